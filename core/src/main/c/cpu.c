@@ -1,0 +1,37 @@
+#include "kernels.h"
+
+#if defined(VS_EMULATE_AVX512)
+
+int vs_supported_forms(void) { return 1 << VS_AVX512 | 1 << VS_AVX2 | 1 << VS_PORTABLE; }
+
+#elif defined(VS_X86)
+
+#include <cpuid.h>
+
+/* The register files that the operating system saves on a context switch. */
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
+
+static int has_all(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
+
+int vs_supported_forms(void) {
+    int forms = 1 << VS_PORTABLE;
+    unsigned a, b, c, d, saved;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_AVX | bit_FMA)) {
+        return forms;
+    }
+    __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || !has_all(b, bit_AVX2) || !has_all(saved, SAVES_YMM)) {
+        return forms;
+    }
+    forms |= 1 << VS_AVX2;
+    if (has_all(b, bit_AVX512F | bit_AVX512BW) && has_all(saved, SAVES_ZMM)) {
+        forms |= 1 << VS_AVX512;
+    }
+    return forms;
+}
+
+#else
+
+int vs_supported_forms(void) { return 1 << VS_PORTABLE; }
+
+#endif

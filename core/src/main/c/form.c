@@ -1,0 +1,31 @@
+/* Compiled once for each form. The kernels are written once, over the vector operations of a simd_*.h header. */
+#include "kernels.h"
+
+#if defined(VS_FORM_AVX512)
+#include "simd_avx512.h"
+#define VS_FORM vs_avx512
+#elif defined(VS_FORM_AVX2)
+#include "simd_avx2.h"
+#define VS_FORM vs_avx2
+#else
+#include "simd_portable.h"
+#define VS_FORM vs_portable
+#endif
+
+#include "ntt.h"
+#include "wide_ntt.h"
+#include "fft.h"
+#include "window_scan.h"
+
+const vs_kernels VS_FORM = {
+    .ntt_forward = ntt_forward,
+    .ntt_inverse = ntt_inverse,
+    .ntt_multiply = ntt_multiply,
+    .wide_forward = wide_forward,
+    .wide_inverse = wide_inverse,
+    .wide_multiply = wide_multiply,
+    .fft_forward = fft_forward,
+    .fft_inverse = fft_inverse,
+    .fft_multiply = fft_multiply,
+    .window_scan = window_scan,
+};

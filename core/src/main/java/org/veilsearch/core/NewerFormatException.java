@@ -1,0 +1,8 @@
+package org.veilsearch.core;
+
+/** The bytes were written by a later release, in a format that this one does not know. */
+public final class NewerFormatException extends VeilsearchException {
+    public NewerFormatException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,57 @@
+package org.veilsearch.core.internal.ring;
+
+import java.nio.ByteBuffer;
+
+/** The twins of the native kernels: their fallback, and their oracle in tests. */
+final class JavaKernels implements Kernels {
+    @Override
+    public void forward(int[] a, int[] table) {
+        JavaNtt.forward(a, table);
+    }
+
+    @Override
+    public void forward(long[] a, long[] table) {
+        JavaWideNtt.forward(a, table);
+    }
+
+    @Override
+    public void forward(double[] a, double[] roots) {
+        StrictFft.forward(a);
+    }
+
+    @Override
+    public void inverse(int[] a, int[] table) {
+        JavaNtt.inverse(a, table);
+    }
+
+    @Override
+    public void inverse(long[] a, long[] table) {
+        JavaWideNtt.inverse(a, table);
+    }
+
+    @Override
+    public void inverse(double[] a, double[] roots) {
+        StrictFft.inverse(a);
+    }
+
+    @Override
+    public void multiply(int[] out, int[] a, int[] b, int[] table) {
+        JavaNtt.multiply(out, a, b, table);
+    }
+
+    @Override
+    public void multiply(long[] out, long[] a, long[] b, long[] table) {
+        JavaWideNtt.multiply(out, a, b, table);
+    }
+
+    @Override
+    public void multiply(double[] out, double[] a, double[] b) {
+        StrictFft.multiply(out, a, b);
+    }
+
+    @Override
+    public void scan(
+            ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches) {
+        JavaWindowScan.scan(rows, rowCount, degree, probes, probeCount, digits, matches);
+    }
+}

@@ -1,0 +1,91 @@
+package org.veilsearch.core.internal.ring;
+
+import java.nio.ByteBuffer;
+
+/** One form of the native library; bridge.c is the other side. */
+final class NativeKernels implements Kernels {
+    private final int form;
+
+    NativeKernels(int form) {
+        this.form = form;
+    }
+
+    @Override
+    public void forward(int[] a, int[] table) {
+        nttForward(form, a, a.length, table);
+    }
+
+    @Override
+    public void forward(long[] a, long[] table) {
+        wideForward(form, a, a.length, table);
+    }
+
+    @Override
+    public void forward(double[] a, double[] roots) {
+        fftForward(form, a, a.length, roots);
+    }
+
+    @Override
+    public void inverse(int[] a, int[] table) {
+        nttInverse(form, a, a.length, table);
+    }
+
+    @Override
+    public void inverse(long[] a, long[] table) {
+        wideInverse(form, a, a.length, table);
+    }
+
+    @Override
+    public void inverse(double[] a, double[] roots) {
+        fftInverse(form, a, a.length, roots);
+    }
+
+    @Override
+    public void multiply(int[] out, int[] a, int[] b, int[] table) {
+        nttMultiply(form, out, a, b, out.length, table);
+    }
+
+    @Override
+    public void multiply(long[] out, long[] a, long[] b, long[] table) {
+        wideMultiply(form, out, a, b, out.length, table);
+    }
+
+    @Override
+    public void multiply(double[] out, double[] a, double[] b) {
+        fftMultiply(form, out, a, b, out.length);
+    }
+
+    @Override
+    public void scan(
+            ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches) {
+        windowScan(form, rows, rowCount, degree, probes, probeCount, digits, matches);
+    }
+
+    private static native void nttForward(int form, int[] a, int degree, int[] table);
+
+    private static native void nttInverse(int form, int[] a, int degree, int[] table);
+
+    private static native void nttMultiply(int form, int[] out, int[] a, int[] b, int degree, int[] table);
+
+    private static native void wideForward(int form, long[] a, int degree, long[] table);
+
+    private static native void wideInverse(int form, long[] a, int degree, long[] table);
+
+    private static native void wideMultiply(int form, long[] out, long[] a, long[] b, int degree, long[] table);
+
+    private static native void fftForward(int form, double[] a, int degree, double[] table);
+
+    private static native void fftInverse(int form, double[] a, int degree, double[] table);
+
+    private static native void fftMultiply(int form, double[] out, double[] a, double[] b, int degree);
+
+    private static native void windowScan(
+            int form,
+            ByteBuffer rows,
+            int rowCount,
+            int degree,
+            ByteBuffer probes,
+            int probeCount,
+            int digits,
+            byte[] matches);
+}
