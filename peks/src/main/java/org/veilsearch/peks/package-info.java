@@ -1,0 +1,11 @@
+/**
+ * Public-key encryption with keyword search on NTRU lattices (Behnia, Yavuz and Ozmen), and the identity-based
+ * encryption under it (Ducas, Lyubashevsky and Prest).
+ *
+ * <p>Start at {@link org.veilsearch.peks.PeksPrivateKey} or {@link org.veilsearch.peks.IbeMasterKey}. Keys, tags and
+ * trapdoors are immutable and thread-safe.
+ */
+@NullMarked
+package org.veilsearch.peks;
+
+import org.jspecify.annotations.NullMarked;
