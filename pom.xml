@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>peks</module>
+    <module>client/sdk</module>
   </modules>
 
   <properties>
@@ -99,16 +100,6 @@
         <groupId>org.apache.lucene</groupId>
         <artifactId>lucene-analysis-icu</artifactId>
         <version>9.12.3</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.james</groupId>
-        <artifactId>apache-mime4j-dom</artifactId>
-        <version>0.8.15</version>
-      </dependency>
-      <dependency>
-        <groupId>org.jsoup</groupId>
-        <artifactId>jsoup</artifactId>
-        <version>1.24.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

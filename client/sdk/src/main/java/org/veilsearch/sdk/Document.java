@@ -1,0 +1,204 @@
+package org.veilsearch.sdk;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Something to store: its original bytes, the text to search, and what describes it. Immutable. */
+public final class Document {
+    private static final Set<String> QUERY_OPERATORS = Set.of("subject", "title", "name", "after", "before");
+
+    private final String name;
+    private final String title;
+    private final Instant date;
+    private final String text;
+    private final Map<String, List<String>> fields;
+    private final List<String> keywords;
+    private final Original original;
+    private final @Nullable String source;
+    private final @Nullable String textProblem;
+
+    private Document(Builder builder) {
+        name = builder.name;
+        title = builder.title;
+        date = (builder.date == null ? Instant.now() : builder.date).truncatedTo(ChronoUnit.SECONDS);
+        text = builder.text;
+        Map<String, List<String>> copied = new TreeMap<>();
+        builder.fields.forEach((field, values) -> copied.put(field, List.copyOf(values)));
+        fields = Collections.unmodifiableMap(copied);
+        keywords = List.copyOf(builder.keywords);
+        original = builder.original != null
+                ? builder.original
+                : () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+        source = builder.source;
+        textProblem = builder.textProblem;
+    }
+
+    /** Starts a document. The name, such as a file's path, is searchable and need not be unique. */
+    public static Builder named(String name) {
+        return new Builder(name);
+    }
+
+    /** A document whose original is its text in UTF-8. */
+    public static Document ofText(String name, String text) {
+        return named(name).text(text).build();
+    }
+
+    public Builder toBuilder() {
+        Builder builder = named(name).title(title).date(date).text(text).original(original);
+        fields.forEach((field, values) -> values.forEach(value -> builder.field(field, value)));
+        keywords.forEach(builder::keyword);
+        builder.source = source;
+        builder.textProblem = textProblem;
+        return builder;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public Instant date() {
+        return date;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public Map<String, List<String>> fields() {
+        return fields;
+    }
+
+    public List<String> keywords() {
+        return keywords;
+    }
+
+    public Original original() {
+        return original;
+    }
+
+    public Optional<String> source() {
+        return Optional.ofNullable(source);
+    }
+
+    public Optional<String> textProblem() {
+        return Optional.ofNullable(textProblem);
+    }
+
+    /** The bytes to store. They may be read more than once. */
+    @FunctionalInterface
+    public interface Original {
+        InputStream open() throws IOException;
+    }
+
+    /** Collects a document's parts. Only the name is required. */
+    public static final class Builder {
+        private final String name;
+        private final Map<String, List<String>> fields = new TreeMap<>();
+        private final List<String> keywords = new ArrayList<>();
+        private String title = "";
+        private String text = "";
+        private @Nullable Instant date;
+        private @Nullable Original original;
+        private @Nullable String source;
+        private @Nullable String textProblem;
+
+        private Builder(String name) {
+            if (name.isEmpty()) {
+                throw new IllegalArgumentException("A document needs a name");
+            }
+            this.name = name;
+        }
+
+        /** The title, or a mail's subject. */
+        public Builder title(String title) {
+            this.title = title;
+            return this;
+        }
+
+        /** Kept to the second. The default is now. */
+        public Builder date(Instant date) {
+            this.date = date;
+            return this;
+        }
+
+        /** All the text to search, with that of any attachments. */
+        public Builder text(String text) {
+            this.text = text;
+            return this;
+        }
+
+        /**
+         * Adds a value to a field. The fields {@code from} and {@code to} take one mailbox a value, such as {@code Ann
+         * Lee <ann@example.org>}, and are searched by word or address. Any other field is matched exactly.
+         */
+        public Builder field(String field, String value) {
+            String lowerCase = field.toLowerCase(Locale.ROOT);
+            if (!lowerCase.matches("[a-z][a-z0-9_]{0,63}") || QUERY_OPERATORS.contains(lowerCase)) {
+                throw new IllegalArgumentException("'" + field + "' cannot name a field. Use a letter and then up to 63"
+                        + " letters, digits or underscores, other than subject, title, name, after and before");
+            }
+            fields.computeIfAbsent(lowerCase, unused -> new ArrayList<>()).add(value);
+            return this;
+        }
+
+        /** Adds a word that finds the document whether or not its text has it. Inboxes index these first. */
+        public Builder keyword(String keyword) {
+            keywords.add(keyword);
+            return this;
+        }
+
+        /** The default is the text in UTF-8. */
+        public Builder original(Original original) {
+            this.original = original;
+            return this;
+        }
+
+        public Builder original(byte[] bytes) {
+            byte[] copy = bytes.clone();
+            return original(() -> new ByteArrayInputStream(copy));
+        }
+
+        /** The file is streamed when the document is stored. */
+        public Builder original(Path file) {
+            return original(() -> Files.newInputStream(file));
+        }
+
+        /**
+         * Where the document lives, such as its absolute path. In a full-text collection, a document replaces the one
+         * with the same source. A document without a source is known by its content.
+         */
+        public Builder source(String source) {
+            this.source = source;
+            return this;
+        }
+
+        /** Says why the text is missing or incomplete, such as "it is locked by a password". */
+        public Builder textProblem(String problem) {
+            this.textProblem = problem;
+            return this;
+        }
+
+        public Document build() {
+            return new Document(this);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package org.veilsearch.sdk.internal.query;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A parsed query. Its leaves speak of index terms, so each scheme can answer it without analysing anything. */
+public sealed interface Query {
+    /** Whether the query is true when its leaves are as the predicate says. */
+    boolean holds(Predicate<Leaf> leaves);
+
+    /** A query with no query inside it. */
+    sealed interface Leaf extends Query {
+        @Override
+        default boolean holds(Predicate<Leaf> leaves) {
+            return leaves.test(this);
+        }
+    }
+
+    /** The document has this index term. */
+    record Term(String term) implements Leaf {}
+
+    /** The document has an index term that starts so. */
+    record Prefix(String start) implements Leaf {}
+
+    /**
+     * The words stand next to each other, which only the plaintext can show.
+     *
+     * @param field where they stand, or empty for wherever a bare word is looked for
+     * @param terms index terms that every match has; at least one
+     */
+    record Phrase(String field, List<String> words, List<String> terms) implements Leaf {}
+
+    /** The document's date is at or after one instant, and before the other. */
+    record Dates(Instant from, Instant until) implements Leaf {
+        public boolean contains(Instant date) {
+            return !date.isBefore(from) && date.isBefore(until);
+        }
+    }
+
+    record And(List<Query> parts) implements Query {
+        @Override
+        public boolean holds(Predicate<Leaf> leaves) {
+            return parts.stream().allMatch(part -> part.holds(leaves));
+        }
+    }
+
+    record Or(List<Query> parts) implements Query {
+        @Override
+        public boolean holds(Predicate<Leaf> leaves) {
+            return parts.stream().anyMatch(part -> part.holds(leaves));
+        }
+    }
+
+    record Not(Query part) implements Query {
+        @Override
+        public boolean holds(Predicate<Leaf> leaves) {
+            return !part.holds(leaves);
+        }
+    }
+}
