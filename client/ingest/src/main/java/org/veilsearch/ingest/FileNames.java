@@ -1,0 +1,53 @@
+package org.veilsearch.ingest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Paths as text. The JVM garbles a name that is not in the locale's charset, which would make two files one. */
+final class FileNames {
+    private static final char UNDECODABLE = '\uFFFD';
+
+    private FileNames() {}
+
+    /** The path's last elements, joined by slashes. */
+    static String tail(Path path, int elements) {
+        int count = path.getNameCount();
+        String tail = path.subpath(count - elements, count).toString();
+        if (tail.indexOf(UNDECODABLE) < 0) {
+            return tail.replace(path.getFileSystem().getSeparator(), "/");
+        }
+        List<String> all = List.of(TextDecoder.decode(bytesOf(path), null).split("/"));
+        return String.join("/", all.subList(all.size() - elements, all.size()));
+    }
+
+    /** Text that differs for any two absolute paths. */
+    static String source(Path absolute) {
+        String text = absolute.toString();
+        if (text.indexOf(UNDECODABLE) < 0) {
+            return text;
+        }
+        String asUtf8 = new String(bytesOf(absolute), UTF_8);
+        return asUtf8.indexOf(UNDECODABLE) < 0 ? asUtf8 : absolute.toUri().toString();
+    }
+
+    /** In lower case and without the dot; empty if there is none. */
+    static String extension(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot <= name.lastIndexOf('/') ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    static String withoutGzipSuffix(String name) {
+        return extension(name).equals("gz") ? name.substring(0, name.length() - ".gz".length()) : name;
+    }
+
+    // Only a path's URI shows its bytes.
+    private static byte[] bytesOf(Path path) {
+        String escaped = path.toUri().getRawPath().replace("+", "%2B");
+        return URLDecoder.decode(escaped, ISO_8859_1).getBytes(ISO_8859_1);
+    }
+}

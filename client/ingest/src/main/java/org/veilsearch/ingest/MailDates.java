@@ -1,0 +1,50 @@
+package org.veilsearch.ingest;
+
+import java.time.Instant;
+import java.util.Date;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.james.mime4j.codec.DecodeMonitor;
+import org.apache.james.mime4j.field.DateTimeFieldLenientImpl;
+import org.apache.james.mime4j.stream.RawField;
+import org.jspecify.annotations.Nullable;
+
+/** The dates in mail. One that cannot be read, or is before 1970 or after 2099, is null. */
+final class MailDates {
+    private static final Instant TOO_LATE = Instant.parse("2100-01-01T00:00:00Z");
+    private static final Pattern ASCTIME = Pattern.compile(
+            "([A-Z][a-z]{2}) +(\\d\\d?) +(\\d\\d?:\\d\\d(?::\\d\\d)?) +(?:([+-]\\d{4}|[A-Z]{3}) +)?(\\d{4})(?: +([+-]\\d{4}))?");
+
+    private MailDates() {}
+
+    static @Nullable Instant ofField(String value) {
+        Instant date = parse(value.strip());
+        return date != null ? date : ofSeparator(value);
+    }
+
+    /** The date in a line such as {@code From ann@example.org Thu Dec 27 15:21:13 2001}; UTC unless it says. */
+    static @Nullable Instant ofSeparator(String line) {
+        Matcher date = ASCTIME.matcher(line);
+        if (!date.find()) {
+            return null;
+        }
+        String zone = date.group(4) != null ? date.group(4) : Objects.requireNonNullElse(date.group(6), "+0000");
+        return parse(String.join(" ", date.group(2), date.group(1), date.group(5), date.group(3), zone));
+    }
+
+    static @Nullable Instant ifUsable(Instant date) {
+        return date.isAfter(Instant.EPOCH) && date.isBefore(TOO_LATE) ? date : null;
+    }
+
+    private static @Nullable Instant parse(String value) {
+        try {
+            Date date = DateTimeFieldLenientImpl.PARSER
+                    .parse(new RawField("Date", value), DecodeMonitor.SILENT)
+                    .getDate();
+            return date == null ? null : ifUsable(date.toInstant());
+        } catch (RuntimeException malformed) {
+            return null;
+        }
+    }
+}

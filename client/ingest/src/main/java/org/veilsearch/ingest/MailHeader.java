@@ -1,0 +1,179 @@
+package org.veilsearch.ingest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.james.mime4j.dom.address.Address;
+import org.apache.james.mime4j.dom.address.Group;
+import org.apache.james.mime4j.dom.address.Mailbox;
+import org.apache.james.mime4j.field.address.LenientAddressParser;
+import org.apache.james.mime4j.stream.Field;
+import org.apache.james.mime4j.stream.NameValuePair;
+import org.apache.james.mime4j.stream.RawField;
+import org.apache.james.mime4j.stream.RawFieldParser;
+import org.jspecify.annotations.Nullable;
+
+/** The header of a message or of one of its parts. Values are kept as raw bytes, one character each. */
+final class MailHeader {
+    static final Pattern KNOWN_FIELD = Pattern.compile(
+            "(?i:from|to|cc|subject|date|received|return-path|delivered-to|message-id|mime-version|content-type|x-[\\w-]+):");
+    private static final Pattern FIELD = Pattern.compile("[!-9;-~]+[ \t]*:");
+    private static final Pattern TRANSPORT_FIELD =
+            Pattern.compile("(?im)^(?:received|return-path|message-id|mime-version):");
+    private static final Pattern SENDER_FIELD = Pattern.compile("(?im)^from:");
+    private static final Pattern NEEDS_ESCAPE = Pattern.compile("[%\\x80-\\xff]|(?<==)\\?");
+    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
+    private static final Pattern END = Pattern.compile("\n\r?\n");
+    private static final Set<String> KEPT =
+            Set.of("subject", "from", "to", "cc", "bcc", "date", "received", "content-type", "content-disposition");
+
+    private final Map<String, List<String>> values = new HashMap<>();
+
+    static boolean startsWithField(String head) {
+        return FIELD.matcher(head).lookingAt();
+    }
+
+    /** A memo also starts with From, To and Subject, so this asks for a field that only programs write. */
+    static boolean looksLikeMail(String head) {
+        if (!startsWithField(head)) {
+            return false;
+        }
+        Matcher end = END.matcher(head);
+        boolean isWhole = end.find();
+        String header = isWhole ? head.substring(0, end.start()) : head;
+        return TRANSPORT_FIELD.matcher(header).find()
+                && (SENDER_FIELD.matcher(header).find()
+                        || (!isWhole && KNOWN_FIELD.matcher(head).lookingAt()));
+    }
+
+    void add(Field field) {
+        String name = field.getName().toLowerCase(Locale.ROOT);
+        if (KEPT.contains(name)) {
+            String line = new String(field.getRaw().toByteArray(), ISO_8859_1);
+            String value =
+                    line.substring(line.indexOf(':') + 1).replace("\r", "").replace("\n", "");
+            values.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
+        }
+    }
+
+    void describe(Extraction out) {
+        out.title(EncodedWords.decode(text(first("subject"))));
+        out.date(date());
+        for (String field : List.of("from", "to", "cc", "bcc")) {
+            for (String value : all(field)) {
+                for (String mailbox : mailboxes(value)) {
+                    out.mailbox(field.equals("from") ? "from" : "to", mailbox);
+                }
+            }
+        }
+    }
+
+    @Nullable
+    String charset() {
+        return parameters("content-type").get("charset");
+    }
+
+    /** Empty if the part has none. */
+    String fileName() {
+        String name = parameter("content-disposition", "filename");
+        return Extraction.oneLine(name.isEmpty() ? parameter("content-type", "name") : name);
+    }
+
+    private @Nullable Instant date() {
+        Instant date = MailDates.ofField(first("date"));
+        for (Iterator<String> hops = all("received").iterator(); date == null && hops.hasNext(); ) {
+            String hop = hops.next();
+            date = MailDates.ofField(hop.substring(hop.lastIndexOf(';') + 1));
+        }
+        return date;
+    }
+
+    private List<String> mailboxes(String value) {
+        List<String> mailboxes = new ArrayList<>();
+        for (Address address : LenientAddressParser.DEFAULT.parseAddressList(escaped(value))) {
+            for (Mailbox mailbox : address instanceof Group group ? group.getMailboxes() : List.of((Mailbox) address)) {
+                String name = mailbox.getName() == null ? "" : EncodedWords.decode(text(unescaped(mailbox.getName())));
+                mailboxes.add(mailbox(name, EncodedWords.decode(text(unescaped(mailbox.getAddress())))));
+            }
+        }
+        return mailboxes;
+    }
+
+    static String mailbox(String name, String address) {
+        if (name.isBlank() || name.equals(address)) {
+            return address;
+        }
+        return address.isBlank() ? name : name.strip() + " <" + address + ">";
+    }
+
+    /** A parameter in any of its forms: plain, in encoded words, or in the pieces and escapes of RFC 2231. */
+    private String parameter(String field, String name) {
+        Map<String, String> parameters = parameters(field);
+        StringBuilder joined = new StringBuilder(parameters.getOrDefault(name + "*", ""));
+        boolean isEscaped = !joined.isEmpty() || parameters.containsKey(name + "*0*");
+        for (int i = 0; ; i++) {
+            String piece = parameters.getOrDefault(name + "*" + i + "*", parameters.get(name + "*" + i));
+            if (piece == null) {
+                break;
+            }
+            joined.append(piece);
+        }
+        if (!isEscaped) {
+            return EncodedWords.decode(text(joined.isEmpty() ? parameters.getOrDefault(name, "") : joined.toString()));
+        }
+        String[] charsetLanguageValue = joined.toString().split("'", 3);
+        String value = unescaped(charsetLanguageValue[charsetLanguageValue.length - 1]);
+        return TextDecoder.decode(value.getBytes(ISO_8859_1), charsetLanguageValue[0]);
+    }
+
+    private Map<String, String> parameters(String field) {
+        Map<String, String> parameters = new HashMap<>();
+        RawField raw = new RawField(field, escaped(first(field)));
+        for (NameValuePair pair : RawFieldParser.DEFAULT.parseRawBody(raw).getParams()) {
+            if (pair.getValue() != null) {
+                parameters.putIfAbsent(pair.getName().toLowerCase(Locale.ROOT), unescaped(pair.getValue()));
+            }
+        }
+        return parameters;
+    }
+
+    /** Raw 8-bit text in a header is usually in the body's charset. */
+    private String text(String raw) {
+        boolean isPlain = raw.chars().allMatch(c -> c >= ' ' && c < 0x80);
+        String charset = isPlain ? null : charset();
+        boolean isWide = charset != null && charset.matches("(?i)utf-(16|32).*");
+        return isPlain ? raw : TextDecoder.decode(raw.getBytes(ISO_8859_1), isWide ? null : charset);
+    }
+
+    /** Hides 8-bit bytes and encoded words from the field parsers, which would decode them by their own rules. */
+    private static String escaped(String raw) {
+        return NEEDS_ESCAPE
+                .matcher(raw)
+                .replaceAll(match ->
+                        "%" + HexFormat.of().toHexDigits((byte) match.group().charAt(0)));
+    }
+
+    private static String unescaped(String escaped) {
+        return ESCAPE.matcher(escaped)
+                .replaceAll(
+                        match -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(match.group(1), 16))));
+    }
+
+    private String first(String field) {
+        return all(field).isEmpty() ? "" : all(field).get(0);
+    }
+
+    private List<String> all(String field) {
+        return values.getOrDefault(field, List.of());
+    }
+}

@@ -1,0 +1,110 @@
+package org.veilsearch.ingest;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.Document;
+
+/** An mbox file, plain or gzipped, as one document for each mail. */
+final class MailboxFile {
+    /** A larger mail is not kept in memory, but read from the mailbox again whenever it is opened. */
+    static final int BUFFERED_MAIL_BYTES = 16 << 20;
+
+    private final Input input;
+    private final BoundedInputStream disk;
+    private final InputStream mails;
+    private final MboxSplitter splitter;
+    private int count;
+
+    private MailboxFile(Input input, BoundedInputStream disk, InputStream mails) {
+        this.input = input;
+        this.disk = disk;
+        this.mails = mails;
+        splitter = new MboxSplitter(mails);
+    }
+
+    static @Nullable MailboxFile openIfMailbox(Input input) throws IOException {
+        try (InputStream in = Gzip.unpackIfPacked(Files.newInputStream(input.path()))) {
+            if (!MboxSplitter.isMailbox(FileNames.withoutGzipSuffix(input.name()), Content.headOf(in))) {
+                return null;
+            }
+        }
+        BoundedInputStream disk = BoundedInputStream.builder()
+                .setInputStream(Files.newInputStream(input.path()))
+                .get();
+        return new MailboxFile(input, disk, Gzip.unpackIfPacked(disk));
+    }
+
+    Input input() {
+        return input;
+    }
+
+    long bytesReadFromDisk() {
+        return disk.getCount();
+    }
+
+    /** The next mail, or null after the last. */
+    @Nullable
+    Document next() {
+        String separator = splitter.nextMail();
+        if (separator == null) {
+            return null;
+        }
+        String name = input.name() + "#" + ++count;
+        long offset = splitter.mailOffset();
+        byte[] start = splitter.readUpTo(BUFFERED_MAIL_BYTES);
+        Extraction extraction = new Extraction();
+        InputStream whole =
+                new SequenceInputStream(new ByteArrayInputStream(start), CloseShieldInputStream.wrap(splitter));
+        Formats.read(new Content(name, Content.MAIL, null, whole, null), extraction);
+        splitter.skipRestOfMail();
+        if (splitter.isCutOff()) {
+            extraction.problem("is cut off where the mailbox is damaged");
+        }
+        // Not the file's time, which changes with each mail that arrives.
+        Instant delivered = Objects.requireNonNullElse(MailDates.ofSeparator(separator), Instant.EPOCH);
+        Path file = input.path();
+        Document.Original original = start.length < BUFFERED_MAIL_BYTES
+                ? () -> new ByteArrayInputStream(start)
+                : () -> reopen(file, offset, separator);
+        return extraction.describe(name, delivered).original(original).build();
+    }
+
+    /** Closes the file, and says what of it was lost, if anything. */
+    @Nullable
+    String close() {
+        IOUtils.closeQuietly(mails);
+        IOException failure = splitter.failure();
+        if (failure == null) {
+            return null;
+        }
+        String cause = failure instanceof Gzip.DamagedException
+                ? "its gzip data is cut off or damaged"
+                : Input.reason(failure);
+        return cause + ", so whatever follows mail " + count + " is lost";
+    }
+
+    private static InputStream reopen(Path file, long offset, String separator) throws IOException {
+        InputStream in = Gzip.unpackIfPacked(Files.newInputStream(file));
+        try {
+            in.skipNBytes(offset);
+            MboxSplitter mail = new MboxSplitter(in);
+            if (!separator.equals(mail.nextMail())) {
+                throw new IOException(file + " changed while it was read. Add it again");
+            }
+            return mail;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+}
