@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>peks</module>
+    <module>search</module>
     <module>client/sdk</module>
   </modules>
 

@@ -62,6 +62,11 @@ public final class TagPack {
         return rows.remaining() / WindowScan.rowBytes(parameters.degree());
     }
 
+    /** Some of the tags, without a copy. */
+    public TagPack slice(int first, int count) {
+        return new TagPack(parameters, rows(first, count));
+    }
+
     ByteBuffer rows(int first, int count) {
         return rows.slice(rowsBytes(parameters, first), rowsBytes(parameters, count));
     }

@@ -31,6 +31,11 @@ public record Format(String kind, int version, String description) {
         return header;
     }
 
+    /** Whether the bytes start as this kind does, in any version. */
+    public boolean isKindOf(byte[] bytes) {
+        return bytes.length >= 4 && Arrays.equals(bytes, 0, 4, header(), 0, 4);
+    }
+
     /** An encoder that has written the header. */
     public Encoder encoder() {
         return new Encoder().raw(header());

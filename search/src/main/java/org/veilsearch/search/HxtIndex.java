@@ -1,0 +1,59 @@
+package org.veilsearch.search;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
+
+/** The server's half of HXT: a T-set and a Bloom filter under SHVE. Thread-safe, and keeps nothing between rounds. */
+public final class HxtIndex {
+    static final Format FORMAT = new Format("HXIX", 1, "HXT index");
+    static final Format POSITIONS = new Format("HXPO", 1, "list of filter positions");
+    static final Format TESTS = new Format("HXTE", 1, "list of SHVE tokens");
+
+    private final TSet lists;
+    private final ShveVector filter;
+
+    private HxtIndex(Decoder in) {
+        lists = Candidates.readLists(in);
+        filter = ShveVector.wrap(in.view(in.remaining()));
+        in.require(filter.width() > 0, "it has no filter");
+    }
+
+    /** Uses the bytes in place. A damaged filter loses results, so whoever stores it must keep a checksum. */
+    public static HxtIndex wrap(ByteBuffer encoded) {
+        return FORMAT.decode(encoded, HxtIndex::new);
+    }
+
+    /** Answers either request of a {@link Search}. */
+    public byte[] answer(byte[] request) {
+        return TESTS.isKindOf(request) ? TESTS.decode(request, this::test) : locate(CrossRequest.decode(request));
+    }
+
+    private byte[] locate(CrossRequest request) {
+        Candidates candidates = new Candidates(lists.retrieve(request.tag()));
+        if (request.furtherKeywords() == 0) {
+            return candidates.all().encode();
+        }
+        return POSITIONS
+                .encoder()
+                .i32(candidates.size())
+                .list(request.positions(candidates, filter.width()), SortedInts::write)
+                .finish();
+    }
+
+    private byte[] test(Decoder in) {
+        Candidates candidates = new Candidates(lists.retrieve(in.raw(TSet.TAG_BYTES)));
+        List<ShveToken> tokens = in.list(ShveToken::read);
+        in.require(tokens.size() == candidates.size(), "it does not have one token for each candidate");
+        List<Matches.Match> matches = new ArrayList<>();
+        for (int c = 0; c < tokens.size(); c++) {
+            byte[] proof = filter.prove(tokens.get(c));
+            if (proof != null) {
+                matches.add(candidates.match(c, proof));
+            }
+        }
+        return new Matches(candidates.size(), matches).encode();
+    }
+}

@@ -1,0 +1,44 @@
+package org.veilsearch.search;
+
+import java.util.List;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Format;
+
+/**
+ * The owner's half of OXT (Cash et al., CRYPTO 2013), on P-256. It takes one round, and shows the server which of the
+ * further keywords each candidate has. It is used like {@link HxtKey}, which hides that.
+ */
+public final class OxtKey {
+    private static final Format FORMAT = new Format("OXKY", 1, "OXT key");
+
+    private final CrossKeys keys;
+
+    private OxtKey(SecretBytes secret) {
+        this.keys = new CrossKeys(secret);
+    }
+
+    /** Encrypts the postings under a fresh key, for an {@link OxtIndex}. */
+    public static Setup<OxtKey> setup(Postings postings) {
+        OxtKey key = new OxtKey(SecretBytes.random(Primitives.KEY_BYTES));
+        BloomFilter filter = new BloomFilter(postings.paddedPairs());
+        Setup.Piece lists = key.keys.encrypt(postings, filter).asPiece();
+        byte[] header = OxtIndex.FORMAT.encoder().i32((int) lists.length()).finish();
+        return new Setup<>(key, Setup.Piece.of(header), lists, Setup.Piece.of(filter.bytes()));
+    }
+
+    public static OxtKey decode(SecretBytes encoded) {
+        return new OxtKey(Secrets.decode(FORMAT, encoded));
+    }
+
+    public SecretBytes encode() {
+        return Secrets.encode(FORMAT, keys.secret());
+    }
+
+    /** As {@link HxtKey#search}. */
+    public Search<int[]> search(String rarest, int count, List<String> further) {
+        return new Search<>(new Search.Ask<>(
+                keys.request(rarest, count, further).encode(),
+                answer -> new Search.Done<>(keys.open(rarest, Matches.decode(answer, count, further.isEmpty())))));
+    }
+}

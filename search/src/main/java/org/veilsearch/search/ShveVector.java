@@ -1,0 +1,50 @@
+package org.veilsearch.search;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Format;
+
+/** The server's half of SHVE: an encrypted vector, at 16 bytes a position. Thread-safe. */
+public final class ShveVector {
+    static final Format FORMAT = new Format("SHVC", 1, "SHVE vector");
+
+    private final ByteBuffer cells;
+
+    private ShveVector(ByteBuffer cells) {
+        this.cells = cells.order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Uses the bytes in place. Damaged cells only fail to match, so whoever stores them must keep a checksum. */
+    public static ShveVector wrap(ByteBuffer encoded) {
+        return FORMAT.decode(
+                encoded, in -> new ShveVector(in.view((long) in.i32(0, Integer.MAX_VALUE) * Primitives.BLOCK_BYTES)));
+    }
+
+    public int width() {
+        return cells.remaining() / Primitives.BLOCK_BYTES;
+    }
+
+    public boolean matches(ShveToken token) {
+        return prove(token) != null;
+    }
+
+    /** What shows the key's holder that the token matched, if it did. */
+    byte @Nullable [] prove(ShveToken token) {
+        int[] positions = token.positions();
+        if (positions[positions.length - 1] >= width()) {
+            throw new DamagedDataException(
+                    "The SHVE token tests position %d of a vector of width %d; make it for this vector"
+                            .formatted(positions[positions.length - 1], width()));
+        }
+        long low = 0;
+        long high = 0;
+        for (int position : positions) {
+            low ^= cells.getLong(position * Primitives.BLOCK_BYTES);
+            high ^= cells.getLong(position * Primitives.BLOCK_BYTES + Long.BYTES);
+        }
+        return token.unmask(low, high);
+    }
+}
