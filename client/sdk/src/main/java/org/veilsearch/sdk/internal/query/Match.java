@@ -1,0 +1,57 @@
+package org.veilsearch.sdk.internal.query;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.veilsearch.sdk.internal.text.Terms;
+import org.veilsearch.sdk.internal.text.WordScanner;
+
+/**
+ * A place in a text that is worth highlighting.
+ *
+ * @param leaf numbers the leaf that matches there, from 0
+ */
+record Match(int start, int end, int leaf) {
+    /** Bounds the memory that a common word in a huge text takes. */
+    private static final int MAX_PER_LEAF = 10_000;
+
+    /** The matches of the query's bare, positive leaves, ordered by start. */
+    static List<Match> find(Query query, WordScanner scanner) {
+        Set<List<String>> sought = new LinkedHashSet<>();
+        collect(query, true, sought);
+        WordPattern[] patterns = sought.stream().map(WordPattern::new).toArray(WordPattern[]::new);
+        int[] counts = new int[patterns.length];
+        List<Match> matches = new ArrayList<>();
+        while (patterns.length > 0 && scanner.next()) {
+            for (int leaf = 0; leaf < patterns.length; leaf++) {
+                int start = patterns[leaf].advance(scanner);
+                if (start != WordPattern.NO_MATCH && counts[leaf]++ < MAX_PER_LEAF) {
+                    matches.add(new Match(start, scanner.end(), leaf));
+                }
+            }
+        }
+        matches.sort(Comparator.comparingInt(Match::start));
+        return matches;
+    }
+
+    private static void collect(Query query, boolean positive, Set<List<String>> sought) {
+        if (query instanceof Query.And and) {
+            and.parts().forEach(part -> collect(part, positive, sought));
+        } else if (query instanceof Query.Or or) {
+            or.parts().forEach(part -> collect(part, positive, sought));
+        } else if (query instanceof Query.Not not) {
+            collect(not.part(), !positive, sought);
+        } else if (positive && query instanceof Query.Term term && Terms.isBare(term.term())) {
+            int cut = term.term().indexOf(Terms.SHORTENED);
+            sought.add(List.of(cut < 0 ? term.term() : term.term().substring(0, cut) + WordPattern.ANY_ENDING));
+        } else if (positive && query instanceof Query.Prefix prefix && Terms.isBare(prefix.start())) {
+            sought.add(List.of(prefix.start() + WordPattern.ANY_ENDING));
+        } else if (positive
+                && query instanceof Query.Phrase phrase
+                && phrase.field().isEmpty()) {
+            sought.add(phrase.words());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package org.veilsearch.sdk.internal.text;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names of the built-in fields, and how a typed name is told from other text with a colon. */
+public final class Fields {
+    /** Stands for all the places where a bare word is looked for. */
+    public static final String BARE = "";
+
+    public static final String SUBJECT = "subject";
+    public static final String NAME = "name";
+    public static final String FROM = "from";
+    public static final String TO = "to";
+    public static final String AFTER = "after";
+    public static final String BEFORE = "before";
+
+    private static final String SUBJECT_ALIAS = "title";
+    private static final Set<String> BUILT_IN = Set.of(SUBJECT, NAME, FROM, TO, AFTER, BEFORE);
+    private static final Pattern LABEL = Pattern.compile("([A-Za-z][A-Za-z0-9_]{0,63}):");
+
+    /** A URL, a mail link, a drive letter or a qualified name in code. */
+    private static final Pattern LOOKALIKE = Pattern.compile("(?i)\\w+://|mailto:|[a-z]:[\\\\/]|\\w+::");
+
+    private Fields() {}
+
+    public static boolean isBuiltIn(String field) {
+        return BUILT_IN.contains(field);
+    }
+
+    public static boolean holdsMailboxes(String field) {
+        return field.equals(FROM) || field.equals(TO);
+    }
+
+    /** The field named by a {@code label:} that starts at the index, if one does. */
+    public static Optional<String> labelledAt(String typed, int index) {
+        Matcher label = LABEL.matcher(typed).region(index, typed.length());
+        if (!label.lookingAt()) {
+            return Optional.empty();
+        }
+        String name = label.group(1).toLowerCase(Locale.ROOT);
+        String field = name.equals(SUBJECT_ALIAS) ? SUBJECT : name;
+        boolean lookalike = !isBuiltIn(field)
+                && LOOKALIKE.matcher(typed).region(index, typed.length()).lookingAt();
+        return lookalike ? Optional.empty() : Optional.of(field);
+    }
+}

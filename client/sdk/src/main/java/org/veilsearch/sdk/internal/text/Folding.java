@@ -1,0 +1,129 @@
+package org.veilsearch.sdk.internal.text;
+
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.text.Normalizer2;
+import com.ibm.icu.text.UnicodeSet;
+import org.apache.lucene.analysis.icu.ICUFoldingFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes case, accents and Unicode form, one cluster (a character with its marks) at a time, so that each word keeps
+ * its place in the original. All character data is ICU's: the JDK's changes with the Java version, and terms must not.
+ */
+final class Folding {
+    static final char ZERO_WIDTH_SPACE = 0x200B;
+
+    private static final char MODIFIER_APOSTROPHE = 0x02BC;
+    private static final char REPLACEMENT = 0xFFFD;
+
+    /** Sorting marks takes quadratic time, and no language stacks this many. */
+    private static final int MAX_CLUSTER_CHARS = 32;
+
+    private static final Normalizer2 DECOMPOSED = Normalizer2.getNFDInstance();
+    private static final Normalizer2 CASELESS = Normalizer2.getNFKCCasefoldInstance();
+
+    /** Subscript digits belong to their word (CO2); superscripts are often footnote marks, and do not. */
+    private static final UnicodeSet WORD = new UnicodeSet("[[:L:][:Mn:][:Mc:][:Nd:][:Nl:]\\u2080-\\u2089]").freeze();
+
+    /** Line-break class SA is Thai, Lao, Khmer, Myanmar and their kin. The four others are shared Japanese signs. */
+    private static final UnicodeSet UNSPACED = new UnicodeSet(
+                    "[[:Han:][:Hiragana:][:Katakana:][:Hangul:][:Bopomofo:][:lb=SA:]\\u3006\\u3099\\u309A\\u30FC]")
+            .retainAll(new UnicodeSet("[[:L:][:Mn:][:Mc:][:Nl:]]"))
+            .freeze();
+
+    private static final UnicodeSet INVISIBLE = new UnicodeSet("[:Default_Ignorable_Code_Point:]").freeze();
+
+    /** Filled as characters are met. A race is harmless, since strings are immutable and the writers agree. */
+    private static final @Nullable String[] SINGLE_CHARS = new String[Character.MAX_VALUE + 1];
+
+    private Folding() {}
+
+    static boolean isWordPart(int codePoint) {
+        return WORD.contains(codePoint);
+    }
+
+    /** Whether words in this character's script run into each other, or into their particles. */
+    static boolean isUnspaced(int codePoint) {
+        return UNSPACED.contains(codePoint);
+    }
+
+    static int clusterEnd(String text, int start) {
+        int end = start + Character.charCount(text.codePointAt(start));
+        while (end < text.length() && end - start < MAX_CLUSTER_CHARS) {
+            int next = text.codePointAt(end);
+            if (next == ZERO_WIDTH_SPACE || CASELESS.hasBoundaryBefore(next)) {
+                break;
+            }
+            end += Character.charCount(next);
+        }
+        return end;
+    }
+
+    /** A cluster as words see it. A symbol that folds to letters, such as the trade mark sign, stands apart. */
+    static String forWords(String text, int start, int end) {
+        if (end - start > 1) {
+            return forWords(text.substring(start, end));
+        }
+        char single = text.charAt(start);
+        String folded = SINGLE_CHARS[single];
+        if (folded == null) {
+            folded = forWords(String.valueOf(single));
+            SINGLE_CHARS[single] = folded;
+        }
+        return folded;
+    }
+
+    private static String forWords(String cluster) {
+        int base = cluster.codePointAt(0);
+        String folded = fold(cluster);
+        if (base == ZERO_WIDTH_SPACE) {
+            return " " + folded;
+        }
+        boolean joins = isWordPart(base) || INVISIBLE.contains(base) || startsUnspaced(folded);
+        return joins ? folded : " " + folded + " ";
+    }
+
+    /** A whole value with its punctuation. Each run of spaces and controls becomes one space, or none at the ends. */
+    static String whole(String value) {
+        StringBuilder result = new StringBuilder(value.length());
+        int start = 0;
+        while (start < value.length()) {
+            int end = clusterEnd(value, start);
+            char first = value.charAt(start);
+            if (first < 0x80 && end == start + 1) {
+                appendCollapsed(result, Character.toLowerCase(first));
+            } else {
+                fold(value.substring(start, end)).codePoints().forEach(folded -> appendCollapsed(result, folded));
+            }
+            start = end;
+        }
+        return result.toString().trim();
+    }
+
+    private static void appendCollapsed(StringBuilder result, int codePoint) {
+        if (UCharacter.isISOControl(codePoint) || UCharacter.isUWhiteSpace(codePoint)) {
+            if (!result.isEmpty() && result.charAt(result.length() - 1) != ' ') {
+                result.append(' ');
+            }
+        } else {
+            // Half a surrogate pair would not survive UTF-8.
+            boolean half = codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
+            result.appendCodePoint(half ? REPLACEMENT : codePoint);
+        }
+    }
+
+    private static String fold(String cluster) {
+        String caseless = CASELESS.normalize(DECOMPOSED.normalize(cluster)).replace(MODIFIER_APOSTROPHE, '\'');
+        if (caseless.isEmpty() || startsUnspaced(caseless)) {
+            // Japanese voicing marks and Thai tone marks tell words apart, and nobody types without them.
+            return caseless;
+        }
+        String folded = ICUFoldingFilter.NORMALIZER.normalize(caseless);
+        // Lucene deletes free-standing accents such as ^ and `, which would join the words on either side.
+        return folded.isEmpty() && !isWordPart(caseless.codePointAt(0)) ? caseless : folded;
+    }
+
+    private static boolean startsUnspaced(String text) {
+        return !text.isEmpty() && isUnspaced(text.codePointAt(0));
+    }
+}

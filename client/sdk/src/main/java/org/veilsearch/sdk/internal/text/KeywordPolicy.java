@@ -1,0 +1,94 @@
+package org.veilsearch.sdk.internal.text;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.veilsearch.core.VeilsearchException;
+
+/**
+ * Chooses the few terms by which an inbox finds a document.
+ *
+ * @param count the most terms that a document gets
+ * @param watchList terms that are chosen wherever they occur, earlier ones first
+ * @param stopList terms that are not chosen from the subject or body
+ */
+public record KeywordPolicy(int count, List<String> watchList, List<String> stopList) {
+    public KeywordPolicy {
+        if (count < 1) {
+            throw new IllegalArgumentException("A document needs at least 1 keyword, not " + count);
+        }
+        watchList = List.copyOf(watchList);
+        stopList = List.copyOf(stopList);
+    }
+
+    /** A policy with the default English stop list. An entry of several words watches for each of them. */
+    public static KeywordPolicy of(int count, List<String> watchWords, Analyser analyser) {
+        return new KeywordPolicy(count, List.copyOf(termsOf(watchWords, "watch word", analyser)), StopWords.ENGLISH);
+    }
+
+    /**
+     * At most {@code count} distinct terms, all among the document's {@link Analyser#terms}: the given keywords, watch
+     * words that occur, the sender's address, the subject's words, and the body's words by falling frequency.
+     */
+    public List<String> choose(Analyser analyser, Metadata metadata, String text) {
+        Set<String> chosen = termsOf(metadata.keywords(), "keyword", analyser);
+        if (chosen.size() > count) {
+            throw new VeilsearchException("The keywords given for " + quoted(metadata.name()) + " make " + chosen.size()
+                    + " search terms, and this inbox takes " + count + " a document. Give fewer or shorter keywords");
+        }
+        if (!watchList.isEmpty()) {
+            Set<String> present = analyser.terms(metadata, text);
+            watchList.stream().filter(present::contains).forEach(chosen::add);
+        }
+        analyser.mailboxes(Fields.FROM, metadata).stream()
+                .filter(sender -> !sender.address().isEmpty())
+                .findFirst()
+                .ifPresent(sender -> chosen.add(Terms.of(Fields.FROM, sender.address())));
+
+        Set<String> stopped = new HashSet<>(stopList);
+        bareTerms(analyser, metadata.title()).stream()
+                .filter(term -> !stopped.contains(term))
+                .forEach(chosen::add);
+        if (chosen.size() < count) {
+            chosen.addAll(byFallingFrequency(bareTerms(analyser, text), stopped));
+        }
+        return chosen.stream().limit(count).toList();
+    }
+
+    /** Of equally frequent terms, the one that occurs first comes first. */
+    private static List<String> byFallingFrequency(List<String> terms, Set<String> stopped) {
+        Map<String, Integer> frequencies = new LinkedHashMap<>();
+        terms.forEach(term -> frequencies.merge(term, 1, Integer::sum));
+        return frequencies.entrySet().stream()
+                .filter(entry -> !stopped.contains(entry.getKey()))
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private static Set<String> termsOf(List<String> entries, String kind, Analyser analyser) {
+        Set<String> terms = new LinkedHashSet<>();
+        for (String entry : entries) {
+            List<String> own = new ArrayList<>(analyser.fieldTermsOfKeyword(entry));
+            own.addAll(bareTerms(analyser, entry));
+            if (own.isEmpty()) {
+                throw new VeilsearchException("The " + kind + " " + quoted(entry)
+                        + " has no letter or digit, so no search could find it. Change it or leave it out");
+            }
+            terms.addAll(own);
+        }
+        return terms;
+    }
+
+    private static List<String> bareTerms(Analyser analyser, String text) {
+        return Terms.toFind(Fields.BARE, analyser.words(text));
+    }
+
+    private static String quoted(String value) {
+        return "'" + value.replaceAll("\\R|\\p{Cc}", " ") + "'";
+    }
+}
