@@ -15,6 +15,14 @@ final class Characters {
                 || (c >= 0x2066 && c <= 0x2069);
     }
 
+    /** The text with a replacement character for each half of a surrogate pair that stands alone, which UTF-8 cannot hold. */
+    static String encodable(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        text.codePoints()
+                .forEach(c -> result.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
+        return result.toString();
+    }
+
     /** The index, or the one before if it would split a surrogate pair. */
     static int wholeCharacter(String text, int index) {
         boolean splits = index > 0

@@ -44,7 +44,7 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
             throw errors.at(
                     token.position() + innerStar.start(),
                     "a * can only end a word",
-                    "Give the word's start, as in pipe*, or remove the *");
+                    "Give the word's start, as in pipe*, or put the text in quotes");
         }
         String text = stripEnd(token.text(), SENTENCE_PUNCTUATION);
         return text.endsWith("*") ? new Stem(stripEnd(text, "*"), true) : new Stem(token.text(), token.starred());
@@ -85,7 +85,8 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
             return open ? prefix(field, value, token) : new Query.Term(Terms.of(field, value));
         }
         Query byWords = words(field, stem, token);
-        String dotted = stripEnd(mailbox.name(), SENTENCE_PUNCTUATION).replaceFirst("^\\*?\\.", "");
+        String dotted =
+                stripEnd(analyser.whole(stem.text()), SENTENCE_PUNCTUATION).replaceFirst("^\\*?\\.", "");
         if (byWords == null || dotted.indexOf('.') < 0 || dotted.indexOf(' ') >= 0) {
             return byWords;
         }

@@ -134,6 +134,15 @@ public final class QueryParser {
 
     private Query labelled() {
         Token label = take();
+        if (Fields.isBuiltIn(label.text())
+                && peek().kind() == Kind.WORD
+                && peek().text().startsWith("-")) {
+            // Dropping the minus as punctuation would find the opposite of what was meant.
+            throw errors.at(
+                    peek().position(),
+                    "a minus cannot follow the colon",
+                    "Put the minus before the field, as in -subject:gas, or put the value in quotes");
+        }
         Query query = value(label.text());
         if (query == null) {
             throw errors.at(

@@ -21,7 +21,9 @@ final class SnippetCutter {
         Line line = Line.of(text, matches);
         Span best = bestStretch(line.matches());
         Span window = window(line.text(), best);
-        return new Snippet(line.text().substring(window.start(), window.end()), highlights(line.matches(), window));
+        return new Snippet(
+                Characters.encodable(line.text().substring(window.start(), window.end())),
+                highlights(line.matches(), window));
     }
 
     /** The first stretch that fits a snippet and has the most different leaves. */

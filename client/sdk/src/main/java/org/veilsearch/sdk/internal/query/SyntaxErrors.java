@@ -14,6 +14,6 @@ record SyntaxErrors(String query) {
         }
         String place = "At character " + (query.codePointCount(0, position) + 1) + " of the query ('" + excerpt
                 + (end < query.length() ? "..." : "") + "'): ";
-        return new QuerySyntaxException(place + fault + ". " + wayOut, position);
+        return new QuerySyntaxException(Characters.encodable(place) + fault + ". " + wayOut, position);
     }
 }

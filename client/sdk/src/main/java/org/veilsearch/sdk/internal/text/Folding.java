@@ -51,7 +51,7 @@ final class Folding {
         int end = start + Character.charCount(text.codePointAt(start));
         while (end < text.length() && end - start < MAX_CLUSTER_CHARS) {
             int next = text.codePointAt(end);
-            if (next == ZERO_WIDTH_SPACE || CASELESS.hasBoundaryBefore(next)) {
+            if (next == ZERO_WIDTH_SPACE || (CASELESS.hasBoundaryBefore(next) && DECOMPOSED.hasBoundaryBefore(next))) {
                 break;
             }
             end += Character.charCount(next);
@@ -75,12 +75,14 @@ final class Folding {
 
     private static String forWords(String cluster) {
         int base = cluster.codePointAt(0);
-        String folded = fold(cluster);
-        if (base == ZERO_WIDTH_SPACE) {
-            return " " + folded;
+        if (isWordPart(base)) {
+            return fold(cluster);
         }
-        boolean joins = isWordPart(base) || INVISIBLE.contains(base) || startsUnspaced(folded);
-        return joins ? folded : " " + folded + " ";
+        // Marks on a separator start the next word, as they would with nothing before them.
+        String marks = fold(cluster.substring(Character.charCount(base)));
+        String symbol = fold(Character.toString(base));
+        boolean joins = base != ZERO_WIDTH_SPACE && (INVISIBLE.contains(base) || startsUnspaced(symbol));
+        return joins ? symbol + marks : " " + symbol + " " + marks;
     }
 
     /** A whole value with its punctuation. Each run of spaces and controls becomes one space, or none at the ends. */
@@ -113,14 +115,22 @@ final class Folding {
     }
 
     private static String fold(String cluster) {
-        String caseless = CASELESS.normalize(DECOMPOSED.normalize(cluster)).replace(MODIFIER_APOSTROPHE, '\'');
-        if (caseless.isEmpty() || startsUnspaced(caseless)) {
+        StringBuilder folded = new StringBuilder();
+        CASELESS.normalize(DECOMPOSED.normalize(cluster))
+                .codePoints()
+                .forEach(codePoint -> folded.append(withoutAccents(codePoint)));
+        return folded.toString();
+    }
+
+    private static String withoutAccents(int codePoint) {
+        String character = Character.toString(codePoint == MODIFIER_APOSTROPHE ? '\'' : codePoint);
+        if (isUnspaced(codePoint)) {
             // Japanese voicing marks and Thai tone marks tell words apart, and nobody types without them.
-            return caseless;
+            return character;
         }
-        String folded = ICUFoldingFilter.NORMALIZER.normalize(caseless);
+        String folded = ICUFoldingFilter.NORMALIZER.normalize(character);
         // Lucene deletes free-standing accents such as ^ and `, which would join the words on either side.
-        return folded.isEmpty() && !isWordPart(caseless.codePointAt(0)) ? caseless : folded;
+        return folded.isEmpty() && !isWordPart(codePoint) ? character : folded;
     }
 
     private static boolean startsUnspaced(String text) {

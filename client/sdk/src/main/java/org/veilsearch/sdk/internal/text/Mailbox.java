@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.text;
 
+import com.ibm.icu.lang.UCharacter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,45 +12,51 @@ import java.util.List;
  * @param address folded, or empty if there is none
  */
 public record Mailbox(String name, String address) {
-    private static final String DELIMITERS = " <>()[],;:\"";
+    private static final String DELIMITERS = "<>()[],;:\"“”";
     private static final String WRAPPING = "'.!? ";
 
     /** A name can look like an address, so the one in the last angle brackets wins. */
     static Mailbox parse(String value) {
-        String folded = Folding.whole(value);
-        int open = folded.lastIndexOf('<');
-        int close = folded.indexOf('>', open + 1);
-        if (open >= 0 && close > open && folded.lastIndexOf('@', close) > open) {
-            return around(folded, Math.max(open, folded.lastIndexOf(':', folded.lastIndexOf('@', close))) + 1, close);
+        int open = value.lastIndexOf('<');
+        int close = value.indexOf('>', open + 1);
+        int bracketedAt = value.lastIndexOf('@', close);
+        if (open >= 0 && bracketedAt > open) {
+            // A colon ends a prefix such as mailto: or SMTP:.
+            return around(value, Math.max(open, value.lastIndexOf(':', bracketedAt)) + 1, close);
         }
-        int at = folded.lastIndexOf('@');
+        int at = value.lastIndexOf('@');
         if (at < 0) {
-            return new Mailbox(folded, "");
+            return new Mailbox(value, "");
         }
         int start = at;
-        while (start > 0 && DELIMITERS.indexOf(folded.charAt(start - 1)) < 0) {
+        while (start > 0 && !isDelimiter(value.charAt(start - 1))) {
             start--;
         }
         int end = at;
-        while (end < folded.length() && DELIMITERS.indexOf(folded.charAt(end)) < 0) {
+        while (end < value.length() && !isDelimiter(value.charAt(end))) {
             end++;
         }
-        return around(folded, start, end);
+        return around(value, start, end);
     }
 
-    private static Mailbox around(String folded, int start, int end) {
-        int first = start;
-        int last = end;
-        while (WRAPPING.indexOf(folded.charAt(first)) >= 0) {
+    private static Mailbox around(String value, int start, int end) {
+        String folded = Folding.whole(value.substring(start, end));
+        int first = 0;
+        int last = folded.length();
+        while (first < last && WRAPPING.indexOf(folded.charAt(first)) >= 0) {
             first++;
         }
-        while (WRAPPING.indexOf(folded.charAt(last - 1)) >= 0) {
+        while (first < last && WRAPPING.indexOf(folded.charAt(last - 1)) >= 0) {
             last--;
         }
         String address = folded.substring(first, last);
         return address.equals("@")
-                ? new Mailbox(folded, "")
-                : new Mailbox(folded.substring(0, start) + " " + folded.substring(end), address);
+                ? new Mailbox(value, "")
+                : new Mailbox(value.substring(0, start) + " " + value.substring(end), address);
+    }
+
+    private static boolean isDelimiter(char c) {
+        return UCharacter.isUWhiteSpace(c) || DELIMITERS.indexOf(c) >= 0;
     }
 
     public String localPart() {

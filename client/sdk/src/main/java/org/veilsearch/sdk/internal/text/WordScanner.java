@@ -46,9 +46,9 @@ public final class WordScanner {
     public boolean next() {
         int previousEnd = end;
         boolean previousUnspaced = unspaced;
+        separated = false;
         do {
             length = 0;
-            separated = false;
             unspaced = false;
             if (!(asciiFastPath && clusterUsed == cluster.length() && readAsciiWord()) && !readAnyWord()) {
                 return false;
@@ -127,6 +127,7 @@ public final class WordScanner {
         }
         position = at;
         length = count;
+        separated = true;
         start = first;
         end = at;
         return count > 0;

@@ -1,18 +1,16 @@
 package org.veilsearch.sdk.internal.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.veilsearch.sdk.internal.text.Samples.ANALYSER;
 
 import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Metadata;
 
 /** What a typed query finds. The people are fictional. */
 class SearchExamplesTest {
-    private static final Analyser ANALYSER = Analyser.ofVersion(1);
-
     private static final Document MAIL = Document.named("2001/q3_report.xlsx")
             .title("Re: Budget review")
             .text("The natural gas price fell.")

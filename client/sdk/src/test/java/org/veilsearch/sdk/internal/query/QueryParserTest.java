@@ -1,0 +1,273 @@
+package org.veilsearch.sdk.internal.query;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.veilsearch.sdk.internal.text.Samples.ANALYSER;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.internal.text.Samples;
+
+class QueryParserTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            Gas price                | and(gas price)
+            gas AND price            | and(gas price)
+            gas or oil               | and(gas or oil)
+            a b OR c -d              | or(and(a b) and(c not(d)))
+            gas NOT oil              | and(gas not(oil))
+            gas AND NOT(oil)         | and(gas not(oil))
+            gas –oil                 | and(gas not(oil))
+            (gas OR oil)price        | and(or(gas oil) price)
+            gas(a OR b)              | and(gas or(a b))
+            (a (b c)) a              | and(a b c)
+            a OR (b OR (c)) OR a     | or(a b c)
+            NOT NOT a -(-(b c))      | and(a b c)
+            -"a b" -subject:c        | and(not([a b]) not(:subject:c))
+            ORE NOTE ANDY "OR"       | and(ore note andy or)
+            “natural gas” „a b“ «c d» | and([natural gas] [a b] [c d])
+            "natural gas".           | [natural gas]
+            "gas"                    | gas
+            gas - oil -- coal- -     | and(gas oil coal)
+            --verbose                | verbose
+            gas & oil () ""          | and(gas oil)
+            gas price.               | and(gas price)
+            (pipe*).                 | pipe*
+            pipe**,                  | pipe*
+            q3_*                     | q3
+            5" pipe 6" valve         | and(5 pipe 6 valve)
+            (401(k))                 | [401 k]
+            Subject: budget          | :subject:budget
+            TITLE:(a OR -b) c        | and(or(:subject:a not(:subject:b)) c)
+            subject:(a name:b)       | and(:subject:a :name:b)
+            note: this               | and(note this)
+            from:Ann@Example.org     | :from:ann@example.org
+            from:@example.org        | :from:example.org
+            from:example.org         | or(:from:example.org from[example org])
+            matter:A-123             | :matter:a-123
+            matter:(A-1 OR “B 2”)    | or(:matter:a-1 :matter:b 2)
+            url:https://example.org  | :url:https://example.org
+            """)
+    void parses(String query, String expected) {
+        assertThat(show(parse(query))).isEqualTo(expected);
+    }
+
+    @Test
+    void aPhraseNamesTheTermsThatItNeeds() {
+        assertThat(parse("subject:\"to be to\""))
+                .isEqualTo(
+                        new Query.Phrase("subject", List.of("to", "be", "to"), List.of(":subject:to", ":subject:be")));
+        assertThat(parse("東京都")).isEqualTo(new Query.Phrase("", List.of("東京都"), List.of("東京", "京都")));
+        assertThat(parse("東京")).isEqualTo(new Query.Term("東京"));
+        assertThat(parse("smith-jo*")).isEqualTo(new Query.Phrase("", List.of("smith", "jo*"), List.of("smith")));
+    }
+
+    @Test
+    void datesStartAtMidnightUtc() {
+        assertThat(parse("after:2001/5/2."))
+                .isEqualTo(new Query.Dates(Instant.parse("2001-05-02T00:00:00Z"), Instant.MAX));
+        assertThat(parse("before:2001-06"))
+                .isEqualTo(new Query.Dates(Instant.MIN, Instant.parse("2001-06-01T00:00:00Z")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            ~~                    | 0  | is empty
+            ~  ~                  | 0  | is empty
+            ~ - ... *~            | 1  | only letters and digits
+            gas "natural          | 4  | quote is never closed
+            gas (a OR (b)         | 4  | '(' is never closed
+            gas) oil              | 3  | closes nothing
+            OR gas                | 0  | OR needs a word before
+            gas OR                | 4  | OR needs a word after
+            gas OR OR oil         | 4  | OR needs a word after
+            gas OR &              | 4  | OR needs a word after
+            AND gas               | 0  | AND needs a word before
+            gas AND OR oil        | 4  | AND needs a word after
+            gas NOT               | 4  | NOT needs a word after
+            gas from:             | 4  | no value
+            from:@                | 0  | no value
+            subject:* gas         | 0  | no value
+            from: to:bo           | 0  | no value
+            subject:-gas          | 8  | minus before the field
+            from:-ann             | 5  | minus before the field
+            gas *line             | 4  | * can only end a word
+            pi*e                  | 2  | * can only end a word
+            after:yesterday       | 6  | not a date
+            after:05/01/2001      | 6  | not a date
+            after:2001-05-01T10:30 | 6 | not a date
+            gas before:2001-02-29 | 11 | no such date
+            before:2001-13        | 7  | no such date
+            """)
+    void pointsAtTheFault(String query, int position, String fault) {
+        assertFails(query, position, fault);
+    }
+
+    @Test
+    void aMessageGivesPlaceCauseAndWayOutOnOneLine() {
+        assertThatThrownBy(() -> parse("😀 gas (oil\nOR coal"))
+                .hasMessage("At character 7 of the query ('(oil OR coal'): this '(' is never closed."
+                        + " Add a ')' after the group, or remove the '('");
+    }
+
+    @Test
+    void boundsTheSizeOfAQuery() {
+        assertThat(parse("(".repeat(32) + "a" + ")".repeat(32))).isEqualTo(new Query.Term("a"));
+        assertFails("(".repeat(33) + "a" + ")".repeat(33), 32, "more than 32 deep");
+
+        String most = IntStream.range(0, 256).mapToObj(i -> "w" + i).collect(joining(" "));
+        assertThat(((Query.And) parse(most)).parts()).hasSize(256);
+        assertFails(most + " more", most.length() + 1, "more than 256");
+
+        assertThat(parse("NOT ".repeat(2_000) + "a")).isEqualTo(new Query.Term("a"));
+        assertFails("a".repeat(8_193), 8_192, "longer than 8192");
+
+        assertThat(parse("a".repeat(220) + "*")).isEqualTo(new Query.Prefix("a".repeat(220)));
+        assertFails("a".repeat(221) + "*", 0, "Shorten it");
+    }
+
+    @Test
+    void anyInputGivesAFlatQueryOrASyntaxError() {
+        List<String> syntax = List.of(
+                "(",
+                ")",
+                "\"",
+                "“",
+                "-",
+                " ",
+                " ",
+                "*",
+                ":",
+                " OR ",
+                " AND ",
+                "NOT ",
+                "from:",
+                "subject:",
+                "after:",
+                "own:",
+                "2001",
+                "-02",
+                "@",
+                "<",
+                ">",
+                ".",
+                "://",
+                "a",
+                "b");
+        Random random = new Random(1);
+        int parsed = 0;
+        int rounds = 100_000;
+        for (int i = 0; i < rounds; i++) {
+            StringBuilder typed = new StringBuilder();
+            for (int pieces = 1 + random.nextInt(10); pieces > 0; pieces--) {
+                typed.append(
+                        random.nextInt(4) == 0
+                                ? Samples.awkwardText(random, 2)
+                                : syntax.get(random.nextInt(syntax.size())));
+            }
+            try {
+                Query query = parse(typed.toString());
+                assertFlat(query);
+                PlainText itself = new PlainText(ANALYSER, Samples.NO_METADATA, typed.toString());
+                assertThat(itself.snippet(query).text()).hasSizeLessThanOrEqualTo(SnippetCutter.MAX_CHARS);
+                parsed++;
+            } catch (QuerySyntaxException e) {
+                assertThat(e.position()).isBetween(0, typed.length() - 1);
+                assertThat(e.getMessage()).doesNotContainPattern("\\R|\\p{Cc}");
+            }
+        }
+        assertThat(parsed).isBetween(rounds / 5, rounds * 4 / 5);
+    }
+
+    @Test
+    void flatteningKeepsTheMeaning() {
+        Random random = new Random(2);
+        for (int i = 0; i < 2_000; i++) {
+            Query tree = randomTree(random, 4);
+            Query parsed = parse(type(tree));
+            assertFlat(parsed);
+            for (String present : List.of("", "a", "b", "c", "ab", "ac", "bc", "abc")) {
+                assertThat(holds(parsed, present)).as(type(tree)).isEqualTo(holds(tree, present));
+            }
+        }
+    }
+
+    private static boolean holds(Query query, String letters) {
+        return query.holds(leaf -> letters.contains(((Query.Term) leaf).term()));
+    }
+
+    private static Query randomTree(Random random, int depth) {
+        return switch (depth == 0 ? 0 : random.nextInt(4)) {
+            case 0 -> new Query.Term(Character.toString('a' + random.nextInt(3)));
+            case 1 -> new Query.Not(randomTree(random, depth - 1));
+            case 2 -> new Query.And(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
+            default -> new Query.Or(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
+        };
+    }
+
+    private static String type(Query query) {
+        if (query instanceof Query.Not not) {
+            return "NOT " + type(not.part());
+        }
+        if (query instanceof Query.Term term) {
+            return term.term();
+        }
+        String operator = query instanceof Query.And ? " " : " OR ";
+        return parts(query).stream().map(QueryParserTest::type).collect(joining(operator, "(", ")"));
+    }
+
+    private static void assertFlat(Query query) {
+        if (query instanceof Query.And || query instanceof Query.Or) {
+            assertThat(parts(query)).hasSizeGreaterThan(1).doesNotHaveDuplicates();
+        } else if (query instanceof Query.Phrase phrase) {
+            assertThat(phrase.terms()).isNotEmpty();
+        }
+        for (Query part : parts(query)) {
+            assertThat(part).doesNotHaveSameClassAs(query);
+            assertFlat(part);
+        }
+    }
+
+    private static List<Query> parts(Query query) {
+        if (query instanceof Query.And and) {
+            return and.parts();
+        }
+        if (query instanceof Query.Or or) {
+            return or.parts();
+        }
+        return query instanceof Query.Not not ? List.of(not.part()) : List.of();
+    }
+
+    private static String show(Query query) {
+        if (query instanceof Query.Term term) {
+            return term.term();
+        }
+        if (query instanceof Query.Prefix prefix) {
+            return prefix.start() + "*";
+        }
+        if (query instanceof Query.Phrase phrase) {
+            return phrase.field() + "[" + String.join(" ", phrase.words()) + "]";
+        }
+        String kind = query instanceof Query.And ? "and" : query instanceof Query.Or ? "or" : "not";
+        return parts(query).stream().map(QueryParserTest::show).collect(joining(" ", kind + "(", ")"));
+    }
+
+    private static void assertFails(String query, int position, String fault) {
+        assertThatThrownBy(() -> parse(query))
+                .hasMessageContaining(fault)
+                .isInstanceOfSatisfying(
+                        QuerySyntaxException.class,
+                        e -> assertThat(e.position()).isEqualTo(position));
+    }
+
+    private static Query parse(String query) {
+        return QueryParser.parse(query, ANALYSER);
+    }
+}
