@@ -14,7 +14,7 @@ import org.apache.james.mime4j.codec.QuotedPrintableInputStream;
 
 /** Decodes RFC 2047 words. Unlike mime4j's decoder it mends characters split between words, and wrong labels. */
 final class EncodedWords {
-    private static final Pattern WORD = Pattern.compile("=\\?([^?*\\s]+)(?:\\*[^?]*)?\\?([bBqQ])\\?([^?]*)\\?=");
+    static final Pattern WORD = Pattern.compile("=\\?([^?*\\s]+)(?:\\*[^?]*)?\\?([bBqQ])\\?([^?]*)\\?=");
 
     private EncodedWords() {}
 

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,10 @@ import org.veilsearch.sdk.Document;
 
 /** What has been read of one document and its parts so far, held to the {@link Limits}. */
 final class Extraction {
+    static final String DAMAGED = "is damaged";
+    static final String LOCKED = "is locked by a password";
+    static final String UNKNOWN_FORMAT = "is in a format whose text cannot be read";
+
     private static final int PROBLEMS_SHOWN = 3;
     private static final int MAX_LINE_CHARS = 2000;
     private static final Pattern BLANKS = Pattern.compile("[\\s\\p{Cc}]+");
@@ -28,6 +33,7 @@ final class Extraction {
     private String title = "";
     private @Nullable Instant date;
     private int parts;
+    private int bufferedBytes;
     private long unpackedBytes;
     private boolean stopped;
 
@@ -50,9 +56,13 @@ final class Extraction {
 
     /** Keeps the words before and after apart. */
     void endLine() {
-        if (!text.isEmpty() && text.length() < Limits.TEXT_CHARS && text.charAt(text.length() - 1) != '\n') {
+        if (!isAtLineStart() && text.length() < Limits.TEXT_CHARS) {
             text.append('\n');
         }
+    }
+
+    boolean isAtLineStart() {
+        return text.isEmpty() || text.charAt(text.length() - 1) == '\n';
     }
 
     void appendLine(String line) {
@@ -141,23 +151,39 @@ final class Extraction {
         return new ProxyInputStream(in) {
             @Override
             protected void afterRead(int count) {
-                unpackedBytes += Math.max(count, 0);
-                if (unpackedBytes > Limits.UNPACKED_BYTES) {
-                    throw stop(
-                            "it unpacks to more than %d GB, and the rest is not searchable",
-                            Limits.UNPACKED_BYTES >> 30);
-                }
+                countUnpacked(Math.max(count, 0));
             }
         };
     }
 
-    Stop stopAtTextLimit() {
+    void countUnpacked(long bytes) {
+        unpackedBytes += Math.min(bytes, Limits.UNPACKED_BYTES + 1);
+        if (unpackedBytes > Limits.UNPACKED_BYTES) {
+            throw stop("it unpacks to more than %d GB, and the rest is not searchable", Limits.UNPACKED_BYTES >> 30);
+        }
+    }
+
+    /** How many more bytes of parts may be held in memory. */
+    int bufferRoom() {
+        return Limits.BUFFERED_BYTES - bufferedBytes;
+    }
+
+    /** Negative for bytes that are let go. */
+    void countBuffered(int bytes) {
+        bufferedBytes += bytes;
+    }
+
+    private Stop stopAtTextLimit() {
         return stop("its text is longer than %,d characters, and the rest is not searchable", Limits.TEXT_CHARS);
     }
 
     private Stop stop(String format, long limit) {
         stopped = true;
+        // First, so that it is among those shown.
+        List<String> earlier = List.copyOf(problems);
+        problems.clear();
         problems.add(String.format(Locale.ROOT, format, limit));
+        problems.addAll(earlier);
         return new Stop();
     }
 

@@ -3,23 +3,39 @@ package org.veilsearch.ingest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.IORunnable;
 
 /** Chooses the reader for some content: by its bytes where they tell, else by its stated type and its name. */
 final class Formats {
     private static final Set<String> MAIL_TYPES = Set.of(Content.MAIL, "message/global", "text/rfc822-headers");
     private static final Set<String> MAIL_EXTENSIONS = Set.of("eml", "mht", "mhtml");
 
+    private static final Set<String> KNOWN_EXTENSIONS =
+            Set.of("pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "msg", "zip", "gz");
+    private static final Pattern IMAGE = Pattern.compile("\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|II\\*\\x00|MM\\x00\\*");
+
     private Formats() {}
 
-    /** Reads what it can. Whatever goes wrong becomes a problem of the extraction. */
     static void read(Content content, Extraction out) {
+        attempt(() -> dispatch(content, out), out);
+    }
+
+    static void attemptPart(String name, IORunnable reader, Extraction out) {
+        out.inPart(name, () -> attempt(reader, out));
+    }
+
+    /** Runs a reader, and turns its failure into a problem of what it reads. */
+    private static void attempt(IORunnable reader, Extraction out) {
         try {
-            dispatch(content, out);
+            reader.run();
         } catch (IOException | RuntimeException | StackOverflowError e) {
             // Parsers meet bad input with all kinds of exceptions, and wrap ours.
             if (!out.isStopped()) {
-                out.problem("is damaged");
+                out.problem(Extraction.DAMAGED);
             }
+        } catch (LinkageError missingOptionalLibrary) {
+            out.problem(Extraction.UNKNOWN_FORMAT);
         } catch (OutOfMemoryError e) {
             out.problem("needs more memory to read than Java was given");
         }
@@ -31,21 +47,48 @@ final class Formats {
         out.inPart(part.name(), () -> read(part, out));
     }
 
+    /** Whether the content is text, a ZIP file or an office document. */
+    static boolean isReadable(Content content) {
+        String head = Content.headOf(content.in());
+        return ZipReader.hasSignature(head)
+                || OfficeFormat.of(content.name(), head) != null
+                || !isBinary(content, head);
+    }
+
+    private static boolean isBinary(Content content, String head) {
+        return IMAGE.matcher(head).lookingAt() || TextDecoder.isBinary(head, content.charset());
+    }
+
     private static void dispatch(Content content, Extraction out) throws IOException {
         String head = Content.headOf(content.in());
+        OfficeFormat officeFormat = OfficeFormat.of(content.name(), head);
         if (Gzip.hasSignature(head)) {
             readGzip(content, out);
+        } else if (ZipReader.hasSignature(head)) {
+            ZipReader.read(content, out);
+        } else if (officeFormat != null) {
+            Seekable.with(content, out, bytes -> OfficeReader.read(officeFormat, bytes, out));
         } else if (MAIL_TYPES.contains(content.mediaType())) {
             MailReader.read(content.in(), out);
         } else if (MboxSplitter.isMailbox(content.name(), head)) {
             readMailbox(content, out);
-        } else if (TextDecoder.isBinary(head, content.charset())) {
-            out.problem("is in a format whose text cannot be read");
+        } else if (isBinary(content, head)) {
+            out.problem(whyUnreadable(content, head));
         } else if (isMail(content, head)) {
             MailReader.read(content.in(), out);
         } else {
             TextReader.read(content, head, out);
         }
+    }
+
+    private static String whyUnreadable(Content content, String head) {
+        if (content.mediaType().startsWith("image/") || IMAGE.matcher(head).lookingAt()) {
+            return "is a picture, and text in pictures is not read";
+        }
+        if (content.mediaType().endsWith("pkcs7-mime")) {
+            return "is encrypted or wrapped by S/MIME";
+        }
+        return KNOWN_EXTENSIONS.contains(content.extension()) ? Extraction.DAMAGED : Extraction.UNKNOWN_FORMAT;
     }
 
     private static boolean isMail(Content content, String head) {

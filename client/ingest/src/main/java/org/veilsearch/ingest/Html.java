@@ -1,5 +1,6 @@
 package org.veilsearch.ingest;
 
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,13 +39,25 @@ final class Html implements NodeVisitor {
 
     /** The title of a page that is a mail's body is only text. */
     static void read(String html, boolean hasOwnTitle, Extraction out) {
-        org.jsoup.nodes.Document page = Jsoup.parse(html);
+        org.jsoup.nodes.Document page = Jsoup.parse(withinTagLimit(html, out));
         Element title = page.selectFirst("title");
         if (hasOwnTitle && title != null) {
             out.title(title.text());
             title.remove();
         }
         page.traverse(new Html(out));
+    }
+
+    private static String withinTagLimit(String html, Extraction out) {
+        int tags = 0;
+        for (int at = html.indexOf('<'); at >= 0; at = html.indexOf('<', at + 1)) {
+            if (++tags > Limits.HTML_TAGS) {
+                out.problem(String.format(
+                        Locale.ROOT, "has more than %,d tags, and the rest is not searchable", Limits.HTML_TAGS));
+                return html.substring(0, at);
+            }
+        }
+        return html;
     }
 
     @Override

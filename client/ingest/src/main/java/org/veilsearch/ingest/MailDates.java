@@ -1,7 +1,10 @@
 package org.veilsearch.ingest;
 
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Date;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,11 +19,30 @@ final class MailDates {
     private static final Pattern ASCTIME = Pattern.compile(
             "([A-Z][a-z]{2}) +(\\d\\d?) +(\\d\\d?:\\d\\d(?::\\d\\d)?) +(?:([+-]\\d{4}|[A-Z]{3}) +)?(\\d{4})(?: +([+-]\\d{4}))?");
 
+    /** Senders get it wrong, and mime4j then refuses the date. */
+    private static final Pattern WEEKDAY = Pattern.compile("^\\s*\\p{L}+\\.?,");
+
+    private static final Pattern NAMED_ZONE = Pattern.compile("(:\\d\\d) +([A-Z]{1,5})$");
+
+    /** The names of RFC 5322, which mime4j takes for UTC. Any other is UTC by that standard. */
+    private static final Map<String, String> ZONES = Map.of(
+            "EST", "-0500", "EDT", "-0400", "CST", "-0600", "CDT", "-0500", "MST", "-0700", "MDT", "-0600", "PST",
+            "-0800", "PDT", "-0700");
+
     private MailDates() {}
 
     static @Nullable Instant ofField(String value) {
-        Instant date = parse(value.strip());
-        return date != null ? date : ofSeparator(value);
+        Instant date = parse(WEEKDAY.matcher(value).replaceFirst("").strip());
+        if (date == null) {
+            date = ofSeparator(value);
+        }
+        try {
+            return date != null
+                    ? date
+                    : ifUsable(OffsetDateTime.parse(value.strip()).toInstant());
+        } catch (DateTimeException notIso) {
+            return null;
+        }
     }
 
     /** The date in a line such as {@code From ann@example.org Thu Dec 27 15:21:13 2001}; UTC unless it says. */
@@ -37,10 +59,14 @@ final class MailDates {
         return date.isAfter(Instant.EPOCH) && date.isBefore(TOO_LATE) ? date : null;
     }
 
+    private static String withNumericZone(String value) {
+        return NAMED_ZONE.matcher(value).replaceFirst(zone -> "$1 " + ZONES.getOrDefault(zone.group(2), "+0000"));
+    }
+
     private static @Nullable Instant parse(String value) {
         try {
             Date date = DateTimeFieldLenientImpl.PARSER
-                    .parse(new RawField("Date", value), DecodeMonitor.SILENT)
+                    .parse(new RawField("Date", withNumericZone(value)), DecodeMonitor.SILENT)
                     .getDate();
             return date == null ? null : ifUsable(date.toInstant());
         } catch (RuntimeException malformed) {

@@ -31,11 +31,20 @@ final class MailHeader {
     private static final Pattern TRANSPORT_FIELD =
             Pattern.compile("(?im)^(?:received|return-path|message-id|mime-version):");
     private static final Pattern SENDER_FIELD = Pattern.compile("(?im)^from:");
-    private static final Pattern NEEDS_ESCAPE = Pattern.compile("[%\\x80-\\xff]|(?<==)\\?");
+    private static final Pattern NEEDS_ESCAPE = Pattern.compile("[%\\x80-\\xff]|" + EncodedWords.WORD.pattern());
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
     private static final Pattern END = Pattern.compile("\n\r?\n");
-    private static final Set<String> KEPT =
-            Set.of("subject", "from", "to", "cc", "bcc", "date", "received", "content-type", "content-disposition");
+    private static final Set<String> KEPT = Set.of(
+            "subject",
+            "from",
+            "to",
+            "cc",
+            "bcc",
+            "date",
+            "received",
+            "content-type",
+            "content-disposition",
+            "content-id");
 
     private final Map<String, List<String>> values = new HashMap<>();
 
@@ -81,6 +90,18 @@ final class MailHeader {
     @Nullable
     String charset() {
         return parameters("content-type").get("charset");
+    }
+
+    /** The delsp parameter of RFC 3676. */
+    boolean breaksLinesWithinWords() {
+        Map<String, String> parameters = parameters("content-type");
+        return "flowed".equalsIgnoreCase(parameters.get("format")) && "yes".equalsIgnoreCase(parameters.get("delsp"));
+    }
+
+    /** A part with a content id is shown within the body, whatever its disposition says. */
+    boolean isAttachment() {
+        return first("content-disposition").strip().toLowerCase(Locale.ROOT).startsWith("attachment")
+                && first("content-id").isEmpty();
     }
 
     /** Empty if the part has none. */
@@ -160,7 +181,7 @@ final class MailHeader {
         return NEEDS_ESCAPE
                 .matcher(raw)
                 .replaceAll(match ->
-                        "%" + HexFormat.of().toHexDigits((byte) match.group().charAt(0)));
+                        HexFormat.of().withPrefix("%").formatHex(match.group().getBytes(ISO_8859_1)));
     }
 
     private static String unescaped(String escaped) {

@@ -8,26 +8,37 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.james.mime4j.MimeException;
+import org.apache.james.mime4j.MimeIOException;
+import org.apache.james.mime4j.codec.DecodeMonitor;
 import org.apache.james.mime4j.stream.BodyDescriptor;
+import org.apache.james.mime4j.stream.DefaultFieldBuilder;
 import org.apache.james.mime4j.stream.EntityState;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.james.mime4j.stream.MimeTokenStream;
+import org.apache.james.mime4j.stream.RawField;
 import org.apache.james.mime4j.stream.RecursionMode;
 
 /** Reads a MIME message as a stream: its header, its bodies and its attachments. */
 final class MailReader {
     private static final int MAX_HEADER_BYTES = 4 << 20;
+    private static final int MAX_MULTIPART_DEPTH = 50;
     private static final MimeConfig LENIENT = MimeConfig.custom()
             .setMaxLineLen(MAX_HEADER_BYTES)
             .setMaxHeaderLen(MAX_HEADER_BYTES)
             .setMaxHeaderCount(Limits.PARTS)
             .setMaxContentLen(-1)
-            .setMaxPartCount(-1)
+            .setMaxTotalHeaderCount(-1)
+            .setMaxTotalHeaderLen(8L * MAX_HEADER_BYTES)
+            .setMaxPartCount(Limits.PARTS)
+            .setMaxNestingDepth(MAX_MULTIPART_DEPTH)
             .build();
+    private static final Set<String> NOT_PLAIN = Set.of("rfc822-headers", "rtf");
+    private static final Pattern SOFT_BREAK = Pattern.compile("(?<!\n--) \n(?:>+ ?)?");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Pattern PREAMBLE = Pattern.compile("(?:\357\273\277)?[\r\n]*(?:>?From [^:\n][^\n]*\n)?");
 
-    private final MimeTokenStream tokens = new MimeTokenStream(LENIENT);
+    private final MimeTokenStream tokens =
+            new MimeTokenStream(LENIENT, DecodeMonitor.SILENT, new StrayLineKeeper(), null);
     private final Extraction out;
 
     private MailReader(Extraction out) {
@@ -46,8 +57,9 @@ final class MailReader {
         in.skipNBytes(start);
         try {
             new MailReader(out).readMessage(in);
-        } catch (MimeException e) {
-            throw new IOException(e);
+        } catch (MimeException | MimeIOException e) {
+            // The lenient parser refuses nothing else.
+            out.problem("is a mail over the limits on headers and MIME parts, and the rest is not searchable");
         }
     }
 
@@ -79,13 +91,26 @@ final class MailReader {
         }
         String name = header.fileName();
         Content content = new Content(name, body.getMimeType(), header.charset(), tokens.getDecodedInputStream(), null);
-        if (name.isEmpty()
-                && body.getMediaType().equals("text")
-                && !body.getSubType().equals("rfc822-headers")) {
+        if (isDecoration(body.getMimeType(), header)) {
+            out.appendLine(name);
+        } else if (name.isEmpty() && body.getMediaType().equals("text") && !NOT_PLAIN.contains(body.getSubType())) {
+            int start = out.length();
             TextReader.read(content, Content.headOf(content.in()), out);
+            if (header.breaksLinesWithinWords()) {
+                String flowed = out.textBetween(start, out.length());
+                out.truncate(start);
+                out.append(SOFT_BREAK.matcher(flowed).replaceAll(""));
+            }
         } else {
             Formats.readPart(content, out);
         }
+    }
+
+    /** Nobody expects to search a logo or a signature, so that they cannot be read is no problem. */
+    private static boolean isDecoration(String type, MailHeader header) {
+        return (type.startsWith("image/") && !header.isAttachment())
+                || type.endsWith("-signature")
+                || type.equals("application/applefile");
     }
 
     private void readMultipart(String type) throws IOException, MimeException {
@@ -108,6 +133,23 @@ final class MailReader {
                 if (type.equals("multipart/alternative") && partStart > start) {
                     dropIfRepeated(start, partStart);
                 }
+            }
+        }
+    }
+
+    /** A line in a header that is no field may be the body, after a missing empty line. mime4j would drop it. */
+    private final class StrayLineKeeper extends DefaultFieldBuilder {
+        StrayLineKeeper() {
+            super(MAX_HEADER_BYTES);
+        }
+
+        @Override
+        public RawField build() throws MimeException {
+            try {
+                return super.build();
+            } catch (MimeException noField) {
+                out.appendLine(TextDecoder.decode(getRaw().toByteArray(), null).strip());
+                throw noField;
             }
         }
     }

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class TextDecoder {
     private static final Charset UTF_32LE = Charset.forName("UTF-32LE");
     private static final Charset UTF_32BE = Charset.forName("UTF-32BE");
     private static final int HEAD_BYTES = 8192;
+    private static final int SHORTEST_PADDED_TEXT = 16;
 
     /** Writers label their text with the standard and then use their platform's extension of it. */
     private static final Map<String, String> SUPERSETS = Map.of(
@@ -43,12 +45,16 @@ final class TextDecoder {
         if (wideCharset(head, charsetOf(label)) != null) {
             return false;
         }
+        int length = head.length();
+        while (length > SHORTEST_PADDED_TEXT && head.charAt(length - 1) == 0) {
+            length--;
+        }
         int controls = 0;
-        for (int i = 0; i < head.length(); i++) {
+        for (int i = 0; i < length; i++) {
             controls += isControl(head.charAt(i)) ? 1 : 0;
         }
         // Random bytes have one in ten; real text has a stray one now and then.
-        return controls > 1 && controls * 25 > head.length();
+        return controls > 1 && controls * 25 > length;
     }
 
     private static String decodeWithMark(byte[] bytes, @Nullable Charset labelled) {
@@ -60,23 +66,52 @@ final class TextDecoder {
         if (isAscii(bytes)) {
             return new String(bytes, sevenBitCharset(head, labelled));
         }
-        String utf8 = new String(bytes, UTF_8);
-        long invalid = countInvalid(utf8);
-        if (invalid == 0) {
-            return utf8;
-        }
-        long valid = utf8.chars().filter(c -> c >= 0x80).count() - invalid;
+        Reading utf8 = Reading.of(bytes, UTF_8);
         boolean claimsUtf8 = UTF_8.equals(labelled) || head.startsWith("\357\273\277");
-        if (valid >= (claimsUtf8 ? 1 : 2) * invalid) {
-            return decodeMostlyUtf8(bytes);
-        }
-        if (labelled != null && !claimsUtf8 && !labelled.equals(US_ASCII)) {
-            String text = new String(bytes, labelled);
-            if (countInvalid(text) * 10 <= text.chars().filter(c -> c >= 0x80).count()) {
-                return text;
+        if (labelled != null && !claimsUtf8 && !labelled.equals(US_ASCII) && !overrulesLabel(utf8, labelled)) {
+            Reading asLabelled = Reading.of(bytes, labelled);
+            if (asLabelled.valid() >= 9 * asLabelled.invalid()) {
+                return new String(bytes, labelled);
             }
         }
+        if (utf8.valid() >= (claimsUtf8 ? 1 : 2) * utf8.invalid()) {
+            return utf8.invalid() == 0 ? new String(bytes, UTF_8) : decodeMostlyUtf8(bytes);
+        }
         return new String(bytes, widened(CharsetGuess.of(bytes)));
+    }
+
+    // A few East Asian characters are often valid two-byte UTF-8 by chance.
+    private static boolean overrulesLabel(Reading utf8, Charset labelled) {
+        return utf8.invalid() == 0 && (!isMultiByte(labelled) || utf8.hasThreeByteCharacters());
+    }
+
+    private static boolean isMultiByte(Charset charset) {
+        return !charset.canEncode() || charset.newEncoder().maxBytesPerChar() > 1;
+    }
+
+    /** How many characters beyond ASCII a charset finds in some bytes, and how many errors. */
+    private record Reading(long valid, long invalid, boolean hasThreeByteCharacters) {
+        static Reading of(byte[] bytes, Charset charset) {
+            CharsetDecoder decoder = charset.newDecoder();
+            ByteBuffer in = ByteBuffer.wrap(bytes);
+            CharBuffer piece = CharBuffer.allocate(1024);
+            long valid = 0;
+            long invalid = 0;
+            int allBits = 0;
+            CoderResult result;
+            do {
+                result = decoder.decode(in, piece.clear(), true);
+                for (int i = 0; i < piece.position(); i++) {
+                    valid += piece.get(i) >= 0x80 ? 1 : 0;
+                    allBits |= piece.get(i);
+                }
+                if (result.isError()) {
+                    invalid++;
+                    in.position(in.position() + result.length());
+                }
+            } while (!result.isUnderflow());
+            return new Reading(valid, invalid, allBits >= 0x800);
+        }
     }
 
     private static Charset sevenBitCharset(String head, @Nullable Charset labelled) {
@@ -150,12 +185,6 @@ final class TextDecoder {
             all |= b;
         }
         return all >= 0;
-    }
-
-    private static long countInvalid(String text) {
-        return text.indexOf('\uFFFD') < 0
-                ? 0
-                : text.chars().filter(c -> c == 0xFFFD).count();
     }
 
     private static @Nullable Charset charsetOf(@Nullable String label) {

@@ -1,0 +1,179 @@
+package org.veilsearch.ingest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.poi.poifs.filesystem.DirectoryEntry;
+import org.apache.tika.detect.microsoft.POIFSContainerDetector;
+import org.apache.tika.exception.EncryptedDocumentException;
+import org.apache.tika.exception.TikaException;
+import org.apache.tika.exception.UnsupportedFormatException;
+import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.MAPI;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.mime.MediaType;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.parser.microsoft.OfficeParser;
+import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.microsoft.TNEFParser;
+import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
+import org.apache.tika.parser.microsoft.rtf.RTFParser;
+import org.apache.tika.parser.odf.OpenDocumentParser;
+import org.apache.tika.parser.pages.TextPolicy;
+import org.apache.tika.parser.pdf.PDFParser;
+import org.apache.tika.parser.pdf.PDFParserConfig;
+import org.xml.sax.ContentHandler;
+import org.xml.sax.SAXException;
+
+/**
+ * Reads a document through one of Tika's parsers. They are named here and not discovered, so that nothing else on the
+ * class path, such as a parser that starts a program, ever runs. Embedded files go back to {@link Formats}.
+ */
+final class OfficeReader implements EmbeddedDocumentExtractor {
+    private static final Set<MediaType> READABLE_OLE = Set.of(
+            POIFSContainerDetector.DOC,
+            POIFSContainerDetector.XLS,
+            POIFSContainerDetector.PPT,
+            POIFSContainerDetector.MSG,
+            POIFSContainerDetector.PUB,
+            POIFSContainerDetector.VSD,
+            POIFSContainerDetector.OOXML_PROTECTED,
+            POIFSContainerDetector.DRM_ENCRYPTED);
+    private static final int PDF_TAIL_BYTES = 4096;
+    private static final Set<String> FURNITURE =
+            Set.of("THUMBNAIL", "FONT", "MACRO", "METADATA", "RENDERING", "VERSION");
+
+    private final OfficeFormat format;
+    private final Extraction out;
+    private boolean isMail;
+
+    private OfficeReader(OfficeFormat format, Extraction out) {
+        this.format = format;
+        this.out = out;
+        isMail = format == OfficeFormat.TNEF;
+    }
+
+    static void read(OfficeFormat format, Seekable bytes, Extraction out) throws IOException {
+        if (format == OfficeFormat.PDF && !hasPdfEnd(bytes)) {
+            out.problem(Extraction.DAMAGED);
+        }
+        new OfficeReader(format, out).parse(bytes, true);
+    }
+
+    /** PDFBox reads what is left of a truncated file without a word. */
+    private static boolean hasPdfEnd(Seekable bytes) throws IOException {
+        try (SeekableByteChannel channel = bytes.openChannel()) {
+            channel.position(Math.max(0, channel.size() - PDF_TAIL_BYTES));
+            return new String(Channels.newInputStream(channel).readAllBytes(), ISO_8859_1).contains("%%EOF");
+        }
+    }
+
+    private void parse(Seekable bytes, boolean mustBeReadable) throws IOException {
+        try (TikaInputStream in = bytes.openForTika()) {
+            parse(in, mustBeReadable);
+        }
+    }
+
+    private void parse(TikaInputStream in, boolean mustBeReadable) throws IOException {
+        Metadata metadata = new Metadata();
+        ParseContext context = context();
+        if (format == OfficeFormat.OLE) {
+            MediaType type = new POIFSContainerDetector().detect(in, metadata, context);
+            if (!READABLE_OLE.contains(type)) {
+                if (mustBeReadable) {
+                    out.problem(in.getOpenContainer() == null ? Extraction.DAMAGED : Extraction.UNKNOWN_FORMAT);
+                }
+                return;
+            }
+            isMail = type.equals(POIFSContainerDetector.MSG);
+        }
+        try {
+            parser().parse(in, new XhtmlText(out), metadata, context);
+            OfficeMetadata.reportGaps(metadata, format, out);
+        } catch (TikaException | SAXException | IOException | RuntimeException e) {
+            if (!out.isStopped()) {
+                out.problem(causeOf(e));
+            }
+        } finally {
+            OfficeMetadata.describe(metadata, isMail, out);
+        }
+    }
+
+    private static String causeOf(Exception failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof EncryptedDocumentException
+                    || cause instanceof org.apache.poi.EncryptedDocumentException) {
+                return Extraction.LOCKED;
+            }
+            if (cause instanceof UnsupportedFormatException || cause instanceof org.apache.poi.OldFileFormatException) {
+                return Extraction.UNKNOWN_FORMAT;
+            }
+        }
+        return Extraction.DAMAGED;
+    }
+
+    private Parser parser() {
+        return switch (format) {
+            case PDF -> new PDFParser(withoutOcr());
+            case RTF -> new RTFParser();
+            case OLE -> new OfficeParser();
+            case TNEF -> new TNEFParser();
+            case OFFICE_OPEN_XML -> new OOXMLParser();
+            case OPEN_DOCUMENT -> new OpenDocumentParser();
+        };
+    }
+
+    private static PDFParserConfig withoutOcr() {
+
+        PDFParserConfig config = new PDFParserConfig();
+        config.pages().setText(TextPolicy.EXTRACT);
+        return config;
+    }
+
+    private ParseContext context() {
+        OfficeParserConfig office = new OfficeParserConfig();
+        // A reading aid glued to its word would hide the word.
+        office.setConcatenatePhoneticRuns(false);
+        ParseContext context = new ParseContext();
+        context.set(OfficeParserConfig.class, office);
+        context.set(EmbeddedDocumentExtractor.class, this);
+        return context;
+    }
+
+    @Override
+    public boolean shouldParseEmbedded(Metadata metadata, ParseContext context) {
+        return !FURNITURE.contains(String.valueOf(metadata.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE)));
+    }
+
+    @Override
+    public void parseEmbedded(
+            TikaInputStream in, ContentHandler handler, Metadata metadata, ParseContext context, boolean outputHtml) {
+        if (!shouldParseEmbedded(metadata, context)) {
+            return;
+        }
+        String name = Objects.requireNonNullElse(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY), "");
+        boolean isAttachment = isMail ? metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
+        if (isAttachment) {
+            out.appendLine(name);
+        }
+        // A document's illustrations, equations and drawing objects are not expected to be searchable.
+        OfficeReader object = new OfficeReader(OfficeFormat.OLE, out);
+        if (in.getOpenContainer() instanceof DirectoryEntry) {
+            Formats.attemptPart(name, () -> object.parse(in, false), out);
+            return;
+        }
+        Content part = Content.named(name, in);
+        if (OfficeFormat.of(name, Content.headOf(part.in())) == OfficeFormat.OLE) {
+            Formats.attemptPart(name, () -> Seekable.with(part, out, bytes -> object.parse(bytes, isAttachment)), out);
+        } else if (isAttachment || Formats.isReadable(part)) {
+            out.inPart(name, () -> Formats.read(part, out));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package org.veilsearch.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.apache.poi.hslf.usermodel.HSLFSlideShow;
+import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.crypt.EncryptionInfo;
+import org.apache.poi.poifs.crypt.EncryptionMode;
+import org.apache.poi.poifs.crypt.Encryptor;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilsearch.sdk.Document;
+
+class OfficeTest {
+    @TempDir
+    Path folder;
+
+    private Document read(byte[] bytes) throws IOException {
+        return Run.read(folder.resolve("unnamed"), bytes);
+    }
+
+    private static byte[] workbook() throws IOException {
+        try (HSSFWorkbook book = new HSSFWorkbook()) {
+            org.apache.poi.ss.usermodel.Row row = book.createSheet("Costs").createRow(0);
+            row.createCell(0).setCellValue("freight");
+            row.createCell(1).setCellValue(42);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            book.write(bytes);
+            return bytes.toByteArray();
+        }
+    }
+
+    private static byte[] pdf(int emptyPages) throws IOException {
+        try (PDDocument pdf = new PDDocument()) {
+            pdf.getDocumentInformation().setTitle("Lease");
+            for (int i = 0; i <= emptyPages; i++) {
+                pdf.addPage(new PDPage());
+            }
+            try (PDPageContentStream page = new PDPageContentStream(pdf, pdf.getPage(0))) {
+                page.beginText();
+                page.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+                page.showText("cover sheet");
+                page.endText();
+            }
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            pdf.save(bytes);
+            return bytes.toByteArray();
+        }
+    }
+
+    private static byte[] openDocument(String doctype, String body, String manifest) throws IOException {
+        String namespace = "urn:oasis:names:tc:opendocument:xmlns:";
+        Map<String, String> entries = new TreeMap<>(Map.of(
+                "META-INF/manifest.xml",
+                        "<manifest:manifest xmlns:manifest='" + namespace + "manifest:1.0'>" + manifest
+                                + "</manifest:manifest>",
+                "content.xml",
+                        doctype + "<office:document-content xmlns:office='" + namespace + "office:1.0' xmlns:text='"
+                                + namespace + "text:1.0' xmlns:table='" + namespace + "table:1.0'><office:body>" + body
+                                + "</office:body></office:document-content>"));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, String> entry : entries.entrySet()) {
+                zip.putNextEntry(new ZipEntry(entry.getKey()));
+                zip.write(entry.getValue().getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void readsTheBinaryExcelAndPowerPointFormats() throws IOException {
+        assertThat(Run.words(read(workbook()).text())).containsExactly("Costs", "freight", "42");
+        try (HSLFSlideShow show = new HSLFSlideShow()) {
+            show.createSlide().createTextBox().setText("quarterly outlook");
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            show.write(bytes);
+            assertThat(read(bytes.toByteArray()).text()).contains("quarterly outlook");
+        }
+    }
+
+    @Test
+    void readsAnOpenDocumentSpreadsheet() throws IOException {
+        String cell = "<table:table-cell><text:p>%s</text:p></table:table-cell>";
+        String row = "<table:table><table:table-row>" + cell.formatted("freight") + cell.formatted("42")
+                + "</table:table-row></table:table>";
+        assertThat(Run.words(read(openDocument("", row, "")).text())).containsExactly("freight", "42");
+    }
+
+    @Test
+    void anExternalEntityIsNotFetched() throws IOException {
+        Path other = Files.writeString(folder.resolve("other.txt"), "private");
+        Document document = read(openDocument(
+                "<!DOCTYPE d [<!ENTITY e SYSTEM '" + other.toUri() + "'>]>", "<text:p>public &e;</text:p>", ""));
+        assertThat(Run.words(document.text())).containsExactly("public");
+    }
+
+    @Test
+    void aPdfGivesItsTitleAndSaysWhenMostPagesHaveNoText() throws IOException {
+        Document document = read(pdf(1));
+        assertThat(document.title()).isEqualTo("Lease");
+        assertThat(Run.words(document.text())).containsExactly("cover", "sheet");
+        assertThat(document.textProblem()).isEmpty();
+        assertThat(read(pdf(3)).textProblem()).contains("it has no text layer on 3 of its 4 pages");
+    }
+
+    @Test
+    void lockedFilesSaySo() throws IOException, GeneralSecurityException {
+        List<byte[]> locked = new ArrayList<>();
+        Biff8EncryptionKey.setCurrentUserPassword("secret");
+        try {
+            locked.add(workbook());
+        } finally {
+            Biff8EncryptionKey.setCurrentUserPassword(null);
+        }
+        try (POIFSFileSystem container = new POIFSFileSystem()) {
+            Encryptor encryptor = new EncryptionInfo(EncryptionMode.standard).getEncryptor();
+            encryptor.confirmPassword("secret");
+            try (OutputStream out = encryptor.getDataStream(container)) {
+                out.write(ArchiveTest.zip("word/document.xml", new byte[100]));
+            }
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            container.writeFilesystem(bytes);
+            locked.add(bytes.toByteArray());
+        }
+        locked.add(
+                openDocument(
+                        "ciphertext",
+                        "",
+                        "<manifest:file-entry manifest:full-path='content.xml'><manifest:encryption-data/></manifest:file-entry>"));
+        for (byte[] file : locked) {
+            assertThat(read(file).textProblem()).contains("it is locked by a password");
+        }
+    }
+
+    @Test
+    void realDocumentsReadTheSameWithinAZipAndNeverFailWhenDamaged() throws IOException {
+        Random random = new Random(5);
+        List<Document> documents = Run.of(Run.sharedData("formats/docs")).documents;
+        assertThat(documents).isNotEmpty();
+        for (Document document : documents) {
+            byte[] bytes = Run.original(document);
+            Document zipped = read(ArchiveTest.zip(document.name(), bytes));
+            assertThat(zipped.text())
+                    .as(document.name())
+                    .contains(document.text().strip());
+
+            Path damaged = folder.resolve(document.name());
+            Document cut = Run.read(damaged, Arrays.copyOf(bytes, bytes.length / 2));
+            if (document.name().matches(".*\\.(pdf|...x|odt|msg)")
+                    && !cut.text().equals(document.text())) {
+                assertThat(cut.textProblem()).as("half of " + document.name()).isPresent();
+            }
+            random.ints(20, 0, bytes.length).forEach(at -> bytes[at] = (byte) random.nextInt());
+            assertThat(Run.original(Run.read(damaged, bytes))).isEqualTo(bytes);
+        }
+    }
+}
