@@ -71,7 +71,7 @@ final class Formats {
         } else if (MAIL_TYPES.contains(content.mediaType())) {
             MailReader.read(content.in(), out);
         } else if (MboxSplitter.isMailbox(content.name(), head)) {
-            readMailbox(content, out);
+            readMailbox(CarriageReturns.swappedIf(CarriageReturns.endLines(head), content.in()), out);
         } else if (isBinary(content, head)) {
             out.problem(whyUnreadable(content, head));
         } else if (isMail(content, head)) {
@@ -114,8 +114,8 @@ final class Formats {
         }
     }
 
-    private static void readMailbox(Content content, Extraction out) throws IOException {
-        MboxSplitter mails = new MboxSplitter(content.in());
+    private static void readMailbox(InputStream in, Extraction out) throws IOException {
+        MboxSplitter mails = new MboxSplitter(in);
         while (mails.nextMail() != null) {
             readPart(new Content("", Content.MAIL, null, mails, null), out);
         }

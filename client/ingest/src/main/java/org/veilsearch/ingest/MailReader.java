@@ -46,7 +46,8 @@ final class MailReader {
     }
 
     /** The stream must support marks. */
-    static void read(InputStream in, Extraction out) throws IOException {
+    static void read(InputStream mail, Extraction out) throws IOException {
+        InputStream in = CarriageReturns.swappedIf(CarriageReturns.endLines(Content.headOf(mail)), mail);
         String head = Content.headOf(in);
         Matcher preamble = PREAMBLE.matcher(head);
         int start = preamble.lookingAt() ? preamble.end() : 0;

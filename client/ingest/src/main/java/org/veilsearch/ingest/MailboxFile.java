@@ -23,13 +23,15 @@ final class MailboxFile {
     private final BoundedInputStream disk;
     private final InputStream mails;
     private final MboxSplitter splitter;
+    private final boolean endsLinesInCr;
     private int count;
 
     private MailboxFile(Input input, BoundedInputStream disk, InputStream mails) {
         this.input = input;
         this.disk = disk;
         this.mails = mails;
-        splitter = new MboxSplitter(mails);
+        endsLinesInCr = CarriageReturns.endLines(Content.headOf(mails));
+        splitter = new MboxSplitter(CarriageReturns.swappedIf(endsLinesInCr, mails));
     }
 
     static @Nullable MailboxFile openIfMailbox(Input input) throws IOException {
@@ -73,9 +75,9 @@ final class MailboxFile {
         // Not the file's time, which changes with each mail that arrives.
         Instant delivered = Objects.requireNonNullElse(MailDates.ofSeparator(separator), Instant.EPOCH);
         Path file = input.path();
+        boolean swap = endsLinesInCr;
         Document.Original original = start.length < BUFFERED_MAIL_BYTES
-                ? () -> new ByteArrayInputStream(start)
-                : () -> reopen(file, offset, separator);
+                ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start)) : () -> reopen(file, offset, separator, swap);
         return extraction.describe(name, delivered).original(original).build();
     }
 
@@ -93,15 +95,15 @@ final class MailboxFile {
         return cause + ", so whatever follows mail " + count + " is lost";
     }
 
-    private static InputStream reopen(Path file, long offset, String separator) throws IOException {
+    private static InputStream reopen(Path file, long offset, String separator, boolean swap) throws IOException {
         InputStream in = Gzip.unpackIfPacked(Files.newInputStream(file));
         try {
             in.skipNBytes(offset);
-            MboxSplitter mail = new MboxSplitter(in);
+            MboxSplitter mail = new MboxSplitter(CarriageReturns.swappedIf(swap, in));
             if (!separator.equals(mail.nextMail())) {
                 throw new IOException(file + " changed while it was read. Add it again");
             }
-            return mail;
+            return CarriageReturns.swappedIf(swap, mail);
         } catch (IOException e) {
             in.close();
             throw e;

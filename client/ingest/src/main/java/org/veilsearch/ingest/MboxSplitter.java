@@ -42,7 +42,8 @@ final class MboxSplitter extends InputStream {
 
     /** Whether content that starts so is a mailbox. A single mail may be saved with its separator line, too. */
     static boolean isMailbox(String name, String head) {
-        String start = head.substring(preambleLength(head));
+        String lines = CarriageReturns.endLines(head) ? head.replace('\r', '\n') : head;
+        String start = lines.substring(preambleLength(lines));
         String extension = FileNames.extension(name);
         if (!start.startsWith(FROM) || extension.equals("eml")) {
             return false;

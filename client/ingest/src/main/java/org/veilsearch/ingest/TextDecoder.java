@@ -147,6 +147,9 @@ final class TextDecoder {
             return labelled != null && labelled.name().equals("UTF-16") ? labelled : null;
         }
         byte[] bytes = head.getBytes(ISO_8859_1);
+        if (isNarrowWithStrayZeros(head)) {
+            return null;
+        }
         Charset best = null;
         long mostAscii = 0;
         for (Charset candidate : List.of(UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE)) {
@@ -161,6 +164,13 @@ final class TextDecoder {
             }
         }
         return best;
+    }
+
+    // In UTF-16 a space has a zero byte beside it.
+    private static boolean isNarrowWithStrayZeros(String head) {
+        long zeros = head.chars().filter(c -> c == 0).count();
+        long spaces = head.chars().filter(c -> c == ' ').count();
+        return spaces > 2 * zeros && spaces * 16 > head.length() && head.chars().filter(TextDecoder::isControl).count() == zeros;
     }
 
     // Narrow text with a stray zero byte also decodes as UTF-16: to Chinese characters, each made of two letters.

@@ -112,6 +112,16 @@ class EncodingsTest {
         assertThat(Run.words(document.text())).contains("plain", "one");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "windows-1252"})
+    void aStrayZeroByteDoesNotMakeTextUtf16(String charset) throws IOException {
+        String clean = "Le café est prêt.\nSecond line\n";
+        for (int at = 0; at <= clean.length(); at++) {
+            String text = clean.substring(0, at) + "\0" + clean.substring(at);
+            assertThat(Run.read(folder.resolve("a.txt"), text.getBytes(Charset.forName(charset))).text()).contains(at < 18 ? "Second line" : "Le caf");
+        }
+    }
+
     @Test
     void htmlGivesWhatABrowserShows() throws IOException {
         Document page = Run.read(

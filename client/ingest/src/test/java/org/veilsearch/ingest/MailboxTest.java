@@ -59,6 +59,19 @@ class MailboxTest {
     }
 
     @Test
+    void linesMayEndInCarriageReturnsAlone() throws IOException {
+        String mail = "Subject: classic\r\rbody\r";
+        String entry = SEPARATOR.replace('\n', '\r') + mail + "\r";
+        Run run = Run.of(Files.writeString(folder.resolve("box"), entry + entry), Files.writeString(folder.resolve("one.eml"), mail));
+        assertThat(run.names()).containsExactly("box#1", "box#2", "one.eml");
+        for (Document document : run.documents) {
+            assertThat(document.title()).isEqualTo("classic");
+            assertThat(document.text()).isEqualTo("body\n");
+            assertThat(Run.original(document)).asString(UTF_8).isEqualTo(mail);
+        }
+    }
+
+    @Test
     void anUnquotedFromInABodyStartsNoMail() throws IOException {
         Document mail = Run.read(
                 folder.resolve("box"), SEPARATOR + "Subject: a\n\nHello\n\nFrom the desk of Ann\nDate: today\n");
