@@ -25,11 +25,14 @@ final class FileNames {
         return String.join("/", all.subList(all.size() - elements, all.size()));
     }
 
+    static boolean isGarbled(Path path) {
+        return path.toString().indexOf(UNDECODABLE) >= 0;
+    }
+
     /** Text that differs for any two absolute paths. */
     static String source(Path absolute) {
-        String text = absolute.toString();
-        if (text.indexOf(UNDECODABLE) < 0) {
-            return text;
+        if (!isGarbled(absolute)) {
+            return absolute.toString();
         }
         String asUtf8 = new String(bytesOf(absolute), UTF_8);
         return asUtf8.indexOf(UNDECODABLE) < 0 ? asUtf8 : absolute.toUri().toString();

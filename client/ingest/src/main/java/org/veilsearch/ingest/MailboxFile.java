@@ -77,7 +77,8 @@ final class MailboxFile {
         Path file = input.path();
         boolean swap = endsLinesInCr;
         Document.Original original = start.length < BUFFERED_MAIL_BYTES
-                ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start)) : () -> reopen(file, offset, separator, swap);
+                ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start))
+                : () -> reopen(file, offset, separator, swap);
         return extraction.describe(name, delivered).original(original).build();
     }
 

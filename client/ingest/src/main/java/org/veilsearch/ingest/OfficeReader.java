@@ -7,6 +7,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
 import org.apache.tika.detect.microsoft.POIFSContainerDetector;
 import org.apache.tika.exception.EncryptedDocumentException;
@@ -24,6 +28,7 @@ import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
 import org.apache.tika.parser.microsoft.TNEFParser;
 import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
+import org.apache.tika.parser.microsoft.ooxml.OPCPackageWrapper;
 import org.apache.tika.parser.microsoft.rtf.RTFParser;
 import org.apache.tika.parser.odf.OpenDocumentParser;
 import org.apache.tika.parser.pages.TextPolicy;
@@ -77,7 +82,22 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
 
     private void parse(Seekable bytes, boolean mustBeReadable) throws IOException {
         try (TikaInputStream in = bytes.openForTika()) {
+            if (format == OfficeFormat.OFFICE_OPEN_XML) {
+                openPackage(bytes, in);
+            }
             parse(in, mustBeReadable);
+        }
+    }
+
+    /** Left to itself, Tika would copy an attachment's plaintext to a temporary file to open it. */
+    private static void openPackage(Seekable bytes, TikaInputStream in) throws IOException {
+        SeekableByteChannel channel = bytes.openChannel();
+        in.addCloseableResource(channel);
+        try {
+            ZipFile zip = ZipFile.builder().setSeekableByteChannel(channel).get();
+            in.setOpenContainer(new OPCPackageWrapper(OPCPackage.open(new ZipFileZipEntrySource(zip))));
+        } catch (InvalidFormatException e) {
+            throw new IOException(e);
         }
     }
 

@@ -15,7 +15,8 @@ interface Seekable {
     TikaInputStream openForTika() throws IOException;
 
     static void with(Content content, Extraction out, IOConsumer<Seekable> reader) throws IOException {
-        if (content.file() != null) {
+        // The parsers open a file by its name as a string.
+        if (content.file() != null && !FileNames.isGarbled(content.file())) {
             reader.accept(new OnDisk(content.file()));
             return;
         }

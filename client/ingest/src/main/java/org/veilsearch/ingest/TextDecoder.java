@@ -170,7 +170,9 @@ final class TextDecoder {
     private static boolean isNarrowWithStrayZeros(String head) {
         long zeros = head.chars().filter(c -> c == 0).count();
         long spaces = head.chars().filter(c -> c == ' ').count();
-        return spaces > 2 * zeros && spaces * 16 > head.length() && head.chars().filter(TextDecoder::isControl).count() == zeros;
+        return spaces > 2 * zeros
+                && spaces * 16 > head.length()
+                && head.chars().filter(TextDecoder::isControl).count() == zeros;
     }
 
     // Narrow text with a stray zero byte also decodes as UTF-16: to Chinese characters, each made of two letters.

@@ -118,7 +118,9 @@ class EncodingsTest {
         String clean = "Le café est prêt.\nSecond line\n";
         for (int at = 0; at <= clean.length(); at++) {
             String text = clean.substring(0, at) + "\0" + clean.substring(at);
-            assertThat(Run.read(folder.resolve("a.txt"), text.getBytes(Charset.forName(charset))).text()).contains(at < 18 ? "Second line" : "Le caf");
+            assertThat(Run.read(folder.resolve("a.txt"), text.getBytes(Charset.forName(charset)))
+                            .text())
+                    .contains(at < 18 ? "Second line" : "Le caf");
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
+import java.net.URI;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
@@ -94,7 +95,7 @@ class IngestTest {
     @Test
     void namesOutsideTheLocalesCharsetStayApart() throws IOException {
         for (String escaped : List.of("caf%C3%A9", "caf%E8", "caf%E9")) {
-            Files.writeString(Path.of(java.net.URI.create(folder.toUri() + escaped)), "text");
+            Files.writeString(Path.of(URI.create(folder.toUri() + escaped)), "text");
         }
         Run run = Run.of(folder);
         assertThat(run.names()).first().isEqualTo("café");

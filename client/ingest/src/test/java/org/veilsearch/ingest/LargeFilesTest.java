@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,7 @@ class LargeFilesTest {
     @CsvSource({"a.txt,word", "a.txt,слово and more", "a.csv,12;34;слово"})
     void textIsLimited(String name, String line) throws IOException {
         Path file = folder.resolve(name);
-        try (java.io.Writer out = Files.newBufferedWriter(file)) {
+        try (Writer out = Files.newBufferedWriter(file)) {
             for (int i = 0; i < 3_000_000; i++) {
                 out.write(line + "\r\n");
             }

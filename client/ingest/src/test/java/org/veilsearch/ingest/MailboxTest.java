@@ -62,7 +62,9 @@ class MailboxTest {
     void linesMayEndInCarriageReturnsAlone() throws IOException {
         String mail = "Subject: classic\r\rbody\r";
         String entry = SEPARATOR.replace('\n', '\r') + mail + "\r";
-        Run run = Run.of(Files.writeString(folder.resolve("box"), entry + entry), Files.writeString(folder.resolve("one.eml"), mail));
+        Run run = Run.of(
+                Files.writeString(folder.resolve("box"), entry + entry),
+                Files.writeString(folder.resolve("one.eml"), mail));
         assertThat(run.names()).containsExactly("box#1", "box#2", "one.eml");
         for (Document document : run.documents) {
             assertThat(document.title()).isEqualTo("classic");

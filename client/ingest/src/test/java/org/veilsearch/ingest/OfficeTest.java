@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -124,6 +125,13 @@ class OfficeTest {
         assertThat(Run.words(document.text())).containsExactly("cover", "sheet");
         assertThat(document.textProblem()).isEmpty();
         assertThat(read(pdf(3)).textProblem()).contains("it has no text layer on 3 of its 4 pages");
+    }
+
+    @Test
+    void aNameOutsideTheLocalesCharsetDoesNotHideTheText() throws IOException {
+        Path file = Path.of(URI.create(folder.toUri() + "caf%E9"));
+        assertThat(Run.read(file, pdf(0)).text()).contains("cover sheet");
+        assertThat(Run.read(file, workbook()).text()).contains("freight");
     }
 
     @Test
