@@ -1,0 +1,45 @@
+package org.veilsearch.protocol.internal;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The {@code code} of a problem detail, with its HTTP status. */
+public enum ErrorCode {
+    INVALID_REQUEST(400),
+    UNKNOWN_TOKEN(401),
+    FORBIDDEN(403),
+    UNKNOWN_COLLECTION(404),
+    UNKNOWN_OBJECT(404),
+    COLLECTION_EXISTS(409),
+    OBJECT_EXISTS(409),
+    WRONG_SCHEME(409),
+    VERSION_CONFLICT(409),
+    LEASE_EXPIRED(410),
+    LENGTH_REQUIRED(411),
+    TOO_LARGE(413),
+    DAMAGED_OBJECT(500),
+    INTERNAL(500),
+    STORAGE_FAILED(507);
+
+    private final int status;
+
+    ErrorCode(int status) {
+        this.status = status;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public String wireName() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Empty for a code of a later release. */
+    public static Optional<ErrorCode> ofWireName(String name) {
+        return Arrays.stream(values())
+                .filter(code -> code.wireName().equals(name))
+                .findFirst();
+    }
+}

@@ -1,0 +1,47 @@
+package org.veilsearch.protocol.internal;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+
+/** The ids of collections, documents and all else: 128 random bits, written as 32 lower-case hex digits. */
+public final class Ids {
+    public static final int BYTES = 16;
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final Pattern FORM = Pattern.compile("[0-9a-f]{32}");
+
+    private Ids() {}
+
+    public static String random() {
+        byte[] id = new byte[BYTES];
+        RANDOM.nextBytes(id);
+        return HexFormat.of().formatHex(id);
+    }
+
+    public static boolean isId(@Nullable String text) {
+        return text != null && FORM.matcher(text).matches();
+    }
+
+    public static String require(@Nullable String text) {
+        if (text == null || !isId(text)) {
+            throw new InvalidMessageException("An id is 32 lower-case hex digits");
+        }
+        return text;
+    }
+
+    public static byte[] toBytes(String id) {
+        return HexFormat.of().parseHex(id);
+    }
+
+    public static Encoder write(Encoder out, String id) {
+        return out.raw(toBytes(id));
+    }
+
+    public static String read(Decoder in) {
+        return HexFormat.of().formatHex(in.raw(BYTES));
+    }
+}

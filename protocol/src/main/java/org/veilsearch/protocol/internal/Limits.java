@@ -1,0 +1,26 @@
+package org.veilsearch.protocol.internal;
+
+import java.util.regex.Pattern;
+
+/** What both sides check, so that a client fails before it sends what the service would refuse. */
+public final class Limits {
+    /** Of a request or frame that is held in memory. Originals and segment objects are streamed. */
+    public static final int MESSAGE_BYTES = 64 << 20;
+
+    public static final int DOCUMENTS_PER_BATCH = 1024;
+    public static final int KEYWORDS = 256;
+    public static final int TRAPDOORS = 256;
+    public static final int LABEL_LENGTH = 200;
+
+    private static final Pattern COLLECTION_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+
+    private Limits() {}
+
+    public static String requireCollectionName(String name) {
+        InvalidMessageException.require(
+                COLLECTION_NAME.matcher(name).matches(),
+                "'" + name + "' cannot name a collection; use up to 64 ASCII letters, digits, dots, hyphens and"
+                        + " underscores, starting with a letter or digit");
+        return name;
+    }
+}

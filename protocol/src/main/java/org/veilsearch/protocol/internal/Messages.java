@@ -1,0 +1,98 @@
+package org.veilsearch.protocol.internal;
+
+import static org.veilsearch.protocol.internal.InvalidMessageException.require;
+
+import java.util.List;
+
+/** The JSON messages. Byte arrays travel in Base64. */
+public final class Messages {
+    /** A request header with the id that the client expects, so that it never writes to a successor of the same name. */
+    public static final String COLLECTION_ID_HEADER = "Veilsearch-Collection-Id";
+
+    private Messages() {}
+
+    /**
+     * Creates a collection.
+     *
+     * @param keywords the tags that each document of an inbox carries; otherwise 0
+     * @param sealedKeys the collection's keys, sealed under its owner's keyring
+     * @param epoch the signed public part of the current keys
+     */
+    public record NewCollection(String id, String scheme, int keywords, byte[] sealedKeys, byte[] epoch) {
+        public NewCollection {
+            Ids.require(id);
+            require(
+                    scheme != null && sealedKeys != null && epoch != null,
+                    "A collection needs scheme, sealedKeys and epoch");
+        }
+    }
+
+    /** A collection. Only its owner and the admin are given the sealed keys. */
+    public record CollectionDetails(String name, String id, String scheme, byte[] sealedKeys, byte[] epoch) {}
+
+    public record CollectionSummary(String name, String scheme, long documents) {}
+
+    /** The newest manifest. It is empty at version 0, and when the client said that it has this version. */
+    public record ManifestState(long version, byte[] manifest, String commit) {}
+
+    /**
+     * Replaces the manifest if its version is still the expected one. Repeating a commit's id repeats only its answer.
+     *
+     * @param lease the lease under which the added objects were uploaded
+     */
+    public record Commit(
+            String id, String lease, long expectedVersion, byte[] manifest, ObjectIds added, ObjectIds released) {
+        public Commit {
+            Ids.require(id);
+            Ids.require(lease);
+            require(
+                    manifest != null && added != null && released != null,
+                    "A commit needs manifest, added and released");
+        }
+    }
+
+    /** Ids, which are sent sorted so that their order says nothing. */
+    public record ObjectIds(List<String> segmentObjects, List<String> documents) {
+        public ObjectIds {
+            require(segmentObjects != null && documents != null, "A commit lists segmentObjects and documents");
+            segmentObjects = segmentObjects.stream()
+                    .map(Ids::require)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            documents = documents.stream().map(Ids::require).distinct().sorted().toList();
+        }
+    }
+
+    /** What the service received, for the client to compare with what it sent. The checksum is a CRC-32C. */
+    public record Receipt(long size, long checksum) {}
+
+    public record LogEntry(long sequence, String id) {}
+
+    public record DocumentIds(List<String> documents) {
+        public DocumentIds {
+            require(documents != null, "The request needs documents");
+            documents.forEach(Ids::require);
+        }
+    }
+
+    public record NewToken(Role role, String label) {
+        public NewToken {
+            require(role != null && role != Role.ADMIN, "A token's role is OWNER, READER or SENDER");
+            require(
+                    label != null && label.length() <= Limits.LABEL_LENGTH,
+                    "A label has up to " + Limits.LABEL_LENGTH + " characters");
+        }
+    }
+
+    /** A new token. The service keeps only its hash, so it cannot show it again. */
+    public record IssuedToken(String id, String token) {
+        @Override
+        public String toString() {
+            return "IssuedToken[" + id + "]";
+        }
+    }
+
+    /** The creation time is in milliseconds since 1970. */
+    public record TokenSummary(String id, Role role, String label, long createdAt) {}
+}

@@ -1,0 +1,68 @@
+package org.veilsearch.service;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.service.internal.ServiceApplication;
+
+/** A running service. */
+public final class VeilsearchService implements AutoCloseable {
+    private final ConfigurableApplicationContext context;
+
+    private VeilsearchService(ConfigurableApplicationContext context) {
+        this.context = context;
+    }
+
+    /**
+     * Starts a service, and returns when it answers.
+     *
+     * @param data the folder of its catalog and blobs, which it makes if need be
+     * @param settings Spring properties, such as {@code server.port}
+     */
+    public static VeilsearchService start(Path data, SecretBytes adminToken, Map<String, String> settings) {
+        try {
+            return new VeilsearchService(
+                    ServiceApplication.builder(data, adminToken, settings).run());
+        } catch (RuntimeException e) {
+            throw explain(e, data);
+        }
+    }
+
+    /** Where it listens. */
+    public URI address() {
+        return ServiceApplication.address(context);
+    }
+
+    /** Lets running requests finish, and stops. */
+    @Override
+    public void close() {
+        context.close();
+    }
+
+    private static VeilsearchException explain(RuntimeException failure, Path data) {
+        Throwable root = failure;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof VeilsearchException clear) {
+                return clear;
+            } else if (cause instanceof PortInUseException busy) {
+                return new VeilsearchException(
+                        "Port " + busy.getPort() + " is in use; stop what listens there, or choose another port",
+                        failure);
+            }
+            root = cause;
+        }
+        return new VeilsearchException(
+                "The service cannot start: %s; check its settings and its data in %s"
+                        .formatted(
+                                String.valueOf(root.getMessage())
+                                        .lines()
+                                        .findFirst()
+                                        .orElse(""),
+                                data),
+                failure);
+    }
+}

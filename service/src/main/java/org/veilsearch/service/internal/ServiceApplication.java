@@ -1,0 +1,102 @@
+package org.veilsearch.service.internal;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.MapPropertySource;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.service.internal.access.AdminToken;
+import org.veilsearch.service.internal.blob.BlobStore;
+import org.veilsearch.service.internal.blob.FileBlobStore;
+
+/** Puts the service together. */
+@SpringBootApplication(proxyBeanMethods = false)
+@EnableConfigurationProperties(Retention.class)
+public class ServiceApplication {
+    public static SpringApplicationBuilder builder(Path data, SecretBytes adminToken, Map<String, String> settings) {
+        try {
+            DurableFiles.createPrivateFolder(data);
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "The data folder cannot be made: " + DurableFiles.reason(e) + "; choose another", e);
+        }
+        Map<String, Object> properties = new HashMap<>(settings);
+        return new SpringApplicationBuilder(ServiceApplication.class)
+                .main(ServiceApplication.class)
+                // Its own name keeps out the application.properties of whatever folder it is started in.
+                .properties("spring.config.name=veilsearch-service")
+                .initializers(context -> {
+                    context.getEnvironment()
+                            .getPropertySources()
+                            .addFirst(new MapPropertySource("settings", properties));
+                    context.getBeanFactory().registerSingleton("dataFolder", new DataFolder(data.toAbsolutePath()));
+                    context.getBeanFactory().registerSingleton("adminToken", new AdminToken(adminToken));
+                });
+    }
+
+    public static URI address(ConfigurableApplicationContext context) {
+        Environment environment = context.getEnvironment();
+        try {
+            return new URI(
+                    environment.containsProperty("server.ssl.bundle")
+                                    || environment.containsProperty("server.ssl.key-store")
+                                    || environment.containsProperty("server.ssl.certificate")
+                            ? "https"
+                            : "http",
+                    null,
+                    environment.getRequiredProperty("server.address"),
+                    environment.getRequiredProperty("local.server.port", Integer.class),
+                    null,
+                    null,
+                    null);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Bean
+    DataSource dataSource(DataFolder data) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+        config.setBusyTimeout(60_000);
+        config.enforceForeignKeys(true);
+        // Deleting a wrapped key is what erases a document.
+        config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        SQLiteDataSource sqlite = new SQLiteDataSource(config);
+        sqlite.setUrl("jdbc:sqlite:" + data.path.resolve("catalog.db").toUri());
+        HikariDataSource pool = new HikariDataSource();
+        pool.setDataSource(sqlite);
+        pool.setMinimumIdle(1);
+        return pool;
+    }
+
+    @Bean
+    BlobStore blobStore(DataFolder data) {
+        return new FileBlobStore(data.path.resolve("blobs"));
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    record DataFolder(Path path) {}
+}

@@ -1,0 +1,23 @@
+package org.veilsearch.service.internal;
+
+import org.veilsearch.protocol.internal.ErrorCode;
+
+/** A refusal, whose message goes to the client. */
+public final class ServiceException extends RuntimeException {
+    private final ErrorCode code;
+
+    public ServiceException(ErrorCode code, String message) {
+        super(message);
+        this.code = code;
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    public static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new ServiceException(ErrorCode.INVALID_REQUEST, problem);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package org.veilsearch.service.internal.access;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.security.authentication.AuthenticationManager;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authorization.AuthorizationDecision;
+import org.springframework.security.authorization.AuthorizationManager;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.access.intercept.RequestAuthorizationContext;
+import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.web.Problems;
+
+/** Who may call what. A route that is not named here is closed. */
+@Configuration(proxyBeanMethods = false)
+public class AccessRules {
+    private static final String COLLECTION = "/v1/collections/{name}";
+    private static final String BEARER = "Bearer ";
+
+    /** The caller of a route that needs a token. */
+    public static Caller caller() {
+        Authentication authentication =
+                requireNonNull(SecurityContextHolder.getContext().getAuthentication());
+        return (Caller) requireNonNull(authentication.getPrincipal());
+    }
+
+    @Bean
+    SecurityFilterChain routes(HttpSecurity http, Tokens tokens, Problems problems) {
+        AuthorizationManager<RequestAuthorizationContext> owners = holders(Role.OWNER);
+        AuthorizationManager<RequestAuthorizationContext> readers = holders(Role.OWNER, Role.READER);
+        return http.authorizeHttpRequests(routes -> {
+                    routes.dispatcherTypeMatchers(DispatcherType.ERROR).permitAll();
+                    routes.requestMatchers(HttpMethod.GET, "/actuator/health", "/actuator/health/*", "/v3/api-docs")
+                            .permitAll();
+                    routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
+                    routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
+                    routes.requestMatchers(HttpMethod.GET, COLLECTION)
+                            .access(holders(Role.OWNER, Role.READER, Role.SENDER));
+                    routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents")
+                            .access(holders(Role.OWNER, Role.SENDER));
+                    routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents/read", COLLECTION + "/search/*")
+                            .access(readers);
+                    routes.requestMatchers(
+                                    HttpMethod.GET,
+                                    COLLECTION + "/documents/**",
+                                    COLLECTION + "/segments/*",
+                                    COLLECTION + "/manifest")
+                            .access(readers);
+                    routes.requestMatchers(COLLECTION + "/**").access(owners);
+                    routes.anyRequest().denyAll();
+                })
+                .addFilterBefore(bearerFilter(tokens), AnonymousAuthenticationFilter.class)
+                .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
+                            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+                            problems.send(
+                                    response,
+                                    ErrorCode.UNKNOWN_TOKEN,
+                                    "The token is missing, wrong or revoked; use one that this service issued");
+                        })
+                        .accessDeniedHandler((request, response, failure) ->
+                                problems.send(response, ErrorCode.FORBIDDEN, refusal(caller()))))
+                // Browsers add no bearer token by themselves, so there is no request to forge.
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .build();
+    }
+
+    /** Keeps Spring Boot from making up a user with a password. */
+    @Bean
+    AuthenticationManager noPasswords() {
+        return authentication -> {
+            throw new BadCredentialsException("Only bearer tokens are accepted");
+        };
+    }
+
+    private static String refusal(Caller caller) {
+        return caller.role() == Role.ADMIN
+                ? "The service has no such route; see /v3/api-docs"
+                : "A %s token of '%s' does not allow this; ask for a token that does"
+                        .formatted(caller.role().name().toLowerCase(Locale.ROOT), caller.collectionName());
+    }
+
+    /** Lets in the admin, and these roles of the collection in the path. */
+    private static AuthorizationManager<RequestAuthorizationContext> holders(Role... roles) {
+        return (authentication, request) ->
+                new AuthorizationDecision(requireNonNull(authentication.get()).getPrincipal() instanceof Caller caller
+                        && (caller.role() == Role.ADMIN
+                                || (Arrays.asList(roles).contains(caller.role())
+                                        && caller.collectionName()
+                                                .equals(request.getVariables().get("name")))));
+    }
+
+    private static Filter bearerFilter(Tokens tokens) {
+        return (request, response, chain) -> {
+            String header = ((HttpServletRequest) request).getHeader(HttpHeaders.AUTHORIZATION);
+            if (header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+                tokens.holder(header.substring(BEARER.length()).strip())
+                        .ifPresent(caller -> SecurityContextHolder.getContext()
+                                .setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of())));
+            }
+            chain.doFilter(request, response);
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package org.veilsearch.service.internal.blob;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
+
+/** Blobs as files. The catalog names a blob only once it is whole, so each is written in place. */
+public final class FileBlobStore implements BlobStore {
+    private static final int BUFFER_BYTES = 1 << 18;
+
+    private final Path root;
+
+    public FileBlobStore(Path root) {
+        this.root = root;
+    }
+
+    @Override
+    public Upload create(String id) throws IOException {
+        Path folder = DurableFiles.createPrivateFolder(folder(id));
+        FileChannel channel = FileChannel.open(file(id), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+        return new Upload() {
+            @Override
+            public OutputStream stream() {
+                return out;
+            }
+
+            @Override
+            public void finish() throws IOException {
+                out.flush();
+                channel.force(true);
+                DurableFiles.syncFolder(folder);
+            }
+
+            @Override
+            public void close() throws IOException {
+                channel.close();
+            }
+        };
+    }
+
+    @Override
+    public InputStream open(String id, long position) throws IOException {
+        return Channels.newInputStream(FileChannel.open(file(id)).position(position));
+    }
+
+    @Override
+    public Path file(String id) {
+        return folder(id).resolve(id);
+    }
+
+    @Override
+    public void delete(String id) throws IOException {
+        Files.deleteIfExists(file(id));
+    }
+
+    private Path folder(String id) {
+        return root.resolve(Ids.require(id).substring(0, 2));
+    }
+}

@@ -1,0 +1,31 @@
+package org.veilsearch.service.internal.collection;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+
+/** What one scheme adds to the service, beside its own search route. */
+public interface CollectionKind {
+    String scheme();
+
+    /** An inbox's documents are live on arrival. Other documents wait for a manifest that names them. */
+    boolean isInbox();
+
+    /** Starts to take the encrypted keywords of a batch of documents. */
+    Intake intake(StoredCollection collection, int documents) throws IOException;
+
+    /** Repacks what the scheme stores, leaving out removed documents. */
+    default void maintain(StoredCollection collection) throws IOException {}
+
+    /** Reads all that the scheme stores outside segments, and fails if any is damaged. */
+    default void check(StoredCollection collection) {}
+
+    /** One batch. */
+    interface Intake extends Closeable {
+        void add(DocumentUpload document) throws IOException;
+
+        /** Makes the batch durable, and returns what to run in the transaction that records its documents. */
+        Runnable finish();
+    }
+}

@@ -1,0 +1,98 @@
+package org.veilsearch.service.internal.collection;
+
+import io.swagger.v3.oas.annotations.Operation;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.AccessRules;
+import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.document.DocumentTable;
+
+@RestController
+@RequestMapping("/v1/collections")
+final class CollectionRoutes {
+    private final Addressed addressed;
+    private final CollectionTable collections;
+    private final DocumentTable documents;
+    private final Kinds kinds;
+    private final Maintenance maintenance;
+
+    CollectionRoutes(
+            Addressed addressed,
+            CollectionTable collections,
+            DocumentTable documents,
+            Kinds kinds,
+            Maintenance maintenance) {
+        this.addressed = addressed;
+        this.collections = collections;
+        this.documents = documents;
+        this.kinds = kinds;
+        this.maintenance = maintenance;
+    }
+
+    @Operation(summary = "List the collections that the token can read")
+    @GetMapping
+    List<Messages.CollectionSummary> listCollections() {
+        Caller caller = AccessRules.caller();
+        return collections.all().stream()
+                .filter(each -> caller.reaches(each) && caller.role() != Role.SENDER)
+                .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), documents.countLive(each)))
+                .toList();
+    }
+
+    @Operation(summary = "Create a collection")
+    @PutMapping("/{name}")
+    @ResponseStatus(HttpStatus.CREATED)
+    void createCollection(@PathVariable String name, @RequestBody Messages.NewCollection request) {
+        int keywords = request.keywords();
+        ServiceException.require(
+                kinds.of(request.scheme()).isInbox() ? keywords >= 1 && keywords <= Limits.KEYWORDS : keywords == 0,
+                "An inbox has 1 to " + Limits.KEYWORDS + " keywords a document, and other collections have 0");
+        collections.create(Limits.requireCollectionName(name), request);
+    }
+
+    @Operation(summary = "Get a collection's id, scheme, epoch and sealed keys")
+    @GetMapping("/{name}")
+    Messages.CollectionDetails getCollection(@PathVariable String name) {
+        return collections.details(
+                addressed.collection(name), AccessRules.caller().owns());
+    }
+
+    @Operation(summary = "Delete a collection and all its documents")
+    @DeleteMapping("/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void dropCollection(@PathVariable String name) {
+        collections.drop(addressed.collection(name));
+    }
+
+    @Operation(summary = "Repack a collection now, without its removed documents' tags")
+    @PostMapping("/{name}/repack")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void repackCollection(@PathVariable String name) throws IOException {
+        maintenance.repack(addressed.collection(name));
+    }
+
+    @Operation(summary = "Check an inbox's stored tags against their checksums")
+    @PostMapping("/{name}/check")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void checkCollection(@PathVariable String name) {
+        StoredCollection collection = addressed.collection(name);
+        kinds.of(collection.scheme()).check(collection);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.service.internal.collection;
+
+import org.jspecify.annotations.NullMarked;

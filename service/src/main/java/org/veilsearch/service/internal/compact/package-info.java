@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.service.internal.compact;
+
+import org.jspecify.annotations.NullMarked;

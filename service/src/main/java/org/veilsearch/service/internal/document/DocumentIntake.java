@@ -1,0 +1,103 @@
+package org.veilsearch.service.internal.document;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.AccessRules;
+import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.BlobWriter;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.Leases;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.collection.CollectionKind;
+import org.veilsearch.service.internal.collection.Kinds;
+
+/** Streams a batch of documents into one pack, and records all of it or none. */
+@Component
+final class DocumentIntake {
+    private final CollectionTable collections;
+    private final DocumentTable documents;
+    private final Kinds kinds;
+    private final Leases leases;
+    private final Blobs blobs;
+
+    DocumentIntake(CollectionTable collections, DocumentTable documents, Kinds kinds, Leases leases, Blobs blobs) {
+        this.collections = collections;
+        this.documents = documents;
+        this.kinds = kinds;
+        this.leases = leases;
+        this.blobs = blobs;
+    }
+
+    Messages.Receipt receive(
+            StoredCollection collection, String batch, int count, @Nullable String lease, InputStream body)
+            throws IOException {
+        CollectionKind kind = kinds.of(collection.scheme());
+        Caller caller = AccessRules.caller();
+        if (!kind.isInbox() && !caller.owns()) {
+            throw new ServiceException(
+                    ErrorCode.FORBIDDEN, "Only its owner can add to '" + collection.name() + "'; send to an inbox");
+        }
+        ServiceException.require(
+                kind.isInbox() == (lease == null), "Give a lease for a full-text collection, and none for an inbox");
+        ServiceException.require(
+                count >= 1 && count <= Limits.DOCUMENTS_PER_BATCH,
+                "A batch has 1 to " + Limits.DOCUMENTS_PER_BATCH + " documents");
+        CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
+        long received = 0;
+        try (BlobWriter pack = blobs.create();
+                CollectionKind.Intake keywords = kind.intake(collection, count)) {
+            List<DocumentTable.Arrival> arrivals = new ArrayList<>();
+            byte[] buffer = new byte[1 << 16];
+            for (int i = 0; i < count; i++) {
+                byte[] frame = Frames.read(in);
+                DocumentUpload document = DocumentUpload.decode(frame);
+                keywords.add(document);
+                arrivals.add(new DocumentTable.Arrival(
+                        document.id(), document.wrappedKey(), Placement.of(pack.size(), document)));
+                pack.write(document.record());
+                pack.write(document.text());
+                copy(in, pack, document.originalLength(), buffer);
+                received += Frames.length(frame) + document.originalLength();
+            }
+            ServiceException.require(in.read() < 0, "The batch goes on after its last document; check its count");
+            Runnable recordKeywords = keywords.finish();
+            Blob blob = pack.finish();
+            collections.writeOnce(collection, batch, () -> {
+                blobs.attach(blob);
+                if (lease != null) {
+                    leases.renew(collection, lease);
+                }
+                documents.insert(collection, blob.id(), arrivals, caller.label(), lease);
+                recordKeywords.run();
+            });
+        }
+        return new Messages.Receipt(received, in.getChecksum().getValue());
+    }
+
+    private static void copy(InputStream in, OutputStream out, long length, byte[] buffer) throws IOException {
+        for (long left = length; left > 0; ) {
+            int count = in.read(buffer, 0, (int) Math.min(left, buffer.length));
+            if (count < 0) {
+                throw new EOFException("an original is cut short");
+            }
+            out.write(buffer, 0, count);
+            left -= count;
+        }
+    }
+}

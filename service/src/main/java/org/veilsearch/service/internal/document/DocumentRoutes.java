@@ -1,0 +1,147 @@
+package org.veilsearch.service.internal.document;
+
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.DocumentReply;
+import org.veilsearch.protocol.internal.DocumentRequest;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.Leases;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.web.Binary;
+
+@RestController
+@RequestMapping("/v1/collections/{name}/documents")
+final class DocumentRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(DocumentRoutes.class);
+    private static final int LOG_PAGE = 10_000;
+
+    private final Addressed addressed;
+    private final CollectionTable collections;
+    private final DocumentTable documents;
+    private final DocumentIntake intake;
+    private final Kinds kinds;
+    private final Leases leases;
+    private final Blobs blobs;
+
+    DocumentRoutes(
+            Addressed addressed,
+            CollectionTable collections,
+            DocumentTable documents,
+            DocumentIntake intake,
+            Kinds kinds,
+            Leases leases,
+            Blobs blobs) {
+        this.addressed = addressed;
+        this.collections = collections;
+        this.documents = documents;
+        this.intake = intake;
+        this.kinds = kinds;
+        this.leases = leases;
+        this.blobs = blobs;
+    }
+
+    @Operation(summary = "Store a batch of sealed documents; a repeat with the same batch id stores nothing")
+    @PostMapping(consumes = Binary.TYPE)
+    @Binary.StreamedBody
+    Messages.Receipt addDocuments(
+            @PathVariable String name,
+            @RequestParam String batch,
+            @RequestParam int count,
+            @RequestParam(required = false) @Nullable String lease,
+            HttpServletRequest request)
+            throws IOException {
+        return intake.receive(
+                addressed.collection(name),
+                Ids.require(batch),
+                count,
+                lease == null ? null : Ids.require(lease),
+                request.getInputStream());
+    }
+
+    @Operation(summary = "List the next live documents in order of arrival, until the list is empty")
+    @GetMapping
+    List<Messages.LogEntry> listDocuments(@PathVariable String name, @RequestParam(defaultValue = "0") long after) {
+        return documents.log(addressed.collection(name), after, LOG_PAGE);
+    }
+
+    @Operation(summary = "Read documents' wrapped keys, sealed records and sealed texts")
+    @PostMapping(path = "/read", consumes = Binary.TYPE, produces = Binary.TYPE)
+    void readDocuments(@PathVariable String name, @RequestBody byte[] body, HttpServletResponse response)
+            throws IOException {
+        DocumentRequest request = DocumentRequest.decode(body);
+        Map<String, DocumentTable.Row> rows = new HashMap<>();
+        documents.find(addressed.collection(name), request.ids()).forEach(row -> rows.put(row.id(), row));
+        response.setContentType(Binary.TYPE);
+        response.setBufferSize(1 << 16);
+        for (String id : request.ids()) {
+            DocumentTable.Row row = rows.get(id);
+            DocumentReply reply =
+                    row == null ? DocumentReply.without(DocumentReply.State.MISSING) : read(row, request.withText());
+            Frames.write(response.getOutputStream(), reply.encode());
+        }
+    }
+
+    @Operation(summary = "Stream a document's sealed original")
+    @GetMapping(path = "/{id}/original", produces = Binary.TYPE)
+    void readOriginal(@PathVariable String name, @PathVariable String id, HttpServletResponse response)
+            throws IOException {
+        DocumentTable.Row row = documents.find(addressed.collection(name), List.of(Ids.require(id))).stream()
+                .findFirst()
+                .orElseThrow(() -> new ServiceException(
+                        ErrorCode.UNKNOWN_OBJECT, "There is no document " + id + "; it may have been removed"));
+        long size = row.placement().originalSize();
+        Binary.send(blobs.open(row.pack(), row.placement().originalPosition(), size), size, response);
+    }
+
+    @Operation(summary = "Remove documents from an inbox")
+    @PostMapping("/remove")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void removeDocuments(@PathVariable String name, @RequestBody Messages.DocumentIds request) {
+        StoredCollection collection = addressed.collection(name);
+        kinds.require(collection, true);
+        collections.write(collection, () -> leases.release(collection, Leases.Table.DOCUMENTS, request.documents()));
+    }
+
+    /** One damaged document does not keep the others from being read. */
+    private DocumentReply read(DocumentTable.Row row, boolean withText) throws IOException {
+        Placement place = row.placement();
+        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), place.size())) {
+            byte[] record = parts.next(place.recordSize());
+            byte[] text = parts.next(withText ? place.textSize() : 0);
+            if (Placement.checksum(row.wrappedKey(), record) == place.recordChecksum()
+                    && (!withText || Placement.checksum(text) == place.textChecksum())) {
+                return new DocumentReply(
+                        DocumentReply.State.INTACT, row.arrivedAt(), row.invitation(), row.wrappedKey(), record, text);
+            }
+            LOG.error("Document {} in blob {} has a wrong checksum", row.id(), row.pack());
+        } catch (ServiceException e) {
+            LOG.error("Document {} cannot be read: {}", row.id(), e.getMessage());
+        }
+        return DocumentReply.without(DocumentReply.State.DAMAGED);
+    }
+}

@@ -1,0 +1,121 @@
+package org.veilsearch.service.internal.document;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+
+/** The documents' rows. A released document can still be read, so that a running search does not fail. */
+@Component
+public final class DocumentTable {
+    private static final String LIVE =
+            " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL";
+    private static final String SELECT =
+            "SELECT id, arrived_at, invitation, wrapped_key, blob_id, position, record_size,"
+                    + " text_size, original_size, record_checksum, text_checksum FROM document WHERE ";
+
+    private final Catalog catalog;
+
+    DocumentTable(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public long countLive(StoredCollection collection) {
+        return catalog.find("SELECT COUNT(*)" + LIVE, row -> row.getLong(1), collection.id())
+                .orElseThrow();
+    }
+
+    public Set<String> liveAmong(StoredCollection collection, List<String> ids) {
+        return new HashSet<>(
+                catalog.listIn("SELECT id" + LIVE + " AND id IN", row -> row.getString(1), collection.id(), ids));
+    }
+
+    List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
+        return catalog.list(
+                "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?",
+                row -> new Messages.LogEntry(row.getLong(1), row.getString(2)),
+                collection.id(),
+                after,
+                limit);
+    }
+
+    List<Row> find(StoredCollection collection, List<String> ids) {
+        return catalog.listIn(SELECT + "collection_id = ? AND id IN", DocumentTable::read, collection.id(), ids);
+    }
+
+    List<Row> inPack(String pack) {
+        return catalog.list(SELECT + "blob_id = ? ORDER BY position", DocumentTable::read, pack);
+    }
+
+    /** Call it in a transaction. Without a lease the documents are live at once. */
+    void insert(
+            StoredCollection collection,
+            String pack,
+            List<Arrival> arrivals,
+            String invitation,
+            @Nullable String lease) {
+        catalog.update(
+                "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ?",
+                arrivals.size(),
+                collection.id());
+        long last = catalog.find(
+                        "SELECT last_sequence FROM collection WHERE id = ?", row -> row.getLong(1), collection.id())
+                .orElseThrow();
+        int added = catalog.updateEach(
+                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT DO NOTHING",
+                IntStream.range(0, arrivals.size()).mapToObj(i -> {
+                    Arrival each = arrivals.get(i);
+                    Placement place = each.placement;
+                    return new @Nullable Object[] {
+                        collection.id(),
+                        each.id,
+                        last - arrivals.size() + 1 + i,
+                        catalog.now(),
+                        invitation,
+                        pack,
+                        place.position(),
+                        place.recordSize(),
+                        place.textSize(),
+                        place.originalSize(),
+                        place.recordChecksum(),
+                        place.textChecksum(),
+                        lease,
+                        each.wrappedKey
+                    };
+                }));
+        if (added < arrivals.size()) {
+            throw new ServiceException(
+                    ErrorCode.OBJECT_EXISTS, "A document's id is taken; give each document a new random id");
+        }
+    }
+
+    private static Row read(ResultSet row) throws SQLException {
+        return new Row(
+                row.getString(1),
+                row.getLong(2),
+                row.getString(3),
+                Objects.requireNonNullElse(row.getBytes(4), new byte[0]),
+                row.getString(5),
+                new Placement(
+                        row.getLong(6),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getLong(9),
+                        row.getLong(10),
+                        row.getLong(11)));
+    }
+
+    record Arrival(String id, byte[] wrappedKey, Placement placement) {}
+
+    record Row(String id, long arrivedAt, String invitation, byte[] wrappedKey, String pack, Placement placement) {}
+}

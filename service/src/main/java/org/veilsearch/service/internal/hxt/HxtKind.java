@@ -1,0 +1,30 @@
+package org.veilsearch.service.internal.hxt;
+
+import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.search.HxtIndex;
+import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.segment.SegmentObjects;
+import org.veilsearch.service.internal.segment.SegmentedKind;
+import org.veilsearch.service.internal.web.Binary;
+
+@RestController
+final class HxtKind extends SegmentedKind {
+    HxtKind(Addressed addressed, SegmentObjects objects) {
+        super(addressed, objects);
+    }
+
+    @Override
+    public String scheme() {
+        return "hxt";
+    }
+
+    @Operation(summary = "Answer either round of an HXT search, for all segments")
+    @PostMapping(path = "/v1/collections/{name}/search/hxt", consumes = Binary.TYPE, produces = Binary.TYPE)
+    byte[] searchHxt(@PathVariable String name, @RequestBody byte[] round) {
+        return answer(name, round, (index, request) -> HxtIndex.wrap(index).answer(request));
+    }
+}

@@ -1,0 +1,132 @@
+package org.veilsearch.service.internal.peks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+import org.veilsearch.peks.TagPack;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.BlobWriter;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.document.DocumentTable;
+
+/** An inbox's tags, in packs that are scanned where they are mapped. */
+@Component
+final class TagPacks {
+    private static final long SMALL_PACK_BYTES = 4 << 20;
+    private static final int SMALL_PACKS_TOLERATED = 15;
+    private static final long TARGET_PACK_BYTES = 128 << 20;
+
+    private final Catalog catalog;
+    private final CollectionTable collections;
+    private final DocumentTable documents;
+    private final Blobs blobs;
+
+    TagPacks(Catalog catalog, CollectionTable collections, DocumentTable documents, Blobs blobs) {
+        this.catalog = catalog;
+        this.collections = collections;
+        this.documents = documents;
+        this.blobs = blobs;
+    }
+
+    List<Pack> list(StoredCollection collection) {
+        return catalog.list(
+                "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?",
+                row -> new Pack(new Blob(row.getString(1), row.getLong(2), row.getLong(3)), row.getBytes(4)),
+                collection.id());
+    }
+
+    TagPack open(Pack pack) {
+        return TagPack.wrap(blobs.map(pack.blob));
+    }
+
+    /** Call it in a transaction. */
+    void insert(StoredCollection collection, Blob blob, List<String> ids) {
+        blobs.attach(blob);
+        catalog.update(
+                "INSERT INTO tag_pack VALUES (?, ?, ?)", blob.id(), collection.id(), Ids.toBytes(String.join("", ids)));
+    }
+
+    /** Joins small packs once they are many, and rewrites those that hold removed documents. */
+    void repack(StoredCollection collection) throws IOException {
+        List<Pack> packs = list(collection);
+        boolean manySmall = packs.stream().filter(Pack::isSmall).count() > SMALL_PACKS_TOLERATED;
+        List<Pack> group = new ArrayList<>();
+        long groupBytes = 0;
+        for (Pack pack : packs) {
+            if ((manySmall && pack.isSmall())
+                    || documents.liveAmong(collection, pack.documents()).size() < pack.size()) {
+                group.add(pack);
+                groupBytes += pack.blob.size();
+            }
+            if (groupBytes >= TARGET_PACK_BYTES) {
+                join(collection, group);
+                group.clear();
+                groupBytes = 0;
+            }
+        }
+        if (!group.isEmpty()) {
+            join(collection, group);
+        }
+    }
+
+    private void join(StoredCollection collection, List<Pack> sources) throws IOException {
+        List<String> all =
+                sources.stream().flatMap(pack -> pack.documents().stream()).toList();
+        Set<String> live = documents.liveAmong(collection, all);
+        List<String> kept = all.stream().filter(live::contains).toList();
+        int keywords = collection.keywords();
+        try (BlobWriter target = blobs.create()) {
+            TagPack.Writer tags = new TagPack.Writer(target, PeksKind.PARAMETERS, kept.size() * keywords);
+            for (Pack source : sources) {
+                TagPack opened = open(source);
+                for (int slot = 0; slot < source.size(); slot++) {
+                    if (live.contains(source.document(slot))) {
+                        tags.addAll(opened.slice(slot * keywords, keywords));
+                    }
+                }
+            }
+            tags.finish();
+            Blob blob = target.finish();
+            collections.write(collection, () -> {
+                int deleted = catalog.updateEach(
+                        "DELETE FROM tag_pack WHERE blob_id = ?",
+                        sources.stream().map(pack -> new Object[] {pack.blob.id()}));
+                if (deleted < sources.size()) {
+                    throw new ServiceException(ErrorCode.VERSION_CONFLICT, "Another process repacked first; try again");
+                }
+                if (!kept.isEmpty()) {
+                    insert(collection, blob, kept);
+                }
+            });
+        }
+    }
+
+    /** The ids are those of its documents, end to end, in the order of their tags. */
+    record Pack(Blob blob, byte[] ids) {
+        int size() {
+            return ids.length / Ids.BYTES;
+        }
+
+        String document(int slot) {
+            return HexFormat.of().formatHex(ids, slot * Ids.BYTES, (slot + 1) * Ids.BYTES);
+        }
+
+        List<String> documents() {
+            return IntStream.range(0, size()).mapToObj(this::document).toList();
+        }
+
+        boolean isSmall() {
+            return blob.size() < SMALL_PACK_BYTES;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package org.veilsearch.service.internal.segment;
+
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.web.Binary;
+
+@RestController
+@RequestMapping("/v1/collections/{name}")
+final class SegmentRoutes {
+    private final Addressed addressed;
+    private final Kinds kinds;
+    private final SegmentObjects objects;
+    private final Manifests manifests;
+    private final Blobs blobs;
+
+    SegmentRoutes(Addressed addressed, Kinds kinds, SegmentObjects objects, Manifests manifests, Blobs blobs) {
+        this.addressed = addressed;
+        this.kinds = kinds;
+        this.objects = objects;
+        this.manifests = manifests;
+        this.blobs = blobs;
+    }
+
+    @Operation(summary = "Store a segment's object under a lease, until a commit adds it")
+    @PutMapping(path = "/segments/{id}", consumes = Binary.TYPE)
+    @Binary.StreamedBody
+    Messages.Receipt putSegmentObject(
+            @PathVariable String name, @PathVariable String id, @RequestParam String lease, HttpServletRequest request)
+            throws IOException {
+        Blob blob = objects.store(segmented(name), Ids.require(id), Ids.require(lease), request.getInputStream());
+        return new Messages.Receipt(blob.size(), blob.checksum());
+    }
+
+    @Operation(summary = "Stream a segment's object")
+    @GetMapping(path = "/segments/{id}", produces = Binary.TYPE)
+    void getSegmentObject(@PathVariable String name, @PathVariable String id, HttpServletResponse response)
+            throws IOException {
+        Blob blob = objects.require(segmented(name), Ids.require(id));
+        Binary.send(blobs.open(blob.id(), 0, blob.size()), blob.size(), response);
+    }
+
+    @Operation(summary = "Get the sealed manifest, unless the commit that the client knows is still the newest")
+    @GetMapping("/manifest")
+    Messages.ManifestState getManifest(@PathVariable String name, @RequestParam(defaultValue = "") String known) {
+        return manifests.read(segmented(name), known);
+    }
+
+    @Operation(summary = "Replace the manifest by compare-and-swap, adding and releasing objects")
+    @PutMapping("/manifest")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void commitManifest(@PathVariable String name, @RequestBody Messages.Commit commit) {
+        manifests.commit(segmented(name), commit);
+    }
+
+    private StoredCollection segmented(String name) {
+        StoredCollection collection = addressed.collection(name);
+        kinds.require(collection, false);
+        return collection;
+    }
+}

@@ -1,0 +1,101 @@
+-- Times are milliseconds since 1970.
+
+CREATE TABLE collection (
+    id            TEXT PRIMARY KEY,
+    name          TEXT NOT NULL UNIQUE,
+    scheme        TEXT NOT NULL,
+    keywords      INTEGER NOT NULL,
+    last_sequence INTEGER NOT NULL DEFAULT 0,
+    sealed_keys   BLOB NOT NULL,
+    epoch         BLOB NOT NULL
+);
+
+CREATE TABLE manifest (
+    collection_id TEXT PRIMARY KEY REFERENCES collection ON DELETE CASCADE,
+    version       INTEGER NOT NULL,
+    commit_id     TEXT NOT NULL,
+    sealed        BLOB NOT NULL
+);
+
+CREATE TABLE token (
+    id            TEXT PRIMARY KEY,
+    hash          TEXT NOT NULL UNIQUE,
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    role          TEXT NOT NULL,
+    label         TEXT NOT NULL,
+    created_at    INTEGER NOT NULL
+);
+
+-- A row exists before its blob does and until after it is gone, so the service deletes only blobs that it knows.
+CREATE TABLE blob (
+    id         TEXT PRIMARY KEY,
+    size       INTEGER,
+    checksum   INTEGER,
+    keep_until INTEGER,
+    deleting   INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE lease (
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    id            TEXT NOT NULL,
+    expires_at    INTEGER NOT NULL,
+    PRIMARY KEY (collection_id, id)
+);
+
+-- The ids of writes that are done, so that a repeat does nothing.
+CREATE TABLE finished_write (
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    id            TEXT NOT NULL,
+    finished_at   INTEGER NOT NULL,
+    PRIMARY KEY (collection_id, id)
+);
+
+-- Segment objects and documents are pending while they have a lease, then live, then released.
+CREATE TABLE segment_object (
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    id            TEXT NOT NULL,
+    blob_id       TEXT NOT NULL REFERENCES blob,
+    lease_id      TEXT,
+    released_at   INTEGER,
+    PRIMARY KEY (collection_id, id)
+);
+CREATE INDEX segment_object_blob ON segment_object (blob_id);
+
+-- The record, the text and the original lie end to end in a pack.
+CREATE TABLE document (
+    collection_id   TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    id              TEXT NOT NULL,
+    sequence        INTEGER NOT NULL,
+    arrived_at      INTEGER NOT NULL,
+    invitation      TEXT NOT NULL,
+    blob_id         TEXT NOT NULL REFERENCES blob,
+    position        INTEGER NOT NULL,
+    record_size     INTEGER NOT NULL,
+    text_size       INTEGER NOT NULL,
+    original_size   INTEGER NOT NULL,
+    record_checksum INTEGER NOT NULL,
+    text_checksum   INTEGER NOT NULL,
+    lease_id        TEXT,
+    released_at     INTEGER,
+    wrapped_key     BLOB NOT NULL,
+    PRIMARY KEY (collection_id, id)
+);
+CREATE UNIQUE INDEX document_sequence ON document (collection_id, sequence);
+CREATE INDEX document_blob ON document (blob_id);
+CREATE INDEX document_pending ON document (lease_id) WHERE lease_id IS NOT NULL;
+CREATE INDEX document_released ON document (released_at) WHERE released_at IS NOT NULL;
+
+-- A pack names its own documents, so a search needs no lock against repacking.
+CREATE TABLE tag_pack (
+    blob_id       TEXT PRIMARY KEY REFERENCES blob,
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    documents     BLOB NOT NULL
+);
+CREATE INDEX tag_pack_collection ON tag_pack (collection_id);
+
+-- Every table that points to a blob must be here.
+CREATE VIEW unused_blob AS
+SELECT id, keep_until FROM blob
+WHERE NOT EXISTS (SELECT 1 FROM segment_object WHERE blob_id = blob.id)
+  AND NOT EXISTS (SELECT 1 FROM document WHERE blob_id = blob.id)
+  AND NOT EXISTS (SELECT 1 FROM tag_pack WHERE blob_id = blob.id);
