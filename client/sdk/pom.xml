@@ -18,6 +18,14 @@
       <artifactId>veilsearch-peks</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-protocol</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
     </dependency>

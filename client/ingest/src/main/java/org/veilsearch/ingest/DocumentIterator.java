@@ -101,7 +101,7 @@ final class DocumentIterator implements Iterator<Document> {
             Formats.read(new Content(name, inMaildir ? Content.MAIL : "", null, in, file), extraction);
         }
         Document.Builder document = extraction.describe(name, modified).original(file);
-        return (inMaildir ? document : document.source(FileNames.source(file))).build();
+        return (inMaildir ? document.knownByContent() : document.source(FileNames.source(file))).build();
     }
 
     private static boolean isInMaildir(Path file) {

@@ -79,7 +79,11 @@ final class MailboxFile {
         Document.Original original = start.length < BUFFERED_MAIL_BYTES
                 ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start))
                 : () -> reopen(file, offset, separator, swap);
-        return extraction.describe(name, delivered).original(original).build();
+        return extraction
+                .describe(name, delivered)
+                .original(original)
+                .knownByContent()
+                .build();
     }
 
     /** Closes the file, and says what of it was lost, if anything. */

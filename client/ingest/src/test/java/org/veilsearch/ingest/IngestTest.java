@@ -111,6 +111,6 @@ class IngestTest {
         Files.writeString(folder.resolve("new/2.host"), "Subject: Fresh\n\nnew");
         Run run = Run.of(folder);
         assertThat(run.documents).extracting(Document::title).containsExactly("Seen", "Fresh");
-        assertThat(run.documents).allMatch(mail -> mail.source().isEmpty());
+        assertThat(run.documents).allMatch(Document::isKnownByContent);
     }
 }

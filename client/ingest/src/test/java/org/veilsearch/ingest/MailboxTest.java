@@ -53,7 +53,7 @@ class MailboxTest {
             Document mail = run.documents.get(i);
             assertThat(mail.name()).isEqualTo(name + "#" + (i + 1));
             assertThat(mail.title()).isEqualTo("mail " + i);
-            assertThat(mail.source()).isEmpty();
+            assertThat(mail.isKnownByContent()).isTrue();
             assertThat(Run.original(mail)).asString(UTF_8).isEqualTo(mails.get(i));
         }
     }

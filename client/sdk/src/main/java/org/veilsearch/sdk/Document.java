@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something to store: its original bytes, the text to search, and what describes it. Immutable. */
 public final class Document {
-    private static final Set<String> QUERY_OPERATORS = Set.of("subject", "title", "name", "after", "before");
+    private static final Set<String> QUERY_OPERATORS = Set.of("subject", "title", "name", "after", "before", "mailto");
 
     private final String name;
     private final String title;
@@ -30,6 +30,7 @@ public final class Document {
     private final List<String> keywords;
     private final Original original;
     private final @Nullable String source;
+    private final boolean knownByContent;
     private final @Nullable String textProblem;
 
     private Document(Builder builder) {
@@ -45,6 +46,7 @@ public final class Document {
                 ? builder.original
                 : () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         source = builder.source;
+        knownByContent = builder.knownByContent;
         textProblem = builder.textProblem;
     }
 
@@ -63,6 +65,7 @@ public final class Document {
         fields.forEach((field, values) -> values.forEach(value -> builder.field(field, value)));
         keywords.forEach(builder::keyword);
         builder.source = source;
+        builder.knownByContent = knownByContent;
         builder.textProblem = textProblem;
         return builder;
     }
@@ -99,6 +102,10 @@ public final class Document {
         return Optional.ofNullable(source);
     }
 
+    public boolean isKnownByContent() {
+        return knownByContent;
+    }
+
     public Optional<String> textProblem() {
         return Optional.ofNullable(textProblem);
     }
@@ -119,6 +126,7 @@ public final class Document {
         private @Nullable Instant date;
         private @Nullable Original original;
         private @Nullable String source;
+        private boolean knownByContent;
         private @Nullable String textProblem;
 
         private Builder(String name) {
@@ -154,7 +162,7 @@ public final class Document {
             String lowerCase = field.toLowerCase(Locale.ROOT);
             if (!lowerCase.matches("[a-z][a-z0-9_]{0,63}") || QUERY_OPERATORS.contains(lowerCase)) {
                 throw new IllegalArgumentException("'" + field + "' cannot name a field. Use a letter and then up to 63"
-                        + " letters, digits or underscores, other than subject, title, name, after and before");
+                        + " letters, digits or underscores, other than subject, title, name, after, before and mailto");
             }
             fields.computeIfAbsent(lowerCase, unused -> new ArrayList<>()).add(value);
             return this;
@@ -183,11 +191,22 @@ public final class Document {
         }
 
         /**
-         * Where the document lives, such as its absolute path. In a full-text collection, a document replaces the one
-         * with the same source. A document without a source is known by its content.
+         * Where the document lives, such as its absolute path or its key in a database. Adding it again then stores
+         * nothing if only its name or date differs, and otherwise replaces it. Without a source, each add stores it anew.
          */
         public Builder source(String source) {
             this.source = source;
+            this.knownByContent = false;
+            return this;
+        }
+
+        /**
+         * In place of a source, for things such as mail that move but never change: the same original is stored only
+         * once, and it never replaces another document.
+         */
+        public Builder knownByContent() {
+            this.source = null;
+            this.knownByContent = true;
             return this;
         }
 

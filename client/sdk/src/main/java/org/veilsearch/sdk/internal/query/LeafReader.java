@@ -69,7 +69,7 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
             words.set(last, words.get(last) + WordPattern.ANY_ENDING);
         }
         return new Query.Phrase(
-                field, List.copyOf(words), terms.stream().distinct().toList());
+                field, List.copyOf(words), terms.stream().distinct().toList(), token.kind() == Kind.QUOTED);
     }
 
     private @Nullable Query mailbox(String field, Stem stem, Token token) {

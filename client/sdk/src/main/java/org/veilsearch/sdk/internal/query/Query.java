@@ -9,11 +9,19 @@ public sealed interface Query {
     /** Whether the query is true when its leaves are as the predicate says. */
     boolean holds(Predicate<Leaf> leaves);
 
+    /** The queries directly inside this one. */
+    List<Query> parts();
+
     /** A query with no query inside it. */
     sealed interface Leaf extends Query {
         @Override
         default boolean holds(Predicate<Leaf> leaves) {
             return leaves.test(this);
+        }
+
+        @Override
+        default List<Query> parts() {
+            return List.of();
         }
     }
 
@@ -28,8 +36,13 @@ public sealed interface Query {
      *
      * @param field where they stand, or empty for wherever a bare word is looked for
      * @param terms index terms that every match has; at least one
+     * @param quoted false for a compound, such as smith-jones, that was typed as one word
      */
-    record Phrase(String field, List<String> words, List<String> terms) implements Leaf {}
+    record Phrase(String field, List<String> words, List<String> terms, boolean quoted) implements Leaf {
+        public boolean endsInPrefix() {
+            return words.get(words.size() - 1).endsWith(String.valueOf(WordPattern.ANY_ENDING));
+        }
+    }
 
     /** The document's date is at or after one instant, and before the other. */
     record Dates(Instant from, Instant until) implements Leaf {
@@ -56,6 +69,11 @@ public sealed interface Query {
         @Override
         public boolean holds(Predicate<Leaf> leaves) {
             return !part.holds(leaves);
+        }
+
+        @Override
+        public List<Query> parts() {
+            return List.of(part);
         }
     }
 }

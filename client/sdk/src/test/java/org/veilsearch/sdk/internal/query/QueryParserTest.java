@@ -62,11 +62,12 @@ class QueryParserTest {
     @Test
     void aPhraseNamesTheTermsThatItNeeds() {
         assertThat(parse("subject:\"to be to\""))
-                .isEqualTo(
-                        new Query.Phrase("subject", List.of("to", "be", "to"), List.of(":subject:to", ":subject:be")));
-        assertThat(parse("東京都")).isEqualTo(new Query.Phrase("", List.of("東京都"), List.of("東京", "京都")));
+                .isEqualTo(new Query.Phrase(
+                        "subject", List.of("to", "be", "to"), List.of(":subject:to", ":subject:be"), true));
+        assertThat(parse("東京都")).isEqualTo(new Query.Phrase("", List.of("東京都"), List.of("東京", "京都"), false));
         assertThat(parse("東京")).isEqualTo(new Query.Term("東京"));
-        assertThat(parse("smith-jo*")).isEqualTo(new Query.Phrase("", List.of("smith", "jo*"), List.of("smith")));
+        assertThat(parse("smith-jo*"))
+                .isEqualTo(new Query.Phrase("", List.of("smith", "jo*"), List.of("smith"), false));
     }
 
     @Test

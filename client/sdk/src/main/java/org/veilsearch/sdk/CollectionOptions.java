@@ -1,0 +1,83 @@
+package org.veilsearch.sdk;
+
+import java.util.List;
+import org.veilsearch.protocol.internal.Limits;
+
+/** What is fixed when a collection is created. Immutable. */
+public final class CollectionOptions {
+    private static final int DEFAULT_KEYWORDS = 16;
+    private static final int DEFAULT_LOCAL_SEGMENT_BYTES = 1_000_000;
+    private static final int MAX_LOCAL_SEGMENT_BYTES = 4_000_000;
+
+    private final Scheme scheme;
+    private final int keywords;
+    private final List<String> watchWords;
+    private final int localSegmentBytes;
+
+    private CollectionOptions(Scheme scheme, int keywords, List<String> watchWords, int localSegmentBytes) {
+        this.scheme = scheme;
+        this.keywords = keywords;
+        this.watchWords = List.copyOf(watchWords);
+        this.localSegmentBytes = localSegmentBytes;
+    }
+
+    public static CollectionOptions of(Scheme scheme) {
+        return scheme.isInbox()
+                ? new CollectionOptions(scheme, DEFAULT_KEYWORDS, List.of(), 0)
+                : new CollectionOptions(scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES);
+    }
+
+    /** How many keywords each document of an inbox carries. Each costs 3 kB and a little time in every search. */
+    public CollectionOptions withKeywords(int count) {
+        requireInbox("a number of keywords");
+        if (count < 1 || count > Limits.KEYWORDS) {
+            throw new IllegalArgumentException(
+                    "A document carries 1 to " + Limits.KEYWORDS + " keywords, not " + count);
+        }
+        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes);
+    }
+
+    /** Words that become a document's keywords wherever they occur in it. Every sender can read this list. */
+    public CollectionOptions withWatchWords(List<String> words) {
+        requireInbox("watch words");
+        return new CollectionOptions(scheme, keywords, words, localSegmentBytes);
+    }
+
+    /**
+     * Segments up to this size are downloaded whole and searched on the client, because a search of a small segment
+     * would show the service too much. With 0, the service searches them all.
+     */
+    public CollectionOptions withLocalSegmentBytes(int bytes) {
+        if (scheme.isInbox()) {
+            throw new IllegalArgumentException("An inbox has no segments; leave out their size");
+        }
+        if (bytes < 0 || bytes > MAX_LOCAL_SEGMENT_BYTES) {
+            throw new IllegalArgumentException(
+                    "A local segment has 0 to " + MAX_LOCAL_SEGMENT_BYTES + " bytes, not " + bytes);
+        }
+        return new CollectionOptions(scheme, keywords, watchWords, bytes);
+    }
+
+    public Scheme scheme() {
+        return scheme;
+    }
+
+    public int keywords() {
+        return keywords;
+    }
+
+    public List<String> watchWords() {
+        return watchWords;
+    }
+
+    public int localSegmentBytes() {
+        return localSegmentBytes;
+    }
+
+    private void requireInbox(String what) {
+        if (!scheme.isInbox()) {
+            throw new IllegalArgumentException(
+                    "The scheme " + scheme + " indexes every word; leave out " + what + ", or choose the scheme peks");
+        }
+    }
+}

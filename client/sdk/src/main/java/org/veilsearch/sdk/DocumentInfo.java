@@ -1,0 +1,27 @@
+package org.veilsearch.sdk;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** What describes a stored document. Later releases may add methods. */
+public interface DocumentInfo {
+    String id();
+
+    String name();
+
+    String title();
+
+    Instant date();
+
+    /** The original's length in bytes. */
+    long size();
+
+    /** Why its text is missing or incomplete, if it is. */
+    Optional<String> textProblem();
+
+    /** In an inbox, when the service says that it arrived. */
+    Optional<Instant> arrivedAt();
+
+    /** In an inbox, the label of the invitation that the service says sent it. */
+    Optional<String> invitation();
+}

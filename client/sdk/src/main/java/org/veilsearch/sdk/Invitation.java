@@ -1,0 +1,52 @@
+package org.veilsearch.sdk;
+
+import java.net.URI;
+import java.util.List;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.internal.document.Outcomes;
+import org.veilsearch.sdk.internal.inbox.SignedInvitation;
+
+/**
+ * All that a sender needs to add to one inbox: its address, a token and the public keys. It reads nothing. Keep it from
+ * the service, which could use it to test guesses at the keywords of searches.
+ */
+public final class Invitation {
+    private final SecretBytes encoded;
+    private final SignedInvitation content;
+
+    private Invitation(SecretBytes encoded) {
+        this.encoded = encoded;
+        this.content = SignedInvitation.verify(encoded);
+    }
+
+    public static Invitation decode(SecretBytes encoded) {
+        return new Invitation(encoded);
+    }
+
+    public SecretBytes encode() {
+        return encoded;
+    }
+
+    public String inboxName() {
+        return content.inboxName();
+    }
+
+    public URI address() {
+        return content.address();
+    }
+
+    /** The same for every invitation to one inbox. Compare it with the owner to know that nobody swapped this one. */
+    public String fingerprint() {
+        return content.owner().fingerprint();
+    }
+
+    /** Sends one document durably, and returns its id. */
+    public String send(Document document) {
+        return Outcomes.ofOne(options -> sendAll(List.of(document), options));
+    }
+
+    /** Sends documents in bounded memory. Each is a new document, even if it was sent before. */
+    public AddReport sendAll(Iterable<Document> documents, AddOptions options) {
+        return content.send(documents, options);
+    }
+}

@@ -1,0 +1,12 @@
+package org.veilsearch.sdk;
+
+import java.util.List;
+
+/** The end of work on a whole collection. Later releases may add methods. */
+public interface Report {
+    /** How many documents were done without a problem. */
+    long documents();
+
+    /** One line each. */
+    List<String> problems();
+}

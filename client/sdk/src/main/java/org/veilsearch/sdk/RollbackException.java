@@ -1,0 +1,10 @@
+package org.veilsearch.sdk;
+
+import org.veilsearch.core.VeilsearchException;
+
+/** The service has an older state than this client has seen. It was restored from a backup, or is hiding changes. */
+public final class RollbackException extends VeilsearchException {
+    public RollbackException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,36 @@
+package org.veilsearch.sdk;
+
+import java.util.Arrays;
+import java.util.Locale;
+import org.veilsearch.core.VeilsearchException;
+
+/** How a collection is indexed, fixed when it is created. Later releases may add schemes. */
+public enum Scheme {
+    /** Full text, on symmetric keys alone. The default. */
+    COMPACT,
+
+    /** Full text, by HXT as published. Its index is about twenty times as large. */
+    HXT,
+
+    /** An inbox: anyone with an {@link Invitation} adds documents, which a few keywords each then find. */
+    PEKS;
+
+    /** The scheme of this name, such as {@code compact}. */
+    public static Scheme named(String name) {
+        return Arrays.stream(values())
+                .filter(scheme -> scheme.toString().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new VeilsearchException(
+                        "This release has no scheme '" + name + "'; use one of " + Arrays.toString(values())));
+    }
+
+    public boolean isInbox() {
+        return this == PEKS;
+    }
+
+    /** The name, as the command line and the service spell it. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,17 @@
+package org.veilsearch.sdk;
+
+import java.util.List;
+
+/** One page of hits, newest first. Later releases may add methods. */
+public interface SearchResult {
+    /** The number of hits on all pages. */
+    long total();
+
+    List<Hit> hits();
+
+    /** How many documents of a full-text collection have text that could not be read, and so was not searched. */
+    long unindexed();
+
+    /** What was set aside, such as a sender's document that does not open: one line each, which starts with its id. */
+    List<String> setAside();
+}

@@ -1,0 +1,129 @@
+package org.veilsearch.sdk.internal;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.InvitationInfo;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.Exporter;
+import org.veilsearch.sdk.internal.document.Outcomes;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+
+/** What all kinds of collection do alike. */
+public abstract class BaseCollection implements DocumentCollection {
+    protected final Access access;
+    protected final DocumentReader reader;
+
+    protected BaseCollection(Access access, KeyWrap.Opener keys) {
+        this.access = access;
+        this.reader = new DocumentReader(access.api(), access.keys().id(), keys);
+    }
+
+    /** The live documents with this id or name. */
+    protected abstract List<Summary> named(String idOrName);
+
+    /** The ids of all live documents. */
+    protected abstract List<String> ids();
+
+    protected abstract boolean isLive(String id);
+
+    @Override
+    public final String name() {
+        return access.keys().name();
+    }
+
+    @Override
+    public final Scheme scheme() {
+        return access.keys().scheme();
+    }
+
+    @Override
+    public final String add(Document document) {
+        return Outcomes.ofOne(options -> addAll(List.of(document), options));
+    }
+
+    @Override
+    public final DocumentInfo find(String idOrName) {
+        List<Summary> found = named(idOrName);
+        if (found.isEmpty()) {
+            throw noSuchDocument(idOrName);
+        } else if (found.size() > 1) {
+            throw new VeilsearchException("%d documents are named '%s'; give one of their ids: %s"
+                    .formatted(
+                            found.size(),
+                            idOrName,
+                            found.stream().map(Summary::id).collect(Collectors.joining(", "))));
+        }
+        return found.get(0);
+    }
+
+    @Override
+    public final void get(String id, OutputStream target) {
+        if (!Ids.isId(id) || !isLive(id)) {
+            throw noSuchDocument(id);
+        }
+        try {
+            reader.copyOriginal(reader.read(id), target);
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "The document cannot be written: " + DurableFiles.reason(e) + "; check the target", e);
+        }
+    }
+
+    @Override
+    public final Report export(Path folder) {
+        Exporter exporter = new Exporter(folder, reader);
+        return reader.visit(ids(), false, exporter::write);
+    }
+
+    @Override
+    public final Invitation invite(String label) {
+        return invite(label, access.api().address());
+    }
+
+    @Override
+    public final List<InvitationInfo> invitations() {
+        return access.api().tokens().stream()
+                .filter(token -> token.role() == Role.SENDER)
+                .<InvitationInfo>map(
+                        token -> new Listed(token.id(), token.label(), Instant.ofEpochMilli(token.createdAt())))
+                .toList();
+    }
+
+    @Override
+    public final void cancelInvitation(String id) {
+        if (invitations().stream().noneMatch(each -> each.id().equals(id))) {
+            throw new VeilsearchException(
+                    "'" + name() + "' has no invitation " + id + "; list its invitations for their ids");
+        }
+        access.api().revokeToken(id);
+    }
+
+    @Override
+    public final void drop() {
+        access.api().drop();
+        access.local().keepOnly(Set.of());
+    }
+
+    protected final VeilsearchException noSuchDocument(String idOrName) {
+        return new VeilsearchException(
+                "'" + name() + "' has no document '" + idOrName + "'; list or search it for names and ids");
+    }
+
+    private record Listed(String id, String label, Instant createdAt) implements InvitationInfo {}
+}

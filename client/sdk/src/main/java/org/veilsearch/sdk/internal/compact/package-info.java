@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.sdk.internal.compact;
+
+import org.jspecify.annotations.NullMarked;

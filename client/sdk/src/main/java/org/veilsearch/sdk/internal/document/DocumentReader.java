@@ -1,0 +1,196 @@
+package org.veilsearch.sdk.internal.document;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.DocumentReply;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.text.Analyser;
+
+/** Fetches and opens documents. It asks for them in the order of their ids, which says nothing of ranks or dates. */
+public final class DocumentReader {
+    private static final int PER_REQUEST = 256;
+    private static final long BYTES_PER_REQUEST = 16 << 20;
+
+    private final CollectionApi api;
+    private final String collectionId;
+    private final KeyWrap.Opener keys;
+
+    public DocumentReader(CollectionApi api, String collectionId, KeyWrap.Opener keys) {
+        this.api = api;
+        this.collectionId = collectionId;
+        this.keys = keys;
+    }
+
+    public OpenDocument read(String id) {
+        return fetch(List.of(id), false).next().require();
+    }
+
+    /** Each document's fate, fetched a batch at a time and opened on all cores. */
+    public Iterator<Fetched> fetch(Collection<String> ids, boolean withText) {
+        List<String> sorted = ids.stream().sorted().toList();
+        return new Iterator<>() {
+            private Iterator<Fetched> batch = Collections.emptyIterator();
+            private int asked;
+
+            @Override
+            public boolean hasNext() {
+                return batch.hasNext() || asked < sorted.size();
+            }
+
+            @Override
+            public Fetched next() {
+                if (!batch.hasNext() && asked < sorted.size()) {
+                    List<String> wanted = sorted.subList(asked, Math.min(sorted.size(), asked + PER_REQUEST));
+                    List<DocumentReply> replies = api.readDocuments(wanted, withText, BYTES_PER_REQUEST);
+                    asked += replies.size();
+                    batch = IntStream.range(0, replies.size())
+                            .parallel()
+                            .mapToObj(i -> open(wanted.get(i), replies.get(i), withText))
+                            .toList()
+                            .iterator();
+                }
+                return batch.next();
+            }
+        };
+    }
+
+    /** Gives each document to the visitor, and reports those for which it fails or that do not open. */
+    public Tally visit(Collection<String> ids, boolean withText, Consumer<OpenDocument> visitor) {
+        Tally tally = new Tally();
+        fetch(ids, withText).forEachRemaining(fetched -> {
+            try {
+                visitor.accept(fetched.require());
+                tally.count();
+            } catch (DamagedDataException | NewerFormatException e) {
+                tally.report(fetched.label() + ": " + e.getMessage());
+            } catch (ServiceException e) {
+                if (!CollectionApi.isRefusal(e, ErrorCode.UNKNOWN_OBJECT)) {
+                    throw e;
+                }
+                tally.report(fetched.label() + ": " + e.getMessage());
+            }
+        });
+        return tally;
+    }
+
+    /** Snippets for those of the documents that the filter lets through. */
+    public Map<String, Snippet> snippets(
+            List<String> ids, Query query, Analyser analyser, Function<Fetched, Optional<OpenDocument>> filter) {
+        Map<String, Snippet> snippets = new HashMap<>();
+        fetch(ids, true)
+                .forEachRemaining(fetched -> filter.apply(fetched)
+                        .ifPresent(document -> snippets.put(
+                                fetched.id, document.plainText(analyser).snippet(query))));
+        return snippets;
+    }
+
+    /** Streams the original from the service. Reading it fails only with a {@link VeilsearchException}. */
+    public InputStream openOriginal(OpenDocument document) throws IOException {
+        return document.envelope()
+                .openOriginal(
+                        document.summary().size(),
+                        api.openOriginal(document.summary().id()));
+    }
+
+    /** Any {@link IOException} is the target's. */
+    public void copyOriginal(OpenDocument document, OutputStream target) throws IOException {
+        try (InputStream original = openOriginal(document)) {
+            original.transferTo(target);
+        }
+    }
+
+    /** Reads the original to its end, and keeps nothing. */
+    public void checkOriginal(OpenDocument document) {
+        try {
+            copyOriginal(document, OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Fetched open(String id, DocumentReply reply, boolean withText) {
+        if (reply.state() == DocumentReply.State.MISSING) {
+            return new Fetched(
+                    id,
+                    Fate.MISSING,
+                    null,
+                    new ServiceException(
+                            ErrorCode.UNKNOWN_OBJECT.wireName(),
+                            "The service has no document " + id
+                                    + "; it was just removed, or must be restored from a backup",
+                            null));
+        } else if (reply.state() == DocumentReply.State.DAMAGED) {
+            return new Fetched(
+                    id,
+                    Fate.DAMAGED,
+                    null,
+                    new DamagedDataException("The service's copy of document " + id
+                            + " is damaged; restore it from a backup, or remove it by its id"));
+        }
+        try {
+            String context = Envelope.context(collectionId, id);
+            Envelope envelope = new Envelope(context, keys.unwrap(reply.wrappedKey(), context));
+            OpenDocument document = new OpenDocument(
+                    envelope,
+                    envelope.openRecord(id, reply.record()),
+                    withText ? envelope.openText(reply.text()) : "",
+                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()));
+            return new Fetched(id, Fate.OPENED, document, null);
+        } catch (DamagedDataException | NewerFormatException e) {
+            return new Fetched(id, Fate.UNREADABLE, null, e);
+        }
+    }
+
+    public enum Fate {
+        OPENED,
+        MISSING,
+
+        /** The service knows that it is not what it received. */
+        DAMAGED,
+
+        /** The service says that it came so, and it does not open. */
+        UNREADABLE
+    }
+
+    /** It has a document or a failure. */
+    public record Fetched(
+            String id,
+            Fate fate,
+            @Nullable OpenDocument document,
+            @Nullable VeilsearchException failure) {
+        public OpenDocument require() {
+            if (document == null) {
+                throw requireNonNull(failure);
+            }
+            return document;
+        }
+
+        public String label() {
+            return document == null ? id : id + " (" + document.summary().name() + ")";
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package org.veilsearch.sdk.internal.document;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.sdk.internal.text.Metadata;
+
+/**
+ * All that describes a document.
+ *
+ * @param keywords those that its author gave
+ * @param tagged in an inbox, the terms for which it carries tags
+ */
+public record DocumentRecord(
+        Summary summary, Map<String, List<String>> fields, List<String> keywords, List<String> tagged) {
+    static DocumentRecord read(String id, Decoder in) {
+        Summary summary = Summary.read(id, in);
+        Map<String, List<String>> fields = new TreeMap<>();
+        in.list(each -> Map.entry(each.string(), each.list(Decoder::string)))
+                .forEach(field -> in.require(fields.put(field.getKey(), field.getValue()) == null, "a field repeats"));
+        return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string));
+    }
+
+    void writeTo(Encoder out) {
+        writeFields(summary.writeTo(out), fields, keywords).list(tagged, Encoder::string);
+    }
+
+    static Encoder writeFields(Encoder out, Map<String, List<String>> fields, List<String> keywords) {
+        return out.list(
+                        fields.entrySet(),
+                        (each, field) -> each.string(field.getKey()).list(field.getValue(), Encoder::string))
+                .list(keywords, Encoder::string);
+    }
+
+    public Metadata metadata() {
+        return new Metadata(summary.name(), summary.title(), summary.date(), fields, keywords);
+    }
+}

@@ -1,0 +1,127 @@
+package org.veilsearch.sdk.internal.document;
+
+import com.google.crypto.tink.subtle.AesGcmHkdfStreaming;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.GeneralSecurityException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.SizeClass;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.internal.keys.SealedFormat;
+
+/** Seals and opens the three parts of one document. Each is bound to the collection, the document and its role. */
+record Envelope(String context, SecretBytes dataKey) {
+    private static final SealedFormat RECORD = new SealedFormat("DREC", "document's record", 1024);
+    private static final SealedFormat TEXT = new SealedFormat("DTXT", "document's text", 1024);
+    private static final Format ORIGINAL = new Format("DORG", 1, "document's original");
+    private static final int SMALLEST_ORIGINAL = 1024;
+    private static final int CHUNK_BYTES = 16 << 10;
+
+    static String context(String collectionId, String documentId) {
+        return collectionId + "/" + documentId;
+    }
+
+    byte[] sealRecord(DocumentRecord record) {
+        return RECORD.seal(dataKey, context, record::writeTo);
+    }
+
+    DocumentRecord openRecord(String id, byte[] sealed) {
+        return RECORD.open(dataKey, context, sealed, in -> DocumentRecord.read(id, in));
+    }
+
+    byte[] sealText(String text) {
+        return TEXT.seal(dataKey, context, out -> out.string(text));
+    }
+
+    String openText(byte[] sealed) {
+        return TEXT.open(dataKey, context, sealed, Decoder::string);
+    }
+
+    long sealedOriginalLength(long size) {
+        return Format.HEADER_BYTES + chunks().expectedCiphertextSize(SizeClass.of(size, SMALLEST_ORIGINAL));
+    }
+
+    /** The content must write exactly the size. The target stays open. */
+    void sealOriginal(long size, DurableFiles.Content content, OutputStream target) throws IOException {
+        target.write(ORIGINAL.header());
+        OutputStream keptOpen = new FilterOutputStream(target) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void close() {}
+        };
+        OutputStream sealing;
+        try {
+            sealing = chunks().newEncryptingStream(keptOpen, associatedData());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("The JVM's cryptography provider failed", e);
+        }
+        content.writeTo(sealing);
+        long padding = SizeClass.of(size, SMALLEST_ORIGINAL) - size;
+        byte[] zeros = new byte[(int) Math.min(padding, CHUNK_BYTES)];
+        for (; padding > 0; padding -= zeros.length) {
+            sealing.write(zeros, 0, (int) Math.min(padding, zeros.length));
+        }
+        sealing.close();
+    }
+
+    /** The original, of which only authenticated bytes come out. It ends only once all its padding has been checked. */
+    InputStream openOriginal(long size, InputStream sealed) throws IOException {
+        InputStream plain;
+        try {
+            plain = chunks().newDecryptingStream(sealed, associatedData());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("The JVM's cryptography provider failed", e);
+        }
+        return new InputStream() {
+            private boolean started;
+            private long position;
+
+            @Override
+            public int read() {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+            }
+
+            @Override
+            public int read(byte[] target, int offset, int length) {
+                try {
+                    if (!started) {
+                        started = ORIGINAL.decode(sealed.readNBytes(Format.HEADER_BYTES), in -> true);
+                    }
+                    int count =
+                            position < size ? plain.read(target, offset, (int) Math.min(length, size - position)) : -1;
+                    position += count >= 0 ? count : plain.transferTo(OutputStream.nullOutputStream());
+                    if (count < 0 && position != SizeClass.of(size, SMALLEST_ORIGINAL)) {
+                        throw ORIGINAL.damaged("it has another size than its record says");
+                    }
+                    return count;
+                } catch (IOException e) {
+                    throw ORIGINAL.damaged("it was altered or cut short");
+                }
+            }
+
+            @Override
+            public void close() throws IOException {
+                sealed.close();
+            }
+        };
+    }
+
+    private AesGcmHkdfStreaming chunks() {
+        return Primitives.call(() -> new AesGcmHkdfStreaming(
+                Primitives.prf(dataKey, "original"), "HmacSha256", Primitives.KEY_BYTES, CHUNK_BYTES, 0));
+    }
+
+    private byte[] associatedData() {
+        return ORIGINAL.encoder().string(context).finish();
+    }
+}

@@ -1,0 +1,165 @@
+package org.veilsearch.sdk.internal.document;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.text.Metadata;
+
+/** A document on its way in, whose original has been measured and hashed. A small original is held; a large one is read again. */
+public final class Incoming {
+    private static final int HELD_BYTES = 1 << 20;
+    private static final int MAX_TEXT_BYTES = 40 << 20;
+    private static final int MAX_DESCRIPTION_BYTES = 4 << 20;
+
+    private static final int MAX_LINE_CHARS = Summary.MAX_LINE_CHARS;
+
+    private final Document document;
+    private final Summary summary;
+    private final byte @Nullable [] held;
+    private final byte[] digest;
+
+    private Incoming(Document document, Summary summary, byte @Nullable [] held, byte[] digest) {
+        this.document = document;
+        this.summary = summary;
+        this.held = held;
+        this.digest = digest;
+    }
+
+    /** Without an identity key, as for a sender, the document is known by nothing. */
+    static Incoming read(Document document, @Nullable SecretBytes identityKey) {
+        if (document.name().length() > MAX_LINE_CHARS) {
+            throw new NotStored("its name has over " + MAX_LINE_CHARS + " characters; shorten it");
+        }
+        byte[] text = document.text().getBytes(UTF_8);
+        byte[] description = DocumentRecord.writeFields(
+                        new Encoder().string(document.title()), document.fields(), document.keywords())
+                .finish();
+        if (text.length > MAX_TEXT_BYTES || description.length > MAX_DESCRIPTION_BYTES) {
+            throw new NotStored("its text has over %d MiB, or its title and fields over %d MiB; shorten them"
+                    .formatted(MAX_TEXT_BYTES >> 20, MAX_DESCRIPTION_BYTES >> 20));
+        }
+        MessageDigest hash = Primitives.sha256();
+        byte[] start;
+        long size;
+        try (InputStream in = new DigestInputStream(document.original().open(), hash)) {
+            start = in.readNBytes(HELD_BYTES + 1);
+            size = start.length > HELD_BYTES
+                    ? start.length + in.transferTo(OutputStream.nullOutputStream())
+                    : start.length;
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (DamagedDataException e) {
+            throw new NotStored(requireNonNull(e.getMessage()));
+        }
+        byte[] digest = hash.digest();
+        String identity = Ids.random();
+        String fingerprint = identity;
+        if (identityKey != null && document.isKnownByContent()) {
+            identity = keyedHash(identityKey, "content", digest);
+            fingerprint = identity;
+        } else if (identityKey != null) {
+            identity = document.source()
+                    .map(source -> keyedHash(identityKey, "source", source.getBytes(UTF_8)))
+                    .orElse(identity);
+            fingerprint = keyedHash(identityKey, "fingerprint", digest, description, text);
+        }
+        Summary summary = new Summary(
+                Ids.random(),
+                document.name(),
+                cut(document.title()),
+                document.date(),
+                size,
+                cut(document.textProblem().orElse("")),
+                identity,
+                fingerprint,
+                null);
+        return new Incoming(document, summary, size > HELD_BYTES ? null : start, digest);
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Summary summary() {
+        return summary;
+    }
+
+    public DocumentRecord record(List<String> tagged) {
+        return new DocumentRecord(summary, document.fields(), document.keywords(), tagged);
+    }
+
+    public Metadata metadata() {
+        return record(List.of()).metadata();
+    }
+
+    boolean isLarge() {
+        return held == null;
+    }
+
+    long bytesInMemory() {
+        return (held == null ? 0 : held.length) + 2L * document.text().length();
+    }
+
+    /** Any {@link IOException} is the target's. */
+    void writeOriginal(OutputStream target) throws IOException {
+        if (held != null) {
+            target.write(held);
+            return;
+        }
+        MessageDigest hash = Primitives.sha256();
+        byte[] buffer = new byte[1 << 16];
+        long left = summary.size();
+        try (InputStream in = reading(document.original()::open)) {
+            for (int count; (count = reading(() -> in.read(buffer))) >= 0 && (left -= count) >= 0; ) {
+                hash.update(buffer, 0, count);
+                target.write(buffer, 0, count);
+            }
+        }
+        if (left != 0 || !MessageDigest.isEqual(digest, hash.digest())) {
+            throw new NotStored("it changed while it was being stored; add it again");
+        }
+    }
+
+    private static <T> T reading(Reading<T> reading) {
+        try {
+            return reading.run();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static NotStored unreadable(IOException cause) {
+        return new NotStored("it cannot be read (" + DurableFiles.reason(cause) + "); check it and add it again");
+    }
+
+    private static String keyedHash(SecretBytes key, String purpose, byte[]... fields) {
+        return HexFormat.of().formatHex(Primitives.prf(key, purpose, fields), 0, Ids.BYTES);
+    }
+
+    private static String cut(String line) {
+        if (line.length() <= MAX_LINE_CHARS) {
+            return line;
+        }
+        return line.substring(
+                0, Character.isHighSurrogate(line.charAt(MAX_LINE_CHARS - 1)) ? MAX_LINE_CHARS - 1 : MAX_LINE_CHARS);
+    }
+
+    private interface Reading<T> {
+        T run() throws IOException;
+    }
+}

@@ -1,0 +1,14 @@
+package org.veilsearch.sdk.internal.document;
+
+import static java.util.Objects.requireNonNull;
+
+/** One document cannot be stored. The others go on. */
+public final class NotStored extends RuntimeException {
+    public NotStored(String problem) {
+        super(problem);
+    }
+
+    String problem() {
+        return requireNonNull(getMessage());
+    }
+}

@@ -1,0 +1,34 @@
+package org.veilsearch.sdk.internal.document;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.veilsearch.sdk.Report;
+
+/** A {@link Report} in the making. */
+public final class Tally implements Report {
+    private final List<String> problems = new ArrayList<>();
+    private long documents;
+
+    void count() {
+        documents++;
+    }
+
+    public void report(String problem) {
+        problems.add(problem);
+    }
+
+    public void add(Report other) {
+        documents += other.documents();
+        problems.addAll(other.problems());
+    }
+
+    @Override
+    public long documents() {
+        return documents;
+    }
+
+    @Override
+    public List<String> problems() {
+        return List.copyOf(problems);
+    }
+}

@@ -1,0 +1,169 @@
+package org.veilsearch.sdk.internal.document;
+
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+
+/**
+ * Seals and uploads documents in batches on all cores, while the calling thread reads the next ones. Results come back
+ * on the calling thread, in order.
+ *
+ * @param <T> what indexing a document yields for the caller
+ */
+public final class Uploader<T> implements AutoCloseable {
+    private static final long BATCH_BYTES = 4 << 20;
+    private static final int MAX_WORKERS = 4;
+
+    /** Each document in flight takes several times its size, and one can have tens of megabytes of text. */
+    private static final long BYTES_IN_FLIGHT = 16 << 20;
+
+    private final Destination destination;
+    private final Function<Incoming, Indexed<T>> index;
+    private final Consumer<List<Result<T>>> done;
+    private final int workerCount = Math.min(MAX_WORKERS, Runtime.getRuntime().availableProcessors());
+    private final ExecutorService workers = Executors.newFixedThreadPool(workerCount, task -> {
+        Thread thread = new Thread(task, "veilsearch-upload");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final Deque<Running<T>> running = new ArrayDeque<>();
+    private List<Incoming> batch = new ArrayList<>();
+    private long batchBytes;
+
+    /** The indexing runs on any thread, and may throw {@link NotStored}. */
+    public Uploader(Destination destination, Function<Incoming, Indexed<T>> index, Consumer<List<Result<T>>> done) {
+        this.destination = destination;
+        this.index = index;
+        this.done = done;
+    }
+
+    /** A large document goes alone, so that its failure is its own. */
+    public void add(Incoming document) {
+        if (document.isLarge()) {
+            startBatch();
+        }
+        batch.add(document);
+        batchBytes += document.bytesInMemory();
+        if (document.isLarge() || batch.size() == destination.batchSize || batchBytes >= BATCH_BYTES) {
+            startBatch();
+        }
+    }
+
+    /** Returns when all that was added has come back. */
+    public void drain() {
+        startBatch();
+        while (!running.isEmpty()) {
+            finishOldest();
+        }
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
+    }
+
+    private void startBatch() {
+        if (!batch.isEmpty()) {
+            List<Incoming> documents = batch;
+            running.add(new Running<>(workers.submit(() -> upload(documents)), batchBytes));
+            batch = new ArrayList<>();
+            batchBytes = 0;
+        }
+        while (running.size() > workerCount + 1
+                || running.stream().mapToLong(Running::bytes).sum() > BYTES_IN_FLIGHT
+                || (!running.isEmpty() && running.getFirst().results.isDone())) {
+            finishOldest();
+        }
+    }
+
+    private void finishOldest() {
+        done.accept(Pauses.await(running.removeFirst().results));
+    }
+
+    private List<Result<T>> upload(List<Incoming> documents) {
+        List<Result<T>> results = new ArrayList<>();
+        List<Sealed> sealed = new ArrayList<>();
+        for (Incoming document : documents) {
+            try {
+                Indexed<T> indexed = index.apply(document);
+                sealed.add(seal(document, indexed));
+                results.add(new Result<>(document.summary(), indexed.value, ""));
+            } catch (NotStored e) {
+                results.add(new Result<>(document.summary(), null, e.problem()));
+            }
+        }
+        if (sealed.isEmpty()) {
+            return results;
+        }
+        try {
+            destination.api.addDocuments(
+                    sealed.size(),
+                    destination.lease,
+                    Body.binary(sealed.stream().mapToLong(Sealed::length).sum(), out -> {
+                        OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+                        for (Sealed each : sealed) {
+                            Frames.write(buffered, each.frame);
+                            each.envelope.sealOriginal(
+                                    each.document.summary().size(), each.document::writeOriginal, buffered);
+                        }
+                        buffered.flush();
+                    }));
+            return results;
+        } catch (NotStored e) {
+            return documents.stream()
+                    .map(each -> new Result<T>(each.summary(), null, e.problem()))
+                    .toList();
+        }
+    }
+
+    private Sealed seal(Incoming document, Indexed<T> indexed) {
+        String id = document.summary().id();
+        SecretBytes dataKey = SecretBytes.random(Primitives.KEY_BYTES);
+        Envelope envelope = new Envelope(Envelope.context(destination.collectionId, id), dataKey);
+        long originalLength = envelope.sealedOriginalLength(document.summary().size());
+        byte[] frame = new DocumentUpload(
+                        id,
+                        destination.keys.wrap(dataKey, envelope.context()),
+                        envelope.sealRecord(document.record(indexed.tagged)),
+                        envelope.sealText(document.document().text()),
+                        indexed.tags,
+                        originalLength)
+                .encode();
+        return new Sealed(document, envelope, frame, Frames.length(frame) + originalLength);
+    }
+
+    /** Where documents go. An inbox has no lease. */
+    public record Destination(
+            CollectionApi api,
+            String collectionId,
+            KeyWrap keys,
+            @Nullable String lease,
+            int batchSize) {}
+
+    /** The tags, and the terms that they stand for, are an inbox's. */
+    public record Indexed<T>(T value, List<String> tagged, List<byte[]> tags) {}
+
+    /** It has a value if it was uploaded, and otherwise a problem. */
+    public record Result<T>(Summary summary, @Nullable T value, String problem) {}
+
+    private record Sealed(Incoming document, Envelope envelope, byte[] frame, long length) {}
+
+    private record Running<T>(Future<List<Result<T>>> results, long bytes) {}
+}

@@ -1,0 +1,202 @@
+package org.veilsearch.sdk.internal.http;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.DocumentReply;
+import org.veilsearch.protocol.internal.DocumentRequest;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ServiceException;
+
+/** The service's routes for one collection. */
+public final class CollectionApi {
+    private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
+    private static final Body EMPTY = Body.binary(new byte[0]);
+
+    private final Connection connection;
+    private final String name;
+    private final @Nullable String id;
+
+    /** With an id, the service refuses any other collection that has the name. */
+    public CollectionApi(Connection connection, String name, @Nullable String id) {
+        this.connection = connection;
+        this.name = name;
+        this.id = id;
+    }
+
+    public static List<Messages.CollectionSummary> list(Connection connection) {
+        return List.of(json(
+                connection,
+                new Connection.Request("GET", "/v1/collections", null, null),
+                Messages.CollectionSummary[].class));
+    }
+
+    public static boolean isRefusal(VeilsearchException failure, ErrorCode code) {
+        return failure instanceof ServiceException refusal && refusal.code().equals(code.wireName());
+    }
+
+    public URI address() {
+        return connection.address();
+    }
+
+    public void create(Messages.NewCollection collection) {
+        bytes(request("PUT", "", Body.json(collection)));
+    }
+
+    public Messages.CollectionDetails details() {
+        return json(connection, request("GET", "", null), Messages.CollectionDetails.class);
+    }
+
+    public void drop() {
+        bytes(request("DELETE", "", null));
+    }
+
+    public void repack() {
+        bytes(request("POST", "/repack", EMPTY));
+    }
+
+    public void check() {
+        bytes(request("POST", "/check", EMPTY));
+    }
+
+    public Messages.IssuedToken issueToken(Messages.NewToken token) {
+        return json(connection, request("POST", "/tokens", Body.json(token)), Messages.IssuedToken.class);
+    }
+
+    public List<Messages.TokenSummary> tokens() {
+        return List.of(json(connection, request("GET", "/tokens", null), Messages.TokenSummary[].class));
+    }
+
+    public void revokeToken(String tokenId) {
+        bytes(request("DELETE", "/tokens/" + Ids.require(tokenId), null));
+    }
+
+    public void addDocuments(int count, @Nullable String lease, Body batch) {
+        upload(
+                "POST",
+                "/documents?batch=" + Ids.random() + "&count=" + count + (lease == null ? "" : "&lease=" + lease),
+                batch);
+    }
+
+    /** The ids of all live documents, in order of arrival. */
+    public List<String> documentIds() {
+        List<String> ids = new ArrayList<>();
+        for (long after = 0; ; ) {
+            Messages.LogEntry[] page =
+                    json(connection, request("GET", "/documents?after=" + after, null), Messages.LogEntry[].class);
+            if (page.length == 0) {
+                return ids;
+            }
+            for (Messages.LogEntry entry : page) {
+                if (entry.sequence() <= after || !Ids.isId(entry.id())) {
+                    throw connection.notAService("its list of documents is out of order");
+                }
+                after = entry.sequence();
+                ids.add(entry.id());
+            }
+        }
+    }
+
+    /** Reads the replies to the first of the ids: at least one, and no more once they pass the budget. */
+    public List<DocumentReply> readDocuments(List<String> ids, boolean withText, long budgetBytes) {
+        Body body = Body.binary(new DocumentRequest(ids, withText).encode());
+        return connection.call(request("POST", "/documents/read", body), in -> {
+            List<DocumentReply> replies = new ArrayList<>();
+            for (long held = 0; replies.size() < ids.size() && held < budgetBytes; ) {
+                byte[] frame = Frames.read(in);
+                held += frame.length;
+                replies.add(DocumentReply.decode(frame));
+            }
+            if (replies.size() == ids.size() && in.read() >= 0) {
+                throw connection.notAService("it sends more documents than were asked for");
+            }
+            return replies;
+        });
+    }
+
+    public InputStream openOriginal(String documentId) {
+        return connection.stream(request("GET", "/documents/" + documentId + "/original", null));
+    }
+
+    public void removeDocuments(List<String> ids) {
+        bytes(request("POST", "/documents/remove", Body.json(new Messages.DocumentIds(ids))));
+    }
+
+    public void putSegmentObject(String objectId, String lease, Body object) {
+        upload("PUT", "/segments/" + objectId + "?lease=" + lease, object);
+    }
+
+    public byte[] segmentObject(String objectId) {
+        return bytes(request("GET", "/segments/" + objectId, null));
+    }
+
+    /** The SHA-256 of an object of any size. */
+    public byte[] segmentObjectDigest(String objectId) {
+        return connection.call(request("GET", "/segments/" + objectId, null), in -> {
+            MessageDigest digest = Primitives.sha256();
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return digest.digest();
+        });
+    }
+
+    public Messages.ManifestState manifest(String knownCommit) {
+        return json(connection, request("GET", "/manifest?known=" + knownCommit, null), Messages.ManifestState.class);
+    }
+
+    public void commit(Messages.Commit commit) {
+        bytes(request("PUT", "/manifest", Body.json(commit)));
+    }
+
+    public byte[] search(Scheme scheme, byte[] message) {
+        if (message.length > Limits.MESSAGE_BYTES) {
+            throw new VeilsearchException("The search has too many candidates to send; add a rarer word");
+        }
+        return bytes(request("POST", "/search/" + scheme, Body.binary(message)));
+    }
+
+    /** Fails unless the service received exactly what was sent. */
+    private void upload(String method, String path, Body body) {
+        CRC32C sent = new CRC32C();
+        Body counted = Body.binary(body.length(), out -> {
+            sent.reset();
+            body.content().writeTo(new CheckedOutputStream(out, sent));
+        });
+        Messages.Receipt receipt = json(connection, request(method, path, counted), Messages.Receipt.class);
+        if (!receipt.equals(new Messages.Receipt(body.length(), sent.getValue()))) {
+            throw new DamagedDataException(
+                    "The service received other bytes than were sent; check the network, and try again");
+        }
+    }
+
+    private Connection.Request request(String method, String path, @Nullable Body body) {
+        return new Connection.Request(method, "/v1/collections/" + name + path, id, body);
+    }
+
+    private byte[] bytes(Connection.Request request) {
+        return bytes(connection, request);
+    }
+
+    private static byte[] bytes(Connection connection, Connection.Request request) {
+        return connection.call(request, in -> in.readNBytes(MAX_ANSWER_BYTES));
+    }
+
+    private static <T> T json(Connection connection, Connection.Request request, Class<T> type) {
+        return Json.read(bytes(connection, request), type)
+                .orElseThrow(() -> connection.notAService("its answer is not the expected JSON"));
+    }
+}

@@ -1,0 +1,189 @@
+package org.veilsearch.sdk.internal.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddReport;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.BaseCollection;
+import org.veilsearch.sdk.internal.Page;
+import org.veilsearch.sdk.internal.document.Admission;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.Known;
+import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Outcomes;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+
+/** An inbox, as its owner has it: all but the search, which is the scheme's. */
+public abstract class InboxCollection extends BaseCollection {
+    private static final int REMOVALS_PER_REQUEST = 1_000_000;
+
+    protected final SenderKey senderKey;
+
+    protected InboxCollection(Access access, SenderKey senderKey) {
+        super(access, InboxKeyWrap.opener(access.keys(), access.epoch()));
+        this.senderKey = senderKey;
+    }
+
+    /** It reads every record first, to know what is unchanged. */
+    @Override
+    public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
+        List<Summary> stored = summaries(new ArrayList<>());
+        Map<String, Summary> byIdentity = new HashMap<>();
+        stored.forEach(document -> byIdentity.put(document.identity(), document));
+        Known atStart = Known.of(stored);
+        Known latest = new Known() {
+            @Override
+            public Optional<Summary> withIdentity(String identity) {
+                return Optional.ofNullable(byIdentity.get(identity));
+            }
+
+            @Override
+            public List<Summary> withName(String name) {
+                return atStart.withName(name);
+            }
+        };
+        Outcomes outcomes = new Outcomes(options);
+        Admission admission = new Admission(access.keys().identityKey(), () -> latest, options, outcomes);
+        new Delivery(access.api(), access.epoch(), senderKey).run(documents, admission, document -> {
+            Optional<String> old = Optional.ofNullable(byIdentity.put(document.identity(), document))
+                    .map(Summary::id)
+                    .or(() -> admission.namesake(document));
+            old.ifPresent(id -> access.api().removeDocuments(List.of(id)));
+            admission.stored(document, old.isPresent());
+        });
+        return outcomes;
+    }
+
+    @Override
+    public final SearchResult list() {
+        List<String> setAside = new ArrayList<>();
+        List<Summary> all = summaries(setAside);
+        long unindexed = all.stream()
+                .filter(document -> document.textProblem().isPresent())
+                .count();
+        return new Page(all.size(), Page.hits(all, Page.EVERYTHING, ids -> Map.of()), unindexed, setAside);
+    }
+
+    /** It opens nothing, so it also removes documents that cannot be opened. */
+    @Override
+    public final void remove(Collection<String> ids) {
+        Set<String> live = new HashSet<>(ids());
+        ids.stream().filter(id -> !live.contains(id)).findFirst().ifPresent(id -> {
+            throw noSuchDocument(id);
+        });
+        discard(List.copyOf(ids));
+    }
+
+    @Override
+    public final void purge() {
+        access.api().repack();
+    }
+
+    @Override
+    public final Report verify() {
+        Tally tally = reader.visit(ids(), true, reader::checkOriginal);
+        try {
+            access.api().check();
+        } catch (DamagedDataException e) {
+            tally.report(requireNonNull(e.getMessage()));
+        }
+        return tally;
+    }
+
+    @Override
+    public final Report reindex() {
+        throw new VeilsearchException(
+                "Senders index an inbox; to index all its words, absorb it into a full-text collection");
+    }
+
+    @Override
+    public final AddReport absorb(DocumentCollection inbox, AddOptions options) {
+        throw new VeilsearchException(
+                "'" + name() + "' is an inbox; absorb into a collection with the scheme compact or hxt");
+    }
+
+    @Override
+    public final AddReport absorbAndRemove(DocumentCollection inbox, AddOptions options) {
+        return absorb(inbox, options);
+    }
+
+    @Override
+    public final Invitation invite(String label, URI address) {
+        return SignedInvitation.issue(access, senderKey, label, address);
+    }
+
+    @Override
+    protected final List<Summary> named(String idOrName) {
+        if (Ids.isId(idOrName) && isLive(idOrName)) {
+            return List.of(reader.read(idOrName).stampedSummary());
+        }
+        return summaries(new ArrayList<>()).stream()
+                .filter(document -> document.name().equals(idOrName))
+                .toList();
+    }
+
+    @Override
+    protected final List<String> ids() {
+        return access.api().documentIds();
+    }
+
+    @Override
+    protected final boolean isLive(String id) {
+        return ids().contains(id);
+    }
+
+    /** What a sender sent wrong is set aside. Damage on the service is an error. */
+    protected static Optional<OpenDocument> unlessSetAside(DocumentReader.Fetched fetched, List<String> setAside) {
+        if (fetched.fate() == DocumentReader.Fate.UNREADABLE) {
+            setAside.add(fetched.id()
+                    + (fetched.failure() instanceof NewerFormatException
+                            ? ": a later release sent it; upgrade Veilsearch"
+                            : ": it does not open with this inbox's keys; remove it by its id"));
+            return Optional.empty();
+        }
+        return fetched.fate() == DocumentReader.Fate.MISSING ? Optional.empty() : Optional.of(fetched.require());
+    }
+
+    final DocumentReader reader() {
+        return reader;
+    }
+
+    final String id() {
+        return access.keys().id();
+    }
+
+    final void discard(List<String> ids) {
+        for (int from = 0; from < ids.size(); from += REMOVALS_PER_REQUEST) {
+            access.api().removeDocuments(ids.subList(from, Math.min(ids.size(), from + REMOVALS_PER_REQUEST)));
+        }
+    }
+
+    private List<Summary> summaries(List<String> setAside) {
+        List<Summary> summaries = new ArrayList<>();
+        reader.fetch(ids(), false)
+                .forEachRemaining(fetched -> unlessSetAside(fetched, setAside)
+                        .ifPresent(document -> summaries.add(document.stampedSummary())));
+        return summaries;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.sdk.internal.inbox;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package org.veilsearch.sdk.internal.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.CharBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
+import org.bouncycastle.crypto.params.Argon2Parameters;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Format;
+
+/** The master key on disk, sealed under Argon2id of a passphrase. */
+public final class KeyringFile {
+    private static final Format FORMAT = new Format("KEYR", 1, "keyring");
+    private static final SealedFormat MASTER = new SealedFormat("KEYM", "keyring", 0);
+    private static final int SALT_BYTES = 16;
+    private static final int MAX_FILE_BYTES = 4096;
+
+    // The second recommended setting of RFC 9106.
+    private static final int MEMORY_KIB = 64 << 10;
+    private static final int PASSES = 3;
+    private static final int LANES = 4;
+
+    private KeyringFile() {}
+
+    public static void create(Path file, char[] passphrase, SecretBytes master) {
+        if (passphrase.length == 0) {
+            throw new VeilsearchException("The passphrase is empty; give one that is hard to guess");
+        }
+        byte[] salt = SecretBytes.random(SALT_BYTES).expose();
+        byte[] sealed = MASTER.seal(stretch(passphrase, salt, MEMORY_KIB, PASSES), "", out -> out.raw(master.expose()));
+        byte[] bytes = FORMAT.encoder()
+                .i32(MEMORY_KIB)
+                .i32(PASSES)
+                .raw(salt)
+                .bytes(sealed)
+                .finishWithChecksum();
+        try {
+            DurableFiles.createPrivateFolder(
+                    requireNonNull(file.toAbsolutePath().getParent()));
+            DurableFiles.create(file, out -> out.write(bytes));
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    Files.exists(file)
+                            ? "There is already a keyring at " + file
+                                    + ", and its collections need it; use it, or move it away first"
+                            : "The keyring cannot be written: " + DurableFiles.reason(e) + "; choose another place",
+                    e);
+        }
+    }
+
+    public static SecretBytes read(Path file, char[] passphrase) {
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MAX_FILE_BYTES);
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "The keyring cannot be read: " + DurableFiles.reason(e) + "; restore it, or use its recovery code",
+                    e);
+        }
+        try {
+            return FORMAT.decodeWithChecksum(bytes, in -> {
+                int memory = in.i32(MEMORY_KIB, 4 << 20);
+                int passes = in.i32(PASSES, 64);
+                return MASTER.open(
+                        stretch(passphrase, in.raw(SALT_BYTES), memory, passes),
+                        "",
+                        in.bytes(),
+                        content -> SecretBytes.copyOf(content.raw(Primitives.KEY_BYTES)),
+                        () -> new WrongKeyException("The passphrase does not open the keyring " + file
+                                + "; try again, or use the recovery code"));
+            });
+        } catch (DamagedDataException e) {
+            throw new DamagedDataException(e.getMessage() + " of " + file + ", or its recovery code");
+        }
+    }
+
+    /** Normalised, because systems differ in how they send the same accented letter. */
+    private static SecretBytes stretch(char[] passphrase, byte[] salt, int memoryKib, int passes) {
+        Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
+        argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
+                .withVersion(Argon2Parameters.ARGON2_VERSION_13)
+                .withSalt(salt)
+                .withMemoryAsKB(memoryKib)
+                .withIterations(passes)
+                .withParallelism(LANES)
+                .build());
+        byte[] key = new byte[Primitives.KEY_BYTES];
+        argon2.generateBytes(
+                Normalizer.normalize(CharBuffer.wrap(passphrase), Normalizer.Form.NFC)
+                        .getBytes(UTF_8),
+                key);
+        return SecretBytes.copyOf(key);
+    }
+}

@@ -1,0 +1,126 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.state.Mark;
+
+/** The succession of a collection's manifests: reading the newest, and committing the next. Thread-safe. */
+final class ManifestLog {
+    private static final int MAX_CONFLICTS = 200;
+    private static final int MAX_PAUSE_MILLIS = 200;
+
+    private final Access access;
+    private final SegmentStore store;
+    private volatile Manifest newest = Manifest.EMPTY;
+
+    ManifestLog(Access access, SegmentStore store) {
+        this.access = access;
+        this.store = store;
+    }
+
+    /** Asks the service. */
+    Manifest refresh() {
+        Manifest held = newest;
+        Mark known = access.local().read(Mark.MANIFEST);
+        Messages.ManifestState state = access.api().manifest(held.mark().commit());
+        Manifest current;
+        if (held.mark().equals(new Mark(state.version(), state.commit()))) {
+            current = held;
+        } else {
+            current = state.version() == 0 ? Manifest.EMPTY : Manifest.open(state, access);
+        }
+        adopt(held, known, current);
+        return current;
+    }
+
+    /** The collection as last seen, without asking. */
+    View held() {
+        return view(newest);
+    }
+
+    /** Runs a reader on the newest state, and again on a newer one if the objects that it needs have been reclaimed. */
+    <T> T read(Function<View, T> reader) {
+        for (Manifest manifest = refresh(); ; ) {
+            try {
+                return reader.apply(view(manifest));
+            } catch (ServiceException e) {
+                manifest = newerOrFail(manifest, e);
+            }
+        }
+    }
+
+    /** Commits the edit, repeating it on the newest state until no other writer comes between. */
+    <T> T commit(String lease, Function<Change, T> edit) {
+        Manifest base = refresh();
+        for (int conflicts = 0; ; ) {
+            try {
+                return tryCommit(base, lease, edit);
+            } catch (ServiceException e) {
+                if (!CollectionApi.isRefusal(e, ErrorCode.VERSION_CONFLICT)) {
+                    base = newerOrFail(base, e);
+                } else if (++conflicts < MAX_CONFLICTS) {
+                    Pauses.sleep(ThreadLocalRandom.current().nextInt(Math.min(MAX_PAUSE_MILLIS, 10 * conflicts)));
+                    base = refresh();
+                } else {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private <T> T tryCommit(Manifest base, String lease, Function<Change, T> edit) {
+        Change change = new Change(base, store);
+        T result = edit.apply(change);
+        if (!change.isEmpty()) {
+            Manifest next = new Manifest(new Mark(base.mark().version() + 1, Ids.random()), change.segments());
+            access.api()
+                    .commit(new Messages.Commit(
+                            next.mark().commit(),
+                            lease,
+                            base.mark().version(),
+                            next.seal(access),
+                            change.added(),
+                            change.released()));
+            change.written().forEach(store::remember);
+            adopt(base, base.mark(), next);
+        }
+        return result;
+    }
+
+    private Manifest newerOrFail(Manifest used, ServiceException failure) {
+        if (!CollectionApi.isRefusal(failure, ErrorCode.UNKNOWN_OBJECT)) {
+            throw failure;
+        }
+        Manifest current = refresh();
+        if (current.mark().equals(used.mark())) {
+            throw new DamagedDataException("The service has lost an object that '"
+                    + access.keys().name() + "' needs; restore it from a backup, or verify and reindex the collection");
+        }
+        return current;
+    }
+
+    /** Another thread may have seen something newer meanwhile, which then stays. */
+    private synchronized void adopt(Manifest replaced, Mark known, Manifest current) {
+        access.local()
+                .advance(Mark.MANIFEST, known, current.mark(), access.keys().name());
+        Mark held = newest.mark();
+        if (!held.equals(current.mark())
+                && (held.equals(replaced.mark())
+                        || held.version() < current.mark().version())) {
+            newest = current;
+            store.keepOnly(current);
+        }
+    }
+
+    private View view(Manifest manifest) {
+        return new View(manifest.segments(), store::table);
+    }
+}

@@ -1,0 +1,47 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which segments to merge next. Segments fall into tiers by weight, each a quarter of the one above, and four of a tier
+ * make one of the next. So a pair is rewritten at most once a tier, and a full segment only when half of it is dead.
+ */
+final class MergePolicy {
+    private static final int FACTOR = 4;
+    private static final int LOWEST_TIER = 6;
+
+    private MergePolicy() {}
+
+    /** Empty if there is nothing to do. */
+    static List<Segment> next(List<Segment> segments, long maxWeight) {
+        Map<Integer, List<Segment>> tiers = new HashMap<>();
+        for (Segment segment : segments) {
+            if (segment.liveCount() < segment.documents() - segment.liveCount()) {
+                return List.of(segment);
+            }
+            tiers.computeIfAbsent(tier(segment, maxWeight), tier -> new ArrayList<>())
+                    .add(segment);
+        }
+        for (int tier = LOWEST_TIER; tier > 0; tier--) {
+            List<Segment> peers = tiers.getOrDefault(tier, List.of());
+            if (peers.size() >= FACTOR) {
+                return peers.subList(0, FACTOR);
+            }
+        }
+        return List.of();
+    }
+
+    /** Tier 0 is full. Four segments of any other fit in one. */
+    private static int tier(Segment segment, long maxWeight) {
+        double share = Math.max(
+                (double) segment.weight() / maxWeight, (double) segment.documents() / SegmentBuilder.MAX_DOCUMENTS);
+        int tier = 0;
+        for (; tier < LOWEST_TIER && share * FACTOR <= 1; share *= FACTOR) {
+            tier++;
+        }
+        return tier;
+    }
+}

@@ -1,0 +1,145 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Metadata;
+
+/** Rebuilds every segment from the stored records and texts. It needs no old index, and no old table either. */
+record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentReader reader) {
+    Report run() {
+        Tally tally = new Tally();
+        Set<String> done = new HashSet<>();
+        Stream.generate(() -> log.read(view -> rebuildNext(view, done)))
+                .takeWhile(Optional::isPresent)
+                .forEach(step -> tally.add(step.get()));
+        return tally;
+    }
+
+    /** Segments without a table go first and together, since only the others can say which documents are theirs. */
+    private Optional<Report> rebuildNext(View view, Set<String> done) {
+        List<Segment> tableless = view.segments().stream()
+                .filter(segment -> !hasTable(view, segment))
+                .toList();
+        if (!tableless.isEmpty()) {
+            Set<String> ids = new HashSet<>(access.api().documentIds());
+            view.segments().stream()
+                    .filter(segment -> !tableless.contains(segment))
+                    .forEach(segment -> view.table(segment).documents().forEach(document -> ids.remove(document.id())));
+            return Optional.of(rebuild(
+                    tableless,
+                    ids,
+                    Map.of(),
+                    done,
+                    (change, written) -> change.segments().equals(view.segments())
+                            && Merger.swap(change, tableless, written, (was, is) -> List.of())));
+        }
+        return view.segments().stream()
+                .filter(segment -> !done.contains(segment.id()))
+                .findFirst()
+                .map(segment -> {
+                    Map<String, Summary> live = new View(List.of(segment), view.tables())
+                            .documents()
+                            .collect(Collectors.toMap(Summary::id, each -> each));
+                    return rebuild(
+                            List.of(segment),
+                            live.keySet(),
+                            live,
+                            done,
+                            (change, written) -> Merger.swap(
+                                    change, List.of(segment), written, new Merger(store, log)::removedSince));
+                });
+    }
+
+    private Report rebuild(
+            List<Segment> old,
+            Set<String> ids,
+            Map<String, Summary> listed,
+            Set<String> done,
+            BiPredicate<Change, List<SegmentStore.Written>> swap) {
+        Analyser analyser = access.analyser();
+        Rebuilt rebuilt = new Rebuilt(store);
+        Map<String, Summary> unread = new HashMap<>(listed);
+        Tally tally = reader.visit(ids, true, document -> {
+            rebuilt.add(document.summary(), analyser.terms(document.record().metadata(), document.text()));
+            unread.remove(document.summary().id());
+        });
+        // A document whose text is damaged stays listed and found by name, because its original may be whole.
+        unread.values()
+                .forEach(document -> rebuilt.add(
+                        document.withProblem("its stored text is damaged"),
+                        analyser.terms(
+                                new Metadata(document.name(), document.title(), document.date(), Map.of(), List.of()),
+                                "")));
+        List<SegmentStore.Written> written = rebuilt.finish();
+        int expected = old.stream().mapToInt(Segment::liveCount).sum();
+        if (!log.commit(rebuilt.lease, change -> swap.test(change, written))) {
+            return new Tally();
+        }
+        written.forEach(each -> done.add(each.segment().id()));
+        if (ids.size() != expected) {
+            tally.report("The service listed %d documents for segments that had %d".formatted(ids.size(), expected));
+        }
+        return tally;
+    }
+
+    private boolean hasTable(View view, Segment segment) {
+        try {
+            view.table(segment);
+            return true;
+        } catch (DamagedDataException e) {
+            return false;
+        } catch (ServiceException e) {
+            if (CollectionApi.isRefusal(e, ErrorCode.UNKNOWN_OBJECT)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** New segments, each written as it fills. */
+    private static final class Rebuilt {
+        final String lease = Ids.random();
+
+        private final SegmentStore store;
+        private final List<SegmentStore.Written> written = new ArrayList<>();
+        private SegmentBuilder segment = new SegmentBuilder();
+
+        Rebuilt(SegmentStore store) {
+            this.store = store;
+        }
+
+        void add(Summary document, Set<String> terms) {
+            if (!segment.hasRoom(terms.size(), store.scheme().maxWeight())) {
+                finish();
+            }
+            segment.add(document, terms);
+        }
+
+        List<SegmentStore.Written> finish() {
+            if (!segment.documents().isEmpty()) {
+                written.add(store.write(segment, lease));
+                segment = new SegmentBuilder();
+            }
+            return written;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package org.veilsearch.sdk.internal.segment;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.protocol.internal.IndexRound;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.Page;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.search.Search;
+
+/** Runs a query over all segments. Each round of the scheme is one request, however many segments there are. */
+record Searcher(Access access, SegmentScheme scheme, DocumentReader reader) {
+    SearchResult search(View view, Query query, SearchOptions options) {
+        List<Plan> plans = Plan.of(
+                query,
+                view.segments().stream()
+                        .map(segment -> view.table(segment).dictionary())
+                        .toList());
+        List<Lookup> lookups = plans.stream()
+                .flatMap(plan -> plan.lookups().stream())
+                .distinct()
+                .toList();
+        Map<String, List<Lookup.Answer>> remote = askService(view, lookups);
+        Map<Lookup, Integer> positions = new HashMap<>();
+        lookups.forEach(lookup -> positions.put(lookup, positions.size()));
+
+        List<Summary> matches = new ArrayList<>();
+        Map<String, Summary> undecided = new HashMap<>();
+        for (Segment segment : view.segments()) {
+            SegmentTable table = view.table(segment);
+            PlainLists local = table.lists();
+            Function<Lookup, Lookup.Answer> answers = local != null
+                    ? lookup -> answer(local, lookup)
+                    : lookup -> requireNonNull(remote.get(segment.id())).get(requireNonNull(positions.get(lookup)));
+            BitSet sure = new BitSet();
+            BitSet possible = new BitSet();
+            for (Plan plan : plans) {
+                Evaluation evaluation = new Evaluation(plan, segment, table, answers);
+                sure.or(evaluation.sure());
+                possible.or(evaluation.possible());
+            }
+            possible.andNot(sure);
+            sure.stream().forEach(number -> matches.add(table.documents().get(number)));
+            possible.stream()
+                    .mapToObj(table.documents()::get)
+                    .forEach(document -> undecided.put(document.id(), document));
+        }
+        matches.addAll(confirm(query, undecided));
+        return page(
+                view,
+                matches,
+                options,
+                ids -> reader.snippets(ids, query, access.analyser(), fetched -> Optional.of(fetched.require())));
+    }
+
+    static SearchResult page(
+            View view,
+            List<Summary> matches,
+            SearchOptions options,
+            Function<List<String>, Map<String, Snippet>> snippets) {
+        long unindexed = view.segments().stream()
+                .mapToLong(segment -> view.table(segment).unindexedAmong(segment.live()))
+                .sum();
+        return new Page(matches.size(), Page.hits(matches, options, snippets), unindexed, List.of());
+    }
+
+    /** All are fetched, whatever the page, so the service cannot tell how many were rejected. */
+    private List<Summary> confirm(Query query, Map<String, Summary> undecided) {
+        List<Summary> confirmed = new ArrayList<>();
+        reader.fetch(undecided.keySet(), true).forEachRemaining(fetched -> {
+            if (query.holds(fetched.require().plainText(access.analyser())::has)) {
+                confirmed.add(requireNonNull(undecided.get(fetched.id())));
+            }
+        });
+        return confirmed;
+    }
+
+    private Map<String, List<Lookup.Answer>> askService(View view, List<Lookup> lookups) {
+        Map<String, SegmentScheme.Asking> asking = new HashMap<>();
+        List<Running> running = new ArrayList<>();
+        for (Segment segment : view.segments()) {
+            Segment.Remote remote = segment.remote();
+            if (remote != null && !lookups.isEmpty()) {
+                SegmentScheme.Asking started =
+                        scheme.ask(remote.indexKey(), view.table(segment).dictionary(), lookups);
+                asking.put(segment.id(), started);
+                started.searches().forEach(search -> running.add(new Running(remote.index(), search)));
+            }
+        }
+        try {
+            for (; !running.isEmpty(); running.removeIf(each -> each.search.isDone())) {
+                exchange(running);
+            }
+        } catch (DamagedDataException e) {
+            throw new DamagedDataException(
+                    e.getMessage() + ", or reindex '" + access.keys().name() + "'");
+        }
+        Map<String, List<Lookup.Answer>> answers = new HashMap<>();
+        asking.forEach((segment, done) -> answers.put(segment, done.answers().get()));
+        return answers;
+    }
+
+    private void exchange(List<Running> running) {
+        IndexRound requests = new IndexRound(running.stream()
+                .map(each -> new IndexRound.Part(each.index, each.search.request()))
+                .toList());
+        List<IndexRound.Part> answers = IndexRound.decode(
+                        access.api().search(access.keys().scheme(), requests.encode()))
+                .parts();
+        if (answers.size() != running.size()) {
+            throw new DamagedDataException("The service did not answer for every segment; try again");
+        }
+        for (int i = 0; i < answers.size(); i++) {
+            running.get(i).search.accept(answers.get(i).message());
+        }
+    }
+
+    private static Lookup.Answer answer(PlainLists lists, Lookup lookup) {
+        BitSet matches = lists.of(lookup.term());
+        lookup.required().forEach(term -> matches.and(lists.of(term)));
+        List<BitSet> withOptional = lookup.optional().stream().map(lists::of).toList();
+        withOptional.forEach(documents -> documents.and(matches));
+        return new Lookup.Answer(matches, withOptional);
+    }
+
+    private record Running(String index, Search<?> search) {}
+}

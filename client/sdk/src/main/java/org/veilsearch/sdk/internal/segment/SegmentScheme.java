@@ -1,0 +1,49 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.search.Postings;
+import org.veilsearch.search.Search;
+import org.veilsearch.search.Setup;
+
+/** A kind of collection whose index is segments under a manifest. It says only how one segment is encrypted and asked. */
+public abstract class SegmentScheme implements Kind {
+    private static final Format SETTINGS = new Format("SSET", 1, "collection's settings");
+
+    /** The {@link SegmentBuilder#weight} at which a segment is full. */
+    protected abstract long maxWeight();
+
+    /** How many bytes the dictionary keeps for each term, for the scheme to check its list with. */
+    protected abstract int checkBytes();
+
+    protected abstract Encrypted encrypt(Postings postings);
+
+    /** Starts the lookups on one segment. */
+    protected abstract Asking ask(SecretBytes indexKey, Dictionary dictionary, List<Lookup> lookups);
+
+    @Override
+    public final SecretBytes newSchemeKey(CollectionOptions options) {
+        return SecretBytes.copyOf(
+                SETTINGS.encoder().i32(options.localSegmentBytes()).finish());
+    }
+
+    @Override
+    public final DocumentCollection open(Access access) {
+        int localBytes = SETTINGS.decode(access.keys().schemeKey().expose(), Decoder::i32);
+        return new SegmentedCollection(access, new SegmentStore(access, this, localBytes));
+    }
+
+    /** An index for the service, its key, and the check of each term's list. */
+    public record Encrypted(Setup<?> index, SecretBytes key, BiFunction<String, int[], byte[]> check) {}
+
+    /** Searches to run side by side, and the answer to each lookup once they are done. */
+    public record Asking(List<? extends Search<?>> searches, Supplier<List<Lookup.Answer>> answers) {}
+}

@@ -1,0 +1,152 @@
+package org.veilsearch.sdk.internal.segment;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.search.Postings;
+
+/** Seals, uploads, fetches and opens the objects of a collection's segments. */
+final class SegmentStore {
+    private static final SealedFormat LISTS = new SealedFormat("SLST", "segment's lists", 4096);
+
+    private final Access access;
+    private final SegmentScheme scheme;
+    private final int localBytes;
+    private final Map<String, SegmentTable> tables = new ConcurrentHashMap<>();
+
+    SegmentStore(Access access, SegmentScheme scheme, int localBytes) {
+        this.access = access;
+        this.scheme = scheme;
+        this.localBytes = localBytes;
+    }
+
+    SegmentScheme scheme() {
+        return scheme;
+    }
+
+    /** Uploads a segment under fresh keys. It counts for nothing until a commit names it. */
+    Written write(SegmentBuilder builder, String lease) {
+        SegmentBuilder.Shuffled content = builder.shuffle();
+        String id = Ids.random();
+        SecretBytes key = SecretBytes.random(Primitives.KEY_BYTES);
+        byte[] table = sealIfLocal(content, id, key);
+        Segment.Remote remote = null;
+        if (table == null) {
+            SegmentScheme.Encrypted encrypted = scheme.encrypt(Postings.of(content.lists()));
+            remote = uploadRemote(content, encrypted, key, lease);
+            table = SegmentTable.FORMAT.seal(key, context(id), out -> {
+                SegmentTable.writeDocuments(out, content.documents());
+                Dictionary.write(out, content.lists(), scheme.checkBytes(), encrypted.check());
+                out.flag(false);
+            });
+        }
+        access.api().putSegmentObject(id, lease, Body.binary(table));
+        access.local().store(id, table);
+        Segment segment = new Segment(id, key, content.documents().size(), builder.weight(), new BitSet(), remote);
+        return new Written(segment, openTable(segment, table));
+    }
+
+    SegmentTable table(Segment segment) {
+        SegmentTable table = tables.get(segment.id());
+        if (table == null) {
+            table = access.local()
+                    .cached(
+                            segment.id(),
+                            () -> access.api().segmentObject(segment.id()),
+                            bytes -> openTable(segment, bytes));
+            tables.put(segment.id(), table);
+        }
+        return table;
+    }
+
+    /** The service's copy, whatever the cache has. */
+    SegmentTable fetchTable(Segment segment) {
+        return openTable(segment, access.api().segmentObject(segment.id()));
+    }
+
+    PlainLists lists(Segment segment, SegmentTable table) {
+        Segment.Remote remote = segment.remote();
+        if (remote == null) {
+            return requireNonNull(table.lists());
+        }
+        return LISTS.open(
+                segment.key(),
+                context(remote.lists()),
+                access.api().segmentObject(remote.lists()),
+                in -> PlainLists.read(in, table.dictionary()));
+    }
+
+    /** Keeps the table of a segment that has just been committed. */
+    void remember(Written written) {
+        tables.put(written.segment.id(), written.table);
+    }
+
+    void keepOnly(Manifest manifest) {
+        Set<String> ids = manifest.segments().stream().map(Segment::id).collect(Collectors.toSet());
+        tables.keySet().retainAll(ids);
+        access.local().keepOnly(ids);
+    }
+
+    private byte @Nullable [] sealIfLocal(SegmentBuilder.Shuffled content, String id, SecretBytes key) {
+        if (content.lists().values().stream().mapToLong(list -> list.length).sum() * Character.BYTES >= localBytes) {
+            return null;
+        }
+        byte[] sealed = SegmentTable.FORMAT.seal(key, context(id), out -> {
+            SegmentTable.writeDocuments(out, content.documents());
+            Dictionary.write(out, content.lists(), 0, (term, documents) -> new byte[0]);
+            PlainLists.write(out.flag(true), content.lists());
+        });
+        return sealed.length <= localBytes ? sealed : null;
+    }
+
+    private Segment.Remote uploadRemote(
+            SegmentBuilder.Shuffled content, SegmentScheme.Encrypted encrypted, SecretBytes key, String lease) {
+        String index = Ids.random();
+        MessageDigest digest = Primitives.sha256();
+        access.api()
+                .putSegmentObject(index, lease, Body.binary(encrypted.index().length(), out -> {
+                    digest.reset();
+                    OutputStream buffered = new BufferedOutputStream(new DigestOutputStream(out, digest), 1 << 16);
+                    encrypted.index().writeTo(buffered);
+                    buffered.flush();
+                }));
+        String lists = Ids.random();
+        access.api()
+                .putSegmentObject(
+                        lists,
+                        lease,
+                        Body.binary(LISTS.seal(key, context(lists), out -> PlainLists.write(out, content.lists()))));
+        return new Segment.Remote(index, lists, encrypted.key(), digest.digest());
+    }
+
+    private SegmentTable openTable(Segment segment, byte[] sealed) {
+        try {
+            return SegmentTable.FORMAT.open(segment.key(), context(segment.id()), sealed, SegmentTable::new);
+        } catch (DamagedDataException e) {
+            throw new DamagedDataException(
+                    e.getMessage() + ", or reindex '" + access.keys().name() + "'");
+        }
+    }
+
+    private String context(String objectId) {
+        return access.keys().id() + "/" + objectId;
+    }
+
+    record Written(Segment segment, SegmentTable table) {}
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.sdk.internal.segment;
+
+import org.jspecify.annotations.NullMarked;
