@@ -20,7 +20,11 @@
     <module>core</module>
     <module>peks</module>
     <module>search</module>
+    <module>protocol</module>
+    <module>service</module>
     <module>client/sdk</module>
+    <module>client/ingest</module>
+    <module>client/cli</module>
   </modules>
 
   <properties>
@@ -95,7 +99,8 @@
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>3.3.0</version>
+        <!-- Spring Boot's, whose bill of materials sets jackson-core where the SDK runs beside it. -->
+        <version>3.1.8</version>
       </dependency>
       <dependency>
         <groupId>org.apache.lucene</groupId>

@@ -1,0 +1,47 @@
+package org.veilsearch.cli;
+
+import java.util.Arrays;
+import java.util.logging.Handler;
+import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import org.veilsearch.cli.internal.RootCommand;
+import org.veilsearch.cli.internal.Terminal;
+
+/** Starts the {@code veilsearch} command. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        if (!Arrays.stream(arguments)
+                .filter(each -> !each.startsWith("-"))
+                .findFirst()
+                .orElse("")
+                .equals("serve")) {
+            silenceLibraries();
+        }
+        System.exit(RootCommand.run(Terminal.ofProcess(), arguments));
+    }
+
+    /** Their logs can quote documents, and would mix with results. Our own warnings still show. */
+    private static void silenceLibraries() {
+        System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
+        System.setProperty("org.springframework.boot.logging.LoggingSystem", "none");
+        LogManager.getLogManager().reset();
+        Logger.getLogger("").addHandler(new Handler() {
+            @Override
+            public void publish(LogRecord record) {
+                if (String.valueOf(record.getLoggerName()).startsWith("org.veilsearch.")) {
+                    System.err.println("warning: " + record.getMessage());
+                }
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        });
+    }
+}

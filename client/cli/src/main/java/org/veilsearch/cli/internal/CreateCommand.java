@@ -1,0 +1,62 @@
+package org.veilsearch.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Scheme;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "create", description = "Create a collection.")
+final class CreateCommand extends CollectionCommand {
+    @Option(
+            names = "--scheme",
+            paramLabel = "S",
+            description = "compact (the default) or hxt for full text; peks for an inbox.")
+    String scheme = Scheme.COMPACT.toString();
+
+    @Option(
+            names = "--keywords",
+            paramLabel = "N",
+            description = "The keywords that each document of an inbox carries (16).")
+    @Nullable
+    Integer keywords;
+
+    @Option(
+            names = "--watch",
+            paramLabel = "WORD",
+            description = "A word that is a keyword wherever it occurs. Senders can read these.")
+    List<String> watchWords = new ArrayList<>();
+
+    @Option(
+            names = "--local-segment-bytes",
+            paramLabel = "N",
+            description = "Search segments up to this size on the client (1000000).")
+    @Nullable
+    Integer localSegmentBytes;
+
+    @Override
+    int run() {
+        CollectionOptions options = options();
+        client().create(name, options);
+        terminal().print("Created '" + name + "', with the scheme " + options.scheme());
+        return RootCommand.DONE;
+    }
+
+    private CollectionOptions options() {
+        try {
+            Limits.requireCollectionName(name);
+            CollectionOptions options = CollectionOptions.of(Scheme.named(scheme));
+            options = keywords == null ? options : options.withKeywords(keywords);
+            options = watchWords.isEmpty() ? options : options.withWatchWords(watchWords);
+            return localSegmentBytes == null ? options : options.withLocalSegmentBytes(localSegmentBytes);
+        } catch (IllegalArgumentException | VeilsearchException e) {
+            throw wrongUsage(requireNonNull(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package org.veilsearch.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.veilsearch.core.Kernel;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.Veilsearch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "demo",
+        description = "Tell the whole story on a throwaway service, with a fictional mailbox or your own files.")
+final class DemoCommand extends Subcommand {
+    private static final List<String> FULL_TEXT_QUERIES = List.of(
+            "turbine inspection", "\"harbour permit\" -invoice", "from:example.org (budget OR invoice*) after:2024-03");
+    private static final List<String> INBOX_QUERIES = List.of("turbine", "turbine inspection");
+    private static final SearchOptions FEW = SearchOptions.defaults().withLimit(3);
+
+    @Parameters(paramLabel = "PATH", description = "Files, folders and mailboxes to use in place of the fictional one.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--query", paramLabel = "Q", description = "A query to run in place of the demo's own.")
+    List<String> queries = new ArrayList<>();
+
+    @Override
+    int run() throws IOException {
+        try (DemoService service = new DemoService()) {
+            List<Path> inputs = paths.isEmpty() ? List.of(service.unpackMailbox()) : paths;
+            DemoSample sample = DemoSample.of(inputs);
+            say(
+                    paths.isEmpty()
+                            ? "The mailbox is fictional, as are all the people in it."
+                            : "Your files are only read, and nothing leaves this machine.");
+            say("Starting a throwaway service. The kernel is "
+                    + Kernel.active().name().toLowerCase(Locale.ROOT) + ".");
+            Veilsearch client = service.start();
+            List<String> probes = service.absentNow(sample.probes());
+            int status = RootCommand.DONE;
+            for (Scheme scheme : Scheme.values()) {
+                status = Math.max(status, show(client, scheme, inputs, queriesFor(scheme, sample)));
+            }
+            say("\n== What the service saw");
+            service.requests().forEach(this::say);
+            say("\n== What the service stored");
+            service.holdings().forEach(this::say);
+            List<String> absent = service.absentNow(probes);
+            probes.forEach(probe -> say("\"%s\" is %s its files"
+                    .formatted(Terminal.safe(probe), absent.contains(probe) ? "nowhere in" : "READABLE in")));
+            say(
+                    "\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all. Deleting everything.");
+            return absent.size() == probes.size() ? status : RootCommand.FAILED;
+        }
+    }
+
+    private List<String> queriesFor(Scheme scheme, DemoSample sample) {
+        if (!queries.isEmpty()) {
+            return queries;
+        }
+        return !paths.isEmpty() ? sample.queries() : scheme.isInbox() ? INBOX_QUERIES : FULL_TEXT_QUERIES;
+    }
+
+    private int show(Veilsearch client, Scheme scheme, List<Path> inputs, List<String> asked) {
+        say("\n== " + scheme
+                + (scheme.isInbox()
+                        ? ": a sender adds with a public key, and keywords find its mail"
+                        : ": the owner adds, and every word is indexed"));
+        CollectionOptions options = CollectionOptions.of(scheme);
+        DocumentCollection collection =
+                client.create(scheme.toString(), scheme.isInbox() ? options : options.withLocalSegmentBytes(0));
+        long start = System.nanoTime();
+        int status = new Adding(terminal(), inputs)
+                .run("Adding", scheme.isInbox() ? collection.invite("demo")::sendAll : collection::addAll);
+        say("That took " + millisSince(start) + ".");
+        for (String query : asked) {
+            try {
+                start = System.nanoTime();
+                SearchResult result = collection.search(query, FEW);
+                say("\n> " + Terminal.safe(query) + "    " + Terminal.count(result.total(), "hit") + " in "
+                        + millisSince(start));
+                result.hits().forEach(new HitPrinter(terminal())::print);
+            } catch (UnsupportedQueryException e) {
+                say("\n> " + Terminal.safe(query) + "    " + e.getMessage());
+            }
+        }
+        return status;
+    }
+
+    private void say(String line) {
+        terminal().print(line);
+        terminal().flush();
+    }
+
+    private static String millisSince(long start) {
+        return String.format(Locale.ROOT, "%,d ms", (System.nanoTime() - start) / 1_000_000);
+    }
+}

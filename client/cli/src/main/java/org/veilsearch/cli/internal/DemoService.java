@@ -1,0 +1,153 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.FileSystemUtils;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.service.VeilsearchService;
+
+/** The demo's service, in a temporary folder, and a look at it from the operator's side. */
+final class DemoService implements AutoCloseable {
+    private static final int CHUNK_BYTES = 1 << 20;
+
+    private final Path folder = Files.createTempDirectory("veilsearch-demo");
+    private final Path data = folder.resolve("data");
+    private final Thread cleanUpOnSignal = new Thread(this::cleanUp);
+    private volatile @Nullable VeilsearchService service;
+
+    DemoService() throws IOException {
+        Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
+    }
+
+    Path unpackMailbox() throws IOException {
+        Path file = folder.resolve("fictional.mbox");
+        try (InputStream in = requireNonNull(DemoService.class.getResourceAsStream("fictional.mbox"))) {
+            Files.copy(in, file);
+        }
+        return file;
+    }
+
+    Veilsearch start() {
+        SecretBytes token = Home.token(ServeCommand.newToken());
+        VeilsearchService started = VeilsearchService.start(
+                data,
+                token,
+                Map.of(
+                        "server.address", "127.0.0.1",
+                        "server.port", "0",
+                        "server.tomcat.accesslog.enabled", "true",
+                        "server.tomcat.accesslog.directory", folder.toString(),
+                        "server.tomcat.accesslog.prefix", "access",
+                        "server.tomcat.accesslog.rotate", "false",
+                        "server.tomcat.accesslog.buffered", "false",
+                        "server.tomcat.accesslog.pattern", "%m %U %{Content-Length}i %B"));
+        service = started;
+        return Veilsearch.builder(started.address(), token)
+                .keyring(Keyring.generate())
+                .build();
+    }
+
+    /** Its access log, summed by route. */
+    List<String> requests() throws IOException {
+        Map<String, long[]> routes = new LinkedHashMap<>();
+        for (String line : Files.readAllLines(folder.resolve("access.log"))) {
+            String[] fields = line.split(" ", -1);
+            long[] sums = routes.computeIfAbsent(
+                    "%-4s %s".formatted(fields[0], fields[1].replaceAll("[0-9a-f]{32}", "{random id}")),
+                    route -> new long[3]);
+            sums[0]++;
+            sums[1] += fields[2].equals("-") ? 0 : Long.parseLong(fields[2]);
+            sums[2] += Long.parseLong(fields[3]);
+        }
+        List<String> lines =
+                new ArrayList<>(List.of("%-52s %6s %14s %12s".formatted("Route", "calls", "bytes in", "bytes out")));
+        routes.forEach((route, sums) ->
+                lines.add(String.format(Locale.ROOT, "%-52s %6d %,14d %,12d", route, sums[0], sums[1], sums[2])));
+        return lines;
+    }
+
+    /** The size of its blobs, and bytes from the middle of the largest. */
+    List<String> holdings() throws IOException {
+        List<Path> blobs = files(data.resolve("blobs"));
+        Path largest = blobs.stream()
+                .max(Comparator.comparingLong(file -> file.toFile().length()))
+                .orElseThrow();
+        ByteBuffer sample = ByteBuffer.allocate(24);
+        try (FileChannel channel = FileChannel.open(largest)) {
+            channel.read(sample, channel.size() / 2);
+        }
+        return List.of(
+                "A catalog, and %s in %s with random names."
+                        .formatted(
+                                Terminal.count(
+                                        blobs.stream()
+                                                .mapToLong(file -> file.toFile().length())
+                                                .sum(),
+                                        "byte"),
+                                Terminal.count(blobs.size(), "blob")),
+                "The largest reads like this: " + HexFormat.of().formatHex(sample.array()));
+    }
+
+    /** Those of the texts that none of its files contains. */
+    List<String> absentNow(List<String> texts) throws IOException {
+        List<String> absent = new ArrayList<>(texts);
+        for (Path file : files(data)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                String carried = "";
+                for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
+                    String window = carried + new String(chunk, StandardCharsets.ISO_8859_1);
+                    absent.removeIf(
+                            text -> window.contains(new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
+                    carried = window.substring(Math.max(0, window.length() - 256));
+                }
+            } catch (NoSuchFileException e) {
+                // The service has reclaimed it.
+            }
+        }
+        return absent;
+    }
+
+    @Override
+    public void close() {
+        cleanUp();
+        Runtime.getRuntime().removeShutdownHook(cleanUpOnSignal);
+    }
+
+    private synchronized void cleanUp() {
+        if (service != null) {
+            service.close();
+        }
+        try {
+            FileSystemUtils.deleteRecursively(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<Path> files(Path root) throws IOException {
+        try (Stream<Path> all = Files.walk(root)) {
+            return all.filter(Files::isRegularFile).toList();
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.veilsearch.core.Kernel;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "doctor", description = "Show the kernel in use, the keyring's place and whether the service answers.")
+final class DoctorCommand extends Subcommand {
+    private static final int TIMEOUT_MILLIS = 3000;
+
+    @Option(names = "--json", description = "Print one line of JSON.")
+    boolean json;
+
+    @Override
+    int run() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("kernel", name(Kernel.active()));
+        facts.put(
+                "kernels", Kernel.available().stream().map(DoctorCommand::name).toList());
+        Kernel.fallbackReason().ifPresent(reason -> facts.put("kernelProblem", reason));
+        facts.put("version", RootCommand.version());
+        facts.put("java", Runtime.version().toString());
+        facts.put("cores", Runtime.getRuntime().availableProcessors());
+        facts.put("keyring", home().keyringFile().toString());
+        facts.put("keyringExists", Files.exists(home().keyringFile()));
+        URI server = home().server();
+        facts.put("server", server.toString());
+        facts.put("serverIsUp", isUp(server));
+        if (json) {
+            new HitPrinter(terminal()).printJson(facts);
+        } else {
+            facts.forEach((name, value) -> terminal().print("%-14s %s".formatted(name, value)));
+        }
+        return RootCommand.DONE;
+    }
+
+    private static String name(Kernel kernel) {
+        return kernel.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean isUp(URI server) {
+        try {
+            if (!(URI.create(server + "/actuator/health").toURL().openConnection() instanceof HttpURLConnection http)) {
+                return false;
+            }
+            http.setConnectTimeout(TIMEOUT_MILLIS);
+            http.setReadTimeout(TIMEOUT_MILLIS);
+            http.setInstanceFollowRedirects(false);
+            try (InputStream in = http.getInputStream()) {
+                return new String(in.readNBytes(4096), UTF_8).contains("\"UP\"");
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            return false;
+        }
+    }
+}

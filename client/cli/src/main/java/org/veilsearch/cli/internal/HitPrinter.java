@@ -1,0 +1,72 @@
+package org.veilsearch.cli.internal;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Snippet;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Prints documents and results, for people or as JSON. */
+record HitPrinter(Terminal terminal) {
+    private static final String BOLD = "\u001b[1m";
+    private static final String PLAIN = "\u001b[0m";
+
+    void print(Hit hit) {
+        DocumentInfo document = hit.document();
+        terminal.print(Terminal.safe(String.join(
+                                "  ",
+                                document.id(),
+                                document.date().toString().split("T", 2)[0],
+                                document.name(),
+                                document.title())
+                        + document.invitation()
+                                .map(label -> "  (sent by " + label + ")")
+                                .orElse(""))
+                .stripTrailing());
+        hit.snippet()
+                .filter(snippet -> !snippet.text().isEmpty())
+                .ifPresent(snippet -> terminal.print("    " + highlighted(snippet)));
+    }
+
+    void printJson(Object value) {
+        terminal.print(Mapper.JSON.writeValueAsString(value));
+    }
+
+    static Map<String, Object> toJson(Hit hit) {
+        DocumentInfo document = hit.document();
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("id", document.id());
+        json.put("name", document.name());
+        json.put("title", document.title());
+        json.put("date", document.date().toString());
+        json.put("size", document.size());
+        document.textProblem().ifPresent(problem -> json.put("textProblem", problem));
+        document.arrivedAt().ifPresent(time -> json.put("arrivedAt", time.toString()));
+        document.invitation().ifPresent(label -> json.put("invitation", label));
+        hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
+        return json;
+    }
+
+    void warnOfSetAside(SearchResult result) {
+        result.setAside().forEach(line -> terminal.note("warning: set aside " + line));
+    }
+
+    private String highlighted(Snippet snippet) {
+        boolean colour = terminal.showsColour();
+        String text = Terminal.safe(snippet.text());
+        StringBuilder line = new StringBuilder();
+        int done = 0;
+        for (Snippet.Span span : snippet.highlights()) {
+            line.append(text, done, span.start()).append(colour ? BOLD : "[");
+            line.append(text, span.start(), span.end()).append(colour ? PLAIN : "]");
+            done = span.end();
+        }
+        return line.append(text, done, text.length()).toString();
+    }
+
+    private static final class Mapper {
+        static final JsonMapper JSON = new JsonMapper();
+    }
+}

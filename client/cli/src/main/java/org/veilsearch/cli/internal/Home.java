@@ -1,0 +1,137 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.Keyring;
+
+/** The user's folder and variables: where the keyring is, and which service to call with which token. */
+final class Home {
+    private static final URI DEFAULT_SERVER = URI.create("http://127.0.0.1:8470");
+    private static final Format LOCAL_SERVICE = new Format("LSVC", 1, "note of the local service");
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)localhost|127\\.\\d+\\.\\d+\\.\\d+|\\[(::1|(0:){7}1)]");
+
+    private final Terminal terminal;
+
+    Home(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    Path folder() {
+        return terminal.variable("VEILSEARCH_HOME")
+                .map(Path::of)
+                .orElseGet(() ->
+                        Path.of(terminal.variable("HOME").orElse(System.getProperty("user.home")), ".veilsearch"));
+    }
+
+    Path keyringFile() {
+        return folder().resolve("keyring");
+    }
+
+    void requireKeyring() {
+        if (Files.notExists(keyringFile())) {
+            throw new VeilsearchException("There is no keyring at " + keyringFile()
+                    + "; run `veilsearch keygen`, or `veilsearch keygen --recover` if you have a recovery code");
+        }
+    }
+
+    Keyring openKeyring() {
+        return Keyring.open(keyringFile(), passphrase("Passphrase: ").toCharArray());
+    }
+
+    String passphrase(String question) {
+        return terminal.variable("VEILSEARCH_PASSPHRASE").orElseGet(() -> {
+            if (!terminal.isInteractive()) {
+                throw new VeilsearchException(
+                        "The keyring needs a passphrase, and there is no terminal to ask on; set VEILSEARCH_PASSPHRASE");
+            }
+            return terminal.ask(question, true);
+        });
+    }
+
+    URI server() {
+        Optional<String> given = terminal.variable("VEILSEARCH_SERVER");
+        try {
+            return given.isPresent()
+                    ? new URI(given.get().strip().replaceAll("/+$", ""))
+                    : localService().map(LocalService::address).orElse(DEFAULT_SERVER);
+        } catch (URISyntaxException e) {
+            throw new VeilsearchException("VEILSEARCH_SERVER is not a URL; set it to one such as " + DEFAULT_SERVER, e);
+        }
+    }
+
+    /** The local service's admin token goes only to the address at which that service listened. */
+    SecretBytes token(URI server) {
+        warnIfExposed(server);
+        Optional<SecretBytes> given = terminal.variable("VEILSEARCH_TOKEN").map(Home::token);
+        return given.or(() -> localService().filter(local -> local.isAt(server)).flatMap(this::adminToken))
+                .orElseThrow(() -> new VeilsearchException("There is no token for the service at " + server
+                        + "; set VEILSEARCH_TOKEN, or start one here with `veilsearch serve`"));
+    }
+
+    void warnIfExposed(URI server) {
+        if ("http".equalsIgnoreCase(server.getScheme()) && server.getHost() != null && !isLoopback(server)) {
+            terminal.note("warning: " + server + " is not https, so the network can read the token and watch searches");
+        }
+    }
+
+    /** The file is where the admin token is kept, unless a variable gave it. */
+    void noteLocalService(URI address, Optional<Path> tokenFile) throws IOException {
+        byte[] note = LOCAL_SERVICE
+                .encoder()
+                .string(address.toString())
+                .string(tokenFile.map(file -> file.toAbsolutePath().toString()).orElse(""))
+                .finishWithChecksum();
+        DurableFiles.replace(
+                DurableFiles.createPrivateFolder(folder()).resolve("local-service"), out -> out.write(note));
+    }
+
+    static boolean isLoopback(URI address) {
+        return address.getHost() != null && LOOPBACK.matcher(address.getHost()).matches();
+    }
+
+    static SecretBytes token(String text) {
+        return SecretBytes.copyOf(text.strip().getBytes(UTF_8));
+    }
+
+    private Optional<SecretBytes> adminToken(LocalService local) {
+        if (local.tokenFile.isEmpty()) {
+            return terminal.variable("VEILSEARCH_ADMIN_TOKEN").map(Home::token);
+        }
+        try {
+            return Optional.of(token(Files.readString(Path.of(local.tokenFile))));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The next start of the service writes it again, so one that cannot be read counts as absent. */
+    private Optional<LocalService> localService() {
+        try {
+            return Optional.of(LOCAL_SERVICE.decodeWithChecksum(
+                    Files.readAllBytes(folder().resolve("local-service")),
+                    in -> new LocalService(URI.create(in.string()), in.string())));
+        } catch (IOException | DamagedDataException e) {
+            return Optional.empty();
+        }
+    }
+
+    private record LocalService(URI address, String tokenFile) {
+        boolean isAt(URI server) {
+            return address.equals(server)
+                    || address.equals(URI.create(server.toString().replace("//localhost:", "//127.0.0.1:")));
+        }
+    }
+}

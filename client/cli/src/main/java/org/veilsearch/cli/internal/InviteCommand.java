@@ -1,0 +1,73 @@
+package org.veilsearch.cli.internal;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Invitation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "invite",
+        description = "Write an invitation with which someone can send to an inbox; or list or cancel invitations.")
+final class InviteCommand extends CollectionCommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where to write the invitation.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--label", paramLabel = "L", description = "Marks what this sender sends. The service can read it.")
+    String label = "";
+
+    @Option(names = "--address", paramLabel = "URL", description = "The service's address as the sender reaches it.")
+    @Nullable
+    URI address;
+
+    @Option(names = "--list", description = "List the invitations that still work.")
+    boolean list;
+
+    @Option(names = "--cancel", paramLabel = "ID", description = "Stop an invitation from sending.")
+    @Nullable
+    String cancel;
+
+    @Override
+    int run() throws IOException {
+        if (Stream.of(output != null, list, cancel != null)
+                        .filter(given -> given)
+                        .count()
+                != 1) {
+            throw wrongUsage("Give one of -o FILE, --list and --cancel ID");
+        }
+        DocumentCollection inbox = open();
+        if (output != null) {
+            OutputFile.write(
+                    this, output, out -> out.write(invite(inbox).encode().expose()));
+        } else if (cancel != null) {
+            inbox.cancelInvitation(cancel);
+            terminal().print("Cancelled the invitation");
+        } else {
+            inbox.invitations()
+                    .forEach(each ->
+                            terminal().print(Terminal.safe(each.id() + "  " + each.createdAt() + "  " + each.label())));
+        }
+        return RootCommand.DONE;
+    }
+
+    private Invitation invite(DocumentCollection inbox) {
+        Invitation invitation = address == null ? inbox.invite(label) : inbox.invite(label, address);
+        terminal()
+                .note("Give the invitation to the sender, and not to the service's operator. Its fingerprint is "
+                        + invitation.fingerprint() + ".");
+        if (Home.isLoopback(invitation.address())) {
+            terminal()
+                    .note("It names " + invitation.address()
+                            + ", which works only on this machine; --address gives another.");
+        }
+        return invitation;
+    }
+}

@@ -1,0 +1,68 @@
+package org.veilsearch.cli.internal;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.CollectionInfo;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.SearchResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "ls", description = "List the collections, or the documents of one.")
+final class ListCommand extends Subcommand {
+    @Parameters(index = "0", arity = "0..1", paramLabel = "NAME")
+    @Nullable
+    String name;
+
+    @Option(names = "--json", description = "Print one line of JSON for each.")
+    boolean json;
+
+    @Option(names = "--unindexed", description = "Only the documents whose text could not be read, with the reasons.")
+    boolean unindexed;
+
+    @Override
+    int run() {
+        if (name != null) {
+            listDocuments(client().open(name).list());
+        } else if (unindexed) {
+            throw wrongUsage("--unindexed needs a collection's NAME");
+        } else {
+            client().list().forEach(this::print);
+        }
+        return RootCommand.DONE;
+    }
+
+    private void listDocuments(SearchResult all) {
+        HitPrinter printer = new HitPrinter(terminal());
+        for (Hit hit : all.hits()) {
+            Optional<String> problem = hit.document().textProblem();
+            if (unindexed && problem.isEmpty()) {
+                continue;
+            }
+            if (json) {
+                printer.printJson(HitPrinter.toJson(hit));
+            } else if (unindexed) {
+                terminal()
+                        .print(Terminal.safe(
+                                hit.document().id() + "  " + hit.document().name() + "  " + problem.get()));
+            } else {
+                printer.print(hit);
+            }
+        }
+        printer.warnOfSetAside(all);
+    }
+
+    private void print(CollectionInfo collection) {
+        if (json) {
+            new HitPrinter(terminal())
+                    .printJson(new Line(collection.name(), collection.scheme(), collection.documents()));
+        } else {
+            terminal()
+                    .print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  "
+                            + Terminal.count(collection.documents(), "document")));
+        }
+    }
+
+    record Line(String name, String scheme, long documents) {}
+}

@@ -1,0 +1,53 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.codec.Format;
+
+/** Writes the file of an {@code -o} option: whole or not at all, and over another only if the user agrees. */
+final class OutputFile {
+    private static final byte[] KEYRING_START = "KEYR".getBytes(UTF_8);
+
+    private OutputFile() {}
+
+    static void write(Subcommand command, Path file, DurableFiles.Content content) throws IOException {
+        if (file.toString().equals("-")) {
+            content.writeTo(command.terminal().out());
+        } else if (Files.isDirectory(file)) {
+            throw new VeilsearchException(file + " is a folder; give -o a file's name");
+        } else if (Files.isRegularFile(file)) {
+            if (isKeyring(file)) {
+                throw new VeilsearchException(file + " is a keyring, which is never overwritten; choose another file");
+            }
+            if (Files.size(file) > 0) {
+                command.confirm("This overwrites " + file);
+            }
+            DurableFiles.replace(file.toRealPath(), content);
+        } else if (Files.exists(file)) {
+            // A device or a pipe, which renaming would destroy.
+            try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.WRITE)) {
+                content.writeTo(out);
+            }
+        } else {
+            DurableFiles.create(file, content);
+        }
+    }
+
+    private static boolean isKeyring(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] header = in.readNBytes(Format.HEADER_BYTES);
+            return header.length == Format.HEADER_BYTES
+                    && Arrays.equals(header, 0, 4, KEYRING_START, 0, 4)
+                    && header[4] == (byte) ~header[5];
+        }
+    }
+}

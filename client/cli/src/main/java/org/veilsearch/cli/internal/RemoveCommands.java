@@ -1,0 +1,70 @@
+package org.veilsearch.cli.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.DocumentCollection;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The commands that take something away. */
+final class RemoveCommands {
+    private RemoveCommands() {}
+
+    @Command(name = "rm", description = "Remove documents: all that are named, or none.")
+    static final class Remove extends CollectionCommand {
+        @Parameters(index = "1..*", arity = "1..*", paramLabel = "DOC", description = "An id or a name.")
+        List<String> documents = new ArrayList<>();
+
+        @Override
+        int run() {
+            DocumentCollection collection = open();
+            Set<String> ids =
+                    documents.stream().map(each -> idOf(collection, each)).collect(Collectors.toSet());
+            collection.remove(ids);
+            terminal().print("Removed " + Terminal.count(ids.size(), "document"));
+            return RootCommand.DONE;
+        }
+
+        /** An inbox's document that does not open can be removed, though not found. */
+        private static String idOf(DocumentCollection collection, String given) {
+            try {
+                return collection.find(given).id();
+            } catch (DamagedDataException | NewerFormatException e) {
+                if (Ids.isId(given)) {
+                    return given;
+                }
+                throw e;
+            }
+        }
+    }
+
+    @Command(name = "purge", description = "Take the words of removed documents out of the index.")
+    static final class Purge extends CollectionCommand {
+        @Override
+        int run() {
+            DocumentCollection collection = open();
+            terminal().print(Progress.during(terminal(), "Purging", () -> {
+                collection.purge();
+                return "Purged '" + name + "'; the service deletes the old objects after its grace period";
+            }));
+            return RootCommand.DONE;
+        }
+    }
+
+    @Command(name = "drop", description = "Delete a collection and all its documents.")
+    static final class Drop extends CollectionCommand {
+        @Override
+        int run() {
+            DocumentCollection collection = open();
+            confirm("This deletes '" + name + "' and all its documents for good");
+            collection.drop();
+            terminal().print("Dropped '" + name + "'");
+            return RootCommand.DONE;
+        }
+    }
+}

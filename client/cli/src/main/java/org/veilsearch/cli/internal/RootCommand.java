@@ -1,0 +1,143 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.InvalidMessageException;
+import org.veilsearch.sdk.QuerySyntaxException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The options that every command has, and how a failure becomes one line and a status. */
+@Command(
+        name = "veilsearch",
+        description = "Search over encrypted documents. The service stores and searches what it cannot read.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            DoctorCommand.class,
+            KeygenCommand.class,
+            CreateCommand.class,
+            AddCommand.class,
+            SearchCommand.class,
+            GetCommand.class,
+            ListCommand.class,
+            RemoveCommands.Remove.class,
+            RemoveCommands.Purge.class,
+            RemoveCommands.Drop.class,
+            WholeCommands.Verify.class,
+            WholeCommands.Reindex.class,
+            WholeCommands.Export.class,
+            InviteCommand.class,
+            SendCommand.class,
+            AbsorbCommand.class
+        },
+        footerHeading = "%nVariables:%n",
+        footer = {
+            "  VEILSEARCH_HOME        Folder of the keyring and cache (~/.veilsearch)",
+            "  VEILSEARCH_PASSPHRASE  In place of the prompt",
+            "  VEILSEARCH_SERVER      The service's URL (that of the last local `serve`)",
+            "  VEILSEARCH_TOKEN       The token for that service"
+        })
+public final class RootCommand {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+    static final int WRONG_USAGE = 2;
+
+    final Terminal terminal;
+
+    @Option(names = "--yes", scope = CommandLine.ScopeType.INHERIT, description = "Answer yes to every question.")
+    boolean yes;
+
+    @Option(
+            names = "--accept-rollback",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Trust an older state, after the service was restored.")
+    boolean acceptRollback;
+
+    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
+    boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private RootCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Returns the exit status. */
+    public static int run(Terminal terminal, String... arguments) {
+        RootCommand root = new RootCommand(terminal);
+        CommandLine commands = new CommandLine(root)
+                .setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setParameterExceptionHandler((problem, given) -> root.wrongUsage(problem))
+                .setExecutionExceptionHandler((failure, command, parsed) -> root.fail(failure));
+        commands.getCommandSpec().version("Veilsearch " + version());
+        // So that a query can start with a negation.
+        requireNonNull(commands.getSubcommands().get("search")).setUnmatchedOptionsArePositionalParams(true);
+        if (arguments.length == 0) {
+            commands.usage(commands.getErr());
+            return WRONG_USAGE;
+        }
+        try {
+            return commands.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            terminal.note(
+                    "error: Java ran out of memory; give it more, as with JAVA_OPTS=-Xmx4g, and run the command again");
+            return FAILED;
+        }
+    }
+
+    static String version() {
+        return Objects.requireNonNullElse(RootCommand.class.getPackage().getImplementationVersion(), "unreleased");
+    }
+
+    private int wrongUsage(CommandLine.ParameterException problem) {
+        String guess = problem instanceof CommandLine.UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? " (did you mean " + unmatched.getSuggestions().get(0) + "?)"
+                : "";
+        terminal.note("error: %s%s; see `%s --help`"
+                .formatted(
+                        problem.getMessage(),
+                        guess,
+                        problem.getCommandLine().getCommandSpec().qualifiedName()));
+        return WRONG_USAGE;
+    }
+
+    private int fail(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof VeilsearchException) {
+            terminal.note("error: " + cause.getMessage());
+        } else if (cause instanceof IOException io) {
+            terminal.note("error: A file cannot be used: " + DurableFiles.reason(io)
+                    + "; check it, and run the command again");
+        } else {
+            terminal.note("error: Veilsearch has a fault (" + cause + "); run the command with --debug, and report it");
+        }
+        if (debug) {
+            failure.printStackTrace(terminal.err());
+        }
+        return failure instanceof QuerySyntaxException || failure instanceof InvalidMessageException
+                ? WRONG_USAGE
+                : FAILED;
+    }
+}

@@ -1,0 +1,142 @@
+package org.veilsearch.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "search",
+        description = "Search a collection. Hits come newest first.",
+        footerHeading = "%nQueries:%n",
+        footer = {
+            "  gas price    gas OR oil    gas -oil    (gas OR oil) price",
+            "  \"natural gas\"    pipe*    from:ann@example.org    subject:budget",
+            "  to:ann    name:report    after:2001-05-01    before:2001-06"
+        })
+final class SearchCommand extends CollectionCommand {
+    @Parameters(index = "1..*", paramLabel = "QUERY")
+    List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--queries",
+            paramLabel = "FILE",
+            description = "Run each line of the file, or of standard input for -.")
+    @Nullable
+    Path queries;
+
+    @Option(names = "--limit", paramLabel = "N", description = "Hits on a page (10); 0 means all.")
+    int limit = 10;
+
+    @Option(names = "--page", paramLabel = "N", description = "Which page to show (1).")
+    int page = 1;
+
+    @Option(names = "--json", description = "Print one line of JSON for each query.")
+    boolean json;
+
+    @Option(
+            names = "--snippets",
+            negatable = true,
+            description = "Show text around each hit, which shows the service those documents. On unless --json.")
+    @Nullable
+    Boolean snippets;
+
+    private boolean limitsStated;
+
+    @Override
+    int run() throws IOException {
+        SearchOptions options = options();
+        if (queries == null) {
+            search(open(), String.join(" ", words), options);
+            return RootCommand.DONE;
+        }
+        List<String> lines = QueryFile.read(queries, terminal());
+        DocumentCollection collection = open();
+        int status = RootCommand.DONE;
+        for (String query : lines) {
+            if (!json) {
+                terminal().print("> " + Terminal.safe(query));
+            }
+            try {
+                search(collection, query, options);
+            } catch (QuerySyntaxException | UnsupportedQueryException e) {
+                terminal().note("error: " + query + ": " + e.getMessage());
+                if (json) {
+                    new HitPrinter(terminal()).printJson(new Refusal(query, requireNonNull(e.getMessage())));
+                }
+                status = RootCommand.FAILED;
+            }
+            terminal().flush();
+        }
+        return status;
+    }
+
+    private SearchOptions options() {
+        words.stream()
+                .filter(word -> word.matches("--[a-z][-a-z]*(=.*)?"))
+                .findFirst()
+                .ifPresent(word -> {
+                    throw wrongUsage("Unknown option: '" + word + "'");
+                });
+        if (words.isEmpty() == (queries == null)) {
+            throw wrongUsage("Give either a QUERY or --queries FILE");
+        } else if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {
+            throw wrongUsage("--limit is 0 or more, and --page is 1 or more and needs a limit");
+        }
+        return SearchOptions.defaults()
+                .withLimit(limit)
+                .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
+                .withSnippets(snippets == null ? !json : snippets);
+    }
+
+    private void search(DocumentCollection collection, String query, SearchOptions options) {
+        SearchResult result = collection.search(query, options);
+        HitPrinter printer = new HitPrinter(terminal());
+        if (json) {
+            printer.printJson(new Answer(
+                    query,
+                    result.total(),
+                    result.hits().stream().map(HitPrinter::toJson).toList()));
+        } else {
+            result.hits().forEach(printer::print);
+            boolean more = options.offset() + (long) result.hits().size() < result.total();
+            terminal()
+                    .print(Terminal.count(result.total(), "hit")
+                            + (more ? "; --page " + (page + 1) + " shows the next" : ""));
+        }
+        terminal().flush();
+        printer.warnOfSetAside(result);
+        if (!limitsStated) {
+            stateLimits(collection, result);
+            limitsStated = true;
+        }
+    }
+
+    private void stateLimits(DocumentCollection collection, SearchResult result) {
+        if (collection.scheme().isInbox()) {
+            terminal()
+                    .note(
+                            "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
+        } else if (result.unindexed() > 0) {
+            terminal()
+                    .note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
+                            .formatted(Terminal.count(result.unindexed(), "document"), name));
+        }
+    }
+
+    record Answer(String query, long total, List<Map<String, Object>> hits) {}
+
+    record Refusal(String query, String error) {}
+}

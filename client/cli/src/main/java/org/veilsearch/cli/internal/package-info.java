@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.cli.internal;
+
+import org.jspecify.annotations.NullMarked;
