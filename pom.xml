@@ -25,6 +25,8 @@
     <module>client/sdk</module>
     <module>client/ingest</module>
     <module>client/cli</module>
+    <module>e2e</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

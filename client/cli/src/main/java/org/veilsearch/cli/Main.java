@@ -1,6 +1,5 @@
 package org.veilsearch.cli;
 
-import java.util.Arrays;
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
@@ -13,11 +12,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (!Arrays.stream(arguments)
-                .filter(each -> !each.startsWith("-"))
-                .findFirst()
-                .orElse("")
-                .equals("serve")) {
+        if (!RootCommand.commandName(arguments).equals("serve")) {
             silenceLibraries();
         }
         System.exit(RootCommand.run(Terminal.ofProcess(), arguments));

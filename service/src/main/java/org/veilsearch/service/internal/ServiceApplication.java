@@ -16,6 +16,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.web.context.support.StandardServletEnvironment;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.veilsearch.core.SecretBytes;
@@ -36,15 +37,14 @@ public class ServiceApplication {
             throw new VeilsearchException(
                     "The data folder cannot be made: " + DurableFiles.reason(e) + "; choose another", e);
         }
-        Map<String, Object> properties = new HashMap<>(settings);
+        StandardServletEnvironment environment = new StandardServletEnvironment();
+        environment.getPropertySources().addFirst(new MapPropertySource("settings", new HashMap<>(settings)));
         return new SpringApplicationBuilder(ServiceApplication.class)
                 .main(ServiceApplication.class)
                 // Its own name keeps out the application.properties of whatever folder it is started in.
                 .properties("spring.config.name=veilsearch-service")
+                .environment(environment)
                 .initializers(context -> {
-                    context.getEnvironment()
-                            .getPropertySources()
-                            .addFirst(new MapPropertySource("settings", properties));
                     context.getBeanFactory().registerSingleton("dataFolder", new DataFolder(data.toAbsolutePath()));
                     context.getBeanFactory().registerSingleton("adminToken", new AdminToken(adminToken));
                 });

@@ -1,11 +1,11 @@
 package org.veilsearch.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
@@ -91,19 +91,26 @@ public final class RootCommand {
                 .setParameterExceptionHandler((problem, given) -> root.wrongUsage(problem))
                 .setExecutionExceptionHandler((failure, command, parsed) -> root.fail(failure));
         commands.getCommandSpec().version("Veilsearch " + version());
-        // So that a query can start with a negation.
-        requireNonNull(commands.getSubcommands().get("search")).setUnmatchedOptionsArePositionalParams(true);
+
         if (arguments.length == 0) {
             commands.usage(commands.getErr());
             return WRONG_USAGE;
         }
         try {
-            return commands.execute(arguments);
+            return commands.execute(
+                    commandName(arguments).equals("search") ? SearchCommand.shieldNegations(arguments) : arguments);
         } catch (OutOfMemoryError e) {
             terminal.note(
                     "error: Java ran out of memory; give it more, as with JAVA_OPTS=-Xmx4g, and run the command again");
             return FAILED;
         }
+    }
+
+    public static String commandName(String... arguments) {
+        return Arrays.stream(arguments)
+                .filter(each -> !each.startsWith("-"))
+                .findFirst()
+                .orElse("");
     }
 
     static String version() {

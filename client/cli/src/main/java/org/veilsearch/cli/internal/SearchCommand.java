@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ import picocli.CommandLine.Parameters;
             "  to:ann    name:report    after:2001-05-01    before:2001-06"
         })
 final class SearchCommand extends CollectionCommand {
+    /** No argument of a process can hold it. */
+    private static final String SHIELD = "\0";
+
     @Parameters(index = "1..*", paramLabel = "QUERY")
     List<String> words = new ArrayList<>();
 
@@ -55,11 +59,18 @@ final class SearchCommand extends CollectionCommand {
 
     private boolean limitsStated;
 
+    /** Keeps a negated word, such as -oil, from being read as an option. */
+    static String[] shieldNegations(String[] arguments) {
+        return Arrays.stream(arguments)
+                .map(each -> each.matches("(?s)-(?!h$)[^-].*") ? SHIELD + each : each)
+                .toArray(String[]::new);
+    }
+
     @Override
     int run() throws IOException {
         SearchOptions options = options();
         if (queries == null) {
-            search(open(), String.join(" ", words), options);
+            search(open(), String.join(" ", words).replace(SHIELD, ""), options);
             return RootCommand.DONE;
         }
         List<String> lines = QueryFile.read(queries, terminal());
@@ -84,12 +95,7 @@ final class SearchCommand extends CollectionCommand {
     }
 
     private SearchOptions options() {
-        words.stream()
-                .filter(word -> word.matches("--[a-z][-a-z]*(=.*)?"))
-                .findFirst()
-                .ifPresent(word -> {
-                    throw wrongUsage("Unknown option: '" + word + "'");
-                });
+
         if (words.isEmpty() == (queries == null)) {
             throw wrongUsage("Give either a QUERY or --queries FILE");
         } else if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {

@@ -1,6 +1,7 @@
 package org.veilsearch.service.internal.blob;
 
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,8 +12,8 @@ import java.nio.file.Path;
 public interface BlobStore {
     Upload create(String id) throws IOException;
 
-    /** The object's bytes from a position on. */
-    InputStream open(String id, long position) throws IOException;
+    /** The object's bytes from a position on. An {@link EOFException} says at once that it has fewer than the length. */
+    InputStream open(String id, long position, long length) throws IOException;
 
     /** A local file with the object's bytes, to map. */
     Path file(String id) throws IOException;

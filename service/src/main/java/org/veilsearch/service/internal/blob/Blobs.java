@@ -1,6 +1,7 @@
 package org.veilsearch.service.internal.blob;
 
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -68,10 +69,10 @@ public final class Blobs {
         }
     }
 
-    /** Opens part of a blob. It fails now, and not midway, if the blob is missing. */
+    /** Opens part of a blob. It fails now, and not midway, if the blob is missing or cut short. */
     public Range open(String id, long position, long length) {
         try {
-            return new Range(id, store.open(id, position), length);
+            return new Range(id, store.open(id, position, length), length);
         } catch (IOException e) {
             throw unreadable(id, e);
         }
@@ -140,6 +141,9 @@ public final class Blobs {
     }
 
     private static ServiceException unreadable(String id, IOException cause) {
+        if (cause instanceof EOFException) {
+            return Blob.damaged(id, "it is cut short");
+        }
         return Blob.damaged(id, cause instanceof NoSuchFileException ? "it is missing" : "it cannot be read");
     }
 
@@ -179,7 +183,7 @@ public final class Blobs {
         private void readFully(byte[] target, int count) {
             try {
                 if (in.readNBytes(target, 0, count) < count) {
-                    throw Blob.damaged(id, "it is cut short");
+                    throw new EOFException();
                 }
             } catch (IOException e) {
                 throw unreadable(id, e);

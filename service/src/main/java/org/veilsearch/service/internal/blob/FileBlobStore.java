@@ -1,6 +1,7 @@
 package org.veilsearch.service.internal.blob;
 
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -48,7 +49,10 @@ public final class FileBlobStore implements BlobStore {
     }
 
     @Override
-    public InputStream open(String id, long position) throws IOException {
+    public InputStream open(String id, long position, long length) throws IOException {
+        if (Files.size(file(id)) < position + length) {
+            throw new EOFException();
+        }
         return Channels.newInputStream(FileChannel.open(file(id)).position(position));
     }
 

@@ -130,9 +130,10 @@ final class DocumentRoutes {
     /** One damaged document does not keep the others from being read. */
     private DocumentReply read(DocumentTable.Row row, boolean withText) throws IOException {
         Placement place = row.placement();
-        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), place.size())) {
+        int textSize = withText ? place.textSize() : 0;
+        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), (long) place.recordSize() + textSize)) {
             byte[] record = parts.next(place.recordSize());
-            byte[] text = parts.next(withText ? place.textSize() : 0);
+            byte[] text = parts.next(textSize);
             if (Placement.checksum(row.wrappedKey(), record) == place.recordChecksum()
                     && (!withText || Placement.checksum(text) == place.textChecksum())) {
                 return new DocumentReply(

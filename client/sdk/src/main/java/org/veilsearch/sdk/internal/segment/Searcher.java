@@ -22,7 +22,7 @@ import org.veilsearch.sdk.internal.query.Query;
 import org.veilsearch.search.Search;
 
 /** Runs a query over all segments. Each round of the scheme is one request, however many segments there are. */
-record Searcher(Access access, SegmentScheme scheme, DocumentReader reader) {
+record Searcher(Access access, SegmentStore store, DocumentReader reader) {
     SearchResult search(View view, Query query, SearchOptions options) {
         List<Plan> plans = Plan.of(
                 query,
@@ -33,7 +33,7 @@ record Searcher(Access access, SegmentScheme scheme, DocumentReader reader) {
                 .flatMap(plan -> plan.lookups().stream())
                 .distinct()
                 .toList();
-        Map<String, List<Lookup.Answer>> remote = askService(view, lookups);
+        Map<String, List<Lookup.Answer>> remote = store.orReindex(() -> askService(view, lookups));
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
 
@@ -94,19 +94,15 @@ record Searcher(Access access, SegmentScheme scheme, DocumentReader reader) {
         for (Segment segment : view.segments()) {
             Segment.Remote remote = segment.remote();
             if (remote != null && !lookups.isEmpty()) {
-                SegmentScheme.Asking started =
-                        scheme.ask(remote.indexKey(), view.table(segment).dictionary(), lookups);
+                SegmentScheme.Asking started = store.scheme()
+                        .ask(remote.indexKey(), view.table(segment).dictionary(), lookups);
                 asking.put(segment.id(), started);
                 started.searches().forEach(search -> running.add(new Running(remote.index(), search)));
             }
         }
-        try {
-            for (; !running.isEmpty(); running.removeIf(each -> each.search.isDone())) {
-                exchange(running);
-            }
-        } catch (DamagedDataException e) {
-            throw new DamagedDataException(
-                    e.getMessage() + ", or reindex '" + access.keys().name() + "'");
+        while (!running.isEmpty()) {
+            exchange(running);
+            running.removeIf(each -> each.search.isDone());
         }
         Map<String, List<Lookup.Answer>> answers = new HashMap<>();
         asking.forEach((segment, done) -> answers.put(segment, done.answers().get()));

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
@@ -65,11 +66,11 @@ final class SegmentStore {
     SegmentTable table(Segment segment) {
         SegmentTable table = tables.get(segment.id());
         if (table == null) {
-            table = access.local()
+            table = orReindex(() -> access.local()
                     .cached(
                             segment.id(),
                             () -> access.api().segmentObject(segment.id()),
-                            bytes -> openTable(segment, bytes));
+                            bytes -> openTable(segment, bytes)));
             tables.put(segment.id(), table);
         }
         return table;
@@ -77,7 +78,7 @@ final class SegmentStore {
 
     /** The service's copy, whatever the cache has. */
     SegmentTable fetchTable(Segment segment) {
-        return openTable(segment, access.api().segmentObject(segment.id()));
+        return orReindex(() -> openTable(segment, access.api().segmentObject(segment.id())));
     }
 
     PlainLists lists(Segment segment, SegmentTable table) {
@@ -85,11 +86,11 @@ final class SegmentStore {
         if (remote == null) {
             return requireNonNull(table.lists());
         }
-        return LISTS.open(
+        return orReindex(() -> LISTS.open(
                 segment.key(),
                 context(remote.lists()),
                 access.api().segmentObject(remote.lists()),
-                in -> PlainLists.read(in, table.dictionary()));
+                in -> PlainLists.read(in, table.dictionary())));
     }
 
     /** Keeps the table of a segment that has just been committed. */
@@ -136,8 +137,13 @@ final class SegmentStore {
     }
 
     private SegmentTable openTable(Segment segment, byte[] sealed) {
+        return SegmentTable.FORMAT.open(segment.key(), context(segment.id()), sealed, SegmentTable::new);
+    }
+
+    /** Adds the way out that damage to any of a segment's objects has. */
+    <T> T orReindex(Supplier<T> work) {
         try {
-            return SegmentTable.FORMAT.open(segment.key(), context(segment.id()), sealed, SegmentTable::new);
+            return work.get();
         } catch (DamagedDataException e) {
             throw new DamagedDataException(
                     e.getMessage() + ", or reindex '" + access.keys().name() + "'");

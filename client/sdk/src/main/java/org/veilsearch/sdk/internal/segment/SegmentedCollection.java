@@ -52,7 +52,7 @@ final class SegmentedCollection extends BaseCollection {
     @Override
     public SearchResult search(String query, SearchOptions options) {
         Query parsed = QueryParser.parse(query, access.analyser());
-        return log.read(view -> new Searcher(access, store.scheme(), reader).search(view, parsed, options));
+        return log.read(view -> new Searcher(access, store, reader).search(view, parsed, options));
     }
 
     @Override

@@ -1,0 +1,126 @@
+package org.veilsearch.benchmarks;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import java.util.BitSet;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.openjdk.jmh.annotations.Fork;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.veilsearch.peks.NtruParameters;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import java.io.OutputStream;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.peks.PeksPublicKey;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.veilsearch.peks.TagPack;
+import org.veilsearch.peks.TagScanner;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.core.internal.ring.WindowScan;
+
+/** One core's scan of 200,000 tags, beside three ways to merely read the same memory. Times are for each tag. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(ScanBenchmark.TAGS)
+@Fork(value = 1, jvmArgsAppend = "-Xmx2g")
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class ScanBenchmark {
+    static final int TAGS = 200_000;
+
+    private static final int CACHE_LINE = 64;
+    private static final int STREAMS = 8;
+
+    private final PeksPrivateKey key = PeksPrivateKey.generate(NtruParameters.N1024);
+    private final ByteBuffer memory = pack(key.publicKey());
+    private final List<TagPack> packs = List.of(TagPack.wrap(memory));
+    private final TagScanner oneTrapdoor = scanner(1);
+    private final TagScanner fourTrapdoors = scanner(4);
+
+    @Benchmark
+    public List<BitSet> scan() {
+        return oneTrapdoor.scanOnThisThread(packs);
+    }
+
+    @Benchmark
+    public List<BitSet> scanFourTrapdoors() {
+        return fourTrapdoors.scanOnThisThread(packs);
+    }
+
+    @Benchmark
+    public long readEveryWord() {
+        long sum = 0;
+        for (int at = 0; at < memory.limit(); at += Long.BYTES) {
+            sum += memory.getLong(at);
+        }
+        return sum;
+    }
+
+    /** One word of each cache line is the least work that still moves all the memory. */
+    @Benchmark
+    public long readEveryLine() {
+        long sum = 0;
+        for (int at = 0; at < memory.limit(); at += CACHE_LINE) {
+            sum += memory.getLong(at);
+        }
+        return sum;
+    }
+
+    /** Some processors prefetch more when several places are read side by side. */
+    @Benchmark
+    public long readEveryLineInStreams() {
+        int length = memory.limit() / STREAMS / CACHE_LINE * CACHE_LINE;
+        long sum = 0;
+        for (int at = 0; at < length; at += CACHE_LINE) {
+            for (int stream = 0; stream < STREAMS; stream++) {
+                sum += memory.getLong(stream * length + at);
+            }
+        }
+        return sum;
+    }
+
+    private TagScanner scanner(int trapdoors) {
+        TagScanner scanner = new TagScanner(IntStream.range(0, trapdoors).mapToObj(i -> key.trapdoor(keyword(i))).toList());
+        if (scanner.scanOnThisThread(packs).stream().anyMatch(matches -> matches.cardinality() != TAGS / 5000)) {
+            throw new IllegalStateException("The scan finds the wrong tags");
+        }
+        return scanner;
+    }
+
+    private static ByteBuffer pack(PeksPublicKey key) {
+        ByteBuffer memory = WindowScan.allocate(CACHE_LINE + TAGS * WindowScan.rowBytes(key.parameters().degree()));
+        try {
+            OutputStream out = new OutputStream() {
+                @Override
+                public void write(int value) {
+                    memory.put((byte) value);
+                }
+
+                @Override
+                public void write(byte[] bytes, int offset, int length) {
+                    memory.put(bytes, offset, length);
+                }
+            };
+            TagPack.Writer writer = new TagPack.Writer(out, key.parameters(), TAGS);
+            for (int i = 0; i < TAGS; i++) {
+                writer.add(key.tag(keyword(i % 5000)));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return memory.flip().order(ByteOrder.nativeOrder());
+    }
+
+    private static byte[] keyword(int number) {
+        return ByteBuffer.allocate(Integer.BYTES).putInt(number).array();
+    }
+}

@@ -1,0 +1,118 @@
+package org.veilsearch.benchmarks.endtoend;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.BufferedReader;
+import org.veilsearch.sdk.DocumentCollection;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import org.veilsearch.sdk.Keyring;
+import java.util.List;
+import org.veilsearch.cli.Main;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.veilsearch.core.SecretBytes;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.veilsearch.sdk.Veilsearch;
+
+import org.springframework.util.FileSystemUtils;
+
+/** A service in its own process, and a user of it. */
+final class Deployment implements AutoCloseable {
+    private static final String PASSPHRASE = "only for benchmarks";
+
+    private final Path folder = Files.createTempDirectory("veilsearch-benchmark");
+    private final Process service;
+    private final URI address;
+
+    Deployment(String heap) throws IOException {
+        service = java(heap, Main.class, "serve", "--port", 0).redirectOutput(ProcessBuilder.Redirect.INHERIT).start();
+        BufferedReader notes = new BufferedReader(new InputStreamReader(service.getErrorStream(), UTF_8));
+        address = notes.lines()
+                .flatMap(line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
+                .map(found -> URI.create(found.group()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("The service did not start"));
+        command("256m", "keygen");
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    /** Runs a command to its end, and returns its seconds, with the JVM's start and the unlocking of the keyring. */
+    double command(String heap, Object... arguments) throws IOException {
+        return run(heap, Main.class, arguments);
+    }
+
+    double run(String heap, Class<?> main, Object... arguments) throws IOException {
+        Path log = folder.resolve("command.log");
+        long start = System.nanoTime();
+        Process process = java(heap, main, arguments).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + Files.readString(log));
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    DocumentCollection open(String name) throws IOException {
+        return Veilsearch.builder(address, SecretBytes.copyOf(Files.readString(folder.resolve("service/admin-token")).strip().getBytes(UTF_8)))
+                .keyring(Keyring.open(folder.resolve("keyring"), PASSPHRASE.toCharArray()))
+                .stateFolder(folder)
+                .build()
+                .open(name);
+    }
+
+    /** Of this process and the service together. */
+    double cpuMillis() {
+        return Stream.of(ProcessHandle.current(), service.toHandle())
+                .mapToLong(process -> process.info().totalCpuDuration().orElseThrow().toMillis())
+                .sum();
+    }
+
+    /** The bytes in blobs, by the four letters with which each starts. */
+    Map<String, Long> storedBytes() throws IOException {
+        Map<String, Long> bytes = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(folder.resolve("service/blobs"))) {
+            for (Path blob : all.filter(Files::isRegularFile).toList()) {
+                try (InputStream in = Files.newInputStream(blob)) {
+                    bytes.merge(new String(in.readNBytes(4), UTF_8), Files.size(blob), Long::sum);
+                }
+            }
+        }
+        return bytes;
+    }
+
+    /** All but the documents themselves. */
+    long indexBytes() throws IOException {
+        return storedBytes().entrySet().stream().filter(kind -> !kind.getKey().equals("DREC")).mapToLong(Map.Entry::getValue).sum();
+    }
+
+    @Override
+    public void close() throws IOException {
+        service.destroy();
+        service.onExit().join();
+        FileSystemUtils.deleteRecursively(folder);
+    }
+
+    private ProcessBuilder java(String heap, Class<?> main, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + heap,
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+        ProcessBuilder process = new ProcessBuilder(command);
+        process.environment().keySet().removeIf(name -> name.startsWith("VEILSEARCH_") && !name.equals("VEILSEARCH_KERNEL"));
+        process.environment().putAll(Map.of("VEILSEARCH_HOME", folder.toString(), "VEILSEARCH_PASSPHRASE", PASSPHRASE));
+        return process;
+    }
+}

@@ -1,0 +1,98 @@
+package org.veilsearch.e2e;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.search.CompactKey;
+import org.veilsearch.search.HxtKey;
+import org.veilsearch.search.OxtKey;
+import org.veilsearch.search.ShveKey;
+import org.veilsearch.search.TSetKey;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.veilsearch");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"core", "peks", "search", "protocol"})
+    void librariesNeedOnlyTheCoreAndNoFramework(String module) {
+        String own = "org.veilsearch." + module + "..";
+        noClasses()
+                .that()
+                .resideInAPackage(own)
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        own,
+                        "org.veilsearch.core..",
+                        "java..",
+                        "javax.crypto..",
+                        "org.jspecify..",
+                        "org.bouncycastle..",
+                        "")
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "java.net.http..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theServiceHasNoClientCodeAndNoKeyHoldersHalf() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.veilsearch.service..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.veilsearch.sdk..", "org.veilsearch.ingest..", "org.veilsearch.cli..")
+                .orShould()
+                .dependOnClassesThat(belongToAnyOf(
+                        PeksPrivateKey.class,
+                        ShveKey.class,
+                        TSetKey.class,
+                        OxtKey.class,
+                        HxtKey.class,
+                        CompactKey.class,
+                        org.veilsearch.search.Setup.class))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theSdkStaysLight() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.veilsearch.sdk..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.springframework..",
+                        "org.apache.tika..",
+                        "org.veilsearch.service..",
+                        "org.veilsearch.ingest..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheSeamKnowsTheClientsSchemes() {
+        String[] schemes = {
+            "org.veilsearch.sdk.internal.hxt", "org.veilsearch.sdk.internal.compact", "org.veilsearch.sdk.internal.peks"
+        };
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(schemes)
+                .and()
+                .doNotBelongToAnyOf(Kind.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(schemes)
+                .check(CLASSES);
+    }
+}

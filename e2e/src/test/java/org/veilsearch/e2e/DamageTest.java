@@ -1,0 +1,141 @@
+package org.veilsearch.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.Veilsearch;
+
+/** Stored objects that are altered, cut short or lost. */
+class DamageTest extends WithRig {
+    @ParameterizedTest
+    @EnumSource(Scheme.class)
+    void anyDamageIsFoundByVerifyAndNeverShortensAResult(Scheme scheme) throws IOException {
+        DocumentCollection written = rig.create(scheme);
+        Set<Path> blobs = rig.blobsOf(() -> written.addAll(files(3, "gas price")));
+        assertThat(blobs).hasSize(scheme.isInbox() ? 2 : 4);
+        int failedSearches = 0;
+        for (Path blob : blobs) {
+            byte[] whole = Files.readAllBytes(blob);
+            List<byte[]> damaged =
+                    new ArrayList<>(Arrays.asList(null, new byte[0], Arrays.copyOf(whole, whole.length - 1)));
+            IntStream.of(0, 4, 30, 1500, whole.length / 2, whole.length - 1)
+                    .forEach(at -> damaged.add(flipped(whole, at)));
+            for (byte[] bytes : damaged) {
+                replace(blob, bytes);
+                DocumentCollection collection = rig.client().open(written.name());
+                assertThat(collection.verify().problems()).isNotEmpty();
+                try {
+                    assertThat(Rig.names(collection.search("gas price"))).hasSize(3);
+                    for (int i = 0; i < 3; i++) {
+                        assertThat(Rig.original(collection, "f" + i))
+                                .asString(UTF_8)
+                                .isEqualTo("gas price w" + i);
+                    }
+                } catch (DamagedDataException e) {
+                    assertThat(e.getMessage()).hasLineCount(1).contains("; ");
+                    failedSearches++;
+                }
+            }
+            replace(blob, whole);
+        }
+        assertThat(failedSearches).isGreaterThanOrEqualTo(18);
+        assertThat(written.verify().problems()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMPACT", "HXT"})
+    void reindexRebuildsAllButTheDocumentsAndRevivesNothing(Scheme scheme) throws IOException {
+        DocumentCollection written = rig.create(scheme);
+        Set<Path> first = rig.blobsOf(() -> written.addAll(files(5, "gas")));
+        written.add(file("other", "gas"));
+        written.remove(List.of(written.find("f1").id()));
+        for (Path blob : first) {
+            if (!Files.readString(blob, StandardCharsets.ISO_8859_1).startsWith("DREC")) {
+                Files.delete(blob);
+            }
+        }
+        DocumentCollection collection = rig.client().open(written.name());
+        assertThatThrownBy(() -> collection.search("gas"))
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining("reindex");
+
+        Report report = collection.reindex();
+        assertThat(report.problems()).isEmpty();
+        assertThat(report.documents()).isEqualTo(5);
+        assertThat(Rig.find(collection, "gas")).containsExactlyInAnyOrder("f0", "f2", "f3", "f4", "other");
+        assertThat(collection.addAll(List.of(file("f0", "gas w0"))).count(AddOutcome.Status.UNCHANGED))
+                .isOne();
+        assertThat(collection.verify().problems()).isEmpty();
+    }
+
+    @Test
+    void aDocumentWithDamagedTextKeepsItsOriginalThroughReindexAndExport() throws IOException {
+        DocumentCollection collection = rig.create(Scheme.COMPACT);
+        for (Path blob : rig.blobsOf(() -> collection.addAll(files(2, "gas")))) {
+            String bytes = Files.readString(blob, StandardCharsets.ISO_8859_1);
+            if (bytes.startsWith("DREC")) {
+                replace(blob, flipped(Files.readAllBytes(blob), bytes.indexOf("DTXT") + 50));
+            }
+        }
+        assertThat(collection.reindex().problems()).hasSize(1);
+        assertThat(Rig.find(collection, "gas")).containsExactly("f1");
+        assertThat(collection.search("f0", Rig.ALL).unindexed()).isOne();
+        assertThat(collection.export(folder).documents()).isEqualTo(2);
+        assertThat(folder.resolve("f0")).hasContent("gas w0");
+    }
+
+    @Test
+    void aDamagedCacheIsFetchedAgainAndADamagedMarkIsAnError() throws IOException {
+        Veilsearch.Builder device = rig.builder(rig.address()).stateFolder(folder);
+        String name = rig.newName();
+        device.build().create(name, Rig.serverSide(Scheme.COMPACT)).add(file("a", "gas"));
+        assertThat(Rig.files(folder.resolve("cache"))).hasSize(1);
+        for (Path file : Rig.files(folder.resolve("cache"))) {
+            Files.write(file, new byte[9]);
+        }
+        assertThat(Rig.find(device.build().open(name), "gas")).containsExactly("a");
+        for (Path file : Rig.files(folder.resolve("marks"))) {
+            Files.write(file, new byte[9]);
+        }
+        assertThatThrownBy(() -> device.build().open(name)).hasMessageContaining("--accept-rollback");
+        assertThat(Rig.find(device.acceptRollback(true).build().open(name), "gas"))
+                .containsExactly("a");
+        assertThat(Rig.find(device.acceptRollback(false).build().open(name), "gas"))
+                .containsExactly("a");
+    }
+
+    static byte[] flipped(byte[] bytes, int at) {
+        byte[] copy = bytes.clone();
+        copy[at] ^= 1;
+        return copy;
+    }
+
+    /** Null deletes it. Each version gets a time of its own, however coarse the file system's clock is. */
+    static void replace(Path blob, byte[] bytes) throws IOException {
+        Files.deleteIfExists(blob);
+        if (bytes != null) {
+            Files.setLastModifiedTime(
+                    Files.write(blob, bytes),
+                    FileTime.fromMillis(1000L * Integer.toUnsignedLong(Arrays.hashCode(bytes)) / 4));
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package org.veilsearch.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.PeksSearch;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.AddReport;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.http.Connection;
+
+/** Inboxes: keywords, boolean queries, senders who misbehave, and absorbing. */
+class InboxTest extends WithRig {
+    private final DocumentCollection inbox = rig.client()
+            .create(
+                    rig.newName(),
+                    CollectionOptions.of(Scheme.PEKS).withKeywords(4).withWatchWords(List.of("fraud")));
+    private final Invitation invitation =
+            Invitation.decode(inbox.invite("branch office").encode());
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gas                                | a b
+            gas price                          | a
+            gas OR oil                         | a b c
+            gas -price                         | b
+            -gas                               | c
+            (gas OR oil) from:ann@example.org  | a c
+            from:example.net                   | b
+            subject:oil                        | c
+            price OR matter:M-1                | a c
+            gas before:2002                    | a
+            fraud                              | c
+            q3-report                          | b
+            crowded                            |
+            """)
+    void answersBooleanQueriesOverKeywordsAndFields(String query, String expected) {
+        invitation.send(Document.named("a")
+                .title("Gas price")
+                .field("from", "ann@example.org")
+                .date(Instant.parse("2001-05-01T00:00:00Z"))
+                .build());
+        invitation.send(Document.named("b")
+                .title("Gas")
+                .field("from", "bob@example.net")
+                .keyword("q3-report")
+                .text("crowded")
+                .build());
+        invitation.send(Document.named("c")
+                .title("Oil")
+                .field("from", "ann@example.org")
+                .field("matter", "M-1")
+                .text("ore ore crowded fraud")
+                .build());
+        assertThat(Rig.find(inbox, query))
+                .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(" ", -1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"natural gas\"", "pipe*", "gas -pipe*", "smith-jo*"})
+    void namesASchemeForWhatItCannotAnswer(String query) {
+        assertThatThrownBy(() -> inbox.search(query))
+                .isInstanceOf(UnsupportedQueryException.class)
+                .hasMessageContaining("compact");
+    }
+
+    @Test
+    void stampsDocumentsAndNeverLetsASenderReplace() {
+        Document document = file("a", "gas");
+        inbox.add(document);
+        invitation.sendAll(List.of(document, document), AddOptions.defaults().withReplaceByName(true));
+        assertThat(inbox.search("gas").hits())
+                .allMatch(hit -> hit.document().arrivedAt().isPresent())
+                .extracting(hit -> hit.document().invitation().orElse("owner"))
+                .containsExactlyInAnyOrder("owner", "branch office", "branch office");
+    }
+
+    @Test
+    void tooManyKeywordsFailThatDocumentAlone() {
+        AddReport report = invitation.sendAll(
+                List.of(Document.named("many").keyword("a b c d e").build(), file("a", "gas")), AddOptions.defaults());
+        assertThat(report.failures())
+                .singleElement()
+                .satisfies(
+                        failure -> assertThat(failure.problem().orElseThrow()).contains("takes 4"));
+        assertThat(Rig.names(inbox.list())).containsExactly("a");
+    }
+
+    @Test
+    void aNegatedWordIsNeverSent() {
+        inbox.search("gas -oil");
+        assertThat(PeksSearch.decodeRequest(
+                        rig.tap.to("POST search/peks").get(0).body()))
+                .hasSize(1);
+    }
+
+    @Test
+    void aCancelledInvitationSendsNothingMore() {
+        invitation.send(file("a", "gas"));
+        inbox.cancelInvitation(inbox.invitations().get(0).id());
+        assertThatThrownBy(() -> invitation.send(file("b", "gas"))).hasMessageContaining("was cancelled");
+        assertThat(Rig.find(inbox, "gas")).containsExactly("a");
+    }
+
+    @Test
+    void anAlteredInvitationIsRefused() {
+        byte[] encoded = invitation.encode().expose();
+        for (int at = 0; at < encoded.length; at += 97) {
+            SecretBytes altered = SecretBytes.copyOf(DamageTest.flipped(encoded, at));
+            assertThatThrownBy(() -> Invitation.decode(altered)).isInstanceOf(DamagedDataException.class);
+        }
+    }
+
+    @Test
+    void aSendersJunkIsSetAsideAndFailsNothing() throws IOException {
+        invitation.send(file("honest", "gas"));
+        List<byte[]> gasTags = sent(0).tags();
+        DocumentCollection archive = rig.create(Scheme.COMPACT);
+
+        // A real document under another's tags, which it gets by arriving again after its first copy is gone.
+        String liar = invitation.send(file("liar", "oil"));
+        DocumentUpload real = sent(1);
+        inbox.remove(List.of(liar));
+        rig.reclaimEverything();
+        append(new DocumentUpload(liar, real.wrappedKey(), real.record(), real.text(), gasTags, 0));
+        append(new DocumentUpload(Ids.random(), real.wrappedKey(), real.record(), real.text(), gasTags, 0));
+        append(new DocumentUpload(Ids.random(), new byte[0], new byte[0], new byte[0], gasTags, 0));
+        append(new DocumentUpload(
+                Ids.random(),
+                Arrays.copyOf(Arrays.copyOf(real.wrappedKey(), 10), real.wrappedKey().length),
+                real.record(),
+                real.text(),
+                gasTags,
+                0));
+
+        SearchResult result = inbox.search("gas");
+        assertThat(Rig.names(result)).containsExactly("honest");
+        assertThat(result.setAside()).hasSize(4);
+        assertThat(inbox.list().setAside()).hasSize(3);
+        assertThat(inbox.verify().problems()).hasSize(4);
+        assertThat(inbox.export(folder).documents()).isOne();
+
+        AddReport absorbed = archive.absorbAndRemove(inbox, AddOptions.defaults());
+        assertThat(absorbed.count(AddOutcome.Status.ADDED)).isOne();
+        assertThat(absorbed.failures()).hasSize(4);
+        inbox.remove(
+                result.setAside().stream().map(line -> line.substring(0, 32)).toList());
+        assertThat(inbox.verify().problems()).isEmpty();
+    }
+
+    @Test
+    void absorbingCopiesOnceReplacesNothingAndMakesEveryWordSearchable() {
+        byte[] large = new byte[3 << 20];
+        new Random(1).nextBytes(large);
+        invitation.send(Document.named("a")
+                .text("one one two two six six ten ten rare")
+                .original(large)
+                .build());
+        DocumentCollection archive = rig.create(Scheme.COMPACT);
+        archive.add(file("a", "mine"));
+        assertThat(Rig.find(inbox, "rare")).isEmpty();
+
+        assertThat(archive.absorb(inbox, AddOptions.defaults().withReplaceByName(true))
+                        .count(AddOutcome.Status.ADDED))
+                .isOne();
+        assertThat(inbox.list().total()).isOne();
+        assertThat(archive.absorbAndRemove(inbox, AddOptions.defaults()).count(AddOutcome.Status.UNCHANGED))
+                .isOne();
+        assertThat(inbox.list().total()).isZero();
+        assertThat(archive.list().total()).isEqualTo(2);
+        assertThat(Arrays.equals(
+                        Rig.original(
+                                archive,
+                                archive.search("rare").hits().get(0).document().id()),
+                        large))
+                .isTrue();
+    }
+
+    private static DocumentUpload sent(int number) throws IOException {
+        return DocumentUpload.decode(Frames.read(new ByteArrayInputStream(
+                rig.tap.to("POST documents").get(number).body())));
+    }
+
+    private void append(DocumentUpload document) {
+        byte[] frame = document.encode();
+        new CollectionApi(new Connection(rig.address(), Rig.secret(Rig.ADMIN_TOKEN)), inbox.name(), null)
+                .addDocuments(1, null, Body.binary(Frames.length(frame), out -> Frames.write(out, frame)));
+    }
+}

@@ -1,0 +1,154 @@
+package org.veilsearch.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.protocol.internal.IndexRound;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.AddReport;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Veilsearch;
+
+/** Random histories of a full-text collection, against a {@link Model}. */
+class ModelTest {
+    private static Rig rig;
+
+    private final Map<String, Model.Item> live = new TreeMap<>();
+    private Random random;
+    private Model model;
+    private DocumentCollection collection;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        rig = new Rig(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        rig.close();
+    }
+
+    /** At 4,200 bytes the smallest segments are local and the others are not. */
+    @ParameterizedTest
+    @CsvSource({"COMPACT, 0, 1", "COMPACT, 0, 2", "COMPACT, 4200, 3", "HXT, 0, 4", "HXT, 4200, 5"})
+    void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed) {
+        random = new Random(seed);
+        model = new Model(random);
+        rig.tap.reset();
+        Path state = rig.folder.resolve("state" + seed);
+        Supplier<Veilsearch> device = () -> rig.builder(rig.tap.address())
+                .stateFolder(random.nextBoolean() ? state : state.resolve("other"))
+                .build();
+        collection =
+                device.get().create(rig.newName(), CollectionOptions.of(scheme).withLocalSegmentBytes(localBytes));
+        int telling = 0;
+        int mostSegments = 0;
+        for (int step = 0; step < 90; step++) {
+            switch (random.nextInt(14)) {
+                case 0, 1, 2 -> remove();
+                case 3 -> collection = device.get().open(collection.name());
+                case 4 -> rig.reclaimEverything();
+                case 5 -> rewrite();
+                default -> add();
+            }
+            for (int i = 0; i < 3; i++) {
+                int hits = ask();
+                telling += hits > 0 && hits < live.size() ? 1 : 0;
+            }
+        }
+        List<Tap.Exchange> rounds = rig.tap.to("POST search/" + scheme);
+        for (Tap.Exchange round : rounds) {
+            mostSegments = Math.max(mostSegments, (int) IndexRound.decode(round.body()).parts().stream()
+                    .map(IndexRound.Part::index)
+                    .distinct()
+                    .count());
+        }
+        assertThat(telling).isGreaterThan(150);
+        assertThat(rounds.size()).isGreaterThan(localBytes == 0 ? 200 : 50);
+        assertThat(mostSegments).isBetween(localBytes == 0 ? 3 : 1, 12);
+        assertThat(collection.verify().problems()).isEmpty();
+        live.forEach((name, item) ->
+                assertThat(Rig.original(collection, name)).asString(UTF_8).isEqualTo(item.toString()));
+    }
+
+    private void add() {
+        List<Document> batch = new ArrayList<>();
+        Map<AddOutcome.Status, Long> expected = new HashMap<>();
+        for (int left = 1 + random.nextInt(random.nextInt(5) == 0 ? 30 : 4); left > 0; left--) {
+            String name = String.valueOf(random.nextInt(120));
+            Model.Item item = live.containsKey(name) && random.nextBoolean() ? live.get(name) : model.item(name);
+            Model.Item old = live.put(name, item);
+            expected.merge(
+                    old == null
+                            ? AddOutcome.Status.ADDED
+                            : old.equals(item) ? AddOutcome.Status.UNCHANGED : AddOutcome.Status.REPLACED,
+                    1L,
+                    Long::sum);
+            batch.add(item.document());
+        }
+        AddReport report = collection.addAll(batch);
+        assertThat(report.warnings()).isEmpty();
+        for (AddOutcome.Status status : AddOutcome.Status.values()) {
+            assertThat(report.count(status)).as("%s", status).isEqualTo(expected.getOrDefault(status, 0L));
+        }
+    }
+
+    private void remove() {
+        int oneIn = 2 + random.nextInt(20);
+        List<String> names = live.keySet().stream()
+                .filter(name -> random.nextInt(oneIn) == 0)
+                .toList();
+        collection.remove(names.stream().map(name -> collection.find(name).id()).toList());
+        names.forEach(live::remove);
+    }
+
+    private void rewrite() {
+        if (random.nextBoolean()) {
+            collection.purge();
+        } else {
+            Report report = collection.reindex();
+            assertThat(report.problems()).isEmpty();
+            assertThat(report.documents()).isEqualTo(live.size());
+        }
+    }
+
+    private int ask() {
+        Model.Question question = model.question(random.nextInt(4));
+        List<String> expected = live.values().stream()
+                .filter(question.truth())
+                .sorted(Comparator.comparing(Model.Item::day).reversed())
+                .map(Model.Item::name)
+                .toList();
+        int offset = random.nextInt(4) == 0 ? random.nextInt(8) : 0;
+        int limit = offset == 0 ? 0 : 5;
+        SearchResult result = collection.search(
+                question.text(), Rig.ALL.withOffset(offset).withLimit(limit).withSnippets(offset > 0));
+        assertThat(result.total()).as(question.text()).isEqualTo(expected.size());
+        assertThat(Rig.names(result))
+                .as(question.text())
+                .isEqualTo(expected.stream()
+                        .skip(offset)
+                        .limit(limit == 0 ? 999 : limit)
+                        .toList());
+        return expected.size();
+    }
+}

@@ -1,0 +1,130 @@
+package org.veilsearch.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.ingest.Ingest;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.AddReport;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.KeywordPolicy;
+import org.veilsearch.sdk.internal.text.Metadata;
+
+/** Every scheme against a plaintext index, on 10,000 real mails. */
+class RealMailTest {
+    private static final int QUERIES = 200;
+    private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
+
+    @ParameterizedTest
+    @EnumSource(Scheme.class)
+    void findsWhatAPlaintextIndexFindsAlsoAfterARestart(Scheme scheme, @TempDir Path folder) throws IOException {
+        List<Document> mails = readMails();
+        assertThat(mails).hasSize(10_000);
+        KeywordPolicy policy = KeywordPolicy.of(16, List.of(), ANALYSER);
+        Function<Document, Collection<String>> termsOf = mail -> scheme.isInbox()
+                ? policy.choose(ANALYSER, Metadata.of(mail), mail.text())
+                : ANALYSER.terms(Metadata.of(mail), mail.text());
+        Map<String, List<String>> index = new HashMap<>();
+        mails.forEach(mail -> termsOf.apply(mail)
+                .forEach(term ->
+                        index.computeIfAbsent(term, unused -> new ArrayList<>()).add(mail.name())));
+
+        try (Rig rig = new Rig(folder)) {
+            DocumentCollection direct = rig.builder(rig.address()).build().create("mail", Rig.serverSide(scheme));
+            Map<String, String> ids = new HashMap<>();
+            AddOptions options = AddOptions.defaults()
+                    .withListener(
+                            outcome -> ids.put(outcome.name(), outcome.id().orElseThrow()));
+            AddReport report =
+                    scheme.isInbox() ? direct.invite("").sendAll(mails, options) : direct.addAll(mails, options);
+            assertThat(report.count(AddOutcome.Status.ADDED)).isEqualTo(mails.size());
+
+            Random random = new Random(2001);
+            int hits = 0;
+            int falseHits = 0;
+            for (int half = 0; half < 2; half++) {
+                DocumentCollection collection = rig.client().open("mail");
+                for (int i = 0; i < QUERIES / 2; i++) {
+                    List<String> words = words(random, mails, termsOf);
+                    Set<String> expected = new HashSet<>(index.get(words.get(0)));
+                    words.forEach(word -> expected.retainAll(new HashSet<>(index.get(word))));
+                    rig.tap.reset();
+                    List<String> found = Rig.find(collection, String.join(" ", words));
+                    assertThat(rig.tap.to("POST search/" + scheme)).isNotEmpty();
+                    assertThat(new HashSet<>(found).containsAll(expected))
+                            .as("%s", words)
+                            .isTrue();
+                    hits += expected.size();
+                    falseHits += found.size() - expected.size();
+
+                    Document mail = mails.get(random.nextInt(mails.size()));
+                    try (InputStream added = mail.original().open()) {
+                        assertThat(Rig.original(collection, ids.get(mail.name())))
+                                .isEqualTo(added.readAllBytes());
+                    }
+                }
+                rig.whileStopped(() -> {});
+            }
+            assertThat(hits).isGreaterThan(1000);
+            // HXT lets through one wrong candidate in a million, and these queries have about 50,000.
+            assertThat(falseHits).isLessThanOrEqualTo(scheme == Scheme.HXT ? 3 : 0);
+        }
+    }
+
+    /** One to three words of one mail; one time in five, a further word comes from another. */
+    private static List<String> words(
+            Random random, List<Document> mails, Function<Document, Collection<String>> termsOf) {
+        List<String> words = new ArrayList<>();
+        Document mail = mails.get(random.nextInt(mails.size()));
+        for (int count = 1 + random.nextInt(3); words.size() < count; ) {
+            List<String> own = termsOf.apply(mail).stream()
+                    .filter(term -> term.matches("[a-z]+"))
+                    .sorted()
+                    .toList();
+            if (!own.isEmpty()) {
+                words.add(own.get(random.nextInt(own.size())));
+            }
+            if (own.isEmpty() || random.nextInt(5) == 0) {
+                mail = mails.get(random.nextInt(mails.size()));
+            }
+        }
+        return words;
+    }
+
+    private static List<Document> readMails() {
+        List<Path> parts = IntStream.range(0, 5)
+                .mapToObj(part -> Shared.data("enron/part-0" + part + ".mbox.gz"))
+                .toList();
+        List<Document> mails = new ArrayList<>();
+        Ingest.of(parts, new Ingest.Listener() {
+                    @Override
+                    public void bytesRead(long moreBytes) {}
+
+                    @Override
+                    public void skipped(String name, String reason) {
+                        throw new AssertionError(name + ": " + reason);
+                    }
+                })
+                .forEach(mails::add);
+        return mails;
+    }
+}

@@ -1,0 +1,182 @@
+package org.veilsearch.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.service.internal.ServiceApplication;
+import org.veilsearch.service.internal.collection.Maintenance;
+
+/** A real service on a free port, behind a {@link Tap}, with a clock that tests move. */
+final class Rig implements AutoCloseable {
+    static final String ADMIN_TOKEN = "admin-token-of-the-tests";
+    static final SearchOptions ALL = SearchOptions.defaults().withLimit(0).withSnippets(false);
+
+    final Path folder;
+    final Path data;
+    final Keyring keyring = Keyring.generate();
+    final Tap tap;
+
+    private final Map<String, String> settings =
+            new HashMap<>(Map.of("server.port", "0", "veilsearch.maintenance-interval", "1d"));
+    private final AtomicInteger names = new AtomicInteger();
+    private volatile Duration ahead = Duration.ZERO;
+    private ConfigurableApplicationContext context;
+
+    Rig(Path folder) {
+        this(folder, Map.of());
+    }
+
+    Rig(Path folder, Map<String, String> more) {
+        this.folder = folder;
+        this.data = folder.resolve("data");
+        settings.putAll(more);
+        start();
+        settings.put("server.port", String.valueOf(address().getPort()));
+        tap = new Tap(address());
+    }
+
+    URI address() {
+        return ServiceApplication.address(context);
+    }
+
+    /** A new device, whose requests pass the tap. */
+    Veilsearch client() {
+        return builder(tap.address()).build();
+    }
+
+    Veilsearch.Builder builder(URI address) {
+        return Veilsearch.builder(address, secret(ADMIN_TOKEN)).keyring(keyring);
+    }
+
+    /** A collection whose every segment is searched on the service. */
+    DocumentCollection create(Scheme scheme) {
+        return client().create(newName(), serverSide(scheme));
+    }
+
+    String newName() {
+        return "c" + names.incrementAndGet();
+    }
+
+    static CollectionOptions serverSide(Scheme scheme) {
+        CollectionOptions options = CollectionOptions.of(scheme);
+        return scheme.isInbox() ? options : options.withLocalSegmentBytes(0);
+    }
+
+    void maintainAfter(Duration time) {
+        ahead = ahead.plus(time);
+        context.getBean(Maintenance.class).run();
+    }
+
+    /** Long enough for every lease and grace period to end, one after another. */
+    void reclaimEverything() {
+        for (int round = 0; round < 4; round++) {
+            maintainAfter(Duration.ofHours(25));
+        }
+    }
+
+    void whileStopped(Action action) throws IOException {
+        context.close();
+        action.run();
+        start();
+    }
+
+    Set<Path> blobs() {
+        return Files.exists(data.resolve("blobs")) ? files(data.resolve("blobs")) : new TreeSet<>();
+    }
+
+    /** The blobs that the action adds. */
+    Set<Path> blobsOf(Runnable action) {
+        Set<Path> before = blobs();
+        action.run();
+        Set<Path> added = blobs();
+        added.removeAll(before);
+        return added;
+    }
+
+    static Set<Path> files(Path root) {
+        try (Stream<Path> all = Files.walk(root)) {
+            return all.filter(Files::isRegularFile).collect(Collectors.toCollection(TreeSet::new));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<String> names(SearchResult result) {
+        return result.hits().stream().map(hit -> hit.document().name()).toList();
+    }
+
+    static List<String> find(DocumentCollection collection, String query) {
+        return names(collection.search(query, ALL));
+    }
+
+    static byte[] original(DocumentCollection collection, String idOrName) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        collection.get(collection.find(idOrName).id(), out);
+        return out.toByteArray();
+    }
+
+    static SecretBytes secret(String text) {
+        return SecretBytes.copyOf(text.getBytes(UTF_8));
+    }
+
+    @Override
+    public void close() {
+        tap.close();
+        context.close();
+    }
+
+    private void start() {
+        Clock clock = new Clock() {
+            @Override
+            public Instant instant() {
+                return Instant.now().plus(ahead);
+            }
+
+            @Override
+            public ZoneId getZone() {
+                return ZoneOffset.UTC;
+            }
+
+            @Override
+            public Clock withZone(ZoneId zone) {
+                return this;
+            }
+        };
+        context = ServiceApplication.builder(data, secret(ADMIN_TOKEN), settings)
+                .initializers(each -> ((GenericApplicationContext) each)
+                        .registerBean("movedClock", Clock.class, () -> clock, bean -> bean.setPrimary(true)))
+                .run();
+    }
+
+    interface Action {
+        void run() throws IOException;
+    }
+}

@@ -1,0 +1,84 @@
+package org.veilsearch.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.veilsearch.cli.internal.RootCommand;
+import org.veilsearch.cli.internal.Terminal;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Runs the command line in this process, as one user with their own variables. */
+final class Shell {
+    final Map<String, String> variables = new HashMap<>();
+    String input = "";
+
+    Shell(Path home, URI server) {
+        variables.put("VEILSEARCH_HOME", home.toString());
+        variables.put("VEILSEARCH_PASSPHRASE", "correct horse");
+        variables.put("VEILSEARCH_SERVER", server.toString());
+        variables.put("VEILSEARCH_TOKEN", Rig.ADMIN_TOKEN);
+    }
+
+    Shell with(String variable, Object value) {
+        Shell other = new Shell(Path.of(""), URI.create(""));
+        other.variables.putAll(variables);
+        other.variables.put(variable, value.toString());
+        return other;
+    }
+
+    Result run(Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = RootCommand.run(
+                new Terminal(variables, new ByteArrayInputStream(input.getBytes(UTF_8)), out, err),
+                Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+        return new Result(status, out.toByteArray(), err.toString(UTF_8));
+    }
+
+    Result succeed(Object... arguments) {
+        Result result = run(arguments);
+        assertThat(result.status).as(result.err).isZero();
+        return result;
+    }
+
+    /** Asserts the status, one line of error and no result, and returns the line. */
+    String fail(int status, Object... arguments) {
+        Result result = run(arguments);
+        assertThat(result.err).startsWith("error: ").hasLineCount(1).doesNotContain("Exception", "has a fault");
+        assertThat(result.out()).isEmpty();
+        assertThat(result.status).as(result.err).isEqualTo(status);
+        return result.err;
+    }
+
+    List<String> find(String collection, String query) {
+        return names(succeed("search", collection, query, "--json", "--limit", 0)
+                .json()
+                .get(0));
+    }
+
+    static List<String> names(JsonNode answer) {
+        return answer.get("hits")
+                .valueStream()
+                .map(hit -> hit.get("name").asString())
+                .toList();
+    }
+
+    record Result(int status, byte[] bytes, String err) {
+        String out() {
+            return new String(bytes, UTF_8);
+        }
+
+        List<JsonNode> json() {
+            return out().lines().map(JsonMapper.shared()::readTree).toList();
+        }
+    }
+}

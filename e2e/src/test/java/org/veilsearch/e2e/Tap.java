@@ -1,0 +1,124 @@
+package org.veilsearch.e2e;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.veilsearch.protocol.internal.Messages;
+
+/** Stands between clients and the test's service. It records all that passes, and a test can make it misbehave. */
+final class Tap implements AutoCloseable {
+    static {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
+    final List<Exchange> exchanges = Collections.synchronizedList(new ArrayList<>());
+
+    private final URI service;
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private volatile Consumer<String> before = route -> {};
+    private volatile Function<Exchange, byte[]> rewrite = Exchange::answer;
+
+    Tap(URI service) {
+        this.service = service;
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.createContext("/", this::forward);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    URI address() {
+        return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+    }
+
+    void reset() {
+        exchanges.clear();
+        before = route -> {};
+        rewrite = Exchange::answer;
+    }
+
+    /** Runs the action once, while the next request to this route waits. */
+    void beforeNext(String route, Runnable action) {
+        AtomicBoolean pending = new AtomicBoolean(true);
+        before = each -> {
+            if (each.equals(route) && pending.getAndSet(false)) {
+                action.run();
+            }
+        };
+    }
+
+    /** Changes the answers of one route. Null drops the connection, after the service has done the work. */
+    void rewrite(String route, UnaryOperator<byte[]> change) {
+        rewrite = exchange -> exchange.route.equals(route) ? change.apply(exchange.answer) : exchange.answer;
+    }
+
+    List<Exchange> to(String route) {
+        return List.copyOf(exchanges).stream()
+                .filter(each -> each.route.equals(route))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    private void forward(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            byte[] body = exchange.getRequestBody().readAllBytes();
+            String route = exchange.getRequestMethod() + " "
+                    + exchange.getRequestURI()
+                            .getPath()
+                            .replaceFirst("/v1/collections/[^/]*/?", "")
+                            .replaceAll("[0-9a-f]{32}", "ID");
+            before.accept(route);
+            HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
+                    .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
+            for (String header : List.of("Authorization", "Accept", "Content-Type", Messages.COLLECTION_ID_HEADER)) {
+                Optional.ofNullable(exchange.getRequestHeaders().getFirst(header))
+                        .ifPresent(value -> request.header(header, value));
+            }
+            HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
+                    .join();
+            Exchange seen = new Exchange(
+                    route,
+                    exchange.getRequestURI() + " "
+                            + exchange.getRequestHeaders().entrySet(),
+                    body,
+                    response.body());
+            exchanges.add(seen);
+            byte[] answer = rewrite.apply(seen);
+            if (answer != null) {
+                exchange.sendResponseHeaders(response.statusCode(), answer.length == 0 ? -1 : answer.length);
+                exchange.getResponseBody().write(answer);
+            }
+        }
+    }
+
+    /** The route is like {@code POST search/hxt}, and the head is the whole URL with all headers. */
+    record Exchange(String route, String head, byte[] body, byte[] answer) {}
+}
