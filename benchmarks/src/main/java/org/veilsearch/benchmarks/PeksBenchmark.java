@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Fork(1)
+@Fork(value = 2, jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class PeksBenchmark {
@@ -47,7 +47,7 @@ public class PeksBenchmark {
     }
 
     @Benchmark
-    @Measurement(iterations = 5, time = 4)
+    @Measurement(iterations = 5, time = 2)
     public PeksPrivateKey keyGeneration() {
         return PeksPrivateKey.generate(NtruParameters.N1024);
     }

@@ -9,10 +9,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,8 +29,7 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.UnsupportedQueryException;
 
 /** Adding again, replacing, removing, and getting the space back. */
 class ChangesTest extends WithRig {
@@ -122,9 +123,11 @@ class ChangesTest extends WithRig {
         List<Path> left = before.stream().filter(Files::exists).toList();
         assertThat(left).hasSize(1);
         assertThat(Files.readString(left.get(0), StandardCharsets.ISO_8859_1)).startsWith("DREC");
-        CollectionApi api =
-                new CollectionApi(new Connection(rig.address(), Rig.secret(Rig.ADMIN_TOKEN)), collection.name(), null);
-        assertThat(api.readDocuments(List.of(id), false, 1).get(0).state()).isEqualTo(DocumentReply.State.MISSING);
+        assertThat(rig.api(collection)
+                        .readDocuments(List.of(id), false, 1)
+                        .get(0)
+                        .state())
+                .isEqualTo(DocumentReply.State.MISSING);
         assertThat(Rig.find(collection, "gas")).hasSize(3);
     }
 
@@ -172,6 +175,33 @@ class ChangesTest extends WithRig {
                                         Document.named("a").original(bytes).build())),
                         bytes))
                 .isTrue();
+    }
+
+    @Test
+    void aFailedReadingOfAnUnchangedFileKeepsTheGoodOne() {
+        DocumentCollection collection = rig.create(Scheme.COMPACT);
+        Document read = file("a.pdf", "gas").toBuilder().original(new byte[9]).build();
+        Document unread =
+                read.toBuilder().text("").textProblem("memory ran out").build();
+        collection.add(unread);
+        assertThat(collection.addAll(List.of(read)).count(AddOutcome.Status.REPLACED))
+                .isOne();
+        assertThat(collection.addAll(List.of(unread)).count(AddOutcome.Status.UNCHANGED))
+                .isOne();
+        assertThat(Rig.find(collection, "gas")).hasSize(1);
+    }
+
+    @Test
+    void aTextOfTooManyDifferentWordsIsStoredAndIndexedFromItsStart() {
+        DocumentCollection collection = rig.create(Scheme.COMPACT);
+        List<AddOutcome> outcomes = new ArrayList<>();
+        String numbers = IntStream.range(0, 700_000).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+        collection.addAll(List.of(file("table", numbers)), AddOptions.defaults().withListener(outcomes::add));
+        assertThat(outcomes.get(0).problem().orElseThrow()).contains("only its start");
+        assertThat(Rig.find(collection, "200000 -699999")).containsExactly("table");
+        assertThat(collection.search("table").unindexed()).isOne();
+        assertThat(collection.verify().problems()).isEmpty();
+        assertThatThrownBy(() -> collection.search("1*")).isInstanceOf(UnsupportedQueryException.class);
     }
 
     @Test

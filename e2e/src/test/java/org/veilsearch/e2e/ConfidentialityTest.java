@@ -163,6 +163,21 @@ class ConfidentialityTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"COMPACT", "HXT"})
+    void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
+        try (Rig rig = new Rig(folder)) {
+            DocumentCollection collection = rig.create(scheme);
+            collection.addAll(WithRig.files(20, ""));
+            collection.search("w*", Rig.ALL);
+            collection.search("w*", Rig.ALL);
+            List<Tap.Exchange> searches = rig.tap.to("POST search/" + scheme);
+            assertThat(searches.get(0).body())
+                    .hasSameSizeAs(searches.get(1).body())
+                    .isNotEqualTo(searches.get(1).body());
+        }
+    }
+
     /** The routes and sizes of all requests and answers. */
     private static List<String> shape(
             Rig rig, Scheme scheme, IntFunction<String> text, String query, int hits, String nextQuery, int nextHits) {

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Report;
@@ -98,9 +100,29 @@ class DamageTest extends WithRig {
         }
         assertThat(collection.reindex().problems()).hasSize(1);
         assertThat(Rig.find(collection, "gas")).containsExactly("f1");
-        assertThat(collection.search("f0", Rig.ALL).unindexed()).isOne();
+        assertThat(collection.search("f0").hits())
+                .singleElement()
+                .matches(hit -> hit.snippet().isEmpty());
+        assertThat(collection.search("f0").unindexed()).isOne();
         assertThat(collection.export(folder).documents()).isEqualTo(2);
         assertThat(folder.resolve("f0")).hasContent("gas w0");
+        assertThat(collection.addAll(files(2, "gas")).count(AddOutcome.Status.REPLACED))
+                .isOne();
+        assertThat(collection.verify().problems()).isEmpty();
+    }
+
+    @Test
+    void reindexReplacesADamagedManifest() {
+        DocumentCollection written = rig.create(Scheme.COMPACT);
+        written.addAll(files(3, "gas"));
+        written.remove(List.of(written.find("f1").id()));
+        Messages.ObjectIds none = new Messages.ObjectIds(List.of(), List.of());
+        rig.api(written).commit(new Messages.Commit(Ids.random(), Ids.random(), 2, new byte[99], none, none));
+        assertThatThrownBy(() -> written.search("gas"))
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining("reindex");
+        assertThat(rig.client().open(written.name()).reindex().documents()).isEqualTo(2);
+        assertThat(Rig.find(written, "gas")).containsExactlyInAnyOrder("f0", "f2");
     }
 
     @Test

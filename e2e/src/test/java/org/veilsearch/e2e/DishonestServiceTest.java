@@ -130,9 +130,11 @@ class DishonestServiceTest extends WithRig {
         assertThatThrownBy(() -> device.build().open(collection.name()).add(file("b", "x")))
                 .isInstanceOf(RollbackException.class);
 
-        // Another device brings it to the same version number by another history.
-        rig.client().open(collection.name()).add(file("c", "gas"));
-        assertThatThrownBy(() -> collection.search("gas")).isInstanceOf(RollbackException.class);
+        // Another device brings it to the same version number, and then past it, by another history.
+        for (String text : List.of("gas", "oil", "ore")) {
+            rig.client().open(collection.name()).add(file("also " + text, text));
+            assertThatThrownBy(() -> collection.search("gas")).isInstanceOf(RollbackException.class);
+        }
 
         assertThat(Rig.find(device.acceptRollback(true).build().open(collection.name()), "gas"))
                 .hasSize(2);

@@ -1,10 +1,12 @@
 package org.veilsearch.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -28,10 +30,13 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.http.Body;
-import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.keys.RecoveryCode;
+import org.veilsearch.sdk.internal.keys.SealedFormat;
 
 /** Inboxes: keywords, boolean queries, senders who misbehave, and absorbing. */
 class InboxTest extends WithRig {
@@ -200,14 +205,90 @@ class InboxTest extends WithRig {
                 .isTrue();
     }
 
+    @Test
+    void aSenderCannotReplaceAnAbsorbedDocumentOrForgeItsStamp() throws IOException {
+        DocumentCollection archive = rig.create(Scheme.COMPACT);
+        String id = invitation.send(Document.named("a")
+                .text("confession")
+                .field("invitation", "head office")
+                .build());
+        DocumentUpload first = sent(0);
+        archive.absorbAndRemove(inbox, AddOptions.defaults());
+        rig.reclaimEverything();
+
+        CollectionKeys keys = CollectionKeys.open(
+                RecoveryCode.parse(rig.keyring.recoveryCode()),
+                inbox.name(),
+                rig.api(inbox).details().sealedKeys());
+        String context = keys.id() + "/" + id;
+        SecretBytes dataKey = InboxKeyWrap.opener(keys, keys.firstEpoch()).unwrap(first.wrappedKey(), context);
+        byte[] text = new SealedFormat("DTXT", "text", 0).seal(dataKey, context, out -> out.string("denial"));
+        byte[] body = rig.tap.to("POST documents").get(0).body();
+        byte[] original = Arrays.copyOfRange(body, body.length - (int) first.originalLength(), body.length);
+        append(
+                new DocumentUpload(id, first.wrappedKey(), first.record(), text, first.tags(), original.length),
+                original);
+
+        assertThat(archive.absorbAndRemove(inbox, AddOptions.defaults()).count(AddOutcome.Status.ADDED))
+                .isOne();
+        assertThat(Rig.find(archive, "confession invitation:\"branch office\"")).hasSize(1);
+        assertThat(Rig.find(archive, "invitation:\"head office\"")).isEmpty();
+
+        // An original that claims a later format fails only its own document.
+        rig.reclaimEverything();
+        original[4] = 2;
+        original[5] = ~2;
+        append(
+                new DocumentUpload(id, first.wrappedKey(), first.record(), text, first.tags(), original.length),
+                original);
+        invitation.send(file("b", "gas"));
+        AddReport report = archive.absorb(inbox, AddOptions.defaults());
+        assertThat(report.count(AddOutcome.Status.ADDED)).isOne();
+        assertThat(report.failures()).hasSize(1);
+    }
+
+    @Test
+    void movingKeepsADocumentWhoseEarlierCopyIsDamaged() throws IOException {
+        DocumentCollection archive = rig.create(Scheme.COMPACT);
+        invitation.send(file("a", "gas"));
+        Files.delete(Rig.ofKind("DREC", rig.blobsOf(() -> archive.absorb(inbox, AddOptions.defaults()))));
+        assertThat(archive.absorbAndRemove(inbox, AddOptions.defaults()).failures())
+                .hasSize(1);
+        assertThat(Rig.original(inbox, "a")).asString(UTF_8).isEqualTo("gas");
+    }
+
+    @Test
+    void anInterruptedReplacementIsFinishedByTheNextAdd() {
+        inbox.add(file("a", "old"));
+        rig.tap.rewrite("POST documents", answer -> null);
+        assertThatThrownBy(() -> inbox.add(file("a", "new"))).isInstanceOf(ServiceException.class);
+        rig.tap.reset();
+        assertThat(inbox.list().total()).isEqualTo(2);
+        assertThat(inbox.addAll(List.of(file("a", "new"))).count(AddOutcome.Status.UNCHANGED))
+                .isOne();
+        assertThat(Rig.original(inbox, "a")).asString(UTF_8).isEqualTo("new");
+    }
+
+    @Test
+    void removingItsDocumentsGetsRidOfADamagedPackOfTags() throws IOException {
+        Files.delete(Rig.ofKind("PKPA", rig.blobsOf(() -> invitation.send(file("a", "gas")))));
+        invitation.send(file("b", "gas"));
+        assertThatThrownBy(() -> inbox.search("gas")).isInstanceOf(DamagedDataException.class);
+        inbox.remove(List.of(inbox.find("a").id()));
+        inbox.purge();
+        assertThat(Rig.find(inbox, "gas")).containsExactly("b");
+    }
+
     private static DocumentUpload sent(int number) throws IOException {
         return DocumentUpload.decode(Frames.read(new ByteArrayInputStream(
                 rig.tap.to("POST documents").get(number).body())));
     }
 
-    private void append(DocumentUpload document) {
+    private void append(DocumentUpload document, byte... original) {
         byte[] frame = document.encode();
-        new CollectionApi(new Connection(rig.address(), Rig.secret(Rig.ADMIN_TOKEN)), inbox.name(), null)
-                .addDocuments(1, null, Body.binary(Frames.length(frame), out -> Frames.write(out, frame)));
+        rig.api(inbox).addDocuments(1, null, Body.binary(Frames.length(frame) + original.length, out -> {
+            Frames.write(out, frame);
+            out.write(original);
+        }));
     }
 }

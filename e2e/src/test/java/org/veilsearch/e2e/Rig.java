@@ -1,11 +1,13 @@
 package org.veilsearch.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -13,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,8 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.service.internal.ServiceApplication;
 import org.veilsearch.service.internal.collection.Maintenance;
 
@@ -79,6 +84,23 @@ final class Rig implements AutoCloseable {
     /** A collection whose every segment is searched on the service. */
     DocumentCollection create(Scheme scheme) {
         return client().create(newName(), serverSide(scheme));
+    }
+
+    /** The routes themselves, for what the SDK would not do. */
+    CollectionApi api(DocumentCollection collection) {
+        return new CollectionApi(new Connection(address(), secret(ADMIN_TOKEN)), collection.name(), null);
+    }
+
+    /** The only one of the blobs that starts with these four letters. */
+    static Path ofKind(String kind, Set<Path> blobs) throws IOException {
+        List<Path> found = new ArrayList<>();
+        for (Path blob : blobs) {
+            if (Files.readString(blob, StandardCharsets.ISO_8859_1).startsWith(kind)) {
+                found.add(blob);
+            }
+        }
+        assertThat(found).hasSize(1);
+        return found.get(0);
     }
 
     String newName() {

@@ -196,16 +196,14 @@ public final class Document {
          */
         public Builder source(String source) {
             this.source = source;
-            this.knownByContent = false;
             return this;
         }
 
         /**
-         * In place of a source, for things such as mail that move but never change: the same original is stored only
-         * once, and it never replaces another document.
+         * For things such as mail that move but never change: the same original, from the same source if it has one,
+         * is stored only once, and it never replaces another document.
          */
         public Builder knownByContent() {
-            this.source = null;
             this.knownByContent = true;
             return this;
         }

@@ -65,7 +65,8 @@ public final class Veilsearch {
         CollectionKeys keys = CollectionKeys.open(master, name, details.sealedKeys());
         Epoch epoch = Epoch.verify(details.epoch(), keys.id(), keys.signer().verifier());
         LocalState.OfCollection local = state.of(keys.id());
-        local.advance(Mark.EPOCH, local.read(Mark.EPOCH), new Mark(epoch.number(), ""), name);
+        Mark known = local.read(Mark.EPOCH);
+        local.advance(Mark.EPOCH, known, new Mark(epoch.number(), ""), epoch.number() >= known.version(), name);
         return Kind.of(keys.scheme())
                 .open(new Access(new CollectionApi(connection, name, keys.id()), keys, epoch, local));
     }

@@ -120,6 +120,11 @@ public abstract class BaseCollection implements DocumentCollection {
         access.local().keepOnly(Set.of());
     }
 
+    /** Reads all of a document, and fails if any of it is damaged. */
+    public final void check(String id) {
+        reader.checkOriginal(reader.fetch(List.of(id), true).next().require());
+    }
+
     protected final VeilsearchException noSuchDocument(String idOrName) {
         return new VeilsearchException(
                 "'" + name() + "' has no document '" + idOrName + "'; list or search it for names and ids");

@@ -1,5 +1,8 @@
 package org.veilsearch.core.internal.random;
 
+import java.util.Arrays;
+import java.util.List;
+
 /** Uniform distributions. Only rejected draws, which say nothing of the result, change their time. */
 public final class Samplers {
     private static final int TRITS_PER_BYTE = 5;
@@ -55,6 +58,15 @@ public final class Samplers {
             order[j] = i;
         }
         return order;
+    }
+
+    /** The items in a fresh random order. */
+    public static <T> List<T> shuffled(List<T> items) {
+        return items.size() < 2
+                ? items
+                : Arrays.stream(permutation(RandomStream.fresh(), items.size()))
+                        .mapToObj(items::get)
+                        .toList();
     }
 
     /** A stream of random or pseudorandom bytes. */

@@ -88,6 +88,10 @@ final class TagPacks {
         try (BlobWriter target = blobs.create()) {
             TagPack.Writer tags = new TagPack.Writer(target, PeksKind.PARAMETERS, kept.size() * keywords);
             for (Pack source : sources) {
+                if (source.documents().stream().noneMatch(live::contains)) {
+                    // Unread, so that removing its documents is a way out when a pack is damaged.
+                    continue;
+                }
                 TagPack opened = open(source);
                 for (int slot = 0; slot < source.size(); slot++) {
                     if (live.contains(source.document(slot))) {

@@ -82,7 +82,7 @@ public final class Admission {
     private Optional<Incoming> admit(Incoming incoming) {
         Summary document = incoming.summary();
         Pending earlier = byIdentity.get(document.identity());
-        if (earlier != null && earlier.fingerprint.equals(document.fingerprint())) {
+        if (earlier != null && document.addsNothingTo(earlier.document)) {
             earlier.twins.add(document.name());
             return Optional.empty();
         }
@@ -90,14 +90,14 @@ public final class Admission {
         String namesake = null;
         if (old.isPresent() && !replaced.contains(old.get().id())) {
             kept.add(old.get().id());
-            if (old.get().fingerprint().equals(document.fingerprint())) {
+            if (document.addsNothingTo(old.get())) {
                 outcomes.unchanged(document.name(), old.get().id());
                 return Optional.empty();
             }
         } else if (replaceByName && earlier == null && !incoming.document().isKnownByContent()) {
             namesake = claimNamesake(document.name()).orElse(null);
         }
-        Pending pending = new Pending(document.fingerprint(), namesake, new ArrayList<>());
+        Pending pending = new Pending(document, namesake, new ArrayList<>());
         byIdentity.put(document.identity(), pending);
         byId.put(document.id(), pending);
         return Optional.of(incoming);
@@ -121,16 +121,5 @@ public final class Admission {
         return pending.twins;
     }
 
-    /** Compared by reference: a later version of a document may have the fingerprint of an earlier one. */
-    private static final class Pending {
-        final String fingerprint;
-        final @Nullable String namesake;
-        final List<String> twins;
-
-        Pending(String fingerprint, @Nullable String namesake, List<String> twins) {
-            this.fingerprint = fingerprint;
-            this.namesake = namesake;
-            this.twins = twins;
-        }
-    }
+    private record Pending(Summary document, @Nullable String namesake, List<String> twins) {}
 }

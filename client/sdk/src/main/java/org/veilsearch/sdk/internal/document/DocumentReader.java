@@ -149,7 +149,7 @@ public final class DocumentReader {
                     Fate.DAMAGED,
                     null,
                     new DamagedDataException("The service's copy of document " + id
-                            + " is damaged; restore it from a backup, or remove it by its id"));
+                            + " is damaged; restore it from a backup, or remove it by its id and add it again"));
         }
         try {
             String context = Envelope.context(collectionId, id);

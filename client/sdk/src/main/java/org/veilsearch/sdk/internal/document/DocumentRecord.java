@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.document;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.sdk.internal.text.Metadata;
@@ -15,11 +16,18 @@ import org.veilsearch.sdk.internal.text.Metadata;
  */
 public record DocumentRecord(
         Summary summary, Map<String, List<String>> fields, List<String> keywords, List<String> tagged) {
+    /** A sender's record is read whole, so nothing but this bounds the memory that it takes. */
+    static final int MAX_BYTES = 4 << 20;
+
+    private static final Pattern FIELD_NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
+
     static DocumentRecord read(String id, Decoder in) {
+        in.require(in.remaining() <= MAX_BYTES, "it is too large");
         Summary summary = Summary.read(id, in);
         Map<String, List<String>> fields = new TreeMap<>();
         in.list(each -> Map.entry(each.string(), each.list(Decoder::string)))
                 .forEach(field -> in.require(fields.put(field.getKey(), field.getValue()) == null, "a field repeats"));
+        in.require(fields.keySet().stream().allMatch(FIELD_NAME.asMatchPredicate()), "a field has no proper name");
         return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string));
     }
 

@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
@@ -24,7 +25,7 @@ import org.veilsearch.sdk.internal.text.Metadata;
 public final class Incoming {
     private static final int HELD_BYTES = 1 << 20;
     private static final int MAX_TEXT_BYTES = 40 << 20;
-    private static final int MAX_DESCRIPTION_BYTES = 4 << 20;
+    private static final int MAX_DESCRIPTION_BYTES = DocumentRecord.MAX_BYTES / 2;
 
     private static final int MAX_LINE_CHARS = Summary.MAX_LINE_CHARS;
 
@@ -63,20 +64,29 @@ public final class Incoming {
                     : start.length;
         } catch (IOException e) {
             throw unreadable(e);
-        } catch (DamagedDataException e) {
+        } catch (DamagedDataException | NewerFormatException e) {
             throw new NotStored(requireNonNull(e.getMessage()));
         }
         byte[] digest = hash.digest();
         String identity = Ids.random();
-        String fingerprint = identity;
-        if (identityKey != null && document.isKnownByContent()) {
-            identity = keyedHash(identityKey, "content", digest);
-            fingerprint = identity;
-        } else if (identityKey != null) {
-            identity = document.source()
-                    .map(source -> keyedHash(identityKey, "source", source.getBytes(UTF_8)))
-                    .orElse(identity);
-            fingerprint = keyedHash(identityKey, "fingerprint", digest, description, text);
+        Fingerprint fingerprint = Fingerprint.unique();
+        if (identityKey != null) {
+            fingerprint = new Fingerprint(
+                    keyedHash(identityKey, "original", digest), keyedHash(identityKey, "reading", description, text));
+            byte[] source = document.source().orElse("").getBytes(UTF_8);
+            if (document.isKnownByContent()) {
+                // A source's documents can share an original and differ in the rest. Mail differs only in how it was
+                // parsed.
+                identity = keyedHash(
+                        identityKey,
+                        "content",
+                        source,
+                        digest,
+                        source.length == 0 ? source : Ids.toBytes(fingerprint.reading()));
+                fingerprint = new Fingerprint(identity, identity);
+            } else if (document.source().isPresent()) {
+                identity = keyedHash(identityKey, "source", source);
+            }
         }
         Summary summary = new Summary(
                 Ids.random(),
@@ -140,6 +150,8 @@ public final class Incoming {
             return reading.run();
         } catch (IOException e) {
             throw unreadable(e);
+        } catch (DamagedDataException | NewerFormatException e) {
+            throw new NotStored(requireNonNull(e.getMessage()));
         }
     }
 

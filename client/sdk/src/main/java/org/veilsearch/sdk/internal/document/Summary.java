@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.document;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -13,7 +14,7 @@ import org.veilsearch.sdk.DocumentInfo;
  *
  * @param problem why its text is missing or incomplete, or empty
  * @param identity a keyed hash of its source or, if it is known by content, its original; otherwise random
- * @param fingerprint a keyed hash of all that counts as a change
+ *
  */
 public record Summary(
         String id,
@@ -23,7 +24,7 @@ public record Summary(
         long size,
         String problem,
         String identity,
-        String fingerprint,
+        Fingerprint fingerprint,
         @Nullable Stamp stamp)
         implements DocumentInfo {
     /** Tables hold each name and title, and searches load them all. */
@@ -38,14 +39,28 @@ public record Summary(
                 in.i64(0, Long.MAX_VALUE / 2),
                 line(in),
                 Ids.read(in),
-                Ids.read(in),
+                new Fingerprint(Ids.read(in), Ids.read(in)),
                 null);
     }
 
     /** All but the id and the stamp. */
     public Encoder writeTo(Encoder out) {
         out.string(name).string(title).i64(date.getEpochSecond()).i64(size).string(problem);
-        return Ids.write(Ids.write(out, identity), fingerprint);
+        Stream.of(identity, fingerprint.original(), fingerprint.reading()).forEach(hash -> Ids.write(out, hash));
+        return out;
+    }
+
+    /** Whether storing this in place of the other would gain nothing, or would only lose text that was once read. */
+    public boolean addsNothingTo(Summary stored) {
+        return fingerprint.equals(stored.fingerprint)
+                || (fingerprint.original().equals(stored.fingerprint.original())
+                        && !problem.isEmpty()
+                        && stored.problem.isEmpty());
+    }
+
+    /** So that adding the document again replaces it. */
+    public Summary unlikeAny() {
+        return new Summary(id, name, title, date, size, problem, identity, Fingerprint.unique(), stamp);
     }
 
     public Summary withProblem(String given) {

@@ -22,6 +22,7 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.UnsupportedQueryException;
 
 /** The service's routes for one collection. */
 public final class CollectionApi {
@@ -163,10 +164,16 @@ public final class CollectionApi {
     }
 
     public byte[] search(Scheme scheme, byte[] message) {
-        if (message.length > Limits.MESSAGE_BYTES) {
-            throw new VeilsearchException("The search has too many candidates to send; add a rarer word");
+        try {
+            if (message.length <= Limits.MESSAGE_BYTES) {
+                return bytes(request("POST", "/search/" + scheme, Body.binary(message)));
+            }
+        } catch (ServiceException e) {
+            if (!isRefusal(e, ErrorCode.TOO_LARGE)) {
+                throw e;
+            }
         }
-        return bytes(request("POST", "/search/" + scheme, Body.binary(message)));
+        throw new UnsupportedQueryException("The search has too many candidates; add a rarer word");
     }
 
     /** Fails unless the service received exactly what was sent. */

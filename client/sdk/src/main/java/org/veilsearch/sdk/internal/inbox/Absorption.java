@@ -2,18 +2,23 @@ package org.veilsearch.sdk.internal.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Spliterators;
+import java.util.TreeMap;
 import java.util.stream.StreamSupport;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.internal.BaseCollection;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
@@ -23,8 +28,7 @@ import org.veilsearch.sdk.internal.document.Summary;
 public final class Absorption {
     private Absorption() {}
 
-    public static AddReport run(
-            DocumentCollection source, DocumentCollection target, AddOptions options, boolean remove) {
+    public static AddReport run(DocumentCollection source, BaseCollection target, AddOptions options, boolean remove) {
         if (!(source instanceof InboxCollection inbox)) {
             throw new VeilsearchException("'" + source.name() + "' is not an inbox; export it, and add the files");
         }
@@ -46,25 +50,47 @@ public final class Absorption {
                     }
                 })
                 .iterator();
-        AddReport report = target.addAll(() -> copies, AddOptions.defaults().withListener(outcomes::add));
+        AddReport report = target.addAll(() -> copies, AddOptions.defaults().withListener(outcome -> {
+            Optional<String> damage = remove && outcome.status() == AddOutcome.Status.UNCHANGED
+                    ? damageOf(target, outcome)
+                    : Optional.empty();
+            damage.ifPresentOrElse(problem -> outcomes.failed(outcome.name(), problem), () -> outcomes.add(outcome));
+        }));
         report.warnings().forEach(outcomes::warn);
-        report.failures().forEach(failure -> idsByName.remove(failure.name()));
+        outcomes.failures().forEach(failure -> idsByName.remove(failure.name()));
         if (remove) {
             inbox.discard(idsByName.values().stream().flatMap(List::stream).toList());
         }
         return outcomes;
     }
 
-    /** Its source is its place in the inbox, so it is copied once and can replace nothing else. */
+    /** An earlier copy must prove whole before the inbox gives up its own. */
+    private static Optional<String> damageOf(BaseCollection target, AddOutcome earlier) {
+        try {
+            target.check(earlier.id().orElseThrow());
+            return Optional.empty();
+        } catch (VeilsearchException e) {
+            return Optional.of("its earlier copy, " + earlier.id().orElseThrow()
+                    + ", cannot be read; remove that, and absorb again");
+        }
+    }
+
+    /** It is known by its place in the inbox and its content, since a sender can use an id again. */
     private static Document copy(InboxCollection inbox, OpenDocument document) {
-        Summary summary = document.summary();
+        Summary summary = document.stampedSummary();
         Document.Builder copy = Document.named(summary.name())
                 .title(summary.title())
                 .date(summary.date())
                 .text(document.text())
                 .source("inbox:" + inbox.id() + "/" + summary.id())
+                .knownByContent()
                 .original(() -> inbox.reader().openOriginal(document));
-        document.record().fields().forEach((field, values) -> values.forEach(value -> copy.field(field, value)));
+        // The service's stamp is all that does not come from the sender, who must not be able to imitate it.
+        Map<String, List<String>> fields = new TreeMap<>(document.record().fields());
+        fields.put("invitation", summary.invitation().stream().toList());
+        fields.put(
+                "arrived", summary.arrivedAt().map(Instant::toString).stream().toList());
+        fields.forEach((field, values) -> values.forEach(value -> copy.field(field, value)));
         document.record().keywords().forEach(copy::keyword);
         summary.textProblem().ifPresent(copy::textProblem);
         return copy.build();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
@@ -27,7 +28,6 @@ import org.veilsearch.sdk.internal.BaseCollection;
 import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.DocumentReader;
-import org.veilsearch.sdk.internal.document.Known;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -48,30 +48,15 @@ public abstract class InboxCollection extends BaseCollection {
     /** It reads every record first, to know what is unchanged. */
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
-        List<Summary> stored = summaries(new ArrayList<>());
-        Map<String, Summary> byIdentity = new HashMap<>();
-        stored.forEach(document -> byIdentity.put(document.identity(), document));
-        Known atStart = Known.of(stored);
-        Known latest = new Known() {
-            @Override
-            public Optional<Summary> withIdentity(String identity) {
-                return Optional.ofNullable(byIdentity.get(identity));
-            }
-
-            @Override
-            public List<Summary> withName(String name) {
-                return atStart.withName(name);
-            }
-        };
+        OwnersFiles files = new OwnersFiles(summaries(new ArrayList<>()), this::discard);
         Outcomes outcomes = new Outcomes(options);
-        Admission admission = new Admission(access.keys().identityKey(), () -> latest, options, outcomes);
-        new Delivery(access.api(), access.epoch(), senderKey).run(documents, admission, document -> {
-            Optional<String> old = Optional.ofNullable(byIdentity.put(document.identity(), document))
-                    .map(Summary::id)
-                    .or(() -> admission.namesake(document));
-            old.ifPresent(id -> access.api().removeDocuments(List.of(id)));
-            admission.stored(document, old.isPresent());
-        });
+        Admission admission = new Admission(access.keys().identityKey(), () -> files, options, outcomes);
+        new Delivery(access.api(), access.epoch(), senderKey)
+                .run(
+                        documents,
+                        admission,
+                        document ->
+                                admission.stored(document, files.replaceWith(document, admission.namesake(document))));
         return outcomes;
     }
 
@@ -179,11 +164,13 @@ public abstract class InboxCollection extends BaseCollection {
         }
     }
 
+    /** In order of arrival. */
     private List<Summary> summaries(List<String> setAside) {
-        List<Summary> summaries = new ArrayList<>();
-        reader.fetch(ids(), false)
+        List<String> ids = ids();
+        Map<String, Summary> byId = new HashMap<>();
+        reader.fetch(ids, false)
                 .forEachRemaining(fetched -> unlessSetAside(fetched, setAside)
-                        .ifPresent(document -> summaries.add(document.stampedSummary())));
-        return summaries;
+                        .ifPresent(document -> byId.put(fetched.id(), document.stampedSummary())));
+        return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
     }
 }

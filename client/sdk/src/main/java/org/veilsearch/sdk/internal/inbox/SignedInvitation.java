@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.inbox;
 
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Decoder;
@@ -98,8 +97,7 @@ public final class SignedInvitation {
         }
         epochNumber.accumulateAndGet(epoch.number(), Math::max);
         Outcomes outcomes = new Outcomes(options);
-        Known nothing = Known.of(List.of());
-        Admission admission = new Admission(null, () -> nothing, options, outcomes);
+        Admission admission = new Admission(null, () -> Known.NOTHING, options, outcomes);
         new Delivery(api, epoch, key).run(documents, admission, document -> admission.stored(document, false));
         return outcomes;
     }

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.query;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,18 +18,27 @@ record Match(int start, int end, int leaf) {
     /** Bounds the memory that a common word in a huge text takes. */
     private static final int MAX_PER_LEAF = 10_000;
 
-    /** The matches of the query's bare, positive leaves, ordered by start. */
+    /**
+     * The matches of the query's bare, positive leaves, ordered by start. It stops a snippet's length after all leaves
+     * have stood together, since no later place can be better.
+     */
     static List<Match> find(Query query, WordScanner scanner) {
         Set<List<String>> sought = new LinkedHashSet<>();
         collect(query, true, sought);
         WordPattern[] patterns = sought.stream().map(WordPattern::new).toArray(WordPattern[]::new);
         int[] counts = new int[patterns.length];
         List<Match> matches = new ArrayList<>();
-        while (patterns.length > 0 && scanner.next()) {
+        int[] lastStarts = new int[patterns.length];
+        Arrays.fill(lastStarts, -SnippetCutter.MAX_CHARS);
+        for (int wordsLeft = Integer.MAX_VALUE; patterns.length > 0 && wordsLeft > 0 && scanner.next(); wordsLeft--) {
             for (int leaf = 0; leaf < patterns.length; leaf++) {
                 int start = patterns[leaf].advance(scanner);
                 if (start != WordPattern.NO_MATCH && counts[leaf]++ < MAX_PER_LEAF) {
                     matches.add(new Match(start, scanner.end(), leaf));
+                    lastStarts[leaf] = start;
+                    if (scanner.end() - Arrays.stream(lastStarts).min().orElseThrow() <= SnippetCutter.MAX_CHARS) {
+                        wordsLeft = Math.min(wordsLeft, SnippetCutter.MAX_CHARS);
+                    }
                 }
             }
         }
@@ -37,12 +47,8 @@ record Match(int start, int end, int leaf) {
     }
 
     private static void collect(Query query, boolean positive, Set<List<String>> sought) {
-        if (query instanceof Query.And and) {
-            and.parts().forEach(part -> collect(part, positive, sought));
-        } else if (query instanceof Query.Or or) {
-            or.parts().forEach(part -> collect(part, positive, sought));
-        } else if (query instanceof Query.Not not) {
-            collect(not.part(), !positive, sought);
+        if (!(query instanceof Query.Leaf)) {
+            query.parts().forEach(part -> collect(part, positive != (query instanceof Query.Not), sought));
         } else if (positive && query instanceof Query.Term term && Terms.isBare(term.term())) {
             int cut = term.term().indexOf(Terms.SHORTENED);
             sought.add(List.of(cut < 0 ? term.term() : term.term().substring(0, cut) + WordPattern.ANY_ENDING));

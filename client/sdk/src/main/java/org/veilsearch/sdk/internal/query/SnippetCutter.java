@@ -93,7 +93,7 @@ final class SnippetCutter {
         return spans;
     }
 
-    /** The text with each run of blanks as one space, as far as a snippet can reach, and the matches' places in it. */
+    /** The parts of the text that a snippet can reach, with each run of blanks as one space, and the matches' places. */
     private record Line(String text, List<Match> matches) {
         static Line of(String text, List<Match> matches) {
             int[] places = matches.stream()
@@ -105,8 +105,12 @@ final class SnippetCutter {
             StringBuilder line = new StringBuilder();
             int read = 0;
             for (int i = 0; i < places.length; i++) {
-                while (read < places[i]) {
-                    append(line, text.charAt(read++));
+                int context = startOfContext(text, read, places[i]);
+                for (int reach = line.length() + 2 * MAX_CHARS; read < places[i]; read++) {
+                    if (line.length() >= reach) {
+                        read = Math.max(read, context);
+                    }
+                    append(line, text.charAt(read));
                 }
                 moved[i] = line.length();
             }
@@ -123,6 +127,15 @@ final class SnippetCutter {
                                     Math.min(collapsed.length(), moved[Arrays.binarySearch(places, match.end())]),
                                     match.leaf()))
                             .toList());
+        }
+
+        /** No snippet can start before this and reach the place. */
+        private static int startOfContext(String text, int from, int place) {
+            int start = place;
+            for (int visible = 0; start > from && visible < 2 * MAX_CHARS; ) {
+                visible += Characters.isBlank(text.charAt(--start)) ? 0 : 1;
+            }
+            return start;
         }
 
         private static void append(StringBuilder line, char c) {

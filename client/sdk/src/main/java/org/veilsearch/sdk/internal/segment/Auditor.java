@@ -42,7 +42,7 @@ record Auditor(Access access, SegmentStore store, DocumentReader reader) {
                 .toList();
         tally.add(reader.visit(ids, true, document -> {
             reader.checkOriginal(document);
-            long written = analyser.terms(document.record().metadata(), document.text()).stream()
+            long written = IndexTerms.of(analyser, document.record().metadata(), document.text()).terms().stream()
                     .mapToLong(Auditor::hash)
                     .sum();
             if (listsOpen

@@ -12,7 +12,6 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Incoming;
-import org.veilsearch.sdk.internal.document.NotStored;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Uploader;
@@ -22,9 +21,6 @@ import org.veilsearch.sdk.internal.text.Analyser;
 /** One add to a full-text collection. It fills a segment, commits it, and goes on to the next. */
 final class Import {
     private static final int DOCUMENTS_PER_BATCH = 256;
-
-    /** Twice a full segment of the largest kind, and far more than real text has. */
-    private static final int MAX_TERMS = 3_000_000;
 
     // What an interruption can cost at most.
     private static final Duration COMMIT_INTERVAL = Duration.ofMinutes(5);
@@ -59,7 +55,7 @@ final class Import {
                 new OwnerKeyWrap(access.keys().wrappingKey()),
                 lease,
                 DOCUMENTS_PER_BATCH);
-        try (Uploader<Set<String>> uploader =
+        try (Uploader<IndexTerms> uploader =
                 new Uploader<>(destination, this::analyse, batch -> batch.forEach(this::index))) {
             admission.run(documents, uploader);
         }
@@ -67,25 +63,21 @@ final class Import {
         return outcomes;
     }
 
-    private Uploader.Indexed<Set<String>> analyse(Incoming document) {
-        Set<String> terms =
-                analyser.terms(document.metadata(), document.document().text());
-        if (terms.size() > MAX_TERMS) {
-            throw new NotStored("it has over " + MAX_TERMS + " different words; split it");
-        }
-        return new Uploader.Indexed<>(terms, List.of(), List.of());
+    private Uploader.Indexed<IndexTerms> analyse(Incoming document) {
+        return new Uploader.Indexed<>(
+                IndexTerms.of(analyser, document.metadata(), document.document().text()), List.of(), List.of());
     }
 
-    private void index(Uploader.Result<Set<String>> uploaded) {
-        Set<String> terms = uploaded.value();
+    private void index(Uploader.Result<IndexTerms> uploaded) {
+        IndexTerms terms = uploaded.value();
         if (terms == null) {
             admission.failed(uploaded.summary(), uploaded.problem());
             return;
         }
-        if (!segment.hasRoom(terms.size(), store.scheme().maxWeight())) {
+        if (!segment.hasRoom(terms.terms().size(), store.scheme().maxWeight())) {
             commit();
         }
-        segment.add(uploaded.summary(), terms);
+        segment.add(terms.describe(uploaded.summary()), terms.terms());
         uncommittedBytes += uploaded.summary().size();
         if (uncommittedBytes >= COMMIT_BYTES || System.nanoTime() - lastCommit >= COMMIT_INTERVAL.toNanos()) {
             commit();
@@ -119,7 +111,7 @@ final class Import {
                     .findFirst();
             waiting.remove(document.id());
             if (sameSource.isPresent()
-                    && sameSource.get().document().fingerprint().equals(document.fingerprint())) {
+                    && document.addsNothingTo(sameSource.get().document())) {
                 change.removeDocument(view.placeOf(document.id()).orElseThrow());
                 reports.add(() -> admission.storedElsewhere(
                         document, sameSource.get().document().id()));

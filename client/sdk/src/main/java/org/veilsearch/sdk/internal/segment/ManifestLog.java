@@ -1,10 +1,11 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.Access;
@@ -35,7 +36,7 @@ final class ManifestLog {
         if (held.mark().equals(new Mark(state.version(), state.commit()))) {
             current = held;
         } else {
-            current = state.version() == 0 ? Manifest.EMPTY : Manifest.open(state, access);
+            current = state.version() == 0 ? Manifest.EMPTY : store.orReindex(() -> Manifest.open(state, access));
         }
         adopt(held, known, current);
         return current;
@@ -76,23 +77,56 @@ final class ManifestLog {
         }
     }
 
+    /** The version of the service's manifest, if that manifest is damaged. */
+    OptionalLong damagedVersion() {
+        Mark known = access.local().read(Mark.MANIFEST);
+        Messages.ManifestState state = access.api().manifest("");
+        try {
+            if (state.version() > 0) {
+                Manifest.open(state, access);
+            }
+            return OptionalLong.empty();
+        } catch (DamagedDataException e) {
+            access.local()
+                    .advance(
+                            Mark.MANIFEST,
+                            known,
+                            known,
+                            state.version() >= known.version(),
+                            access.keys().name());
+            return OptionalLong.of(state.version());
+        }
+    }
+
+    /** Starts a new history, with these segments, in place of a damaged manifest. */
+    void restart(long damagedVersion, String lease, List<SegmentStore.Written> segments) {
+        Manifest base = new Manifest(new Mark(damagedVersion, ""), List.of(), List.of());
+        Change change = new Change(base, store);
+        segments.forEach(change::addSegment);
+        send(base, lease, change);
+    }
+
     private <T> T tryCommit(Manifest base, String lease, Function<Change, T> edit) {
         Change change = new Change(base, store);
         T result = edit.apply(change);
         if (!change.isEmpty()) {
-            Manifest next = new Manifest(new Mark(base.mark().version() + 1, Ids.random()), change.segments());
-            access.api()
-                    .commit(new Messages.Commit(
-                            next.mark().commit(),
-                            lease,
-                            base.mark().version(),
-                            next.seal(access),
-                            change.added(),
-                            change.released()));
-            change.written().forEach(store::remember);
-            adopt(base, base.mark(), next);
+            send(base, lease, change);
         }
         return result;
+    }
+
+    private void send(Manifest base, String lease, Change change) {
+        Manifest next = base.next(change.segments());
+        access.api()
+                .commit(new Messages.Commit(
+                        next.mark().commit(),
+                        lease,
+                        base.mark().version(),
+                        next.seal(access),
+                        change.added(),
+                        change.released()));
+        change.written().forEach(store::remember);
+        adopt(base, base.mark(), next);
     }
 
     private Manifest newerOrFail(Manifest used, ServiceException failure) {
@@ -110,7 +144,12 @@ final class ManifestLog {
     /** Another thread may have seen something newer meanwhile, which then stays. */
     private synchronized void adopt(Manifest replaced, Mark known, Manifest current) {
         access.local()
-                .advance(Mark.MANIFEST, known, current.mark(), access.keys().name());
+                .advance(
+                        Mark.MANIFEST,
+                        known,
+                        current.mark(),
+                        current.follows(known),
+                        access.keys().name());
         Mark held = newest.mark();
         if (!held.equals(current.mark())
                 && (held.equals(replaced.mark())

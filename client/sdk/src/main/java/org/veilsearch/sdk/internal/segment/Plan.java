@@ -11,7 +11,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.random.Samplers;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.query.Query;
 
 /**
@@ -19,7 +20,7 @@ import org.veilsearch.sdk.internal.query.Query;
  * segment gets the same, so that the service learns nothing from the choice.
  *
  * @param cover the terms whose documents are the candidates, or null if all documents are
- * @param lookups first one for each term of the cover
+ * @param lookups in the order of their terms, which the service must not see
  */
 record Plan(
         Query query, @Nullable Set<String> cover, List<Lookup> lookups, Map<Query.Prefix, List<String>> completions) {
@@ -54,9 +55,9 @@ record Plan(
                 Set<String> required = required(query);
                 listed.removeAll(cover);
                 listed.removeAll(required);
-                List<String> optional = terms.stream()
+                List<String> optional = Samplers.shuffled(terms.stream()
                         .filter(term -> !cover.contains(term) && !required.contains(term) && !listed.contains(term))
-                        .toList();
+                        .toList());
                 for (String term : cover) {
                     lookups.add(new Lookup(
                             term,
@@ -87,7 +88,7 @@ record Plan(
                     .limit(MAX_COMPLETIONS + 1L)
                     .forEach(found::add));
             if (found.size() > MAX_COMPLETIONS) {
-                throw new VeilsearchException(
+                throw new UnsupportedQueryException(
                         "Over " + MAX_COMPLETIONS + " words start with one of the query's prefixes; make it longer");
             }
             return List.copyOf(found);

@@ -1,11 +1,12 @@
 package org.veilsearch.sdk.internal.segment;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -17,15 +18,25 @@ import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.text.Analyser;
-import org.veilsearch.sdk.internal.text.Metadata;
 
 /** Rebuilds every segment from the stored records and texts. It needs no old index, and no old table either. */
 record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentReader reader) {
+    static final String TEXT_DAMAGED = "its stored text is damaged";
+
     Report run() {
+        OptionalLong damaged = log.damagedVersion();
+        if (damaged.isPresent()) {
+            Rebuilt rebuilt = new Rebuilt(store);
+            Report report = read(access.api().documentIds(), Map.of(), rebuilt);
+            log.restart(damaged.getAsLong(), rebuilt.lease, rebuilt.finish());
+            return report;
+        }
         Tally tally = new Tally();
         Set<String> done = new HashSet<>();
         Stream.generate(() -> log.read(view -> rebuildNext(view, done)))
@@ -75,20 +86,8 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
             Map<String, Summary> listed,
             Set<String> done,
             BiPredicate<Change, List<SegmentStore.Written>> swap) {
-        Analyser analyser = access.analyser();
         Rebuilt rebuilt = new Rebuilt(store);
-        Map<String, Summary> unread = new HashMap<>(listed);
-        Tally tally = reader.visit(ids, true, document -> {
-            rebuilt.add(document.summary(), analyser.terms(document.record().metadata(), document.text()));
-            unread.remove(document.summary().id());
-        });
-        // A document whose text is damaged stays listed and found by name, because its original may be whole.
-        unread.values()
-                .forEach(document -> rebuilt.add(
-                        document.withProblem("its stored text is damaged"),
-                        analyser.terms(
-                                new Metadata(document.name(), document.title(), document.date(), Map.of(), List.of()),
-                                "")));
+        Tally tally = read(ids, listed, rebuilt);
         List<SegmentStore.Written> written = rebuilt.finish();
         int expected = old.stream().mapToInt(Segment::liveCount).sum();
         if (!log.commit(rebuilt.lease, change -> swap.test(change, written))) {
@@ -98,6 +97,27 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
         if (ids.size() != expected) {
             tally.report("The service listed %d documents for segments that had %d".formatted(ids.size(), expected));
         }
+        return tally;
+    }
+
+    /** A document whose text is damaged stays listed and found by what is left of it, because its original may be whole. */
+    private Tally read(Collection<String> ids, Map<String, Summary> listed, Rebuilt rebuilt) {
+        Analyser analyser = access.analyser();
+        Set<String> unread = new HashSet<>(ids);
+        Tally tally = reader.visit(ids, true, document -> {
+            rebuilt.add(
+                    document.summary(),
+                    IndexTerms.of(analyser, document.record().metadata(), document.text()));
+            unread.remove(document.summary().id());
+        });
+        reader.fetch(unread, false)
+                .forEachRemaining(fetched -> Optional.ofNullable(fetched.document())
+                        .map(OpenDocument::record)
+                        .or(() -> Optional.ofNullable(listed.get(fetched.id()))
+                                .map(summary -> new DocumentRecord(summary, Map.of(), List.of(), List.of())))
+                        .ifPresent(left -> rebuilt.add(
+                                left.summary().withProblem(TEXT_DAMAGED).unlikeAny(),
+                                IndexTerms.of(analyser, left.metadata(), ""))));
         return tally;
     }
 
@@ -127,11 +147,11 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
             this.store = store;
         }
 
-        void add(Summary document, Set<String> terms) {
-            if (!segment.hasRoom(terms.size(), store.scheme().maxWeight())) {
+        void add(Summary document, IndexTerms terms) {
+            if (!segment.hasRoom(terms.terms().size(), store.scheme().maxWeight())) {
                 finish();
             }
-            segment.add(document, terms);
+            segment.add(terms.describe(document), terms.terms());
         }
 
         List<SegmentStore.Written> finish() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
@@ -17,6 +18,7 @@ import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.query.Query;
 import org.veilsearch.search.Search;
@@ -29,10 +31,10 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                 view.segments().stream()
                         .map(segment -> view.table(segment).dictionary())
                         .toList());
-        List<Lookup> lookups = plans.stream()
+        List<Lookup> lookups = Samplers.shuffled(plans.stream()
                 .flatMap(plan -> plan.lookups().stream())
                 .distinct()
-                .toList();
+                .toList());
         Map<String, List<Lookup.Answer>> remote = store.orReindex(() -> askService(view, lookups));
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
@@ -58,12 +60,12 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                     .mapToObj(table.documents()::get)
                     .forEach(document -> undecided.put(document.id(), document));
         }
-        matches.addAll(confirm(query, undecided));
+        matches.addAll(confirm(view, query, undecided));
         return page(
                 view,
                 matches,
                 options,
-                ids -> reader.snippets(ids, query, access.analyser(), fetched -> Optional.of(fetched.require())));
+                ids -> reader.snippets(ids, query, access.analyser(), fetched -> withText(view, fetched)));
     }
 
     static SearchResult page(
@@ -78,14 +80,25 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
     }
 
     /** All are fetched, whatever the page, so the service cannot tell how many were rejected. */
-    private List<Summary> confirm(Query query, Map<String, Summary> undecided) {
+    private List<Summary> confirm(View view, Query query, Map<String, Summary> undecided) {
         List<Summary> confirmed = new ArrayList<>();
         reader.fetch(undecided.keySet(), true).forEachRemaining(fetched -> {
-            if (query.holds(fetched.require().plainText(access.analyser())::has)) {
+            if (withText(view, fetched)
+                    .filter(document -> query.holds(document.plainText(access.analyser())::has))
+                    .isPresent()) {
                 confirmed.add(requireNonNull(undecided.get(fetched.id())));
             }
         });
         return confirmed;
+    }
+
+    /** Damage is an error, unless a reindex has noted it and so counts the document as unindexed. */
+    private static Optional<OpenDocument> withText(View view, DocumentReader.Fetched fetched) {
+        boolean noted = fetched.document() == null
+                && view.placeOf(fetched.id())
+                        .filter(place -> place.document().problem().equals(Reindexer.TEXT_DAMAGED))
+                        .isPresent();
+        return noted ? Optional.empty() : Optional.of(fetched.require());
     }
 
     private Map<String, List<Lookup.Answer>> askService(View view, List<Lookup> lookups) {

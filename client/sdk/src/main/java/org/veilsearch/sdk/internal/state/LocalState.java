@@ -73,12 +73,12 @@ public final class LocalState {
             }
         }
 
-        /** Notes what the service has now, unless that is older than what was known. */
-        public void advance(String subject, Mark known, Mark seen, String collectionName) {
-            if (seen.equals(known)) {
+        /** Notes what the service has now, and fails unless that follows from what was known. */
+        public void advance(String subject, Mark known, Mark seen, boolean follows, String collectionName) {
+            if (follows && seen.equals(known)) {
                 return;
             }
-            boolean rolledBack = !seen.follows(known);
+            boolean rolledBack = !follows;
             if (rolledBack && !acceptRollback) {
                 throw new RollbackException(
                         ("The service has %s %d of '%s', which does not follow the %d that this client has"
@@ -140,14 +140,15 @@ public final class LocalState {
 
         private void write(String subject, Mark seen, boolean backwards) throws IOException {
             if (folder == null) {
-                inMemory.merge(subject, seen, (old, given) -> backwards || given.follows(old) ? given : old);
+                inMemory.merge(
+                        subject, seen, (old, given) -> backwards || given.version() > old.version() ? given : old);
                 return;
             }
             Path marks = DurableFiles.createPrivateFolder(folder.resolve("marks"));
             try (FileChannel lock =
                     FileChannel.open(marks.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
-                if (backwards || seen.follows(read(subject))) {
+                if (backwards || seen.version() > read(subject).version()) {
                     byte[] sealed = MARK.seal(
                             key, id + subject, out -> out.i64(seen.version()).string(seen.commit()));
                     DurableFiles.replace(markFile(folder, subject), out -> out.write(sealed));

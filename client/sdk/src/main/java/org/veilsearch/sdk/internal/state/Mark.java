@@ -9,9 +9,4 @@ public record Mark(long version, String commit) {
     public static final String MANIFEST = "manifest";
     public static final String EPOCH = "epoch";
     public static final Mark NONE = new Mark(0, "");
-
-    /** Whether a service that once had the other could have this now. */
-    boolean follows(Mark other) {
-        return version > other.version || equals(other);
-    }
 }

@@ -1,0 +1,67 @@
+package org.veilsearch.sdk.internal.segment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.Ids;
+
+class MergePolicyTest {
+    private static final long MAX_WEIGHT = 2_500_000;
+
+    @ParameterizedTest
+    @ValueSource(ints = {30, 300, 30_000})
+    void anyRunOfAddsCostsLogarithmicWorkAndLeavesFewSmallSegments(int typicalWeight) {
+        Random random = new Random(typicalWeight);
+        List<Segment> segments = new ArrayList<>();
+        long added = 0;
+        long rewritten = 0;
+        for (int add = 0; add < 20_000; add++) {
+            long weight = 17L + random.nextInt(2 * typicalWeight);
+            added += weight;
+            segments.add(segment(1, weight));
+            for (List<Segment> old = MergePolicy.next(segments, MAX_WEIGHT);
+                    !old.isEmpty();
+                    old = MergePolicy.next(segments, MAX_WEIGHT)) {
+                Segment merged = segment(
+                        old.stream().mapToInt(Segment::documents).sum(),
+                        old.stream().mapToLong(Segment::weight).sum());
+                assertThat(merged.weight()).isLessThanOrEqualTo(MAX_WEIGHT);
+                Set<String> ids = old.stream().map(Segment::id).collect(Collectors.toSet());
+                segments.removeIf(each -> ids.contains(each.id()));
+                segments.add(merged);
+                rewritten += merged.weight();
+            }
+            assertThat(segments.size()).isLessThanOrEqualTo((int) (18 + 4 * added / MAX_WEIGHT));
+        }
+        assertThat((double) rewritten / added).isBetween(1.0, 9.0);
+    }
+
+    @Test
+    void aFullSegmentIsRewrittenOnlyWhenMostOfItIsDead() {
+        Segment half = segment(4, MAX_WEIGHT).without(0).without(1);
+        assertThat(MergePolicy.next(List.of(half, half, half, half), MAX_WEIGHT))
+                .isEmpty();
+        assertThat(MergePolicy.next(List.of(half.without(2)), MAX_WEIGHT)).hasSize(1);
+    }
+
+    @Test
+    void manyTinyDocumentsNeverOverflowASegmentsNumbers() {
+        assertThat(MergePolicy.next(
+                        Collections.nCopies(4, segment(SegmentBuilder.MAX_DOCUMENTS / 4 + 1, 300_000)), MAX_WEIGHT))
+                .isEmpty();
+    }
+
+    private static Segment segment(int documents, long weight) {
+        return new Segment(Ids.random(), SecretBytes.random(1), documents, weight, new BitSet(), null);
+    }
+}
