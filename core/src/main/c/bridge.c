@@ -76,8 +76,20 @@ TRANSFORM(fftInverse, fft_inverse)
 JNIEXPORT void KERNEL(fftMultiply)(JNIEnv *env, jclass type, jint form, jarray out, jarray a, jarray b, jint n){
     WITH_PINNED(kernels(form, n)->fft_multiply(p.data[0], p.data[1], p.data[2], (size_t)n), out, a, b)}
 
-JNIEXPORT void KERNEL(windowScan)(JNIEnv *env, jclass type, jint form, jobject rows, jint row_count, jint n,
-                                  jobject probes, jint probe_count, jint digits, jarray matches) {
+/* A kernel that writes the first array, and goes through `count` items of the second or third. */
+#define BATCH(java_name, call)                                                                                         \
+    JNIEXPORT void KERNEL(java_name)(JNIEnv * env, jclass type, jint form, jarray out, jarray a, jarray b, jint count, \
+                                     jarray table, jint n) {                                                           \
+        WITH_PINNED(call, out, a, b, table)                                                                            \
+    }
+
+BATCH(gadgetProduct,
+      kernels(form, n)->gadget_product(p.data[0], p.data[1], (size_t)count, p.data[2], (size_t)n, p.data[3]))
+    BATCH(montgomeryRun, kernels(form, VS_MIN_VECTOR_DEGREE)
+                             ->montgomery_run(p.data[0], p.data[1], p.data[2], (size_t)count, p.data[3], (size_t)n))
+
+        JNIEXPORT void KERNEL(windowScan)(JNIEnv *env, jclass type, jint form, jobject rows, jint row_count, jint n,
+                                          jobject probes, jint probe_count, jint digits, jarray matches) {
     vs_scan scan = {
         .rows = (*env)->GetDirectBufferAddress(env, rows),
         .row_count = (size_t)row_count,

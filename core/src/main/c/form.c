@@ -14,6 +14,8 @@
 
 #include "ntt.h"
 #include "wide_ntt.h"
+#include "gadget.h"
+#include "montgomery.h"
 #include "fft.h"
 #include "window_scan.h"
 
@@ -24,6 +26,8 @@ const vs_kernels VS_FORM = {
     .wide_forward = wide_forward,
     .wide_inverse = wide_inverse,
     .wide_multiply = wide_multiply,
+    .gadget_product = gadget_product,
+    .montgomery_run = montgomery_run,
     .fft_forward = fft_forward,
     .fft_inverse = fft_inverse,
     .fft_multiply = fft_multiply,

@@ -6,13 +6,17 @@
 #include <stdint.h>
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
-#define VS_ABI_VERSION 1
+#define VS_ABI_VERSION 2
 
 /* NativeLibrary.java lists the forms in the same order. */
 enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
 
 /* The vector forms need two full vectors of the narrowest element. */
 #define VS_MIN_VECTOR_DEGREE 32
+
+/* What the kernels keep on the stack. WideNttRing.java and MontgomeryRing.java hold the same numbers. */
+#define VS_MAX_GADGET_DEGREE 2048
+#define VS_MAX_LIMBS 96
 
 /* The rows and probes of a window scan; WindowScan.java describes their layout. */
 typedef struct {
@@ -31,6 +35,10 @@ typedef struct {
     void (*wide_forward)(int64_t *a, size_t n, const int64_t *table);
     void (*wide_inverse)(int64_t *a, size_t n, const int64_t *table);
     void (*wide_multiply)(int64_t *out, const int64_t *a, const int64_t *b, size_t n, const int64_t *table);
+    void (*gadget_product)(int64_t *sums, const uint32_t *words, size_t count, const int64_t *rows, size_t n,
+                           const int64_t *table);
+    void (*montgomery_run)(uint64_t *work, const uint64_t *constants, const int32_t *steps, size_t count,
+                           const uint64_t *modulus, size_t n);
     void (*fft_forward)(double *a, size_t n, const double *roots);
     void (*fft_inverse)(double *a, size_t n, const double *roots);
     void (*fft_multiply)(double *out, const double *a, const double *b, size_t n);

@@ -27,6 +27,13 @@ public final class Samplers {
         return values;
     }
 
+    /** The difference of two sums of this many coins each, at most 32. */
+    public static int centredBinomial(RandomStream random, int coins) {
+        long bits = random.nextLong();
+        long mask = (1L << coins) - 1;
+        return Long.bitCount(bits & mask) - Long.bitCount((bits >>> Integer.SIZE) & mask);
+    }
+
     /** Values in [0, modulus), by rejection, from a source that fills an array with its next bytes. */
     public static int[] uniform(ByteSource source, int count, int modulus) {
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(modulus - 1);

@@ -50,6 +50,16 @@ final class JavaKernels implements Kernels {
     }
 
     @Override
+    public void gadgetProduct(long[] sums, int[] words, long[] rows, long[] table) {
+        JavaWideNtt.gadgetProduct(sums, words, rows, table);
+    }
+
+    @Override
+    public void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus) {
+        JavaMontgomery.run(work, constants, steps, count, modulus);
+    }
+
+    @Override
     public void scan(
             ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches) {
         JavaWindowScan.scan(rows, rowCount, degree, probes, probeCount, digits, matches);

@@ -45,6 +45,23 @@ final class JavaWideNtt {
         }
     }
 
+    static void gadgetProduct(long[] sums, int[] words, long[] rows, long[] table) {
+        int n = sums.length / 2;
+        long q = table[WideNttRing.MODULUS];
+        double reciprocal = 1.0 / (double) q;
+        long[] digit = new long[n];
+        for (int row = 0; row < 2 * words.length / n; row++) {
+            for (int i = 0; i < n; i++) {
+                int word = words[row / 2 * n + i];
+                digit[i] = lift(row % 2 == 0 ? (short) word : (short) ((word - (short) word) >> 16), q);
+            }
+            forward(digit, table);
+            for (int i = 0; i < 2 * n; i++) {
+                sums[i] = lift(sums[i] + times(digit[i & (n - 1)], rows[2 * n * row + i], q, reciprocal) - q, q);
+            }
+        }
+    }
+
     private static long lift(long x, long q) {
         return x + (q & (x >> 63));
     }

@@ -31,6 +31,10 @@ interface Kernels {
 
     void multiply(double[] out, double[] a, double[] b);
 
+    void gadgetProduct(long[] sums, int[] words, long[] rows, long[] table);
+
+    void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus);
+
     /** Both buffers are direct. Sets {@code matches[probe * rowCount + row]} to 0 or 1. */
     void scan(ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches);
 }

@@ -56,6 +56,17 @@ final class NativeKernels implements Kernels {
     }
 
     @Override
+    public void gadgetProduct(long[] sums, int[] words, long[] rows, long[] table) {
+        int degree = sums.length / 2;
+        gadgetProduct(form, sums, words, rows, words.length / degree, table, degree);
+    }
+
+    @Override
+    public void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus) {
+        montgomeryRun(form, work, constants, steps, count, modulus, modulus.length - 1);
+    }
+
+    @Override
     public void scan(
             ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches) {
         windowScan(form, rows, rowCount, degree, probes, probeCount, digits, matches);
@@ -78,6 +89,12 @@ final class NativeKernels implements Kernels {
     private static native void fftInverse(int form, double[] a, int degree, double[] table);
 
     private static native void fftMultiply(int form, double[] out, double[] a, double[] b, int degree);
+
+    private static native void gadgetProduct(
+            int form, long[] sums, int[] words, long[] rows, int count, long[] table, int degree);
+
+    private static native void montgomeryRun(
+            int form, long[] work, long[] constants, int[] steps, int count, long[] modulus, int limbs);
 
     private static native void windowScan(
             int form,

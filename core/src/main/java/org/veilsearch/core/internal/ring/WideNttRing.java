@@ -11,6 +11,8 @@ public final class WideNttRing {
     static final int SCALE = 1;
     static final int ROOTS = 2;
 
+    private static final int MAX_GADGET_DEGREE = 2048;
+
     private final int degree;
     private final long[] table;
     private final Kernels kernels;
@@ -40,5 +42,24 @@ public final class WideNttRing {
     public void multiplyValues(long[] out, long[] a, long[] b) {
         Degrees.require(degree, out.length, a.length, b.length);
         kernels.multiply(out, a, b, table);
+    }
+
+    /**
+     * Splits polynomials of 32-bit words into two signed 16-bit digits each, and adds every digit times its row to the
+     * sums. The modulus must exceed 2^16.
+     *
+     * @param sums a pair of transformed polynomials, end to end
+     * @param words any number of polynomials, end to end
+     * @param rows for each of those, a transformed pair for the low digit and then one for the high digit
+     */
+    public void addGadgetProduct(long[] sums, int[] words, long[] rows) {
+        if (degree > MAX_GADGET_DEGREE
+                || sums.length != 2 * degree
+                || words.length % degree != 0
+                || rows.length != 4L * words.length) {
+            throw new IllegalArgumentException(
+                    "A gadget product takes a pair, whole polynomials, and two pairs for each");
+        }
+        kernels.gadgetProduct(sums, words, rows, table);
     }
 }

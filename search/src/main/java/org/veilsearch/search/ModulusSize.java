@@ -1,0 +1,44 @@
+package org.veilsearch.search;
+
+import java.util.Arrays;
+import org.veilsearch.core.VeilsearchException;
+
+/** The length of a modulus that must be hard to factor. */
+public enum ModulusSize {
+    /** The ranked-search paper's size, for reproduction only: about 80 bits of security. */
+    PAPER_1024_WEAK(1024, 80),
+
+    /** The default: about 112 bits. */
+    BITS_2048(2048, 112),
+
+    /** About 128 bits. */
+    BITS_3072(3072, 128);
+
+    private final int bits;
+    private final int securityBits;
+
+    ModulusSize(int bits, int securityBits) {
+        this.bits = bits;
+        this.securityBits = securityBits;
+    }
+
+    public static ModulusSize ofBits(int bits) {
+        return Arrays.stream(values())
+                .filter(size -> size.bits == bits)
+                .findFirst()
+                .orElseThrow(() -> new VeilsearchException(
+                        "A modulus has 2048 or 3072 bits, or 1024 to reproduce the paper, and not " + bits));
+    }
+
+    public int bits() {
+        return bits;
+    }
+
+    public int bytes() {
+        return bits / Byte.SIZE;
+    }
+
+    public int securityBits() {
+        return securityBits;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.search.internal;
+
+import org.jspecify.annotations.NullMarked;

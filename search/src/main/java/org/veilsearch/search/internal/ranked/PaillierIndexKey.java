@@ -1,0 +1,37 @@
+package org.veilsearch.search.internal.ranked;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.search.paillier.PaillierPublicKey;
+
+/** The paper's back end, for a sender. */
+record PaillierIndexKey(PaillierPublicKey key) implements IndexKey {
+    @Override
+    public byte[] encode() {
+        return key.encode();
+    }
+
+    @Override
+    public Shape shape() {
+        return new PaillierLayout(key.size()).shape();
+    }
+
+    @Override
+    public byte[] encrypt(int[] counters, SecretBytes seed) {
+        PaillierLayout layout = new PaillierLayout(key.size());
+        List<BigInteger> blocks = new ArrayList<>(Collections.nCopies(layout.blocks(), BigInteger.ZERO));
+        for (int position = 0; position < counters.length; position++) {
+            int block = position / layout.countersPerBlock();
+            blocks.set(
+                    block,
+                    blocks.get(block).add(BigInteger.valueOf(counters[position]).shiftLeft(layout.bit(position, 0))));
+        }
+        PaillierPublicKey.Zeros zeros = key.precompute(blocks.size(), seed);
+        return layout.encode(blocks.stream()
+                .map(block -> zeros.encrypt(block.mod(key.modulus())))
+                .toList());
+    }
+}

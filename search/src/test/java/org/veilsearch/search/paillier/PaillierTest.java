@@ -1,0 +1,64 @@
+package org.veilsearch.search.paillier;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.search.ModulusSize;
+
+class PaillierTest {
+    private static final PaillierPrivateKey KEY = PaillierPrivateKey.decode(
+            PaillierPrivateKey.generate(ModulusSize.BITS_2048).encode());
+    private static final PaillierPublicKey OPEN =
+            PaillierPublicKey.decode(KEY.publicKey().encode());
+    private static final BigInteger N = OPEN.modulus();
+
+    @Test
+    void computesOnCiphertextsModuloN() {
+        Random random = new Random(1);
+        assertThat(N.bitLength()).isEqualTo(2048);
+        for (BigInteger x : List.of(BigInteger.ZERO, N.subtract(BigInteger.ONE), new BigInteger(2047, random))) {
+            BigInteger y = new BigInteger(2047, random);
+            assertThat(KEY.decrypt(OPEN.encrypt(x))).isEqualTo(x);
+            assertThat(KEY.decrypt(OPEN.pack(List.of(OPEN.encrypt(x), OPEN.encrypt(y)), 15)))
+                    .isEqualTo(x.add(y.shiftLeft(15)).mod(N));
+            assertThat(KEY.decrypt(OPEN.multiply(OPEN.encrypt(x), y.negate())))
+                    .isEqualTo(x.multiply(y).negate().mod(N));
+        }
+    }
+
+    @Test
+    void decryptsTheTextbookForm() {
+        BigInteger square = N.pow(2);
+        BigInteger ciphertext = N.add(BigInteger.ONE)
+                .modPow(BigInteger.TEN, square)
+                .multiply(BigInteger.valueOf(12345).modPow(N, square))
+                .mod(square);
+        assertThat(KEY.decrypt(ciphertext)).isEqualTo(BigInteger.TEN);
+    }
+
+    @Test
+    void eachEncryptionOfZeroServesOnce() {
+        PaillierPublicKey.Zeros zeros = OPEN.precompute(2);
+        assertThat(List.of(zeros.encrypt(BigInteger.ONE), zeros.encrypt(BigInteger.ONE), OPEN.encrypt(BigInteger.ONE)))
+                .doesNotHaveDuplicates();
+        assertThatThrownBy(() -> zeros.encrypt(BigInteger.ONE)).hasMessageContaining("precompute more");
+    }
+
+    @Test
+    void refusesWhatIsNoCiphertextPlaintextOrKey() {
+        for (BigInteger wrong : List.of(BigInteger.ZERO, N, N.pow(2).add(BigInteger.ONE), BigInteger.ONE.negate())) {
+            assertThatThrownBy(() -> KEY.decrypt(wrong)).isInstanceOf(DamagedDataException.class);
+        }
+        assertThatThrownBy(() -> OPEN.encrypt(N)).isInstanceOf(IllegalArgumentException.class);
+        byte[] huge = OPEN.encode();
+        ByteBuffer.wrap(huge).putInt(Format.HEADER_BYTES, 1 << 20);
+        assertThatThrownBy(() -> PaillierPublicKey.decode(huge)).hasMessageContaining("2048 or 3072 bits");
+    }
+}
