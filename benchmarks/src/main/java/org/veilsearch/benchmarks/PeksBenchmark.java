@@ -1,27 +1,29 @@
 package org.veilsearch.benchmarks;
 
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import java.nio.ByteBuffer;
-import org.veilsearch.peks.CompactTag;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.veilsearch.peks.NtruParameters;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.veilsearch.peks.PeksPrivateKey;
-import org.veilsearch.peks.PeksPublicKey;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import java.util.concurrent.TimeUnit;
-import org.veilsearch.peks.Trapdoor;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.peks.CompactTag;
+import org.veilsearch.peks.NtruParameters;
+import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.peks.PeksPublicKey;
+import org.veilsearch.peks.Trapdoor;
 
 /** The single operations of NTRU-PEKS, with the default parameters and a new keyword each time. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Fork(value = 2, jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
+@Fork(
+        value = 2,
+        jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class PeksBenchmark {

@@ -1,30 +1,30 @@
 package org.veilsearch.benchmarks;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import java.util.BitSet;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.openjdk.jmh.annotations.Fork;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.veilsearch.peks.NtruParameters;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import java.io.OutputStream;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.veilsearch.peks.PeksPrivateKey;
-import org.veilsearch.peks.PeksPublicKey;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.veilsearch.peks.TagPack;
-import org.veilsearch.peks.TagScanner;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.core.internal.ring.WindowScan;
+import org.veilsearch.peks.NtruParameters;
+import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.peks.PeksPublicKey;
+import org.veilsearch.peks.TagPack;
+import org.veilsearch.peks.TagScanner;
 
 /** One core's scan of 200,000 tags, beside three ways to merely read the same memory. Times are for each tag. */
 @State(Scope.Thread)
@@ -89,7 +89,9 @@ public class ScanBenchmark {
     }
 
     private TagScanner scanner(int trapdoors) {
-        TagScanner scanner = new TagScanner(IntStream.range(0, trapdoors).mapToObj(i -> key.trapdoor(keyword(i))).toList());
+        TagScanner scanner = new TagScanner(IntStream.range(0, trapdoors)
+                .mapToObj(i -> key.trapdoor(keyword(i)))
+                .toList());
         if (scanner.scanOnThisThread(packs).stream().anyMatch(matches -> matches.cardinality() != TAGS / 5000)) {
             throw new IllegalStateException("The scan finds the wrong tags");
         }
@@ -97,7 +99,8 @@ public class ScanBenchmark {
     }
 
     private static ByteBuffer pack(PeksPublicKey key) {
-        ByteBuffer memory = WindowScan.allocate(CACHE_LINE + TAGS * WindowScan.rowBytes(key.parameters().degree()));
+        ByteBuffer memory = WindowScan.allocate(
+                CACHE_LINE + TAGS * WindowScan.rowBytes(key.parameters().degree()));
         try {
             OutputStream out = new OutputStream() {
                 @Override

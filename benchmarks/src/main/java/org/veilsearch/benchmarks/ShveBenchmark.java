@@ -1,21 +1,21 @@
 package org.veilsearch.benchmarks;
 
+import java.nio.ByteBuffer;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import java.nio.ByteBuffer;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.util.Random;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.search.Setup;
 import org.veilsearch.search.ShveKey;
 import org.veilsearch.search.ShveToken;
 import org.veilsearch.search.ShveVector;
-import org.openjdk.jmh.annotations.State;
-import java.util.concurrent.TimeUnit;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** SHVE on a vector of a million positions, and a pattern without wildcards. */
 @State(Scope.Thread)

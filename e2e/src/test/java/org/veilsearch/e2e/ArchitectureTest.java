@@ -16,6 +16,9 @@ import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.OxtKey;
 import org.veilsearch.search.ShveKey;
 import org.veilsearch.search.TSetKey;
+import org.veilsearch.search.internal.ranked.QueryKey;
+import org.veilsearch.search.paillier.PaillierPrivateKey;
+import org.veilsearch.search.pir.PirQuery;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -56,6 +59,9 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat(belongToAnyOf(
                         PeksPrivateKey.class,
+                        PaillierPrivateKey.class,
+                        PirQuery.class,
+                        QueryKey.class,
                         ShveKey.class,
                         TSetKey.class,
                         OxtKey.class,
@@ -83,7 +89,10 @@ class ArchitectureTest {
     @Test
     void onlyTheSeamKnowsTheClientsSchemes() {
         String[] schemes = {
-            "org.veilsearch.sdk.internal.hxt", "org.veilsearch.sdk.internal.compact", "org.veilsearch.sdk.internal.peks"
+            "org.veilsearch.sdk.internal.hxt",
+            "org.veilsearch.sdk.internal.compact",
+            "org.veilsearch.sdk.internal.peks",
+            "org.veilsearch.sdk.internal.ranked"
         };
         noClasses()
                 .that()

@@ -105,7 +105,7 @@ class ChangesTest extends WithRig {
     }
 
     @ParameterizedTest
-    @EnumSource(Scheme.class)
+    @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void purgeTakesRemovedWordsOutOfWhatTheServiceKeeps(Scheme scheme) throws IOException {
         DocumentCollection collection = rig.create(scheme);
         Set<Path> before = rig.blobsOf(() -> collection.addAll(files(4, "gas")));

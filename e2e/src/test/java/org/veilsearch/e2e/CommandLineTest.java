@@ -167,6 +167,26 @@ class CommandLineTest extends WithRig {
     }
 
     @Test
+    void aRankedInboxPrintsScoresBestFirst() throws IOException {
+        String inbox = rig.newName();
+        shell.succeed("create", inbox, "--scheme", "ranked");
+        shell.succeed("add", inbox, folder.resolve("docs"));
+        for (String mode : List.of("--flat", "--yes")) {
+            JsonNode answer = shell.succeed("search", inbox, "oil price", "--json", mode)
+                    .json()
+                    .get(0);
+            assertThat(Shell.names(answer)).containsExactly("sub/oil.txt", "gas.txt");
+            assertThat(answer.findValues("score")).extracting(JsonNode::asInt).containsExactly(2, 1);
+        }
+        assertThat(shell.fail(1, "search", inbox, "oil -gas")).contains("compact");
+        assertThat(shell.fail(2, "search", name, "oil", "--flat")).contains("ranked");
+        assertThat(shell.fail(2, "create", "x", "--scheme", "ranked-paillier", "--modulus-bits", 8192))
+                .contains("3072");
+        assertThat(shell.fail(2, "create", "x", "--scheme", "ranked", "--keywords", 65))
+                .contains("64");
+    }
+
+    @Test
     void aFileOfQueriesGivesALineForEachWhateverItsEncoding() throws IOException {
         for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
             Path queries = Files.writeString(folder.resolve("queries"), "\ufeffgas\r\n\r\n(oil\r\nprice", charset);
@@ -198,7 +218,15 @@ class CommandLineTest extends WithRig {
         assertThat(shell.succeed("doctor", "--json").json().get(0).get("kernel").asString())
                 .isEqualTo(Kernel.active().name().toLowerCase(Locale.ROOT));
         assertThat(shell.succeed("demo").out())
-                .contains("fictional", "/search/compact", "/search/hxt", "/search/peks", "is nowhere in its files")
+                .contains(
+                        "fictional",
+                        "/search/compact",
+                        "/search/hxt",
+                        "/search/peks",
+                        "ranked/search/ranked",
+                        "ranked-paillier/search/ranked",
+                        "(score 2)",
+                        "is nowhere in its files")
                 .doesNotContain(" 0 hits", "READABLE");
         assertThat(shell.succeed("demo", folder.resolve("docs")).out())
                 .contains("gas.txt")

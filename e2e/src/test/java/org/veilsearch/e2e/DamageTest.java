@@ -29,7 +29,7 @@ import org.veilsearch.sdk.Veilsearch;
 /** Stored objects that are altered, cut short or lost. */
 class DamageTest extends WithRig {
     @ParameterizedTest
-    @EnumSource(Scheme.class)
+    @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void anyDamageIsFoundByVerifyAndNeverShortensAResult(Scheme scheme) throws IOException {
         DocumentCollection written = rig.create(scheme);
         Set<Path> blobs = rig.blobsOf(() -> written.addAll(files(3, "gas price")));

@@ -28,7 +28,7 @@ class DocsTest extends WithRig {
                 .results()
                 .map(block -> "{" + block.group(1) + "}")
                 .toList();
-        assertThat(examples).hasSize(4);
+        assertThat(examples).hasSize(6);
         Path source = write("Examples.java", """
                 import static java.nio.charset.StandardCharsets.UTF_8;
                 import java.util.*;
@@ -36,6 +36,9 @@ class DocsTest extends WithRig {
                 import org.veilsearch.peks.*;
                 import org.veilsearch.sdk.*;
                 import org.veilsearch.search.*;
+                import org.veilsearch.search.paillier.*;
+                import org.veilsearch.search.pir.*;
+                import java.math.BigInteger;
                 public class Examples {
                     public static void run(java.net.URI address, SecretBytes token, java.nio.file.Path folder) { %s }
                 }

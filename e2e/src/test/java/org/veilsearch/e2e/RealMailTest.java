@@ -29,13 +29,13 @@ import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
 import org.veilsearch.sdk.internal.text.Metadata;
 
-/** Every scheme against a plaintext index, on 10,000 real mails. */
+/** The boolean schemes against a plaintext index, on 10,000 real mails. */
 class RealMailTest {
     private static final int QUERIES = 200;
     private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
 
     @ParameterizedTest
-    @EnumSource(Scheme.class)
+    @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void findsWhatAPlaintextIndexFindsAlsoAfterARestart(Scheme scheme, @TempDir Path folder) throws IOException {
         List<Document> mails = readMails();
         assertThat(mails).hasSize(10_000);

@@ -40,7 +40,8 @@ class RestTest extends WithRig {
             "GET /{name}/manifest",
             "POST /{name}/search/hxt",
             "POST /{name}/search/compact",
-            "POST /{name}/search/peks");
+            "POST /{name}/search/peks",
+            "POST /{name}/search/ranked");
 
     /** The routes come from OpenAPI, so a new one is closed to senders and readers unless it is listed above. */
     @Test

@@ -36,6 +36,7 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.search.ModulusSize;
 import org.veilsearch.service.internal.ServiceApplication;
 import org.veilsearch.service.internal.collection.Maintenance;
 
@@ -109,6 +110,10 @@ final class Rig implements AutoCloseable {
 
     static CollectionOptions serverSide(Scheme scheme) {
         CollectionOptions options = CollectionOptions.of(scheme);
+        if (scheme == Scheme.RANKED_PAILLIER) {
+            // The paper's size, for the tests' speed alone. The demo's test covers the default.
+            return options.withModulusSize(ModulusSize.PAPER_1024_WEAK);
+        }
         return scheme.isInbox() ? options : options.withLocalSegmentBytes(0);
     }
 

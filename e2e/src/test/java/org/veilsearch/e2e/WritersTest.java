@@ -30,7 +30,7 @@ import org.veilsearch.sdk.Scheme;
 /** Several writers, slow writers, lost answers and interruptions. */
 class WritersTest extends WithRig {
     @ParameterizedTest
-    @EnumSource(names = {"COMPACT", "PEKS"})
+    @EnumSource(names = {"COMPACT", "PEKS", "RANKED"})
     void severalWritersAndAReaderAtOnceLoseNothing(Scheme scheme) {
         String name = rig.create(scheme).name();
         Set<String> kept = ConcurrentHashMap.newKeySet();

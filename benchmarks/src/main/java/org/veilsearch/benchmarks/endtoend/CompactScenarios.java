@@ -1,17 +1,18 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import org.veilsearch.sdk.DocumentCollection;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.veilsearch.core.internal.random.RandomStream;
-import org.veilsearch.sdk.SearchOptions;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.veilsearch.core.internal.random.RandomStream;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.SearchOptions;
 
 /** The default scheme: import against Lucene, size, latency, growth and a large file. */
 final class CompactScenarios {
@@ -29,18 +30,26 @@ final class CompactScenarios {
             for (int run = 0; run < RUNS; run++) {
                 deployment.command("1g", "create", "mail" + run);
                 ours.add(deployment.command("1g", "add", "mail" + run, mailbox));
-                lucene.add(deployment.run("1g", LuceneImport.class, mailbox, deployment.folder().resolve("lucene" + run)));
+                lucene.add(deployment.run(
+                        "1g", LuceneImport.class, mailbox, deployment.folder().resolve("lucene" + run)));
             }
             ours.printSeconds("add 10,000 mails");
             lucene.printSeconds("plain Lucene");
             Figures.print("add against Lucene", "%.2f times", ours.median() / lucene.median());
             List<Set<String>> terms = mails.terms(10_000);
             long pairs = terms.stream().mapToLong(Set::size).sum();
-            Figures.print("index with padding and tables", "%.1f bytes for each of %,d pairs", (double) deployment.indexBytes() / RUNS / pairs, pairs);
-            deployment.storedBytes().forEach((kind, bytes) -> Figures.print("  blobs of kind " + kind, "%,d bytes", bytes / RUNS));
+            Figures.print(
+                    "index with padding and tables",
+                    "%.1f bytes for each of %,d pairs",
+                    (double) deployment.indexBytes() / RUNS / pairs,
+                    pairs);
+            deployment
+                    .storedBytes()
+                    .forEach((kind, bytes) -> Figures.print("  blobs of kind " + kind, "%,d bytes", bytes / RUNS));
             DocumentCollection collection = deployment.open("mail0");
             latency(collection, terms, SearchOptions.defaults()).printLatency("two words, first page with snippets");
-            latency(collection, terms, SearchOptions.defaults().withSnippets(false)).printLatency("two words, first page without");
+            latency(collection, terms, SearchOptions.defaults().withSnippets(false))
+                    .printLatency("two words, first page without");
         }
     }
 
@@ -57,9 +66,14 @@ final class CompactScenarios {
             }
             for (Map.Entry<Integer, Figures> size : adds.entrySet()) {
                 size.getValue().printSeconds("add " + size.getKey() + " mails, heaps of 512 MB");
-                latency(deployment.open(size.getKey() + "-0"), terms, SearchOptions.defaults()).printLatency("  two words, first page with snippets");
+                latency(deployment.open(size.getKey() + "-0"), terms, SearchOptions.defaults())
+                        .printLatency("  two words, first page with snippets");
             }
-            Figures.print("30,000 against 3,000", "%.1f times", requireNonNull(adds.get(30_000)).median() / requireNonNull(adds.get(3000)).median());
+            Figures.print(
+                    "30,000 against 3,000",
+                    "%.1f times",
+                    requireNonNull(adds.get(30_000)).median()
+                            / requireNonNull(adds.get(3000)).median());
         }
     }
 
@@ -85,10 +99,13 @@ final class CompactScenarios {
     }
 
     private static Figures latency(DocumentCollection collection, List<Set<String>> terms, SearchOptions options) {
-        Mails.queries(terms, 2, WARM_UP_QUERIES, 1).forEach(words -> collection.search(String.join(" ", words), options));
+        Mails.queries(terms, 2, WARM_UP_QUERIES, 1)
+                .forEach(words -> collection.search(String.join(" ", words), options));
         Figures latency = new Figures();
         for (List<String> words : Mails.queries(terms, 2, QUERIES, 2)) {
-            if (latency.time(() -> collection.search(String.join(" ", words), options)).total() == 0) {
+            if (latency.time(() -> collection.search(String.join(" ", words), options))
+                            .total()
+                    == 0) {
                 throw new IllegalStateException("The words of one mail found nothing: " + words);
             }
         }

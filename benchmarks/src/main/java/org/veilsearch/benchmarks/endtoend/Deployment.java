@@ -1,27 +1,28 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import org.veilsearch.sdk.DocumentCollection;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import org.veilsearch.cli.Main;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.veilsearch.core.SecretBytes;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.veilsearch.sdk.Veilsearch;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
+import org.veilsearch.cli.Main;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.Pauses;
 
 /** A service in its own process, and a user of it. */
 final class Deployment implements AutoCloseable {
@@ -30,12 +31,27 @@ final class Deployment implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("veilsearch-benchmark");
     private final Process service;
     private final URI address;
+    private long logRead;
 
     Deployment(String heap) throws IOException {
-        service = java(heap, Main.class, "serve", "--port", 0).redirectOutput(ProcessBuilder.Redirect.INHERIT).start();
+        Stream<String> accessLog = Stream.of(
+                        "enabled=true",
+                        "directory=" + folder,
+                        "prefix=access",
+                        "rotate=false",
+                        "buffered=false",
+                        "pattern=%{Content-Length}i %B")
+                .map(setting -> "--set=server.tomcat.accesslog." + setting);
+        service = java(
+                        heap,
+                        Main.class,
+                        Stream.concat(Stream.of("serve", "--port=0"), accessLog).toArray())
+                .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+                .start();
         BufferedReader notes = new BufferedReader(new InputStreamReader(service.getErrorStream(), UTF_8));
         address = notes.lines()
-                .flatMap(line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
+                .flatMap(
+                        line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
                 .map(found -> URI.create(found.group()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("The service did not start"));
@@ -54,7 +70,10 @@ final class Deployment implements AutoCloseable {
     double run(String heap, Class<?> main, Object... arguments) throws IOException {
         Path log = folder.resolve("command.log");
         long start = System.nanoTime();
-        Process process = java(heap, main, arguments).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process process = java(heap, main, arguments)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         if (process.onExit().join().exitValue() != 0) {
             throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + Files.readString(log));
         }
@@ -62,17 +81,39 @@ final class Deployment implements AutoCloseable {
     }
 
     DocumentCollection open(String name) throws IOException {
-        return Veilsearch.builder(address, SecretBytes.copyOf(Files.readString(folder.resolve("service/admin-token")).strip().getBytes(UTF_8)))
+        return Veilsearch.builder(
+                        address,
+                        SecretBytes.copyOf(Files.readString(folder.resolve("service/admin-token"))
+                                .strip()
+                                .getBytes(UTF_8)))
                 .keyring(Keyring.open(folder.resolve("keyring"), PASSPHRASE.toCharArray()))
                 .stateFolder(folder)
                 .build()
                 .open(name);
     }
 
+    /** The bytes in the bodies of each request and its answer since the last call, as the service logged them. */
+    List<Long> newExchanges() throws IOException {
+        // The service writes its line just after it has answered.
+        Pauses.sleep(10);
+        try (InputStream in = Files.newInputStream(folder.resolve("access.log"))) {
+            in.skipNBytes(logRead);
+            byte[] lines = in.readAllBytes();
+            logRead += lines.length;
+            return new String(lines, UTF_8)
+                    .lines()
+                    .map(line -> Arrays.stream(line.replace("-", "0").split(" "))
+                            .mapToLong(Long::parseLong)
+                            .sum())
+                    .toList();
+        }
+    }
+
     /** Of this process and the service together. */
     double cpuMillis() {
         return Stream.of(ProcessHandle.current(), service.toHandle())
-                .mapToLong(process -> process.info().totalCpuDuration().orElseThrow().toMillis())
+                .mapToLong(process ->
+                        process.info().totalCpuDuration().orElseThrow().toMillis())
                 .sum();
     }
 
@@ -91,7 +132,10 @@ final class Deployment implements AutoCloseable {
 
     /** All but the documents themselves. */
     long indexBytes() throws IOException {
-        return storedBytes().entrySet().stream().filter(kind -> !kind.getKey().equals("DREC")).mapToLong(Map.Entry::getValue).sum();
+        return storedBytes().entrySet().stream()
+                .filter(kind -> !kind.getKey().equals("DREC"))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 
     @Override
@@ -111,7 +155,9 @@ final class Deployment implements AutoCloseable {
                 main.getName()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
         ProcessBuilder process = new ProcessBuilder(command);
-        process.environment().keySet().removeIf(name -> name.startsWith("VEILSEARCH_") && !name.equals("VEILSEARCH_KERNEL"));
+        process.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("VEILSEARCH_") && !name.equals("VEILSEARCH_KERNEL"));
         process.environment().putAll(Map.of("VEILSEARCH_HOME", folder.toString(), "VEILSEARCH_PASSPHRASE", PASSPHRASE));
         return process;
     }

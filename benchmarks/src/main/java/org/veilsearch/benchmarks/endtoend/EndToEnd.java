@@ -1,13 +1,14 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import org.veilsearch.core.Kernel;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+import org.veilsearch.core.Kernel;
 
 /** Runs the named scenarios, or all, on a folder of gzipped mailboxes. */
 public final class EndToEnd {
@@ -20,12 +21,16 @@ public final class EndToEnd {
         scenarios.put("large-file", mails -> CompactScenarios.largeFile());
         scenarios.put("hxt", HxtScenario::run);
         scenarios.put("peks", PeksScenario::run);
+        scenarios.put("ranked", RankedScenarios::lattice);
+        scenarios.put("ranked-paillier", RankedScenarios::paillier);
         List<String> named = Arrays.stream(arguments).skip(1).toList();
         if (arguments.length == 0 || !scenarios.keySet().containsAll(named)) {
             System.err.println("Give a folder of .mbox.gz files with 30,000 mails, and any of " + scenarios.keySet());
             System.exit(2);
         }
-        System.out.printf("Java %s, %d cores, kernel %s%n", Runtime.version(), Runtime.getRuntime().availableProcessors(), Kernel.active());
+        System.out.printf(
+                "Java %s, %d cores, kernel %s%n",
+                Runtime.version(), Runtime.getRuntime().availableProcessors(), Kernel.active());
         try (Mails mails = new Mails(Path.of(arguments[0]))) {
             for (String name : named.isEmpty() ? List.copyOf(scenarios.keySet()) : named) {
                 System.out.println("\n== " + name);

@@ -1,11 +1,9 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.ArrayList;
-import org.veilsearch.sdk.Document;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.LongField;
@@ -15,6 +13,7 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
+import org.veilsearch.sdk.Document;
 
 /** The baseline: plain Lucene with our parsing and analyser. It keeps what a hit shows, and neither text nor original. */
 public final class LuceneImport {
@@ -31,7 +30,9 @@ public final class LuceneImport {
                         new TextField("subject", mail.title(), Field.Store.YES),
                         new TextField("text", mail.text(), Field.Store.NO),
                         new LongField("date", mail.date().getEpochSecond(), Field.Store.YES)));
-                mail.fields().forEach((name, values) -> values.forEach(value -> fields.add(new TextField(name, value, Field.Store.NO))));
+                mail.fields()
+                        .forEach((name, values) ->
+                                values.forEach(value -> fields.add(new TextField(name, value, Field.Store.NO))));
                 index.addDocument(fields);
             }
         }

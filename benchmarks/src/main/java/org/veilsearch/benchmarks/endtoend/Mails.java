@@ -1,27 +1,26 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import org.veilsearch.sdk.internal.text.Analyser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import org.veilsearch.ingest.Ingest;
-import java.io.InputStream;
 import java.util.List;
-import org.veilsearch.sdk.internal.text.Metadata;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.Random;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.springframework.util.FileSystemUtils;
+import org.veilsearch.ingest.Ingest;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Metadata;
 
 /** The first so many mails of a corpus, as one mailbox, and seeded words from them. */
 final class Mails implements AutoCloseable {
@@ -53,10 +52,14 @@ final class Mails implements AutoCloseable {
         }
         int seen = 0;
         try (Stream<Path> files = Files.list(corpus);
-                PrintWriter out = new PrintWriter(new GZIPOutputStream(Files.newOutputStream(mailbox)), false, StandardCharsets.ISO_8859_1)) {
-            for (Path part : files.filter(file -> file.toString().endsWith(".mbox.gz")).sorted().toList()) {
+                PrintWriter out = new PrintWriter(
+                        new GZIPOutputStream(Files.newOutputStream(mailbox)), false, StandardCharsets.ISO_8859_1)) {
+            for (Path part : files.filter(file -> file.toString().endsWith(".mbox.gz"))
+                    .sorted()
+                    .toList()) {
                 try (InputStream in = new GZIPInputStream(Files.newInputStream(part))) {
-                    for (String mail : new String(in.readAllBytes(), StandardCharsets.ISO_8859_1).split("(?md)^(?=From )", 0)) {
+                    for (String mail :
+                            new String(in.readAllBytes(), StandardCharsets.ISO_8859_1).split("(?md)^(?=From )", 0)) {
                         if (++seen <= count) {
                             out.print(mail);
                         }
@@ -72,7 +75,9 @@ final class Mails implements AutoCloseable {
 
     /** The terms of each of the first mails. */
     List<Set<String>> terms(int count) throws IOException {
-        return StreamSupport.stream(read(first(count)).spliterator(), false).map(mail -> ANALYSER.terms(Metadata.of(mail), mail.text())).toList();
+        return StreamSupport.stream(read(first(count)).spliterator(), false)
+                .map(mail -> ANALYSER.terms(Metadata.of(mail), mail.text()))
+                .toList();
     }
 
     /** Queries of different words, drawn evenly from those of one random mail. So common words are common in them. */

@@ -2,10 +2,13 @@ package org.veilsearch.sdk;
 
 import java.util.List;
 import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.search.ModulusSize;
+import org.veilsearch.search.internal.ranked.Shape;
 
 /** What is fixed when a collection is created. Immutable. */
 public final class CollectionOptions {
     private static final int DEFAULT_KEYWORDS = 16;
+    private static final int DEFAULT_RANKED_KEYWORDS = 20;
     private static final int DEFAULT_LOCAL_SEGMENT_BYTES = 1_000_000;
     private static final int MAX_LOCAL_SEGMENT_BYTES = 4_000_000;
 
@@ -13,8 +16,11 @@ public final class CollectionOptions {
     private final int keywords;
     private final List<String> watchWords;
     private final int localSegmentBytes;
+    private final ModulusSize modulusSize;
 
-    private CollectionOptions(Scheme scheme, int keywords, List<String> watchWords, int localSegmentBytes) {
+    private CollectionOptions(
+            Scheme scheme, int keywords, List<String> watchWords, int localSegmentBytes, ModulusSize modulusSize) {
+        this.modulusSize = modulusSize;
         this.scheme = scheme;
         this.keywords = keywords;
         this.watchWords = List.copyOf(watchWords);
@@ -23,24 +29,29 @@ public final class CollectionOptions {
 
     public static CollectionOptions of(Scheme scheme) {
         return scheme.isInbox()
-                ? new CollectionOptions(scheme, DEFAULT_KEYWORDS, List.of(), 0)
-                : new CollectionOptions(scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES);
+                ? new CollectionOptions(
+                        scheme,
+                        scheme.isRanked() ? DEFAULT_RANKED_KEYWORDS : DEFAULT_KEYWORDS,
+                        List.of(),
+                        0,
+                        ModulusSize.BITS_2048)
+                : new CollectionOptions(scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES, ModulusSize.BITS_2048);
     }
 
-    /** How many keywords each document of an inbox carries. Each costs 3 kB and a little time in every search. */
+    /** How many keywords each document of an inbox carries. In {@code peks} each costs 3 kB and a little time in every search. */
     public CollectionOptions withKeywords(int count) {
         requireInbox("a number of keywords");
-        if (count < 1 || count > Limits.KEYWORDS) {
-            throw new IllegalArgumentException(
-                    "A document carries 1 to " + Limits.KEYWORDS + " keywords, not " + count);
+        int most = scheme.isRanked() ? Shape.MAX_KEYWORDS : Limits.KEYWORDS;
+        if (count < 1 || count > most) {
+            throw new IllegalArgumentException("A document carries 1 to " + most + " keywords, not " + count);
         }
-        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes);
+        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes, modulusSize);
     }
 
     /** Words that become a document's keywords wherever they occur in it. Every sender can read this list. */
     public CollectionOptions withWatchWords(List<String> words) {
         requireInbox("watch words");
-        return new CollectionOptions(scheme, keywords, words, localSegmentBytes);
+        return new CollectionOptions(scheme, keywords, words, localSegmentBytes, modulusSize);
     }
 
     /**
@@ -55,7 +66,19 @@ public final class CollectionOptions {
             throw new IllegalArgumentException(
                     "A local segment has 0 to " + MAX_LOCAL_SEGMENT_BYTES + " bytes, not " + bytes);
         }
-        return new CollectionOptions(scheme, keywords, watchWords, bytes);
+        return new CollectionOptions(scheme, keywords, watchWords, bytes, modulusSize);
+    }
+
+    /** The size of the moduli of {@link Scheme#RANKED_PAILLIER}. The default is 2048 bits. */
+    public CollectionOptions withModulusSize(ModulusSize size) {
+        if (scheme != Scheme.RANKED_PAILLIER) {
+            throw new IllegalArgumentException("Only the scheme ranked-paillier has a modulus; leave out its size");
+        }
+        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, size);
+    }
+
+    public ModulusSize modulusSize() {
+        return modulusSize;
     }
 
     public Scheme scheme() {

@@ -1,10 +1,14 @@
 package org.veilsearch.sdk;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A document that a search found. Later releases may add methods. */
 public interface Hit {
     DocumentInfo document();
+
+    /** In a ranked inbox, the sum of the document's scores for the query's words. */
+    OptionalInt score();
 
     /** Empty if snippets were turned off. */
     Optional<Snippet> snippet();

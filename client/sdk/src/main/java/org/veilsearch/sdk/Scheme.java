@@ -13,7 +13,13 @@ public enum Scheme {
     HXT,
 
     /** An inbox: anyone with an {@link Invitation} adds documents, which a few keywords each then find. */
-    PEKS;
+    PEKS,
+
+    /** An inbox whose searches give the best matches first, and hide their words from the service. On ring-LWE. */
+    RANKED,
+
+    /** The same, on Paillier and private information retrieval as published. A search takes many seconds. */
+    RANKED_PAILLIER;
 
     /** The scheme of this name, such as {@code compact}. */
     public static Scheme named(String name) {
@@ -25,7 +31,11 @@ public enum Scheme {
     }
 
     public boolean isInbox() {
-        return this == PEKS;
+        return this == PEKS || isRanked();
+    }
+
+    public boolean isRanked() {
+        return this == RANKED || this == RANKED_PAILLIER;
     }
 
     /** The name, as the command line and the service spell it. */

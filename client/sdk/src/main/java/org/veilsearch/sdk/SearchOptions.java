@@ -1,20 +1,26 @@
 package org.veilsearch.sdk;
 
+import java.util.function.BiConsumer;
+
 /** Which page of hits to return, and how. Immutable. */
 public final class SearchOptions {
-    private static final SearchOptions DEFAULTS = new SearchOptions(0, 10, true);
+    private static final SearchOptions DEFAULTS = new SearchOptions(0, 10, true, false, (done, total) -> {});
 
     private final int offset;
     private final int limit;
     private final boolean snippets;
+    private final boolean flat;
+    private final BiConsumer<Long, Long> auditListener;
 
-    private SearchOptions(int offset, int limit, boolean snippets) {
+    private SearchOptions(int offset, int limit, boolean snippets, boolean flat, BiConsumer<Long, Long> auditListener) {
         if (offset < 0 || limit < 0) {
             throw new IllegalArgumentException("An offset or a limit cannot be negative");
         }
         this.offset = offset;
         this.limit = limit;
         this.snippets = snippets;
+        this.flat = flat;
+        this.auditListener = auditListener;
     }
 
     /** The first ten hits, with snippets. */
@@ -24,17 +30,35 @@ public final class SearchOptions {
 
     /** How many hits to skip. */
     public SearchOptions withOffset(int offset) {
-        return new SearchOptions(offset, limit, snippets);
+        return new SearchOptions(offset, limit, snippets, flat, auditListener);
     }
 
     /** The most hits to return; 0 means all. */
     public SearchOptions withLimit(int limit) {
-        return new SearchOptions(offset, limit, snippets);
+        return new SearchOptions(offset, limit, snippets, flat, auditListener);
     }
 
     /** Snippets fetch the text of each hit on the page, which shows the service those documents. */
     public SearchOptions withSnippets(boolean snippets) {
-        return new SearchOptions(offset, limit, snippets);
+        return new SearchOptions(offset, limit, snippets, flat, auditListener);
+    }
+
+    /** Has a ranked search score every document at once. That is slower, and shows the service no path through the index. */
+    public SearchOptions withFlat(boolean flat) {
+        return new SearchOptions(offset, limit, snippets, flat, auditListener);
+    }
+
+    /** Hears how many of how many new documents a ranked search has audited, which it must do before it starts. */
+    public SearchOptions withAuditListener(BiConsumer<Long, Long> auditListener) {
+        return new SearchOptions(offset, limit, snippets, flat, auditListener);
+    }
+
+    public boolean flat() {
+        return flat;
+    }
+
+    public BiConsumer<Long, Long> auditListener() {
+        return auditListener;
     }
 
     public int offset() {

@@ -2,9 +2,9 @@ package org.veilsearch.sdk;
 
 import java.util.List;
 
-/** One page of hits, newest first. Later releases may add methods. */
+/** One page of hits, newest first or, in a ranked inbox, best first. Later releases may add methods. */
 public interface SearchResult {
-    /** The number of hits on all pages. */
+    /** The number of hits on all pages. A ranked search counts only up to the end of this page. */
     long total();
 
     List<Hit> hits();

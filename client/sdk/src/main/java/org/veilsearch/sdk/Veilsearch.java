@@ -46,7 +46,8 @@ public final class Veilsearch {
     public DocumentCollection create(String name, CollectionOptions options) {
         Limits.requireCollectionName(name);
         Kind kind = Kind.of(options.scheme());
-        CollectionKeys keys = CollectionKeys.generate(name, options, kind.newSchemeKey(options));
+        Kind.NewKeys schemeKeys = kind.newKeys(options);
+        CollectionKeys keys = CollectionKeys.generate(name, options, schemeKeys.schemeKey());
         Epoch epoch = keys.firstEpoch();
         CollectionApi api = new CollectionApi(connection, name, keys.id());
         api.create(new Messages.NewCollection(
@@ -54,7 +55,8 @@ public final class Veilsearch {
                 options.scheme().toString(),
                 options.keywords(),
                 keys.seal(master),
-                epoch.sign(keys.signer())));
+                epoch.sign(keys.signer()),
+                schemeKeys.serviceKey()));
         return kind.open(new Access(api, keys, epoch, state.of(keys.id())));
     }
 

@@ -8,14 +8,21 @@ import org.veilsearch.core.internal.codec.Format;
  *
  * @param arrivedAt in milliseconds since 1970
  * @param invitation the label of the token that sent it
+ * @param indexHash in a ranked inbox, the SHA-256 of its index as the service received it
  */
 public record DocumentReply(
-        State state, long arrivedAt, String invitation, byte[] wrappedKey, byte[] record, byte[] text) {
+        State state,
+        long arrivedAt,
+        String invitation,
+        byte[] indexHash,
+        byte[] wrappedKey,
+        byte[] record,
+        byte[] text) {
     private static final Format FORMAT = new Format("DORP", 1, "stored document");
     private static final List<State> STATES = List.of(State.INTACT, State.MISSING, State.DAMAGED);
 
     public static DocumentReply without(State state) {
-        return new DocumentReply(state, 0, "", new byte[0], new byte[0], new byte[0]);
+        return new DocumentReply(state, 0, "", new byte[0], new byte[0], new byte[0], new byte[0]);
     }
 
     public static DocumentReply decode(byte[] frame) {
@@ -27,6 +34,7 @@ public record DocumentReply(
                         in.string(),
                         in.bytes(),
                         in.bytes(),
+                        in.bytes(),
                         in.bytes()));
     }
 
@@ -35,6 +43,7 @@ public record DocumentReply(
                 .i32(STATES.indexOf(state))
                 .i64(arrivedAt)
                 .string(invitation)
+                .bytes(indexHash)
                 .bytes(wrappedKey)
                 .bytes(record)
                 .bytes(text)

@@ -17,13 +17,15 @@ public final class Messages {
      * @param keywords the tags that each document of an inbox carries; otherwise 0
      * @param sealedKeys the collection's keys, sealed under its owner's keyring
      * @param epoch the signed public part of the current keys
+     * @param serviceKey the public key with which the service evaluates ranked queries; otherwise empty
      */
-    public record NewCollection(String id, String scheme, int keywords, byte[] sealedKeys, byte[] epoch) {
+    public record NewCollection(
+            String id, String scheme, int keywords, byte[] sealedKeys, byte[] epoch, byte[] serviceKey) {
         public NewCollection {
             Ids.require(id);
             require(
-                    scheme != null && sealedKeys != null && epoch != null,
-                    "A collection needs scheme, sealedKeys and epoch");
+                    scheme != null && sealedKeys != null && epoch != null && serviceKey != null,
+                    "A collection needs scheme, sealedKeys, epoch and serviceKey");
         }
     }
 

@@ -81,7 +81,7 @@ public class ServiceApplication {
         // Deleting a wrapped key is what erases a document.
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
         SQLiteDataSource sqlite = new SQLiteDataSource(config);
-        sqlite.setUrl("jdbc:sqlite:" + data.path.resolve("catalog.db").toUri());
+        sqlite.setUrl("jdbc:sqlite:" + data.path().resolve("catalog.db").toUri());
         HikariDataSource pool = new HikariDataSource();
         pool.setDataSource(sqlite);
         pool.setMinimumIdle(1);
@@ -90,13 +90,11 @@ public class ServiceApplication {
 
     @Bean
     BlobStore blobStore(DataFolder data) {
-        return new FileBlobStore(data.path.resolve("blobs"));
+        return new FileBlobStore(data.path().resolve("blobs"));
     }
 
     @Bean
     Clock clock() {
         return Clock.systemUTC();
     }
-
-    record DataFolder(Path path) {}
 }

@@ -9,6 +9,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.search.ModulusSize;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,13 +18,13 @@ final class CreateCommand extends CollectionCommand {
     @Option(
             names = "--scheme",
             paramLabel = "S",
-            description = "compact (the default) or hxt for full text; peks for an inbox.")
+            description = "compact (the default) or hxt for full text; peks, ranked or ranked-paillier for an inbox.")
     String scheme = Scheme.COMPACT.toString();
 
     @Option(
             names = "--keywords",
             paramLabel = "N",
-            description = "The keywords that each document of an inbox carries (16).")
+            description = "The keywords that each document of an inbox carries (16; ranked, 20).")
     @Nullable
     Integer keywords;
 
@@ -40,9 +41,19 @@ final class CreateCommand extends CollectionCommand {
     @Nullable
     Integer localSegmentBytes;
 
+    @Option(
+            names = "--modulus-bits",
+            paramLabel = "N",
+            description = "For ranked-paillier: 2048 (the default), 3072, or 1024 to reproduce the paper.")
+    @Nullable
+    Integer modulusBits;
+
     @Override
     int run() {
         CollectionOptions options = options();
+        if (options.modulusSize() == ModulusSize.PAPER_1024_WEAK) {
+            terminal().note("warning: 1024 bits are too weak for real documents; use them only to reproduce the paper");
+        }
         client().create(name, options);
         terminal().print("Created '" + name + "', with the scheme " + options.scheme());
         return RootCommand.DONE;
@@ -53,6 +64,7 @@ final class CreateCommand extends CollectionCommand {
             Limits.requireCollectionName(name);
             CollectionOptions options = CollectionOptions.of(Scheme.named(scheme));
             options = keywords == null ? options : options.withKeywords(keywords);
+            options = modulusBits == null ? options : options.withModulusSize(ModulusSize.ofBits(modulusBits));
             options = watchWords.isEmpty() ? options : options.withWatchWords(watchWords);
             return localSegmentBytes == null ? options : options.withLocalSegmentBytes(localSegmentBytes);
         } catch (IllegalArgumentException | VeilsearchException e) {

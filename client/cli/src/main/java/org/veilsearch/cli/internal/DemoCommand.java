@@ -47,6 +47,11 @@ final class DemoCommand extends Subcommand {
             List<String> probes = service.absentNow(sample.probes());
             int status = RootCommand.DONE;
             for (Scheme scheme : Scheme.values()) {
+                if (scheme == Scheme.RANKED_PAILLIER && sample.isLarge()) {
+                    say("\n== " + scheme
+                            + " is left out, because it would take most of a second for each of these documents");
+                    continue;
+                }
                 status = Math.max(status, show(client, scheme, inputs, queriesFor(scheme, sample)));
             }
             say("\n== What the service saw");
@@ -72,7 +77,8 @@ final class DemoCommand extends Subcommand {
     private int show(Veilsearch client, Scheme scheme, List<Path> inputs, List<String> asked) {
         say("\n== " + scheme
                 + (scheme.isInbox()
-                        ? ": a sender adds with a public key, and keywords find its mail"
+                        ? ": a sender adds with a public key, and "
+                                + (scheme.isRanked() ? "the best matches come first" : "keywords find its mail")
                         : ": the owner adds, and every word is indexed"));
         CollectionOptions options = CollectionOptions.of(scheme);
         DocumentCollection collection =

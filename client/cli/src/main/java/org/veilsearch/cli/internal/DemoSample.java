@@ -17,7 +17,7 @@ import org.veilsearch.sdk.Document;
  *
  * @param probes pieces of them, too long to turn up in ciphertext by chance, to look for in the service's files
  */
-record DemoSample(List<String> queries, List<String> probes) {
+record DemoSample(List<String> queries, List<String> probes, boolean isLarge) {
     private static final int DOCUMENTS = 50;
     private static final int PROBES = 3;
     private static final int PROBE_LENGTH = 8;
@@ -59,7 +59,8 @@ record DemoSample(List<String> queries, List<String> probes) {
                 .toList();
         return new DemoSample(
                 Stream.of(longest.get(0), String.join(" ", longest)).distinct().toList(),
-                probes.stream().limit(PROBES).toList());
+                probes.stream().limit(PROBES).toList(),
+                documents.hasNext());
     }
 
     private static List<String> words(String text) {

@@ -21,6 +21,7 @@ record HitPrinter(Terminal terminal) {
                                 document.date().toString().split("T", 2)[0],
                                 document.name(),
                                 document.title())
+                        + (hit.score().isPresent() ? "  (score " + hit.score().getAsInt() + ")" : "")
                         + document.invitation()
                                 .map(label -> "  (sent by " + label + ")")
                                 .orElse(""))
@@ -42,6 +43,7 @@ record HitPrinter(Terminal terminal) {
         json.put("title", document.title());
         json.put("date", document.date().toString());
         json.put("size", document.size());
+        hit.score().ifPresent(score -> json.put("score", score));
         document.textProblem().ifPresent(problem -> json.put("textProblem", problem));
         document.arrivedAt().ifPresent(time -> json.put("arrivedAt", time.toString()));
         document.invitation().ifPresent(label -> json.put("invitation", label));

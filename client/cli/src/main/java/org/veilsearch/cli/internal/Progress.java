@@ -19,6 +19,10 @@ final class Progress implements AutoCloseable {
 
     /** The total is in bytes, or negative if it is unknown. */
     Progress(Terminal terminal, String task, long total) {
+        this(terminal, task, total, total >= 1 << 20);
+    }
+
+    Progress(Terminal terminal, String task, long total, boolean inMebibytes) {
         this.terminal = terminal;
         ProgressBarBuilder builder = new ProgressBarBuilder()
                 .setTaskName(task)
@@ -28,7 +32,7 @@ final class Progress implements AutoCloseable {
                 .continuousUpdate()
                 .hideEta()
                 .setConsumer(new DelegatingProgressBarConsumer(this::show, WIDTH));
-        this.bar = (total >= 1 << 20 ? builder.setUnit(" MiB", 1 << 20) : builder).build();
+        this.bar = (inMebibytes ? builder.setUnit(" MiB", 1 << 20) : builder).build();
     }
 
     static <T> T during(Terminal terminal, String task, Supplier<T> work) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "search",
-        description = "Search a collection. Hits come newest first.",
+        description = "Search a collection. Hits come newest first or, if it is ranked, best first.",
         footerHeading = "%nQueries:%n",
         footer = {
             "  gas price    gas OR oil    gas -oil    (gas OR oil) price",
@@ -56,6 +56,9 @@ final class SearchCommand extends CollectionCommand {
             description = "Show text around each hit, which shows the service those documents. On unless --json.")
     @Nullable
     Boolean snippets;
+
+    @Option(names = "--flat", description = "In a ranked inbox, score every document in one round.")
+    boolean flat;
 
     private boolean limitsStated;
 
@@ -103,12 +106,19 @@ final class SearchCommand extends CollectionCommand {
         }
         return SearchOptions.defaults()
                 .withLimit(limit)
+                .withFlat(flat)
                 .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
                 .withSnippets(snippets == null ? !json : snippets);
     }
 
     private void search(DocumentCollection collection, String query, SearchOptions options) {
-        SearchResult result = collection.search(query, options);
+        if (flat && !collection.scheme().isRanked()) {
+            throw wrongUsage("--flat is for ranked inboxes, and '" + name + "' has the scheme " + collection.scheme());
+        }
+        SearchResult result;
+        try (AuditProgress audit = new AuditProgress(terminal())) {
+            result = collection.search(query, options.withAuditListener(audit));
+        }
         HitPrinter printer = new HitPrinter(terminal());
         if (json) {
             printer.printJson(new Answer(
@@ -119,7 +129,10 @@ final class SearchCommand extends CollectionCommand {
             result.hits().forEach(printer::print);
             boolean more = options.offset() + (long) result.hits().size() < result.total();
             terminal()
-                    .print(Terminal.count(result.total(), "hit")
+                    .print((collection.scheme().isRanked() && result.total() == options.offset() + (long) limit
+                                    ? "The best "
+                                    : "")
+                            + Terminal.count(result.total(), "hit")
                             + (more ? "; --page " + (page + 1) + " shows the next" : ""));
         }
         terminal().flush();

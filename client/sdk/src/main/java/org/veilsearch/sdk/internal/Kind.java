@@ -1,12 +1,14 @@
 package org.veilsearch.sdk.internal;
 
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.compact.CompactKind;
 import org.veilsearch.sdk.internal.hxt.HxtKind;
 import org.veilsearch.sdk.internal.peks.PeksKind;
+import org.veilsearch.sdk.internal.ranked.RankedKind;
 
 /** What one scheme adds to the client. */
 public interface Kind {
@@ -15,11 +17,18 @@ public interface Kind {
             case COMPACT -> new CompactKind();
             case HXT -> new HxtKind();
             case PEKS -> new PeksKind();
+            case RANKED, RANKED_PAILLIER -> new RankedKind();
         };
     }
 
-    /** What the scheme keeps among a new collection's sealed keys. */
-    SecretBytes newSchemeKey(CollectionOptions options);
+    NewKeys newKeys(CollectionOptions options);
 
     DocumentCollection open(Access access);
+
+    /** What the scheme keeps among a new collection's sealed keys, and any public key that the service needs. */
+    record NewKeys(SecretBytes schemeKey, byte[] serviceKey) {
+        public NewKeys(Encoder schemeKey) {
+            this(SecretBytes.copyOf(schemeKey.finish()), new byte[0]);
+        }
+    }
 }

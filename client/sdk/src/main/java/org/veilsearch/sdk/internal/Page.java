@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
@@ -34,9 +35,10 @@ public record Page(long total, List<Hit> hits, long unindexed, List<String> setA
                 ? snippets.apply(page.stream().map(Summary::id).toList())
                 : Map.of();
         return page.stream()
-                .<Hit>map(each -> new Found(each, Optional.ofNullable(byId.get(each.id()))))
+                .<Hit>map(each -> new Found(each, OptionalInt.empty(), Optional.ofNullable(byId.get(each.id()))))
                 .toList();
     }
 
-    private record Found(DocumentInfo document, Optional<Snippet> snippet) implements Hit {}
+    /** A {@link Hit}. */
+    public record Found(DocumentInfo document, OptionalInt score, Optional<Snippet> snippet) implements Hit {}
 }

@@ -66,10 +66,10 @@ public final class Catalog {
     }
 
     /** Runs a query that has one argument and then ends with {@code IN}, for any number of ids. */
-    public <T> List<T> listIn(String sql, Reader<T> reader, Object first, List<String> ids) {
+    public <T> List<T> listIn(String sql, Reader<T> reader, Object first, List<?> ids) {
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
-            List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
+            List<?> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
             String places = " (" + "?,".repeat(some.size() - 1) + "?)";
             rows.addAll(list(
                     sql + places,

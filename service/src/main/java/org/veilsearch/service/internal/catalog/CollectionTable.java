@@ -26,13 +26,15 @@ public final class CollectionTable {
                     catalog.list(SELECT + "WHERE name = ? OR id = ?", CollectionTable::read, name, request.id());
             if (rivals.isEmpty()) {
                 catalog.update(
-                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch) VALUES (?, ?, ?, ?, ?, ?)",
+                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                         request.id(),
                         name,
                         request.scheme(),
                         request.keywords(),
                         request.sealedKeys(),
-                        request.epoch());
+                        request.epoch(),
+                        request.serviceKey());
             } else if (!rivals.get(0).id().equals(request.id())
                     || !rivals.get(0).name().equals(name)) {
                 throw new ServiceException(

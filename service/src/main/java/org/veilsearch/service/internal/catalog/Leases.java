@@ -43,6 +43,7 @@ public final class Leases {
     }
 
     public void release(StoredCollection collection, Table table, List<String> ids) {
+        catalog.update("UPDATE collection SET removals = removals + ? WHERE id = ?", ids.size(), collection.id());
         catalog.updateEach(
                 "UPDATE " + table.sql
                         + " SET released_at = ? WHERE collection_id = ? AND id = ? AND released_at IS NULL",

@@ -2,7 +2,9 @@ package org.veilsearch.service.internal.collection;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Set;
 import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 
 /** What one scheme adds to the service, beside its own search route. */
@@ -21,11 +23,23 @@ public interface CollectionKind {
     /** Reads all that the scheme stores outside segments, and fails if any is damaged. */
     default void check(StoredCollection collection) {}
 
+    /** Refuses a new collection that the scheme cannot serve. */
+    default void requireSettings(Messages.NewCollection settings) {}
+
+    /** Lets go of whatever the scheme holds for any other collection. */
+    default void keepOnly(Set<String> collectionIds) throws IOException {}
+
     /** One batch. */
     interface Intake extends Closeable {
-        void add(DocumentUpload document) throws IOException;
+        /** Returns what to store with the document itself, if anything. */
+        byte[] add(DocumentUpload document) throws IOException;
 
         /** Makes the batch durable, and returns what to run in the transaction that records its documents. */
-        Runnable finish();
+        default Runnable finish() {
+            return () -> {};
+        }
+
+        @Override
+        default void close() throws IOException {}
     }
 }

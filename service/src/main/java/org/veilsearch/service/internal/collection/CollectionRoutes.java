@@ -64,6 +64,7 @@ final class CollectionRoutes {
         ServiceException.require(
                 kinds.of(request.scheme()).isInbox() ? keywords >= 1 && keywords <= Limits.KEYWORDS : keywords == 0,
                 "An inbox has 1 to " + Limits.KEYWORDS + " keywords a document, and other collections have 0");
+        kinds.of(request.scheme()).requireSettings(request);
         collections.create(Limits.requireCollectionName(name), request);
     }
 

@@ -1,5 +1,6 @@
 package org.veilsearch.service.internal.collection;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +27,10 @@ public final class Kinds {
                             + "; use one, or upgrade it");
         }
         return kind;
+    }
+
+    Collection<CollectionKind> all() {
+        return byScheme.values();
     }
 
     /** Refuses a route that is only for inboxes, or only for the others. */

@@ -2,6 +2,8 @@ package org.veilsearch.service.internal.collection;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.EnableScheduling;
@@ -59,6 +61,14 @@ public final class Maintenance implements SchedulingConfigurer {
             }
         }
         blobs.reclaim();
+        Set<String> ids = collections.all().stream().map(StoredCollection::id).collect(Collectors.toSet());
+        for (CollectionKind kind : kinds.all()) {
+            try {
+                kind.keepOnly(ids);
+            } catch (IOException e) {
+                LOG.warn("What was derived from a dropped collection cannot be deleted yet: {}", e.getMessage());
+            }
+        }
     }
 
     synchronized void repack(StoredCollection collection) throws IOException {

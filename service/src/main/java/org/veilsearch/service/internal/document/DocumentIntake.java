@@ -10,6 +10,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
@@ -67,11 +68,14 @@ final class DocumentIntake {
             for (int i = 0; i < count; i++) {
                 byte[] frame = Frames.read(in);
                 DocumentUpload document = DocumentUpload.decode(frame);
-                keywords.add(document);
+                byte[] index = keywords.add(document);
+                byte[] indexHash =
+                        index.length == 0 ? index : Primitives.sha256().digest(index);
                 arrivals.add(new DocumentTable.Arrival(
-                        document.id(), document.wrappedKey(), Placement.of(pack.size(), document)));
+                        document.id(), document.wrappedKey(), indexHash, Placement.of(pack.size(), document, index)));
                 pack.write(document.record());
                 pack.write(document.text());
+                pack.write(index);
                 copy(in, pack, document.originalLength(), buffer);
                 received += Frames.length(frame) + document.originalLength();
             }

@@ -30,7 +30,7 @@ public final class DocumentPacker {
 
     public void repack(StoredCollection collection) throws IOException {
         List<Pack> packs = catalog.list(
-                "SELECT blob_id, MAX(size), SUM(record_size + text_size + original_size) FROM document"
+                "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
                         + " JOIN blob ON blob.id = blob_id WHERE collection_id = ? GROUP BY blob_id",
                 row -> new Pack(row.getString(1), row.getLong(2), row.getLong(3)),
                 collection.id());

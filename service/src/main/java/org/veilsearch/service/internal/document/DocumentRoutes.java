@@ -8,8 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -37,13 +35,13 @@ import org.veilsearch.service.internal.web.Binary;
 @RestController
 @RequestMapping("/v1/collections/{name}/documents")
 final class DocumentRoutes {
-    private static final Logger LOG = LoggerFactory.getLogger(DocumentRoutes.class);
     private static final int LOG_PAGE = 10_000;
 
     private final Addressed addressed;
     private final CollectionTable collections;
     private final DocumentTable documents;
     private final DocumentIntake intake;
+    private final DocumentParts parts;
     private final Kinds kinds;
     private final Leases leases;
     private final Blobs blobs;
@@ -53,6 +51,7 @@ final class DocumentRoutes {
             CollectionTable collections,
             DocumentTable documents,
             DocumentIntake intake,
+            DocumentParts parts,
             Kinds kinds,
             Leases leases,
             Blobs blobs) {
@@ -60,6 +59,7 @@ final class DocumentRoutes {
         this.collections = collections;
         this.documents = documents;
         this.intake = intake;
+        this.parts = parts;
         this.kinds = kinds;
         this.leases = leases;
         this.blobs = blobs;
@@ -100,8 +100,9 @@ final class DocumentRoutes {
         response.setBufferSize(1 << 16);
         for (String id : request.ids()) {
             DocumentTable.Row row = rows.get(id);
-            DocumentReply reply =
-                    row == null ? DocumentReply.without(DocumentReply.State.MISSING) : read(row, request.withText());
+            DocumentReply reply = row == null
+                    ? DocumentReply.without(DocumentReply.State.MISSING)
+                    : parts.read(row, request.withText());
             Frames.write(response.getOutputStream(), reply.encode());
         }
     }
@@ -125,24 +126,5 @@ final class DocumentRoutes {
         StoredCollection collection = addressed.collection(name);
         kinds.require(collection, true);
         collections.write(collection, () -> leases.release(collection, Leases.Table.DOCUMENTS, request.documents()));
-    }
-
-    /** One damaged document does not keep the others from being read. */
-    private DocumentReply read(DocumentTable.Row row, boolean withText) throws IOException {
-        Placement place = row.placement();
-        int textSize = withText ? place.textSize() : 0;
-        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), (long) place.recordSize() + textSize)) {
-            byte[] record = parts.next(place.recordSize());
-            byte[] text = parts.next(textSize);
-            if (Placement.checksum(row.wrappedKey(), record) == place.recordChecksum()
-                    && (!withText || Placement.checksum(text) == place.textChecksum())) {
-                return new DocumentReply(
-                        DocumentReply.State.INTACT, row.arrivedAt(), row.invitation(), row.wrappedKey(), record, text);
-            }
-            LOG.error("Document {} in blob {} has a wrong checksum", row.id(), row.pack());
-        } catch (ServiceException e) {
-            LOG.error("Document {} cannot be read: {}", row.id(), e.getMessage());
-        }
-        return DocumentReply.without(DocumentReply.State.DAMAGED);
     }
 }

@@ -21,8 +21,8 @@ public final class DocumentTable {
     private static final String LIVE =
             " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL";
     private static final String SELECT =
-            "SELECT id, arrived_at, invitation, wrapped_key, blob_id, position, record_size,"
-                    + " text_size, original_size, record_checksum, text_checksum FROM document WHERE ";
+            "SELECT id, sequence, arrived_at, invitation, wrapped_key, index_hash, blob_id, position,"
+                    + " record_size, text_size, index_size, original_size, record_checksum, text_checksum, index_checksum FROM document WHERE ";
 
     private final Catalog catalog;
 
@@ -53,6 +53,14 @@ public final class DocumentTable {
         return catalog.listIn(SELECT + "collection_id = ? AND id IN", DocumentTable::read, collection.id(), ids);
     }
 
+    List<Row> inSlots(StoredCollection collection, List<Integer> slots) {
+        return catalog.listIn(
+                SELECT + "collection_id = ? AND sequence IN",
+                DocumentTable::read,
+                collection.id(),
+                slots.stream().map(slot -> slot + 1L).toList());
+    }
+
     List<Row> inPack(String pack) {
         return catalog.list(SELECT + "blob_id = ? ORDER BY position", DocumentTable::read, pack);
     }
@@ -72,7 +80,8 @@ public final class DocumentTable {
                         "SELECT last_sequence FROM collection WHERE id = ?", row -> row.getLong(1), collection.id())
                 .orElseThrow();
         int added = catalog.updateEach(
-                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT DO NOTHING",
+                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)"
+                        + " ON CONFLICT DO NOTHING",
                 IntStream.range(0, arrivals.size()).mapToObj(i -> {
                     Arrival each = arrivals.get(i);
                     Placement place = each.placement;
@@ -86,9 +95,12 @@ public final class DocumentTable {
                         place.position(),
                         place.recordSize(),
                         place.textSize(),
+                        place.indexSize(),
                         place.originalSize(),
                         place.recordChecksum(),
                         place.textChecksum(),
+                        place.indexChecksum(),
+                        each.indexHash,
                         lease,
                         each.wrappedKey
                     };
@@ -102,20 +114,32 @@ public final class DocumentTable {
     private static Row read(ResultSet row) throws SQLException {
         return new Row(
                 row.getString(1),
-                row.getLong(2),
-                row.getString(3),
-                Objects.requireNonNullElse(row.getBytes(4), new byte[0]),
-                row.getString(5),
+                (int) (row.getLong(2) - 1),
+                row.getLong(3),
+                row.getString(4),
+                Objects.requireNonNullElse(row.getBytes(5), new byte[0]),
+                Objects.requireNonNullElse(row.getBytes(6), new byte[0]),
+                row.getString(7),
                 new Placement(
-                        row.getLong(6),
-                        row.getInt(7),
-                        row.getInt(8),
-                        row.getLong(9),
-                        row.getLong(10),
-                        row.getLong(11)));
+                        row.getLong(8),
+                        row.getInt(9),
+                        row.getInt(10),
+                        row.getInt(11),
+                        row.getLong(12),
+                        row.getLong(13),
+                        row.getLong(14),
+                        row.getLong(15)));
     }
 
-    record Arrival(String id, byte[] wrappedKey, Placement placement) {}
+    record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement) {}
 
-    record Row(String id, long arrivedAt, String invitation, byte[] wrappedKey, String pack, Placement placement) {}
+    record Row(
+            String id,
+            int slot,
+            long arrivedAt,
+            String invitation,
+            byte[] wrappedKey,
+            byte[] indexHash,
+            String pack,
+            Placement placement) {}
 }

@@ -4,28 +4,41 @@ import java.util.zip.CRC32C;
 import org.veilsearch.protocol.internal.DocumentUpload;
 
 /**
- * Where a document's parts lie in their pack.
+ * Where a document's parts lie in their pack: record, text, a ranked inbox's index, and original.
  *
  * @param recordChecksum covers the wrapped key too. With it a client can tell damage here from a sender's junk
  */
 record Placement(
-        long position, int recordSize, int textSize, long originalSize, long recordChecksum, long textChecksum) {
-    static Placement of(long position, DocumentUpload document) {
+        long position,
+        int recordSize,
+        int textSize,
+        int indexSize,
+        long originalSize,
+        long recordChecksum,
+        long textChecksum,
+        long indexChecksum) {
+    static Placement of(long position, DocumentUpload document, byte[] index) {
         return new Placement(
                 position,
                 document.record().length,
                 document.text().length,
+                index.length,
                 document.originalLength(),
                 checksum(document.wrappedKey(), document.record()),
-                checksum(document.text()));
+                checksum(document.text()),
+                checksum(index));
     }
 
-    long originalPosition() {
+    long indexPosition() {
         return position + recordSize + textSize;
     }
 
+    long originalPosition() {
+        return indexPosition() + indexSize;
+    }
+
     long size() {
-        return originalSize + recordSize + textSize;
+        return originalPosition() + originalSize - position;
     }
 
     static long checksum(byte[]... parts) {

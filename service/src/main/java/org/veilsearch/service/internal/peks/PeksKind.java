@@ -61,7 +61,7 @@ final class PeksKind implements CollectionKind {
         List<String> ids = new ArrayList<>();
         return new Intake() {
             @Override
-            public void add(DocumentUpload document) throws IOException {
+            public byte[] add(DocumentUpload document) throws IOException {
                 ServiceException.require(
                         document.tags().size() == collection.keywords(),
                         "Each document of this inbox carries " + collection.keywords() + " tags");
@@ -71,6 +71,7 @@ final class PeksKind implements CollectionKind {
                     tags.add(tag);
                 }
                 ids.add(document.id());
+                return new byte[0];
             }
 
             @Override

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.protocol.internal.Limits;
@@ -32,19 +31,9 @@ public abstract class SegmentedKind implements CollectionKind {
 
     @Override
     public final Intake intake(StoredCollection collection, int documents) {
-        return new Intake() {
-            @Override
-            public void add(DocumentUpload document) {
-                ServiceException.require(document.tags().isEmpty(), "Only an inbox's documents carry tags");
-            }
-
-            @Override
-            public Runnable finish() {
-                return () -> {};
-            }
-
-            @Override
-            public void close() {}
+        return document -> {
+            ServiceException.require(document.tags().isEmpty(), "Only an inbox's documents carry tags");
+            return new byte[0];
         };
     }
 

@@ -6,8 +6,10 @@ CREATE TABLE collection (
     scheme        TEXT NOT NULL,
     keywords      INTEGER NOT NULL,
     last_sequence INTEGER NOT NULL DEFAULT 0,
+    removals      INTEGER NOT NULL DEFAULT 0,
     sealed_keys   BLOB NOT NULL,
-    epoch         BLOB NOT NULL
+    epoch         BLOB NOT NULL,
+    service_key   BLOB NOT NULL
 );
 
 CREATE TABLE manifest (
@@ -61,7 +63,7 @@ CREATE TABLE segment_object (
 );
 CREATE INDEX segment_object_blob ON segment_object (blob_id);
 
--- The record, the text and the original lie end to end in a pack.
+-- The record, the text, a ranked inbox's index and the original lie end to end in a pack.
 CREATE TABLE document (
     collection_id   TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
     id              TEXT NOT NULL,
@@ -72,9 +74,12 @@ CREATE TABLE document (
     position        INTEGER NOT NULL,
     record_size     INTEGER NOT NULL,
     text_size       INTEGER NOT NULL,
+    index_size      INTEGER NOT NULL,
     original_size   INTEGER NOT NULL,
     record_checksum INTEGER NOT NULL,
     text_checksum   INTEGER NOT NULL,
+    index_checksum  INTEGER NOT NULL,
+    index_hash      BLOB NOT NULL,
     lease_id        TEXT,
     released_at     INTEGER,
     wrapped_key     BLOB NOT NULL,
@@ -92,6 +97,18 @@ CREATE TABLE tag_pack (
     documents     BLOB NOT NULL
 );
 CREATE INDEX tag_pack_collection ON tag_pack (collection_id);
+
+-- A running query, and which of the forest's slots count for it.
+CREATE TABLE ranked_query (
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    id            TEXT NOT NULL,
+    expires_at    INTEGER NOT NULL,
+    slots         INTEGER NOT NULL,
+    counted       BLOB NOT NULL,
+    query         BLOB NOT NULL,
+    PRIMARY KEY (collection_id, id)
+);
+CREATE INDEX ranked_query_expiry ON ranked_query (expires_at);
 
 -- Every table that points to a blob must be here.
 CREATE VIEW unused_blob AS

@@ -132,7 +132,7 @@ public final class DocumentReader {
         }
     }
 
-    private Fetched open(String id, DocumentReply reply, boolean withText) {
+    public Fetched open(String id, DocumentReply reply, boolean withText) {
         if (reply.state() == DocumentReply.State.MISSING) {
             return new Fetched(
                     id,
@@ -158,7 +158,8 @@ public final class DocumentReader {
                     envelope,
                     envelope.openRecord(id, reply.record()),
                     withText ? envelope.openText(reply.text()) : "",
-                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()));
+                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()),
+                    reply.indexHash());
             return new Fetched(id, Fate.OPENED, document, null);
         } catch (DamagedDataException | NewerFormatException e) {
             return new Fetched(id, Fate.UNREADABLE, null, e);

@@ -13,9 +13,10 @@ import org.veilsearch.sdk.internal.text.Metadata;
  *
  * @param keywords those that its author gave
  * @param tagged in an inbox, the terms for which it carries tags
+ * @param notes whatever else its scheme needs to know of those
  */
 public record DocumentRecord(
-        Summary summary, Map<String, List<String>> fields, List<String> keywords, List<String> tagged) {
+        Summary summary, Map<String, List<String>> fields, List<String> keywords, List<String> tagged, byte[] notes) {
     /** A sender's record is read whole, so nothing but this bounds the memory that it takes. */
     static final int MAX_BYTES = 4 << 20;
 
@@ -28,11 +29,13 @@ public record DocumentRecord(
         in.list(each -> Map.entry(each.string(), each.list(Decoder::string)))
                 .forEach(field -> in.require(fields.put(field.getKey(), field.getValue()) == null, "a field repeats"));
         in.require(fields.keySet().stream().allMatch(FIELD_NAME.asMatchPredicate()), "a field has no proper name");
-        return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string));
+        return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string), in.bytes());
     }
 
     void writeTo(Encoder out) {
-        writeFields(summary.writeTo(out), fields, keywords).list(tagged, Encoder::string);
+        writeFields(summary.writeTo(out), fields, keywords)
+                .list(tagged, Encoder::string)
+                .bytes(notes);
     }
 
     static Encoder writeFields(Encoder out, Map<String, List<String>> fields, List<String> keywords) {

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
@@ -109,12 +108,12 @@ public final class Incoming {
         return summary;
     }
 
-    public DocumentRecord record(List<String> tagged) {
-        return new DocumentRecord(summary, document.fields(), document.keywords(), tagged);
+    public DocumentRecord record(Tags tags) {
+        return new DocumentRecord(summary, document.fields(), document.keywords(), tags.terms(), tags.notes());
     }
 
     public Metadata metadata() {
-        return record(List.of()).metadata();
+        return record(Tags.NONE).metadata();
     }
 
     boolean isLarge() {

@@ -9,8 +9,10 @@ public final class OpenDocument {
     private final DocumentRecord record;
     private final String text;
     private final Summary.Stamp stamp;
+    private final byte[] indexHash;
 
-    OpenDocument(Envelope envelope, DocumentRecord record, String text, Summary.Stamp stamp) {
+    OpenDocument(Envelope envelope, DocumentRecord record, String text, Summary.Stamp stamp, byte[] indexHash) {
+        this.indexHash = indexHash;
         this.envelope = envelope;
         this.record = record;
         this.text = text;
@@ -27,6 +29,11 @@ public final class OpenDocument {
 
     public Summary stampedSummary() {
         return record.summary().stamped(stamp);
+    }
+
+    /** In a ranked inbox, the SHA-256 of the index that the service says it has. */
+    public byte[] indexHash() {
+        return indexHash;
     }
 
     public String text() {

@@ -141,9 +141,9 @@ public final class Uploader<T> implements AutoCloseable {
         byte[] frame = new DocumentUpload(
                         id,
                         destination.keys.wrap(dataKey, envelope.context()),
-                        envelope.sealRecord(document.record(indexed.tagged)),
+                        envelope.sealRecord(document.record(indexed.tags)),
                         envelope.sealText(document.document().text()),
-                        indexed.tags,
+                        indexed.tags.encrypted(),
                         originalLength)
                 .encode();
         return new Sealed(document, envelope, frame, Frames.length(frame) + originalLength);
@@ -157,8 +157,7 @@ public final class Uploader<T> implements AutoCloseable {
             @Nullable String lease,
             int batchSize) {}
 
-    /** The tags, and the terms that they stand for, are an inbox's. */
-    public record Indexed<T>(T value, List<String> tagged, List<byte[]> tags) {}
+    public record Indexed<T>(T value, Tags tags) {}
 
     /** It has a value if it was uploaded, and otherwise a problem. */
     public record Result<T>(Summary summary, @Nullable T value, String problem) {}

@@ -96,19 +96,24 @@ public final class CollectionApi {
 
     /** The ids of all live documents, in order of arrival. */
     public List<String> documentIds() {
-        List<String> ids = new ArrayList<>();
-        for (long after = 0; ; ) {
+        return log(0).stream().map(Messages.LogEntry::id).toList();
+    }
+
+    /** The live documents after a sequence number. */
+    public List<Messages.LogEntry> log(long start) {
+        List<Messages.LogEntry> entries = new ArrayList<>();
+        for (long after = start; ; ) {
             Messages.LogEntry[] page =
                     json(connection, request("GET", "/documents?after=" + after, null), Messages.LogEntry[].class);
             if (page.length == 0) {
-                return ids;
+                return entries;
             }
             for (Messages.LogEntry entry : page) {
                 if (entry.sequence() <= after || !Ids.isId(entry.id())) {
                     throw connection.notAService("its list of documents is out of order");
                 }
                 after = entry.sequence();
-                ids.add(entry.id());
+                entries.add(entry);
             }
         }
     }
@@ -166,7 +171,8 @@ public final class CollectionApi {
     public byte[] search(Scheme scheme, byte[] message) {
         try {
             if (message.length <= Limits.MESSAGE_BYTES) {
-                return bytes(request("POST", "/search/" + scheme, Body.binary(message)));
+                return bytes(request(
+                        "POST", "/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), Body.binary(message)));
             }
         } catch (ServiceException e) {
             if (!isRefusal(e, ErrorCode.TOO_LARGE)) {

@@ -51,7 +51,7 @@ public abstract class InboxCollection extends BaseCollection {
         OwnersFiles files = new OwnersFiles(summaries(new ArrayList<>()), this::discard);
         Outcomes outcomes = new Outcomes(options);
         Admission admission = new Admission(access.keys().identityKey(), () -> files, options, outcomes);
-        new Delivery(access.api(), access.epoch(), senderKey)
+        new Delivery(access.api(), access.epoch(), senderKey, access.keys().identityKey())
                 .run(
                         documents,
                         admission,
@@ -90,6 +90,7 @@ public abstract class InboxCollection extends BaseCollection {
         Tally tally = reader.visit(ids(), true, reader::checkOriginal);
         try {
             access.api().check();
+            audit().forEach(tally::report);
         } catch (DamagedDataException e) {
             tally.report(requireNonNull(e.getMessage()));
         }
@@ -138,8 +139,13 @@ public abstract class InboxCollection extends BaseCollection {
         return ids().contains(id);
     }
 
+    /** Whatever else the scheme can find wrong with what was sent: one line each. */
+    protected List<String> audit() {
+        return List.of();
+    }
+
     /** What a sender sent wrong is set aside. Damage on the service is an error. */
-    protected static Optional<OpenDocument> unlessSetAside(DocumentReader.Fetched fetched, List<String> setAside) {
+    public static Optional<OpenDocument> unlessSetAside(DocumentReader.Fetched fetched, List<String> setAside) {
         if (fetched.fate() == DocumentReader.Fate.UNREADABLE) {
             setAside.add(fetched.id()
                     + (fetched.failure() instanceof NewerFormatException

@@ -1,11 +1,17 @@
 package org.veilsearch.sdk.internal.inbox;
 
-import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.Tags;
 
 /** A kind of collection to which anyone with a {@link SenderKey} can add. */
 public interface InboxScheme extends Kind {
-    /** What turns a document's hashed keywords, padded and shuffled, into its tags. It must be thread-safe. */
-    UnaryOperator<List<byte[]>> tagger(SenderKey key);
+    /** How many documents to send at once. */
+    int batchSize(SenderKey key);
+
+    /** What makes documents findable, on any thread. Only the owner has the other key, with which to vouch for them. */
+    Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey);
 }

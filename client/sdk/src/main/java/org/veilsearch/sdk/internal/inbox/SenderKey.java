@@ -48,6 +48,10 @@ public record SenderKey(Scheme scheme, int analyserVersion, KeywordPolicy policy
                 .bytes(publicKey);
     }
 
+    public Analyser analyser() {
+        return Analyser.ofVersion(analyserVersion);
+    }
+
     /** What the scheme takes as the keyword of a term. */
     public byte[] hash(String term) {
         return Primitives.prf(salt, "keyword", term.getBytes(UTF_8));

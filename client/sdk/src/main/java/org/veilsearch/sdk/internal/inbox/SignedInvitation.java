@@ -98,7 +98,7 @@ public final class SignedInvitation {
         epochNumber.accumulateAndGet(epoch.number(), Math::max);
         Outcomes outcomes = new Outcomes(options);
         Admission admission = new Admission(null, () -> Known.NOTHING, options, outcomes);
-        new Delivery(api, epoch, key).run(documents, admission, document -> admission.stored(document, false));
+        new Delivery(api, epoch, key, null).run(documents, admission, document -> admission.stored(document, false));
         return outcomes;
     }
 

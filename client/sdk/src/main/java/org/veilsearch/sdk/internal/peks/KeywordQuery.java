@@ -64,9 +64,7 @@ record KeywordQuery(Query query) {
     /** Bare words and the sender's whole address are keywords. Other fields are only in the record. */
     private static List<String> keywordsOf(Query.Leaf leaf) {
         if (leaf instanceof Query.Term term) {
-            boolean sender = term.term().startsWith(Terms.start(Fields.FROM, ""))
-                    && term.term().contains("@");
-            return sender || isBare(leaf) ? List.of(term.term()) : List.of();
+            return Terms.isSendersAddress(term.term()) || isBare(leaf) ? List.of(term.term()) : List.of();
         }
         return leaf instanceof Query.Phrase phrase && isBare(leaf) ? phrase.terms() : List.of();
     }

@@ -1,28 +1,36 @@
 package org.veilsearch.sdk.internal.peks;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.core.internal.random.RandomStream;
+import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.peks.NtruParameters;
 import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.peks.PeksPublicKey;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 
 /** Inboxes on NTRU-PEKS, with one compact tag for each keyword. */
 public final class PeksKind implements InboxScheme {
     private static final Format KEYS = new Format("IPEK", 1, "inbox's key set");
+    private static final int TAGS_PER_BATCH = 2048;
 
     @Override
-    public SecretBytes newSchemeKey(CollectionOptions options) {
+    public NewKeys newKeys(CollectionOptions options) {
         PeksPrivateKey key = PeksPrivateKey.generate(NtruParameters.N1024);
         SenderKey senderKey = SenderKey.generate(options, key.publicKey().encode());
-        return SecretBytes.copyOf(
-                senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose()).finish());
+        return new NewKeys(senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose()));
     }
 
     @Override
@@ -33,10 +41,29 @@ public final class PeksKind implements InboxScheme {
     }
 
     @Override
-    public UnaryOperator<List<byte[]>> tagger(SenderKey key) {
+    public int batchSize(SenderKey key) {
+        return Math.min(
+                Limits.DOCUMENTS_PER_BATCH, TAGS_PER_BATCH / key.policy().count());
+    }
+
+    /** The keywords are padded with random ones, and shuffled. */
+    @Override
+    public Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey) {
         PeksPublicKey publicKey = PeksPublicKey.decode(key.publicKey());
-        return keywords -> keywords.stream()
-                .map(keyword -> publicKey.tag(keyword).encode())
-                .toList();
+        return document -> {
+            List<String> terms = key.policy()
+                    .choose(
+                            key.analyser(),
+                            document.metadata(),
+                            document.document().text());
+            RandomStream random = RandomStream.fresh();
+            List<byte[]> tags = Arrays.stream(
+                            Samplers.permutation(random, key.policy().count()))
+                    .mapToObj(slot ->
+                            slot < terms.size() ? key.hash(terms.get(slot)) : random.nextBytes(Primitives.KEY_BYTES))
+                    .map(keyword -> publicKey.tag(keyword).encode())
+                    .toList();
+            return new Tags(terms, new byte[0], tags);
+        };
     }
 }

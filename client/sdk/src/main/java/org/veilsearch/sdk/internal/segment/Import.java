@@ -14,6 +14,7 @@ import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -65,7 +66,7 @@ final class Import {
 
     private Uploader.Indexed<IndexTerms> analyse(Incoming document) {
         return new Uploader.Indexed<>(
-                IndexTerms.of(analyser, document.metadata(), document.document().text()), List.of(), List.of());
+                IndexTerms.of(analyser, document.metadata(), document.document().text()), Tags.NONE);
     }
 
     private void index(Uploader.Result<IndexTerms> uploaded) {

@@ -114,7 +114,8 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
                 .forEachRemaining(fetched -> Optional.ofNullable(fetched.document())
                         .map(OpenDocument::record)
                         .or(() -> Optional.ofNullable(listed.get(fetched.id()))
-                                .map(summary -> new DocumentRecord(summary, Map.of(), List.of(), List.of())))
+                                .map(summary ->
+                                        new DocumentRecord(summary, Map.of(), List.of(), List.of(), new byte[0])))
                         .ifPresent(left -> rebuilt.add(
                                 left.summary().withProblem(TEXT_DAMAGED).unlikeAny(),
                                 IndexTerms.of(analyser, left.metadata(), ""))));

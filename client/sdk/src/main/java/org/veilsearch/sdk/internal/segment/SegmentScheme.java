@@ -30,9 +30,8 @@ public abstract class SegmentScheme implements Kind {
     protected abstract Asking ask(SecretBytes indexKey, Dictionary dictionary, List<Lookup> lookups);
 
     @Override
-    public final SecretBytes newSchemeKey(CollectionOptions options) {
-        return SecretBytes.copyOf(
-                SETTINGS.encoder().i32(options.localSegmentBytes()).finish());
+    public final NewKeys newKeys(CollectionOptions options) {
+        return new NewKeys(SETTINGS.encoder().i32(options.localSegmentBytes()));
     }
 
     @Override

@@ -8,8 +8,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.internal.keys.SealedFormat;
@@ -26,6 +30,7 @@ import org.veilsearch.sdk.internal.keys.SealedFormat;
 /** What a client keeps beside its keyring: the marks that show a rollback, and a cache of sealed objects. */
 public final class LocalState {
     private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
+    private static final SealedFormat NOTE = new SealedFormat("NOTE", "client's note", 0);
 
     /** File locks are held by the process, so its threads must take turns first. */
     private static final Object MARK_WRITER = new Object();
@@ -44,10 +49,17 @@ public final class LocalState {
         return new OfCollection(collectionId);
     }
 
+    private static VeilsearchException unwritable(IOException cause) {
+        return new VeilsearchException(
+                "The client's state cannot be written: " + DurableFiles.reason(cause) + "; make its folder writable",
+                cause);
+    }
+
     /** The state of one collection. Thread-safe, and processes may share it. */
     public final class OfCollection {
         private final String id;
         private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
+        private final Map<String, byte[]> notes = new ConcurrentHashMap<>();
 
         private OfCollection(String id) {
             this.id = id;
@@ -89,11 +101,32 @@ public final class LocalState {
                 try {
                     write(subject, seen, rolledBack);
                 } catch (IOException e) {
-                    throw new VeilsearchException(
-                            "The client's state cannot be written: " + DurableFiles.reason(e)
-                                    + "; make its folder writable",
-                            e);
+                    throw unwritable(e);
                 }
+            }
+        }
+
+        /** Something that can be worked out again, and so counts as absent unless it is intact. */
+        public <T> Optional<T> note(String subject, Function<Decoder, T> content) {
+            try {
+                byte[] bytes = folder == null ? notes.get(subject) : Files.readAllBytes(markFile(folder, subject));
+                return Optional.ofNullable(bytes).map(found -> NOTE.open(key, id + subject, found, content));
+            } catch (IOException | VeilsearchException e) {
+                return Optional.empty();
+            }
+        }
+
+        public void keepNote(String subject, Consumer<Encoder> content) {
+            byte[] bytes = NOTE.seal(key, id + subject, content);
+            if (folder == null) {
+                notes.put(subject, bytes);
+                return;
+            }
+            try {
+                DurableFiles.createPrivateFolder(folder.resolve("marks"));
+                DurableFiles.replace(markFile(folder, subject), out -> out.write(bytes));
+            } catch (IOException e) {
+                throw unwritable(e);
             }
         }
 

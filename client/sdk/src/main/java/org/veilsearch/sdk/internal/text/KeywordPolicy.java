@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
 
 /**
@@ -57,6 +58,18 @@ public record KeywordPolicy(int count, List<String> watchList, List<String> stop
             chosen.addAll(byFallingFrequency(bareTerms(analyser, text), stopped));
         }
         return chosen.stream().limit(count).toList();
+    }
+
+    /** The terms of {@link #choose}, each with how often the subject and body have it, from 1 to the most. Given keywords get the most. */
+    public Map<String, Integer> score(Analyser analyser, Metadata metadata, String text, int most) {
+        Map<String, Integer> scores = new LinkedHashMap<>();
+        choose(analyser, metadata, text).forEach(term -> scores.put(term, 0));
+        Stream.of(metadata.title(), text)
+                .forEach(passage -> bareTerms(analyser, passage)
+                        .forEach(term -> scores.computeIfPresent(term, (same, count) -> count + 1)));
+        Set<String> given = termsOf(metadata.keywords(), "keyword", analyser);
+        scores.replaceAll((term, count) -> given.contains(term) ? most : Math.max(1, Math.min(most, count)));
+        return scores;
     }
 
     /** Of equally frequent terms, the one that occurs first comes first. */

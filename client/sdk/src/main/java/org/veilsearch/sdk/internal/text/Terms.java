@@ -44,6 +44,10 @@ public final class Terms {
         return field.isEmpty() ? folded : ":" + field + ":" + folded;
     }
 
+    public static boolean isSendersAddress(String term) {
+        return term.startsWith(start(Fields.FROM, "")) && term.contains("@");
+    }
+
     public static boolean isBare(String term) {
         return !term.startsWith(":");
     }

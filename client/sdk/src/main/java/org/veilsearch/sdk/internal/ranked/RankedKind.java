@@ -1,0 +1,64 @@
+package org.veilsearch.sdk.internal.ranked;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.inbox.InboxScheme;
+import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.search.internal.ranked.IndexKey;
+import org.veilsearch.search.internal.ranked.QueryKey;
+import org.veilsearch.search.internal.ranked.Shape;
+
+/** Inboxes with ranked search, on either back end. */
+public final class RankedKind implements InboxScheme {
+    private static final Format KEYS = new Format("IRNK", 1, "inbox's key set");
+
+    @Override
+    public NewKeys newKeys(CollectionOptions options) {
+        QueryKey key = options.scheme() == Scheme.RANKED
+                ? QueryKey.generateLattice()
+                : QueryKey.generatePaillier(options.modulusSize());
+        SenderKey senderKey = SenderKey.generate(options, key.newIndexKey().encode());
+        return new NewKeys(
+                SecretBytes.copyOf(senderKey
+                        .writeTo(KEYS.encoder())
+                        .bytes(key.encode().expose())
+                        .finish()),
+                key.newServerKey());
+    }
+
+    @Override
+    public DocumentCollection open(Access access) {
+        return KEYS.decode(
+                access.keys().schemeKey().expose(),
+                in -> new RankedCollection(
+                        access, SenderKey.read(in), QueryKey.decode(SecretBytes.copyOf(in.bytes()))));
+    }
+
+    /** A few megabytes. */
+    @Override
+    public int batchSize(SenderKey key) {
+        return key.scheme() == Scheme.RANKED ? 128 : 16;
+    }
+
+    @Override
+    public Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey) {
+        Indexer indexer = new Indexer(key, IndexKey.decode(key.publicKey()));
+        return document -> indexer.index(
+                document.summary().id(),
+                key.policy()
+                        .score(
+                                key.analyser(),
+                                document.metadata(),
+                                document.document().text(),
+                                Shape.MAX_SCORE),
+                ownersKey);
+    }
+}

@@ -1,0 +1,33 @@
+package org.veilsearch.sdk.internal.ranked;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Terms;
+
+/** The words of a ranked query. A document need not have them all, so AND and OR mean the same. */
+final class RankedTerms {
+    private RankedTerms() {}
+
+    static Set<String> of(Query query) {
+        Set<String> terms = new HashSet<>();
+        if (query instanceof Query.And || query instanceof Query.Or) {
+            query.parts().forEach(part -> terms.addAll(of(part)));
+        } else if (query instanceof Query.Term term
+                && (Terms.isBare(term.term()) || Terms.isSendersAddress(term.term()))) {
+            terms.add(term.term());
+        } else if (query instanceof Query.Phrase phrase
+                && phrase.field().equals(Fields.BARE)
+                && !phrase.quoted()
+                && !phrase.endsInPrefix()) {
+            terms.addAll(phrase.terms());
+        } else {
+            throw new UnsupportedQueryException(
+                    "A ranked inbox takes only words, and from: with a whole address; for negations, phrases,"
+                            + " prefixes, dates and other fields, absorb it into a compact collection");
+        }
+        return terms;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.sdk.internal.ranked;
+
+import org.jspecify.annotations.NullMarked;

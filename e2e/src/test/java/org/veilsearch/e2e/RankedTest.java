@@ -1,0 +1,303 @@
+package org.veilsearch.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.util.FileSystemUtils;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.RecoveryCode;
+import org.veilsearch.search.internal.ranked.IndexKey;
+
+/** Ranked inboxes: exact answers as documents come and go, lost sums, and senders who cheat. */
+class RankedTest extends WithRig {
+    private static final String ROUTE = "POST search/ranked";
+    private static final SearchOptions TOP =
+            SearchOptions.defaults().withLimit(3).withSnippets(false);
+
+    @ParameterizedTest
+    @CsvSource({"RANKED, 400, 25", "RANKED_PAILLIER, 10, 2"})
+    void equalsBruteForceThroughAddsRemovalsAndLostSums(Scheme scheme, int perStep, int queriesPerStep)
+            throws IOException {
+        Random random = new Random(perStep);
+        Supplier<String> word = () -> "w" + Math.min(random.nextInt(perStep), random.nextInt(perStep));
+        DocumentCollection inbox = rig.create(scheme);
+        assertThat(inbox.search("w1").hits()).isEmpty();
+        Map<String, List<String>> live = new TreeMap<>();
+        for (int step = 0; step < 3; step++) {
+            List<Document> batch = new ArrayList<>();
+            for (int i = 0; i < perStep; i++) {
+                List<String> words = Stream.generate(word)
+                        .limit(5)
+                        .flatMap(each -> Collections.nCopies(1 + random.nextInt(9), each).stream())
+                        .toList();
+                live.put(step + "-" + i, words);
+                batch.add(Document.ofText(step + "-" + i, String.join(" ", words)));
+            }
+            assertThat((step == 1 ? inbox.addAll(batch) : inbox.invite("").sendAll(batch, AddOptions.defaults()))
+                            .failures())
+                    .isEmpty();
+            if (step == 2) {
+                rig.whileStopped(() -> FileSystemUtils.deleteRecursively(rig.data.resolve("derived")));
+            }
+            for (int query = 0; query < queriesPerStep; query++) {
+                Set<String> words =
+                        Stream.generate(word).limit(1 + random.nextInt(4)).collect(Collectors.toSet());
+                ToIntFunction<List<String>> score = text -> words.stream()
+                        .mapToInt(each -> Math.min(15, Collections.frequency(text, each)))
+                        .sum();
+                SearchResult result = inbox.search(String.join(" ", words), TOP.withFlat(query % 5 == 1));
+                assertThat(result.setAside()).isEmpty();
+                assertThat(result.hits().stream()
+                                .map(hit -> hit.score().orElseThrow())
+                                .toList())
+                        .isEqualTo(live.values().stream()
+                                .map(score::applyAsInt)
+                                .filter(value -> value > 0)
+                                .sorted(Comparator.reverseOrder())
+                                .limit(3)
+                                .toList());
+                assertThat(result.hits())
+                        .allMatch(
+                                hit -> score.applyAsInt(live.get(hit.document().name()))
+                                        == hit.score().orElseThrow());
+                for (Hit best :
+                        result.hits().stream().limit(query % 2 == 0 ? 1 : 0).toList()) {
+                    inbox.remove(List.of(best.document().id()));
+                    live.remove(best.document().name());
+                }
+            }
+            rig.reclaimEverything();
+        }
+        assertThat(inbox.verify().problems()).isEmpty();
+        inbox.drop();
+        rig.reclaimEverything();
+    }
+
+    @Test
+    void givenKeywordsScore15AndPagesFollowEachOther() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.addAll(List.of(
+                Document.named("given")
+                        .keyword("gas")
+                        .field("from", "ann@example.org")
+                        .build(),
+                Document.named("twice").title("Gas").text("gas").build(),
+                Document.ofText("often", "gas ".repeat(14)),
+                Document.ofText("never", "oil")));
+        assertThat(inbox.search("gas from:ann@example.org").hits())
+                .extracting(hit -> hit.score().orElseThrow())
+                .containsExactly(16, 14, 2);
+        assertThat(Rig.names(inbox.search("gas", TOP.withLimit(2).withOffset(2))))
+                .containsExactly("twice");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"RANKED", "RANKED_PAILLIER"})
+    void aSenderCannotHideItsNeighboursWithNegativeCounters(Scheme scheme) throws IOException {
+        DocumentCollection inbox = rig.create(scheme);
+        Invitation invitation = inbox.invite("");
+        // Enough documents that the search starts at sums, and would prune the neighbours' branch.
+        invitation.sendAll(files(scheme == Scheme.RANKED ? 300 : 17, "oil"), AddOptions.defaults());
+        invitation.send(file("neighbour", "fraud fraud fraud"));
+        SenderKey key = senderKey(inbox);
+        IndexKey indexKey = IndexKey.decode(key.publicKey());
+        int[] counters = new int[indexKey.shape().counters()];
+        counters[indexKey.shape().position(key.hash("fraud"))] = -3;
+        byte[] negative = indexKey.encrypt(counters, SecretBytes.random(32));
+        String cheat = sendWithIndex(inbox, invitation, negative);
+
+        List<Long> audited = new ArrayList<>();
+        SearchResult result = inbox.search("fraud", TOP.withAuditListener((done, total) -> audited.add(done)));
+        assertThat(Rig.names(result)).containsExactly("neighbour");
+        assertThat(result.setAside())
+                .singleElement()
+                .asString()
+                .startsWith(cheat)
+                .contains("index is not what its record says");
+        assertThat(audited).startsWith(0L).endsWith(inbox.list().total());
+        assertThat(inbox.verify().problems()).singleElement().asString().startsWith(cheat);
+
+        inbox.remove(List.of(cheat));
+        assertThat(inbox.search("fraud", TOP.withAuditListener((done, total) -> audited.clear()))
+                        .setAside())
+                .isEmpty();
+        assertThat(audited).as("nothing is audited twice").isNotEmpty();
+        assertThatThrownBy(() -> sendWithIndex(inbox, invitation, Arrays.copyOf(negative, 999)))
+                .hasMessageContaining("damaged");
+        inbox.drop();
+    }
+
+    @Test
+    void aQuerySeesOneVersionWhileOthersWriteAndSurvivesARestart() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.addAll(files(300, "oil"));
+        String removed = inbox.add(file("removed", "gas gas gas"));
+        inbox.add(file("kept", "gas"));
+        inbox.search("oil", TOP);
+        AtomicBoolean first = new AtomicBoolean(true);
+        rig.tap.rewrite(ROUTE, answer -> {
+            if (first.getAndSet(false)) {
+                DocumentCollection other = rig.builder(rig.address()).build().open(inbox.name());
+                other.remove(List.of(removed));
+                other.add(file("later", "gas gas"));
+                rig.maintainAfter(Duration.ZERO);
+                assertThatCode(() -> rig.whileStopped(() -> {})).doesNotThrowAnyException();
+            }
+            return answer;
+        });
+        SearchResult during = inbox.search("gas", TOP);
+        assertThat(Rig.names(during)).containsExactly("removed", "kept");
+        assertThat(during.setAside()).isEmpty();
+        assertThat(Rig.names(inbox.search("gas", TOP))).containsExactly("later", "kept");
+    }
+
+    @Test
+    void theFirstRoundShowsNeitherTheWordsNorTheirNumber() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.add(file("a", "gas"));
+        inbox.search("gas");
+        rig.tap.reset();
+        List.of("oil", "oil", "a1 b1 c1 d1 e1 f1").forEach(inbox::search);
+        List<byte[]> queries = rig.tap.to(ROUTE).stream()
+                .flatMap(each ->
+                        Stream.ofNullable(RankedRound.decode(each.body()).opening()))
+                .map(RankedRound.Opening::query)
+                .toList();
+        assertThat(queries).hasSize(3).allMatch(query -> query.length == queries.get(0).length);
+        assertThat(Arrays.equals(queries.get(0), queries.get(1))).isFalse();
+    }
+
+    @Test
+    void tooManyWordsAndExpiredOrMalformedQueriesAreRefused() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.add(file("a", "gas"));
+        String tooMany = IntStream.range(0, 17).mapToObj(i -> "w" + i).collect(Collectors.joining(" "));
+        assertThatThrownBy(() -> inbox.search(tooMany))
+                .isInstanceOf(UnsupportedQueryException.class)
+                .hasMessageContaining("up to 16");
+        inbox.search("gas");
+        byte[] lastRound = rig.tap.to(ROUTE).get(2).body();
+        RankedRound outside = new RankedRound(
+                RankedRound.decode(lastRound).handle(), null, List.of(new RankedRound.Node(0, 5)), List.of());
+        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, outside.encode()))
+                .hasMessageContaining("forest lacks");
+        RankedRound junk = new RankedRound(
+                Ids.random(), new RankedRound.Opening(new byte[99], 1, List.of(), true), List.of(), List.of());
+        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, junk.encode()))
+                .hasMessageContaining("ranked query is damaged");
+        rig.maintainAfter(Duration.ofMinutes(16));
+        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, lastRound))
+                .hasMessageContaining("expired");
+    }
+
+    @Test
+    void aDamagedIndexIsAnErrorThatNamesItsDocument() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.add(file("a", "gas"));
+        Path pack = Rig.ofKind("DREC", rig.blobsOf(() -> inbox.add(file("b", "gas"))));
+        DamageTest.replace(pack, DamageTest.flipped(Files.readAllBytes(pack), 9000));
+        String id = inbox.find("b").id();
+        assertThatThrownBy(() -> inbox.search("gas"))
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining(id);
+        assertThat(inbox.verify().problems()).singleElement().asString().contains(id);
+        inbox.remove(List.of(id));
+        assertThat(Rig.find(inbox, "gas")).containsExactly("a");
+    }
+
+    @Test
+    void anAuditDoesNotCarryOverToAnotherHistory() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        Invitation invitation = inbox.invite("");
+        Path backup = folder.resolve("backup");
+        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
+        invitation.sendAll(files(2, "gas"), AddOptions.defaults());
+        assertThat(Rig.find(inbox, "gas")).hasSize(2);
+        rig.whileStopped(() -> {
+            FileSystemUtils.deleteRecursively(rig.data);
+            FileSystemUtils.copyRecursively(backup, rig.data);
+        });
+        String cheat = sendWithIndex(
+                inbox,
+                invitation,
+                IndexKey.decode(senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
+        assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
+    }
+
+    /** A sender's real record, with this index in place of its own. It gets the id by arriving again once the first is gone. */
+    private static String sendWithIndex(DocumentCollection inbox, Invitation invitation, byte[] index)
+            throws IOException {
+        rig.tap.reset();
+        String id = invitation.send(file("innocent", "weather"));
+        InputStream body =
+                new ByteArrayInputStream(rig.tap.to("POST documents").get(0).body());
+        DocumentUpload real = DocumentUpload.decode(Frames.read(body));
+        byte[] original = body.readAllBytes();
+        inbox.remove(List.of(id));
+        rig.maintainAfter(Duration.ofHours(2));
+        byte[] frame = new DocumentUpload(
+                        id, real.wrappedKey(), real.record(), real.text(), List.of(index), original.length)
+                .encode();
+        rig.api(inbox).addDocuments(1, null, Body.binary(Frames.length(frame) + original.length, out -> {
+            Frames.write(out, frame);
+            out.write(original);
+        }));
+        return id;
+    }
+
+    private static SenderKey senderKey(DocumentCollection inbox) {
+        CollectionKeys keys = CollectionKeys.open(
+                RecoveryCode.parse(rig.keyring.recoveryCode()),
+                inbox.name(),
+                rig.api(inbox).details().sealedKeys());
+        return new Format("IRNK", 1, "keys").decode(keys.schemeKey().expose(), in -> {
+            SenderKey key = SenderKey.read(in);
+            in.bytes();
+            return key;
+        });
+    }
+}

@@ -1,0 +1,149 @@
+package org.veilsearch.service.internal.ranked;
+
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.search.internal.ranked.Evaluator;
+import org.veilsearch.search.internal.ranked.Forest;
+import org.veilsearch.search.internal.ranked.Group;
+import org.veilsearch.search.internal.ranked.Shape;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.document.DocumentParts;
+
+/** Running ranked queries. Each is in the catalog with its version of the forest, so any process can answer any round. */
+@Component
+final class RankedQueries {
+    private static final Duration LIFETIME = Duration.ofMinutes(15);
+
+    /** A Paillier query's tables take up to 25 MB. One that is pushed out is opened again from the catalog. */
+    private static final int HELD_OPEN = 4;
+
+    private static final byte[] NO_SCORES = {};
+
+    private final Catalog catalog;
+    private final CollectionTable collections;
+    private final Forests forests;
+    private final DocumentParts parts;
+    private final Map<String, Running> open = new LinkedHashMap<>(HELD_OPEN, 1, true);
+
+    RankedQueries(Catalog catalog, CollectionTable collections, Forests forests, DocumentParts parts) {
+        this.catalog = catalog;
+        this.collections = collections;
+        this.forests = forests;
+        this.parts = parts;
+    }
+
+    RankedRound.Reply answer(StoredCollection collection, RankedRound round) {
+        RankedRound.Opening opening = round.opening();
+        if (opening == null) {
+            return new RankedRound.Reply(
+                    0,
+                    "",
+                    List.of(),
+                    score(collection, resume(collection, round.handle()), round),
+                    parts.records(collection, round.documents()));
+        }
+        Forests.Leaves leaves = forests.leaves(collection);
+        int slots = leaves.version().slots();
+        if (opening.audited() > slots || (opening.audited() < slots && !opening.evenIfBehind())) {
+            return new RankedRound.Reply(slots, lastAudited(collection, opening), List.of(), NO_SCORES, List.of());
+        }
+        BitSet counted = leaves.live().get(0, opening.audited());
+        opening.excluded().forEach(counted::clear);
+        long expiry = catalog.now() + LIFETIME.toMillis();
+        Running running = start(
+                collection, round.handle(), leaves, new Stored(opening.query(), opening.audited(), counted, expiry));
+        collections.write(collection, () -> {
+            catalog.update(
+                    "DELETE FROM ranked_query WHERE expires_at <= ? OR (collection_id = ? AND id = ?)",
+                    catalog.now(),
+                    collection.id(),
+                    round.handle());
+            catalog.update(
+                    "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?)",
+                    collection.id(),
+                    round.handle(),
+                    expiry,
+                    opening.audited(),
+                    counted.toByteArray(),
+                    opening.query());
+        });
+        return new RankedRound.Reply(
+                slots,
+                lastAudited(collection, opening),
+                opening.excluded().stream().filter(leaves.live()::get).toList(),
+                score(collection, running, round),
+                List.of());
+    }
+
+    private String lastAudited(StoredCollection collection, RankedRound.Opening opening) {
+        return catalog.find(
+                        "SELECT id FROM document WHERE collection_id = ? AND sequence = ?",
+                        row -> row.getString(1),
+                        collection.id(),
+                        opening.audited())
+                .orElse("");
+    }
+
+    private byte[] score(StoredCollection collection, Running running, RankedRound round) {
+        Shape shape = forests.evaluator(collection).shape();
+        List<Group> groups = round.nodes().stream()
+                .map(node -> new Group(node.level(), node.index()))
+                .toList();
+        ServiceException.require(
+                groups.stream()
+                        .allMatch(group ->
+                                group.level() <= shape.topLevel() && shape.size(group, running.forest.slots()) > 0),
+                "The round names a node that the forest lacks");
+        return running.scorer.score(running.forest, groups);
+    }
+
+    private Running resume(StoredCollection collection, String handle) {
+        synchronized (open) {
+            Running running = open.get(collection.id() + handle);
+            if (running != null && running.expiry > catalog.now()) {
+                return running;
+            }
+        }
+        Stored stored = catalog.find(
+                        "SELECT query, slots, counted, expires_at FROM ranked_query WHERE collection_id = ? AND id = ? AND expires_at > ?",
+                        row -> new Stored(
+                                row.getBytes(1),
+                                row.getInt(2),
+                                BitSet.valueOf(Objects.requireNonNullElse(row.getBytes(3), NO_SCORES)),
+                                row.getLong(4)),
+                        collection.id(),
+                        handle,
+                        catalog.now())
+                .orElseThrow(
+                        () -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "The query has expired; search again"));
+        return start(collection, handle, forests.leaves(collection), stored);
+    }
+
+    private Running start(StoredCollection collection, String handle, Forests.Leaves leaves, Stored stored) {
+        Running running = new Running(
+                forests.evaluator(collection).open(stored.query),
+                forests.forest(collection, leaves, stored.slots, stored.counted),
+                stored.expiry);
+        synchronized (open) {
+            open.put(collection.id() + handle, running);
+            if (open.size() > HELD_OPEN) {
+                open.remove(open.keySet().iterator().next());
+            }
+        }
+        return running;
+    }
+
+    private record Stored(byte[] query, int slots, BitSet counted, long expiry) {}
+
+    private record Running(Evaluator.Scorer scorer, Forest forest, long expiry) {}
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.veilsearch.service.internal.ranked;
+
+import org.jspecify.annotations.NullMarked;
