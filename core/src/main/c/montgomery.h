@@ -9,9 +9,8 @@ typedef struct {
 } column;
 
 static inline void column_add(column *sum, uint64_t x, uint64_t y) {
-    double_limb product = (double_limb)x * y;
-    sum->low += product;
-    sum->high += sum->low < product;
+    /* With a comparison for the carry, GCC makes the whole product take half as long again. */
+    sum->high += __builtin_add_overflow(sum->low, (double_limb)x * y, &sum->low);
 }
 
 /* Returns the lowest limb, and leaves the carry for the next column. */

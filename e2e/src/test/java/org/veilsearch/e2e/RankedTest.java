@@ -38,6 +38,7 @@ import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Hit;
@@ -266,6 +267,43 @@ class RankedTest extends WithRig {
                 invitation,
                 IndexKey.decode(senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
         assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
+    }
+
+    @Test
+    void aCheatThatARestoreRevivesIsAuditedAfterAll() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        Invitation invitation = inbox.invite("");
+        String cheat = sendWithIndex(
+                inbox,
+                invitation,
+                IndexKey.decode(senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
+        invitation.send(file("honest", "gas"));
+        Path backup = folder.resolve("backup");
+        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
+        inbox.remove(List.of(cheat));
+        assertThat(inbox.search("gas").setAside()).isEmpty();
+        rig.whileStopped(() -> {
+            FileSystemUtils.deleteRecursively(rig.data);
+            FileSystemUtils.copyRecursively(backup, rig.data);
+        });
+        assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
+    }
+
+    @Test
+    void aLongSearchOutlastsItsFirstLifetimeAndHugeRecordsAreRefused() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        List<Document> documents = new ArrayList<>(files(300, "gas"));
+        documents.add(
+                Document.named("huge").field("matter", "x".repeat(250_000)).build());
+        assertThat(inbox.addAll(documents).failures())
+                .extracting(AddOutcome::name)
+                .containsExactly("huge");
+        rig.tap.rewrite(ROUTE, answer -> {
+            rig.maintainAfter(Duration.ofMinutes(8));
+            return answer;
+        });
+        assertThat(Rig.find(inbox, "gas")).hasSize(300);
+        assertThat(rig.tap.to(ROUTE).size()).isGreaterThanOrEqualTo(5);
     }
 
     /** A sender's real record, with this index in place of its own. It gets the id by arriving again once the first is gone. */

@@ -120,6 +120,7 @@ final class Rig implements AutoCloseable {
     void maintainAfter(Duration time) {
         ahead = ahead.plus(time);
         context.getBean(Maintenance.class).run();
+        context.getBean(Maintenance.class).prepare();
     }
 
     /** Long enough for every lease and grace period to end, one after another. */

@@ -1,5 +1,6 @@
 package org.veilsearch.protocol.internal;
 
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
                     in.flag() ? new Opening(in.bytes(), slot(in), in.list(RankedRound::slot), in.flag()) : null,
                     in.list(each -> new Node(each.i32(0, MAX_LEVEL), slot(each))),
                     in.list(RankedRound::slot));
-            in.require(round.documents.size() <= Limits.DOCUMENTS_PER_BATCH, "it asks for too many documents");
+            in.require(round.documents.size() <= Limits.RANKED_RECORDS_PER_ROUND, "it asks for too many documents");
             in.require(new HashSet<>(round.nodes).size() == round.nodes.size(), "it names a node twice");
             return round;
         });
@@ -64,18 +65,17 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
      * The answer to a round. All but the scores and documents is only for a first round.
      *
      * @param slots how many the inbox has. If the client's audit does not fit that, nothing was scored
-     * @param lastAudited the id of the document in the last audited slot, or empty if that is gone
-     * @param stillExcluded those of the excluded slots that are not removed
+     * @param live those of the audited slots that are not removed
+     * @param digest of the indexes in them
      */
-    public record Reply(
-            int slots, String lastAudited, List<Integer> stillExcluded, byte[] scores, List<Found> documents) {
+    public record Reply(int slots, BitSet live, byte[] digest, byte[] scores, List<Found> documents) {
         public static Reply decode(byte[] encoded) {
             return REPLY.decodeWithChecksum(
                     encoded,
                     in -> new Reply(
                             slot(in),
-                            in.string(),
-                            in.list(RankedRound::slot),
+                            BitSet.valueOf(in.bytes()),
+                            in.bytes(),
                             in.bytes(),
                             in.list(each ->
                                     new Found(slot(each), Ids.read(each), DocumentReply.decode(each.bytes())))));
@@ -84,8 +84,8 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
         public byte[] encode() {
             return REPLY.encoder()
                     .i32(slots)
-                    .string(lastAudited)
-                    .list(stillExcluded, Encoder::i32)
+                    .bytes(live.toByteArray())
+                    .bytes(digest)
                     .bytes(scores)
                     .list(
                             documents,

@@ -46,6 +46,13 @@ public final class Forest {
         return ByteBuffer.wrap(hash).getLong();
     }
 
+    /** Names the leaves of some slots, so that both sides can see that they mean the same ones. */
+    public static byte[] digest(BitSet slots, long[] fingerprints) {
+        ByteBuffer all = ByteBuffer.allocate(Long.BYTES * slots.cardinality());
+        slots.stream().forEach(slot -> all.putLong(fingerprints[slot]));
+        return Primitives.sha256().digest(all.array());
+    }
+
     public int slots() {
         return slots;
     }

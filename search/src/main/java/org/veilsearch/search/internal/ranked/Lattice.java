@@ -20,10 +20,12 @@ final class Lattice {
     static final long Q = (1L << 50) - (1L << 14) + 1;
     static final int CHUNKS = 2;
 
-    /** One unit of score in a 32-bit word. */
-    static final int SCORE_SHIFT = 12;
+    /**
+     * One unit of score in a 32-bit word. It is as large as a sum of 512 documents allows, because a sender that repeats
+     * its seed passes the audit, and its rounding errors then add up instead of cancelling.
+     */
+    static final int SCORE_SHIFT = 13;
 
-    /** Sums cover at most 512 documents, and the plaintext has room for 1,024. */
     static final Shape SHAPE = new Shape(CHUNKS * DEGREE, 8, 3, Shape.MAX_TOTAL, 16, true);
 
     static final WideNttRing RING = new WideNttRing(DEGREE, Q, Kernel.active());

@@ -3,16 +3,18 @@ package org.veilsearch.search.internal.ranked;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.core.SecretBytes;
 
-/** The noise of scores, in units of a 32-bit word, where an error takes 2,048. */
+/** The noise of scores, in units of a 32-bit word, where an error takes 4,096. */
 class LatticeNoiseTest {
     /** Each sample is another rotation of one real sum. The deviations are those measured on a separate prototype. */
     @ParameterizedTest
@@ -55,6 +57,31 @@ class LatticeNoiseTest {
             }
         }
         assertThat(Math.sqrt(squares / keySets / 2048)).isBetween(0.8 * deviation, 1.2 * deviation);
+    }
+
+    @Test
+    void aFullSumOfOneRepeatedSeedStillRoundsToItsScore() {
+        LatticeQueryKey key = new LatticeQueryKey(SecretBytes.random(32));
+        LatticeEvaluator evaluator = new LatticeEvaluator(key.newServerKey());
+        byte[] index = key.newIndexKey().encrypt(new int[4096], SecretBytes.random(32));
+        LatticeIndex sum = LatticeIndex.decode(
+                evaluator.sum(Collections.nCopies(Lattice.SHAPE.span(Lattice.SHAPE.topLevel()), index), List.of()));
+        QueryKey.Question question = key.ask(IntStream.range(0, Lattice.SHAPE.maxPositions())
+                .map(i -> 251 * i)
+                .toArray());
+        long[] rows = LatticeEvaluator.QUERY.decode(question.message(), in -> Lattice.readGadgets(in, 3));
+        byte[] answer = evaluator.score(
+                rows,
+                2048,
+                (first, end) -> IntStream.range(first, end)
+                        .mapToObj(by -> Optional.of(rotated(sum, by).encode()))
+                        .toList());
+        assertThat(Arrays.stream(key.noisyScores(answer, 2048))
+                        .map(Math::abs)
+                        .max()
+                        .orElseThrow())
+                .isGreaterThan(1024);
+        assertThat(question.decode(answer, new int[] {2048}).get(0)).containsOnly(0);
     }
 
     private static LatticeIndex rotated(LatticeIndex index, int by) {

@@ -20,13 +20,16 @@ public interface CollectionKind {
     /** Repacks what the scheme stores, leaving out removed documents. */
     default void maintain(StoredCollection collection) throws IOException {}
 
+    /** Works out ahead what searches would otherwise have to. It may take minutes. */
+    default void prepare(StoredCollection collection) {}
+
     /** Reads all that the scheme stores outside segments, and fails if any is damaged. */
     default void check(StoredCollection collection) {}
 
     /** Refuses a new collection that the scheme cannot serve. */
     default void requireSettings(Messages.NewCollection settings) {}
 
-    /** Lets go of whatever the scheme holds for any other collection. */
+    /** Lets go of whatever the scheme holds for any other collection, and of what has expired. */
     default void keepOnly(Set<String> collectionIds) throws IOException {}
 
     /** One batch. */

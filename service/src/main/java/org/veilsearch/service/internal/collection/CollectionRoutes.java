@@ -82,11 +82,13 @@ final class CollectionRoutes {
         collections.drop(addressed.collection(name));
     }
 
-    @Operation(summary = "Repack a collection now, without its removed documents' tags")
+    @Operation(summary = "Repack a collection now, without its removed documents' tags, and bring its sums up to date")
     @PostMapping("/{name}/repack")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void repackCollection(@PathVariable String name) throws IOException {
-        maintenance.repack(addressed.collection(name));
+        StoredCollection collection = addressed.collection(name);
+        maintenance.repack(collection);
+        kinds.of(collection.scheme()).prepare(collection);
     }
 
     @Operation(summary = "Check an inbox's stored tags against their checksums")

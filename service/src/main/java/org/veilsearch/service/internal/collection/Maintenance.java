@@ -49,6 +49,18 @@ public final class Maintenance implements SchedulingConfigurer {
     @Override
     public void configureTasks(ScheduledTaskRegistrar tasks) {
         tasks.addFixedDelayTask(new FixedDelayTask(this::run, interval, interval));
+        tasks.addFixedDelayTask(new FixedDelayTask(this::prepare, interval, interval));
+    }
+
+    /** It has a thread of its own, so that reclaiming never waits for it. */
+    public void prepare() {
+        for (StoredCollection collection : collections.all()) {
+            try {
+                kinds.of(collection.scheme()).prepare(collection);
+            } catch (RuntimeException e) {
+                LOG.warn("The collection '{}' cannot be prepared for searches: {}", collection.name(), e.getMessage());
+            }
+        }
     }
 
     public void run() {

@@ -85,7 +85,7 @@ final class Forests {
     }
 
     /** Derives the newest version's sums, so that no query has to. */
-    void prepare(StoredCollection collection) {
+    synchronized void prepare(StoredCollection collection) {
         Leaves leaves = leaves(collection);
         if (!leaves.version.equals(prepared.get(collection.id()))) {
             forest(collection, leaves, leaves.version.slots, leaves.live).prepareAll();

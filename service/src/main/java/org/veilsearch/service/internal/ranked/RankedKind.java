@@ -2,6 +2,7 @@ package org.veilsearch.service.internal.ranked;
 
 import java.io.IOException;
 import java.util.Set;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Shape;
@@ -10,7 +11,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.CollectionKind;
 
 /** Inboxes in which each document has one encrypted vector of counters, which is stored with it. */
-record RankedKind(String scheme, boolean lattice, Forests forests) implements CollectionKind {
+record RankedKind(String scheme, boolean lattice, Forests forests, RankedQueries queries) implements CollectionKind {
     @Override
     public boolean isInbox() {
         return true;
@@ -31,18 +32,22 @@ record RankedKind(String scheme, boolean lattice, Forests forests) implements Co
         Evaluator evaluator = forests.evaluator(collection);
         return document -> {
             ServiceException.require(document.tags().size() == 1, "Each document of a ranked inbox carries one index");
+            ServiceException.require(
+                    document.record().length <= Limits.RANKED_RECORD_BYTES,
+                    "A ranked document's record has up to " + Limits.RANKED_RECORD_BYTES + " bytes");
             evaluator.requireIndex(document.tags().get(0));
             return document.tags().get(0);
         };
     }
 
     @Override
-    public void maintain(StoredCollection collection) {
+    public void prepare(StoredCollection collection) {
         forests.prepare(collection);
     }
 
     @Override
     public void keepOnly(Set<String> collectionIds) throws IOException {
+        queries.forgetExpired();
         forests.keepOnly(collectionIds);
     }
 

@@ -27,7 +27,7 @@ final class RankedQueries {
     /** A Paillier query's tables take up to 25 MB. One that is pushed out is opened again from the catalog. */
     private static final int HELD_OPEN = 4;
 
-    private static final byte[] NO_SCORES = {};
+    private static final byte[] NOTHING = {};
 
     private final Catalog catalog;
     private final CollectionTable collections;
@@ -45,29 +45,25 @@ final class RankedQueries {
     RankedRound.Reply answer(StoredCollection collection, RankedRound round) {
         RankedRound.Opening opening = round.opening();
         if (opening == null) {
+            byte[] scores = score(collection, resume(collection, round.handle()), round);
             return new RankedRound.Reply(
-                    0,
-                    "",
-                    List.of(),
-                    score(collection, resume(collection, round.handle()), round),
-                    parts.records(collection, round.documents()));
+                    0, new BitSet(), NOTHING, scores, parts.records(collection, round.documents()));
         }
         Forests.Leaves leaves = forests.leaves(collection);
         int slots = leaves.version().slots();
+        BitSet live = leaves.live().get(0, opening.audited());
+        byte[] digest = Forest.digest(live, leaves.fingerprints());
         if (opening.audited() > slots || (opening.audited() < slots && !opening.evenIfBehind())) {
-            return new RankedRound.Reply(slots, lastAudited(collection, opening), List.of(), NO_SCORES, List.of());
+            return new RankedRound.Reply(slots, live, digest, NOTHING, List.of());
         }
-        BitSet counted = leaves.live().get(0, opening.audited());
+        BitSet counted = (BitSet) live.clone();
         opening.excluded().forEach(counted::clear);
         long expiry = catalog.now() + LIFETIME.toMillis();
         Running running = start(
                 collection, round.handle(), leaves, new Stored(opening.query(), opening.audited(), counted, expiry));
         collections.write(collection, () -> {
             catalog.update(
-                    "DELETE FROM ranked_query WHERE expires_at <= ? OR (collection_id = ? AND id = ?)",
-                    catalog.now(),
-                    collection.id(),
-                    round.handle());
+                    "DELETE FROM ranked_query WHERE collection_id = ? AND id = ?", collection.id(), round.handle());
             catalog.update(
                     "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?)",
                     collection.id(),
@@ -77,21 +73,11 @@ final class RankedQueries {
                     counted.toByteArray(),
                     opening.query());
         });
-        return new RankedRound.Reply(
-                slots,
-                lastAudited(collection, opening),
-                opening.excluded().stream().filter(leaves.live()::get).toList(),
-                score(collection, running, round),
-                List.of());
+        return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
 
-    private String lastAudited(StoredCollection collection, RankedRound.Opening opening) {
-        return catalog.find(
-                        "SELECT id FROM document WHERE collection_id = ? AND sequence = ?",
-                        row -> row.getString(1),
-                        collection.id(),
-                        opening.audited())
-                .orElse("");
+    void forgetExpired() {
+        catalog.write(() -> catalog.update("DELETE FROM ranked_query WHERE expires_at <= ?", catalog.now()));
     }
 
     private byte[] score(StoredCollection collection, Running running, RankedRound round) {
@@ -107,19 +93,27 @@ final class RankedQueries {
         return running.scorer.score(running.forest, groups);
     }
 
+    /** A query whose time is half gone gets it anew. */
     private Running resume(StoredCollection collection, String handle) {
+        long now = catalog.now();
         synchronized (open) {
             Running running = open.get(collection.id() + handle);
-            if (running != null && running.expiry > catalog.now()) {
+            if (running != null && running.expiry > now + LIFETIME.toMillis() / 2) {
                 return running;
             }
         }
+        catalog.write(() -> catalog.update(
+                "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
+                now + LIFETIME.toMillis(),
+                collection.id(),
+                handle,
+                now));
         Stored stored = catalog.find(
                         "SELECT query, slots, counted, expires_at FROM ranked_query WHERE collection_id = ? AND id = ? AND expires_at > ?",
                         row -> new Stored(
                                 row.getBytes(1),
                                 row.getInt(2),
-                                BitSet.valueOf(Objects.requireNonNullElse(row.getBytes(3), NO_SCORES)),
+                                BitSet.valueOf(Objects.requireNonNullElse(row.getBytes(3), NOTHING)),
                                 row.getLong(4)),
                         collection.id(),
                         handle,

@@ -43,13 +43,13 @@ class RankedRoutes {
     @Configuration(proxyBeanMethods = false)
     static class Schemes {
         @Bean
-        CollectionKind ranked(Forests forests) {
-            return new RankedKind("ranked", true, forests);
+        CollectionKind ranked(Forests forests, RankedQueries queries) {
+            return new RankedKind("ranked", true, forests, queries);
         }
 
         @Bean
-        CollectionKind rankedPaillier(Forests forests) {
-            return new RankedKind("ranked-paillier", false, forests);
+        CollectionKind rankedPaillier(Forests forests, RankedQueries queries) {
+            return new RankedKind("ranked-paillier", false, forests, queries);
         }
     }
 }

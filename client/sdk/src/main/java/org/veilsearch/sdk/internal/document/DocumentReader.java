@@ -136,6 +136,7 @@ public final class DocumentReader {
         if (reply.state() == DocumentReply.State.MISSING) {
             return new Fetched(
                     id,
+                    reply.indexHash(),
                     Fate.MISSING,
                     null,
                     new ServiceException(
@@ -146,6 +147,7 @@ public final class DocumentReader {
         } else if (reply.state() == DocumentReply.State.DAMAGED) {
             return new Fetched(
                     id,
+                    reply.indexHash(),
                     Fate.DAMAGED,
                     null,
                     new DamagedDataException("The service's copy of document " + id
@@ -158,11 +160,10 @@ public final class DocumentReader {
                     envelope,
                     envelope.openRecord(id, reply.record()),
                     withText ? envelope.openText(reply.text()) : "",
-                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()),
-                    reply.indexHash());
-            return new Fetched(id, Fate.OPENED, document, null);
+                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()));
+            return new Fetched(id, reply.indexHash(), Fate.OPENED, document, null);
         } catch (DamagedDataException | NewerFormatException e) {
-            return new Fetched(id, Fate.UNREADABLE, null, e);
+            return new Fetched(id, reply.indexHash(), Fate.UNREADABLE, null, e);
         }
     }
 
@@ -177,9 +178,10 @@ public final class DocumentReader {
         UNREADABLE
     }
 
-    /** It has a document or a failure. */
+    /** It has a document or a failure. The hash is that of a ranked inbox's index, as the service has it. */
     public record Fetched(
             String id,
+            byte[] indexHash,
             Fate fate,
             @Nullable OpenDocument document,
             @Nullable VeilsearchException failure) {

@@ -32,6 +32,13 @@ public record DocumentRecord(
         return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string), in.bytes());
     }
 
+    /** Its size before it is sealed. */
+    public int bytes() {
+        Encoder out = new Encoder();
+        writeTo(out);
+        return out.size();
+    }
+
     void writeTo(Encoder out) {
         writeFields(summary.writeTo(out), fields, keywords)
                 .list(tagged, Encoder::string)

@@ -9,10 +9,8 @@ public final class OpenDocument {
     private final DocumentRecord record;
     private final String text;
     private final Summary.Stamp stamp;
-    private final byte[] indexHash;
 
-    OpenDocument(Envelope envelope, DocumentRecord record, String text, Summary.Stamp stamp, byte[] indexHash) {
-        this.indexHash = indexHash;
+    OpenDocument(Envelope envelope, DocumentRecord record, String text, Summary.Stamp stamp) {
         this.envelope = envelope;
         this.record = record;
         this.text = text;
@@ -29,11 +27,6 @@ public final class OpenDocument {
 
     public Summary stampedSummary() {
         return record.summary().stamped(stamp);
-    }
-
-    /** In a ranked inbox, the SHA-256 of the index that the service says it has. */
-    public byte[] indexHash() {
-        return indexHash;
     }
 
     public String text() {

@@ -1,21 +1,25 @@
 package org.veilsearch.sdk.internal.ranked;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
-import org.veilsearch.sdk.internal.inbox.InboxCollection;
+import org.veilsearch.search.internal.ranked.Forest;
 
 /**
  * The owner's check of every index that arrives. An index with negative counters would hide its neighbours where no
@@ -25,7 +29,7 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
     private static final String SUBJECT = "audit";
 
     /** An interrupted audit goes on from its last batch. */
-    private static final int BATCH = 256;
+    private static final int BATCH = 128;
 
     Progress progress() {
         return access.local().note(SUBJECT, Progress::read).orElse(Progress.NONE);
@@ -33,44 +37,51 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
 
     /** Audits from there up to a number of slots. */
     Progress advance(Progress from, int slots, BiConsumer<Long, Long> listener) {
-        List<Messages.LogEntry> waiting = access.api().log(from.slots).stream()
+        List<Messages.LogEntry> waiting = access.api().log(from.slots()).stream()
                 .filter(entry -> entry.sequence() <= slots)
                 .toList();
+        long[] fingerprints = Arrays.copyOf(from.fingerprints, slots);
         Map<Integer, String> rejected = new TreeMap<>(from.rejected);
-        String lastId = "";
         for (int done = 0; done < waiting.size(); done += BATCH) {
             listener.accept((long) done, (long) waiting.size());
-            List<Messages.LogEntry> batch = waiting.subList(done, Math.min(waiting.size(), done + BATCH));
-            Set<String> failed =
-                    failures(batch.stream().map(Messages.LogEntry::id).toList());
-            batch.stream()
-                    .filter(entry -> failed.contains(entry.id()))
-                    .forEach(entry -> rejected.put((int) entry.sequence() - 1, entry.id()));
-            Messages.LogEntry last = batch.get(batch.size() - 1);
-            keep(new Progress((int) last.sequence(), last.id(), rejected));
-            lastId = last.sequence() == slots ? last.id() : "";
+            Map<String, Integer> slotsById = waiting.subList(done, Math.min(waiting.size(), done + BATCH)).stream()
+                    .collect(Collectors.toMap(Messages.LogEntry::id, entry -> (int) entry.sequence() - 1));
+            List<DocumentReader.Fetched> batch = new ArrayList<>();
+            reader.fetch(slotsById.keySet(), false).forEachRemaining(batch::add);
+            batch.removeIf(fetched -> fetched.fate() == DocumentReader.Fate.MISSING);
+            List<Optional<String>> problems =
+                    batch.parallelStream().map(this::problem).toList();
+            for (int i = 0; i < batch.size(); i++) {
+                int slot = requireNonNull(slotsById.get(batch.get(i).id()));
+                fingerprints[slot] =
+                        Forest.fingerprint(Arrays.copyOf(batch.get(i).indexHash(), Long.BYTES));
+                problems.get(i).ifPresent(problem -> rejected.put(slot, problem));
+            }
+            keep(new Progress(Arrays.copyOf(fingerprints, Collections.max(slotsById.values()) + 1), rejected));
         }
         if (!waiting.isEmpty()) {
             listener.accept((long) waiting.size(), (long) waiting.size());
         }
-        return keep(new Progress(slots, lastId, rejected));
+        return keep(new Progress(fingerprints, rejected));
     }
 
-    static String report(String id) {
-        return id
-                + ": it does not open, or its index is not what its record says, so no search counts it; remove it by its id";
-    }
-
-    private Set<String> failures(List<String> ids) {
-        List<DocumentReader.Fetched> fetched = new ArrayList<>();
-        reader.fetch(ids, false).forEachRemaining(fetched::add);
-        SecretBytes ownersKey = access.keys().identityKey();
-        return fetched.parallelStream()
-                .filter(each -> InboxCollection.unlessSetAside(each, new ArrayList<>())
-                        .filter(document -> indexer.passesAudit(document, ownersKey))
-                        .isEmpty())
-                .map(DocumentReader.Fetched::id)
-                .collect(Collectors.toSet());
+    private Optional<String> problem(DocumentReader.Fetched fetched) {
+        try {
+            if (indexer.passesAudit(
+                    fetched.require(), fetched.indexHash(), access.keys().identityKey())) {
+                return Optional.empty();
+            }
+        } catch (NewerFormatException e) {
+            return Optional.of(fetched.id()
+                    + ": a later release sent it, so no search counts it; upgrade Veilsearch, and verify the inbox");
+        } catch (DamagedDataException e) {
+            if (fetched.fate() == DocumentReader.Fate.DAMAGED) {
+                throw e;
+            }
+        }
+        return Optional.of(
+                fetched.id()
+                        + ": it does not open, or its index is not what its record says, so no search counts it; remove it by its id");
     }
 
     private Progress keep(Progress progress) {
@@ -81,30 +92,37 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
     /**
      * How far the audit has come.
      *
-     * @param lastId the document in the last of the slots, or empty. After a restore, that slot may have another
-     * @param rejected ids by slot
+     * @param fingerprints of the index that it saw in each slot. After a restore, a slot may have another, or one again
+     * @param rejected what to report, by slot
      */
-    record Progress(int slots, String lastId, Map<Integer, String> rejected) {
-        static final Progress NONE = new Progress(0, "", Map.of());
+    record Progress(long[] fingerprints, Map<Integer, String> rejected) {
+        static final Progress NONE = new Progress(new long[0], Map.of());
 
         static Progress read(Decoder in) {
+            long[] fingerprints = new long[in.count(Long.BYTES)];
+            Arrays.setAll(fingerprints, slot -> in.i64());
             return new Progress(
-                    in.i32(),
-                    in.string(),
-                    in.list(each -> Map.entry(each.i32(), Ids.read(each))).stream()
+                    fingerprints,
+                    in.list(each -> Map.entry(each.i32(), each.string())).stream()
                             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
         }
 
         void writeTo(Encoder out) {
-            out.i32(slots)
-                    .string(lastId)
-                    .list(rejected.entrySet(), (each, slot) -> Ids.write(each.i32(slot.getKey()), slot.getValue()));
+            out.i32(fingerprints.length);
+            Arrays.stream(fingerprints).forEach(out::i64);
+            out.list(
+                    rejected.entrySet(), (each, slot) -> each.i32(slot.getKey()).string(slot.getValue()));
         }
 
-        /** Whether it was made on the history that the service has now. */
+        int slots() {
+            return fingerprints.length;
+        }
+
+        /** Whether each live slot that it covers still has the index that it saw. */
         boolean fits(RankedRound.Reply reply) {
-            return slots <= reply.slots()
-                    && (lastId.isEmpty() || reply.lastAudited().isEmpty() || lastId.equals(reply.lastAudited()));
+            return slots() <= reply.slots()
+                    && reply.live().length() <= slots()
+                    && Arrays.equals(reply.digest(), Forest.digest(reply.live(), fingerprints));
         }
     }
 }

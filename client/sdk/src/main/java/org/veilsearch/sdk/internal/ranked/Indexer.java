@@ -4,10 +4,7 @@ import java.security.MessageDigest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
@@ -51,42 +48,32 @@ record Indexer(SenderKey senderKey, IndexKey indexKey) {
         return new Tags(List.copyOf(scores.keySet()), notes, List.of(index));
     }
 
-    /** A record's scores by keyword, if they keep to the inbox's limits. */
-    Optional<Notes> read(DocumentRecord record) {
-        try {
-            return NOTES.decode(record.notes(), in -> {
-                List<Integer> values = in.list(Decoder::u8);
-                in.require(
-                        values.size() == record.tagged().size()
-                                && values.size() <= senderKey.policy().count(),
-                        "it has too many");
-                Map<String, Integer> scores = new LinkedHashMap<>();
-                for (int i = 0; i < values.size(); i++) {
-                    in.require(values.get(i) >= 1 && values.get(i) <= Shape.MAX_SCORE, "one is out of range");
-                    in.require(scores.put(record.tagged().get(i), values.get(i)) == null, "a keyword repeats");
-                }
-                return Optional.of(new Notes(
-                        scores, SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)), in.raw(Primitives.KEY_BYTES)));
-            });
-        } catch (DamagedDataException | NewerFormatException e) {
-            return Optional.empty();
-        }
+    /** A record's scores by keyword. It is damaged unless they keep to the inbox's limits. */
+    Notes read(DocumentRecord record) {
+        return NOTES.decode(record.notes(), in -> {
+            List<Integer> values = in.list(Decoder::u8);
+            in.require(
+                    values.size() == record.tagged().size()
+                            && values.size() <= senderKey.policy().count(),
+                    "it has too many");
+            Map<String, Integer> scores = new LinkedHashMap<>();
+            for (int i = 0; i < values.size(); i++) {
+                in.require(values.get(i) >= 1 && values.get(i) <= Shape.MAX_SCORE, "one is out of range");
+                in.require(scores.put(record.tagged().get(i), values.get(i)) == null, "a keyword repeats");
+            }
+            return new Notes(scores, SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)), in.raw(Primitives.KEY_BYTES));
+        });
     }
 
     /** Whether the index that the service has is the one that the record describes. The owner's own need no encrypting. */
-    boolean passesAudit(OpenDocument document, SecretBytes ownersKey) {
-        return read(document.record())
-                .filter(notes -> {
-                    int[] counters = counters(notes.scores);
-                    return MessageDigest.isEqual(
-                                    notes.voucher,
-                                    voucher(ownersKey, document.summary().id(), document.indexHash(), notes.scores))
-                            || (indexKey.shape().allows(counters)
-                                    && MessageDigest.isEqual(
-                                            document.indexHash(),
-                                            Primitives.sha256().digest(indexKey.encrypt(counters, notes.seed))));
-                })
-                .isPresent();
+    boolean passesAudit(OpenDocument document, byte[] indexHash, SecretBytes ownersKey) {
+        Notes notes = read(document.record());
+        int[] counters = counters(notes.scores);
+        return MessageDigest.isEqual(
+                        notes.voucher, voucher(ownersKey, document.summary().id(), indexHash, notes.scores))
+                || (indexKey.shape().allows(counters)
+                        && MessageDigest.isEqual(
+                                indexHash, Primitives.sha256().digest(indexKey.encrypt(counters, notes.seed))));
     }
 
     int[] counters(Map<String, Integer> scores) {

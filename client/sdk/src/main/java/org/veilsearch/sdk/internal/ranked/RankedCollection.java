@@ -64,7 +64,6 @@ final class RankedCollection extends InboxCollection {
                 .orElse(0);
         return new Audit(access, reader, indexer)
                 .advance(Audit.Progress.NONE, slots, (done, total) -> {}).rejected().values().stream()
-                        .map(Audit::report)
                         .toList();
     }
 }

@@ -3,7 +3,9 @@ package org.veilsearch.sdk.internal.ranked;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
@@ -51,14 +53,22 @@ public final class RankedKind implements InboxScheme {
     @Override
     public Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey) {
         Indexer indexer = new Indexer(key, IndexKey.decode(key.publicKey()));
-        return document -> indexer.index(
-                document.summary().id(),
-                key.policy()
-                        .score(
-                                key.analyser(),
-                                document.metadata(),
-                                document.document().text(),
-                                Shape.MAX_SCORE),
-                ownersKey);
+        return document -> {
+            Tags tags = indexer.index(
+                    document.summary().id(),
+                    key.policy()
+                            .score(
+                                    key.analyser(),
+                                    document.metadata(),
+                                    document.document().text(),
+                                    Shape.MAX_SCORE),
+                    ownersKey);
+            // An eighth is left for padding and sealing.
+            if (document.record(tags).bytes() > Limits.RANKED_RECORD_BYTES / 8 * 7) {
+                throw new VeilsearchException(
+                        "its fields are too long for a ranked inbox; shorten them, or send it to a peks inbox");
+            }
+            return tags;
+        };
     }
 }

@@ -2,14 +2,16 @@ package org.veilsearch.sdk.internal.ranked;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.RankedRound;
@@ -20,12 +22,15 @@ import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.InboxCollection;
-import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.QueryKey;
 import org.veilsearch.search.internal.ranked.TopK;
 
 /** One ranked search: the audit if one is due, and then the rounds of {@link TopK}. */
 final class RankedSearch {
+    // Each request should be answered well within the connection's patience.
+    private static final int BATCHED_GROUPS_PER_REQUEST = 1 << 14;
+    private static final int SLOW_GROUPS_PER_REQUEST = 8;
+
     private final Access access;
     private final DocumentReader reader;
     private final Indexer indexer;
@@ -70,18 +75,20 @@ final class RankedSearch {
             search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
             first = open(audited, search, true);
         }
-        Map<Integer, String> rejected = audited.rejected();
-        first.stillExcluded().stream()
-                .flatMap(slot -> Stream.ofNullable(rejected.get(slot)))
-                .map(Audit::report)
-                .forEach(setAside::add);
-        search.accept(bounds(first, search, audited.slots()), Map.of());
+        if (!audited.fits(first)) {
+            throw new VeilsearchException(
+                    "The inbox's history changed during the search, as after a restore; search again");
+        }
+        BitSet live = first.live();
+        audited.rejected().forEach((slot, report) -> setAside.addAll(live.get(slot) ? List.of(report) : List.of()));
+        finishRound(search, audited.slots(), first);
         while (!search.round().isEmpty()) {
-            next(search, audited.slots());
+            finishRound(search, audited.slots(), ask(null, search.round(), 0));
         }
         if (search.failedChecks() > 0) {
-            setAside.add(access.keys().id()
-                    + ": some of this inbox's sums are wrong, so hits may be missing; search flat, and verify it");
+            setAside.add(
+                    access.keys().id()
+                            + ": some of this inbox's sums are wrong, so hits may be missing; search flat, and have the service's derived sums deleted");
         }
         return search.result().stream()
                 .map(hit -> Map.entry(requireNonNull(documents.get(hit.slot())), hit.score()))
@@ -92,19 +99,21 @@ final class RankedSearch {
         List<Integer> excluded = audited.rejected().keySet().stream().sorted().toList();
         return ask(
                 new RankedRound.Opening(question.message(), audited.slots(), excluded, evenIfBehind),
-                search.round().groups(),
-                List.of());
+                search.round(),
+                0);
     }
 
-    /** It is one request, unless it has very many documents. */
-    private void next(TopK search, int slots) {
-        List<Integer> wanted = search.round().documents();
-        List<int[]> bounds = List.of();
+    /** Takes the answer to a round's first request, and makes more requests if the round is too large for one. */
+    private void finishRound(TopK search, int slots, RankedRound.Reply first) {
+        TopK.Round round = search.round();
+        List<int[]> bounds = new ArrayList<>();
         Map<Integer, TopK.Truth> truths = new HashMap<>();
-        for (int from = 0; from == 0 || from < wanted.size(); from += Limits.DOCUMENTS_PER_BATCH) {
-            List<Integer> some = wanted.subList(from, Math.min(wanted.size(), from + Limits.DOCUMENTS_PER_BATCH));
-            RankedRound.Reply reply = ask(null, from == 0 ? search.round().groups() : List.of(), some);
-            bounds = from == 0 ? bounds(reply, search, slots) : bounds;
+        for (int part = 0; part == 0 || !part(round, part).isEmpty(); part++) {
+            RankedRound.Reply reply = part == 0 ? first : ask(null, round, part);
+            int[] sizes = part(round, part).groups().stream()
+                    .mapToInt(group -> indexer.indexKey().shape().size(group, slots))
+                    .toArray();
+            bounds.addAll(question.decode(reply.scores(), sizes));
             List<DocumentReader.Fetched> opened = reply.documents().parallelStream()
                     .map(found -> reader.open(found.id(), found.document(), false))
                     .toList();
@@ -114,33 +123,35 @@ final class RankedSearch {
                         .ifPresent(document -> truths.put(slot, truth(slot, document)));
             }
         }
-        truths.keySet().retainAll(new HashSet<>(wanted));
+        truths.keySet().retainAll(new HashSet<>(round.documents()));
         search.accept(bounds, truths);
     }
 
     private TopK.Truth truth(int slot, OpenDocument document) {
         documents.put(slot, document.stampedSummary());
-        Map<String, Integer> scores =
-                indexer.read(document.record()).map(Indexer.Notes::scores).orElse(Map.of());
+        Map<String, Integer> scores = indexer.read(document.record()).scores();
         int[] counters = indexer.counters(scores);
         return new TopK.Truth(
                 Arrays.stream(positions).map(position -> counters[position]).sum(),
                 terms.stream().mapToInt(term -> scores.getOrDefault(term, 0)).sum());
     }
 
-    private List<int[]> bounds(RankedRound.Reply reply, TopK search, int slots) {
-        return question.decode(
-                reply.scores(),
-                search.round().groups().stream()
-                        .mapToInt(group -> indexer.indexKey().shape().size(group, slots))
-                        .toArray());
+    private TopK.Round part(TopK.Round round, int part) {
+        int groups = indexer.indexKey().shape().batched() ? BATCHED_GROUPS_PER_REQUEST : SLOW_GROUPS_PER_REQUEST;
+        return new TopK.Round(
+                round.groups().stream().skip((long) part * groups).limit(groups).toList(),
+                round.documents().stream()
+                        .skip((long) part * Limits.RANKED_RECORDS_PER_ROUND)
+                        .limit(Limits.RANKED_RECORDS_PER_ROUND)
+                        .toList());
     }
 
-    private RankedRound.Reply ask(RankedRound.@Nullable Opening opening, List<Group> groups, List<Integer> slots) {
-        List<RankedRound.Node> nodes = groups.stream()
+    private RankedRound.Reply ask(RankedRound.@Nullable Opening opening, TopK.Round round, int number) {
+        TopK.Round part = part(round, number);
+        List<RankedRound.Node> nodes = part.groups().stream()
                 .map(group -> new RankedRound.Node(group.level(), group.index()))
                 .toList();
-        return RankedRound.Reply.decode(
-                access.api().search(access.keys().scheme(), new RankedRound(handle, opening, nodes, slots).encode()));
+        return RankedRound.Reply.decode(access.api()
+                .search(access.keys().scheme(), new RankedRound(handle, opening, nodes, part.documents()).encode()));
     }
 }
