@@ -6,6 +6,9 @@
 /* Some SIMDe releases give this alias the wrong arguments. */
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
+/* Some lack this one. */
+#undef _mm512_cvtepu8_epi16
+#define _mm512_cvtepu8_epi16(x) _mm512_and_si512(_mm512_cvtepi8_epi16(x), _mm512_set1_epi16(0xff))
 #else
 #include <immintrin.h>
 #endif
