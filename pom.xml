@@ -19,6 +19,8 @@
   <modules>
     <module>core</module>
     <module>peks</module>
+    <module>pre</module>
+    <module>fhe</module>
     <module>search</module>
     <module>protocol</module>
     <module>service</module>
@@ -56,6 +58,16 @@
       <dependency>
         <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-peks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-pre</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-fhe</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,6 +38,10 @@
       <artifactId>veilsearch-service</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-fhe</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

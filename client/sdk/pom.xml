@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-pre</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-search</artifactId>
     </dependency>
     <dependency>

@@ -1,0 +1,5 @@
+/** FINAL, fully homomorphic encryption on NTRU (Bonte, Iliashenko, Park, Pereira and Smart). */
+@NullMarked
+package org.veilsearch.fhe;
+
+import org.jspecify.annotations.NullMarked;
