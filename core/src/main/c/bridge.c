@@ -1,5 +1,7 @@
 /* The JNI entry points. The Java side has checked every length, and nothing here calls back while arrays are pinned. */
 #include <jni.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "kernels.h"
 
@@ -99,6 +101,64 @@ BATCH(gadgetProduct,
         .digits = (size_t)digits,
     };
     WITH_PINNED(kernels(form, n)->window_scan(&scan, p.data[0]), matches)
+}
+
+/*
+ * The calls below take milliseconds, too long to keep the collector waiting. They pin nothing, and work on copies in
+ * one block of memory. Where there is none, they leave an OutOfMemoryError pending.
+ */
+static void *allocate(JNIEnv *env, size_t bytes) {
+    void *block = aligned_alloc(VS_ROW_ALIGNMENT, (bytes / VS_ROW_ALIGNMENT + 1) * VS_ROW_ALIGNMENT);
+    jclass error = block ? NULL : (*env)->FindClass(env, "java/lang/OutOfMemoryError");
+    if (error) {
+        (*env)->ThrowNew(env, error, "No native memory for a kernel's scratch space");
+    }
+    return block;
+}
+
+/* Rotates the polynomials by the exponents or, without exponents, multiplies the one polynomial by the first key. */
+JNIEXPORT void KERNEL(ngsApply)(JNIEnv *env, jclass type, jint form, jintArray polynomials, jintArray exponents,
+                                jint count, jobject values, jobject ladders, jobject roots, jint steps, jint keys,
+                                jint modulus) {
+    (void)type;
+    vs_ngs_table table = {
+        .values = (*env)->GetDirectBufferAddress(env, values),
+        .ladders = (*env)->GetDirectBufferAddress(env, ladders),
+        .roots = (*env)->GetDirectBufferAddress(env, roots),
+        .steps = (size_t)steps,
+        .keys = (size_t)keys,
+        .modulus = modulus,
+    };
+    vs_ngs_work *work = allocate(env, sizeof *work + (size_t)count * (VS_NGS_DEGREE + table.steps) * sizeof(jint));
+    if (!work) {
+        return;
+    }
+    jint *coefficients = (jint *)(work + 1), *turns = coefficients + count * VS_NGS_DEGREE;
+    (*env)->GetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, coefficients);
+    if (exponents) {
+        (*env)->GetIntArrayRegion(env, exponents, 0, count * steps, turns);
+        kernels(form, VS_NGS_DEGREE)->ngs_rotate(coefficients, turns, (size_t)count, &table, work);
+    } else {
+        kernels(form, VS_NGS_DEGREE)->ngs_product(coefficients, &table, work);
+    }
+    (*env)->SetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, coefficients);
+    free(work);
+}
+
+JNIEXPORT void KERNEL(rowSum)(JNIEnv *env, jclass type, jint form, jbyteArray sums, jbyteArray factors, jint count,
+                              jobject words, jint height, jint width, jint word_bytes) {
+    (void)type;
+    vs_rows table = {(*env)->GetDirectBufferAddress(env, words), (size_t)height, (size_t)width, (size_t)word_bytes};
+    jint sum_bytes = count * width * word_bytes;
+    jbyte *block = allocate(env, (size_t)sum_bytes + (size_t)count * table.height);
+    if (!block) {
+        return;
+    }
+    memset(block, 0, (size_t)sum_bytes);
+    (*env)->GetByteArrayRegion(env, factors, 0, count * height, block + sum_bytes);
+    kernels(form, VS_MIN_VECTOR_DEGREE)->row_sum(block, block + sum_bytes, (size_t)count, &table);
+    (*env)->SetByteArrayRegion(env, sums, 0, sum_bytes, block);
+    free(block);
 }
 
 JNIEXPORT jint LIBRARY(abiVersion)(JNIEnv *env, jclass type) {

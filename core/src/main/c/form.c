@@ -18,6 +18,8 @@
 #include "montgomery.h"
 #include "fft.h"
 #include "window_scan.h"
+#include "ngs.h"
+#include "row_sum.h"
 
 const vs_kernels VS_FORM = {
     .ntt_forward = ntt_forward,
@@ -32,4 +34,7 @@ const vs_kernels VS_FORM = {
     .fft_inverse = fft_inverse,
     .fft_multiply = fft_multiply,
     .window_scan = window_scan,
+    .ngs_product = ngs_product,
+    .ngs_rotate = ngs_rotate,
+    .row_sum = row_sum,
 };

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
-#define VS_ABI_VERSION 2
+#define VS_ABI_VERSION 3
 
 /* NativeLibrary.java lists the forms in the same order. */
 enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
@@ -28,6 +28,39 @@ typedef struct {
     size_t digits;
 } vs_scan;
 
+/* NgsKeyTable.java holds the same numbers, and describes the table. */
+#define VS_NGS_DEGREE 1024
+#define VS_NGS_MAX_BATCH 8
+#define VS_NGS_KEY_SCALE 32
+#define VS_NGS_LOOKAHEAD 2048
+
+typedef struct {
+    const int32_t *values;
+    const int32_t *ladders;
+    const double *roots;
+    size_t steps;
+    size_t keys;
+    double modulus;
+} vs_ngs_table;
+
+/* Scratch space, too large for a Java thread's stack. Polynomials that are rotated have room for one more vector. */
+typedef struct {
+    _Alignas(64) double rest[VS_NGS_DEGREE + 8];
+    double points[VS_NGS_DEGREE];
+    double sums[2][VS_NGS_DEGREE];
+    double accumulators[VS_NGS_MAX_BATCH][VS_NGS_DEGREE + 8];
+} vs_ngs_work;
+
+/* Each row is a whole number of these bytes. RowTable.java holds the same number. */
+#define VS_ROW_ALIGNMENT 64
+
+typedef struct {
+    const void *words;
+    size_t height;
+    size_t width;
+    size_t word_bytes;
+} vs_rows;
+
 typedef struct {
     void (*ntt_forward)(uint32_t *a, size_t n, const uint32_t *table);
     void (*ntt_inverse)(uint32_t *a, size_t n, const uint32_t *table);
@@ -44,6 +77,11 @@ typedef struct {
     void (*fft_multiply)(double *out, const double *a, const double *b, size_t n);
     /* Sets matches[probe * row_count + row] to 0 or 1. */
     void (*window_scan)(const vs_scan *scan, uint8_t *matches);
+    void (*ngs_product)(int32_t *polynomial, const vs_ngs_table *table, vs_ngs_work *work);
+    void (*ngs_rotate)(int32_t *polynomials, const int32_t *exponents, size_t count, const vs_ngs_table *table,
+                       vs_ngs_work *work);
+    /* Adds to each of `count` sums every row times that sum's factor for it. Words wrap around. */
+    void (*row_sum)(void *sums, const int8_t *factors, size_t count, const vs_rows *table);
 } vs_kernels;
 
 extern const vs_kernels vs_avx512, vs_avx2, vs_portable;

@@ -57,6 +57,23 @@ static inline f64v f64_sub(f64v x, f64v y) { return _mm256_sub_pd(x, y); }
 static inline f64v f64_mul(f64v x, f64v y) { return _mm256_mul_pd(x, y); }
 static inline f64v f64_mul_add(f64v x, f64v y, f64v z) { return _mm256_fmadd_pd(x, y, z); }
 static inline f64v f64_mul_sub(f64v x, f64v y, f64v z) { return _mm256_fmsub_pd(x, y, z); }
+static inline f64v f64_sub_product(f64v x, f64v y, f64v z) { return _mm256_fnmadd_pd(y, z, x); }
+static inline f64v f64_load_integers(const int32_t *p) {
+    return _mm256_cvtepi32_pd(_mm_loadu_si128((const __m128i *)p));
+}
+
+static inline f64v f64_load_halves(const double *low, const double *high) {
+    return _mm256_insertf128_pd(_mm256_castpd128_pd256(_mm_loadu_pd(low)), _mm_loadu_pd(high), 1);
+}
+
+static inline void f64_load_columns(f64v *v, const double *p, size_t stride) {
+    for (size_t j = 0; j < 8; j += 2) {
+        f64v even = f64_load_halves(p + j, p + 2 * stride + j),
+             odd = f64_load_halves(p + stride + j, p + 3 * stride + j);
+        v[j] = _mm256_unpacklo_pd(even, odd);
+        v[j + 1] = _mm256_unpackhi_pd(even, odd);
+    }
+}
 
 static inline f64v f64_repeat(const double *p, size_t count) {
     return _mm256_castsi256_pd(u32_repeat((const uint32_t *)p, 2 * count));

@@ -71,6 +71,29 @@ static inline f64v f64_sub(f64v x, f64v y) { return _mm512_sub_pd(x, y); }
 static inline f64v f64_mul(f64v x, f64v y) { return _mm512_mul_pd(x, y); }
 static inline f64v f64_mul_add(f64v x, f64v y, f64v z) { return _mm512_fmadd_pd(x, y, z); }
 static inline f64v f64_mul_sub(f64v x, f64v y, f64v z) { return _mm512_fmsub_pd(x, y, z); }
+static inline f64v f64_sub_product(f64v x, f64v y, f64v z) { return _mm512_fnmadd_pd(y, z, x); }
+static inline f64v f64_load_integers(const int32_t *p) {
+    return _mm512_cvtepi32_pd(_mm256_loadu_si256((const __m256i *)p));
+}
+
+static inline f64v f64_load_halves(const double *low, const double *high) {
+    return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu_pd(low)), _mm256_loadu_pd(high), 1);
+}
+
+/* The loads do one of a transposition's three rounds of shuffles. */
+static inline void f64_load_columns(f64v *v, const double *p, size_t stride) {
+    for (size_t j = 0; j < 8; j += 4, p += 4) {
+        f64v r02 = f64_load_halves(p, p + 2 * stride), r13 = f64_load_halves(p + stride, p + 3 * stride);
+        f64v r46 = f64_load_halves(p + 4 * stride, p + 6 * stride),
+             r57 = f64_load_halves(p + 5 * stride, p + 7 * stride);
+        f64v even_low = _mm512_unpacklo_pd(r02, r13), even_high = _mm512_unpacklo_pd(r46, r57);
+        f64v odd_low = _mm512_unpackhi_pd(r02, r13), odd_high = _mm512_unpackhi_pd(r46, r57);
+        v[j] = _mm512_shuffle_f64x2(even_low, even_high, 0x88);
+        v[j + 1] = _mm512_shuffle_f64x2(odd_low, odd_high, 0x88);
+        v[j + 2] = _mm512_shuffle_f64x2(even_low, even_high, 0xdd);
+        v[j + 3] = _mm512_shuffle_f64x2(odd_low, odd_high, 0xdd);
+    }
+}
 
 static inline f64v f64_repeat(const double *p, size_t count) {
     return _mm512_castsi512_pd(u32_repeat((const uint32_t *)p, 2 * count));

@@ -2,6 +2,7 @@
  * Vectors of one lane, in plain C. This header defines the operations that every form provides.
  *
  * zip interleaves two vectors: x becomes x0 y0 x1 y1 ... and y the rest. unzip undoes it.
+ * load_columns reads one row of 8 values for each lane, and gives the 8 columns.
  * repeat loads `count` values, a power of two, and repeats them across the lanes. It may read a whole vector.
  */
 #include <string.h>
@@ -38,6 +39,11 @@ static inline f64v f64_sub(f64v x, f64v y) { return x - y; }
 static inline f64v f64_mul(f64v x, f64v y) { return x * y; }
 static inline f64v f64_mul_add(f64v x, f64v y, f64v z) { return x * y + z; }
 static inline f64v f64_mul_sub(f64v x, f64v y, f64v z) { return x * y - z; }
+static inline f64v f64_sub_product(f64v x, f64v y, f64v z) { return x - y * z; }
+static inline f64v f64_load_integers(const int32_t *p) { return *p; }
+static inline void f64_load_columns(f64v *v, const double *p, size_t stride) {
+    (void)stride, memcpy(v, p, 8 * sizeof *p);
+}
 static inline void f64_zip(f64v *x, f64v *y) { (void)x, (void)y; }
 static inline void f64_unzip(f64v *x, f64v *y) { (void)x, (void)y; }
 

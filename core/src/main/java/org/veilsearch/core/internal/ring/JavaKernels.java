@@ -64,4 +64,19 @@ final class JavaKernels implements Kernels {
             ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches) {
         JavaWindowScan.scan(rows, rowCount, degree, probes, probeCount, digits, matches);
     }
+
+    @Override
+    public void externalProduct(int[] polynomial, NgsKeyTable.Layout table) {
+        new JavaNgs(table).product(polynomial);
+    }
+
+    @Override
+    public void blindRotate(int[] polynomials, int[] exponents, NgsKeyTable.Layout table) {
+        new JavaNgs(table).rotate(polynomials, exponents);
+    }
+
+    @Override
+    public void rowSum(byte[] sums, byte[] factors, RowTable.Layout table) {
+        JavaRowSum.sum(sums, factors, table);
+    }
 }

@@ -37,4 +37,11 @@ interface Kernels {
 
     /** Both buffers are direct. Sets {@code matches[probe * rowCount + row]} to 0 or 1. */
     void scan(ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches);
+
+    void externalProduct(int[] polynomial, NgsKeyTable.Layout table);
+
+    void blindRotate(int[] polynomials, int[] exponents, NgsKeyTable.Layout table);
+
+    /** Fills the zeroed sums with rows laid out as the table's are, one for each {@code height} factors. */
+    void rowSum(byte[] sums, byte[] factors, RowTable.Layout table);
 }

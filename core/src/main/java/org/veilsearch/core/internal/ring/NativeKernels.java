@@ -1,6 +1,9 @@
 package org.veilsearch.core.internal.ring;
 
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One form of the native library; bridge.c is the other side. */
 final class NativeKernels implements Kernels {
@@ -72,6 +75,37 @@ final class NativeKernels implements Kernels {
         windowScan(form, rows, rowCount, degree, probes, probeCount, digits, matches);
     }
 
+    @Override
+    public void externalProduct(int[] polynomial, NgsKeyTable.Layout table) {
+        ngsApply(polynomial, null, table);
+    }
+
+    @Override
+    public void blindRotate(int[] polynomials, int[] exponents, NgsKeyTable.Layout table) {
+        ngsApply(polynomials, exponents, table);
+    }
+
+    @Override
+    public void rowSum(byte[] sums, byte[] factors, RowTable.Layout table) {
+        int count = factors.length / table.height();
+        rowSum(form, sums, factors, count, table.words(), table.height(), table.width(), table.wordBytes());
+    }
+
+    private void ngsApply(int[] polynomials, int @Nullable [] exponents, NgsKeyTable.Layout table) {
+        int count = polynomials.length / NgsKeyTable.DEGREE;
+        ngsApply(
+                form,
+                polynomials,
+                exponents,
+                count,
+                table.values(),
+                table.ladders(),
+                NgsRoots.TABLE,
+                table.steps(),
+                table.keys(),
+                table.modulus());
+    }
+
     private static native void nttForward(int form, int[] a, int degree, int[] table);
 
     private static native void nttInverse(int form, int[] a, int degree, int[] table);
@@ -105,4 +139,19 @@ final class NativeKernels implements Kernels {
             int probeCount,
             int digits,
             byte[] matches);
+
+    private static native void ngsApply(
+            int form,
+            int[] polynomials,
+            int @Nullable [] exponents,
+            int count,
+            IntBuffer values,
+            IntBuffer ladders,
+            DoubleBuffer roots,
+            int steps,
+            int keys,
+            int modulus);
+
+    private static native void rowSum(
+            int form, byte[] sums, byte[] factors, int count, ByteBuffer words, int height, int width, int wordBytes);
 }
