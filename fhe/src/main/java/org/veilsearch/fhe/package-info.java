@@ -1,4 +1,10 @@
-/** FINAL, fully homomorphic encryption on NTRU (Bonte, Iliashenko, Park, Pereira and Smart). */
+/**
+ * FINAL, fully homomorphic encryption on NTRU (Bonte, Iliashenko, Park, Pereira and Smart).
+ *
+ * <p>Start at {@link org.veilsearch.fhe.ClientKey}, or at {@link org.veilsearch.fhe.NgsKey} for the ring layer alone.
+ * Keys, ciphertexts and circuits are immutable and thread-safe. An operation that is given a ciphertext of another key
+ * throws {@link org.veilsearch.core.WrongKeyException}.
+ */
 @NullMarked
 package org.veilsearch.fhe;
 

@@ -1,0 +1,116 @@
+package org.veilsearch.fhe;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.core.internal.random.RandomStream;
+
+/**
+ * The secret key, which encrypts and decrypts.
+ *
+ * <pre>{@code
+ * ClientKey client = ClientKey.generate(FheParameters.F);
+ * EvaluationKey server = client.generateEvaluationKey();       // for whoever computes
+ * EncryptedBit result = server.nand(client.encrypt(true), client.encrypt(false));
+ * boolean bit = client.decrypt(result);
+ * }</pre>
+ *
+ * <p>Security is against chosen plaintexts only. A party that can have ciphertexts of its own making decrypted, and
+ * learns the results or whether decryption failed, can recover this key.
+ */
+public final class ClientKey {
+    static final Format FORMAT = new Format("FHSK", 1, "FHE secret key");
+
+    private final SecretBytes seed;
+    private final Owner owner;
+    private final BaseSecret secret;
+
+    ClientKey(FheParameters parameters, SecretBytes seed) {
+        SecretBytes root = Primitives.deriveKey(
+                seed, "fhe key", parameters.writeTo(new Encoder()).finish());
+        this.seed = seed;
+        this.owner = new Owner(parameters, KeyId.of(root));
+        this.secret = BaseSecret.generate(parameters, RandomStream.keyed(Primitives.deriveKey(root, "fhe secret")));
+    }
+
+    public static ClientKey generate(FheParameters parameters) {
+        return new ClientKey(parameters, SecretBytes.random(Primitives.KEY_BYTES));
+    }
+
+    public static ClientKey decode(SecretBytes encoded) {
+        byte[] bytes = encoded.expose();
+        if (EvaluationKey.FORMAT.isKindOf(bytes)) {
+            throw new VeilsearchException("This is an evaluation key, which only computes; use the secret key");
+        }
+        return FORMAT.decodeWithChecksum(
+                bytes, in -> new ClientKey(FheParameters.read(in), SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES))));
+    }
+
+    public SecretBytes encode() {
+        return SecretBytes.copyOf(
+                parameters().writeTo(FORMAT.encoder()).raw(seed.expose()).finishWithChecksum());
+    }
+
+    public FheParameters parameters() {
+        return owner.parameters();
+    }
+
+    /** A new key that computes on this key's ciphertexts. Make one and keep it: each publishes more samples. */
+    public EvaluationKey generateEvaluationKey() {
+        return EvaluationKey.generate(owner, secret, NgsKey.generate(), RandomStream.fresh());
+    }
+
+    public EncryptedBit encrypt(boolean bit) {
+        return encrypt(bit ? 1 : 0, 1).bit(0);
+    }
+
+    /** Encrypts a value from 0 to 2^width - 1. */
+    public EncryptedInteger encrypt(long value, int width) {
+        return encrypt(BigInteger.valueOf(value), width);
+    }
+
+    /** Encrypts a value from 0 to 2^width - 1. */
+    public EncryptedInteger encrypt(BigInteger value, int width) {
+        EncryptedInteger.requireFit(value, width);
+        int[] phases = new int[width];
+        Arrays.setAll(phases, i -> value.testBit(i) ? 2 * owner.space().eighth() : 0);
+        return new EncryptedInteger(owner, Arrays.asList(secret.encrypt(phases, RandomStream.fresh())));
+    }
+
+    public boolean decrypt(EncryptedBit bit) {
+        return decrypt(bit.vectorFor(owner)) == 1;
+    }
+
+    public BigInteger decrypt(EncryptedInteger value) {
+        List<int[]> vectors = value.vectorsFor(owner);
+        byte[] bigEndian = new byte[vectors.size() / Byte.SIZE + 1];
+        for (int i = 0; i < vectors.size(); i++) {
+            bigEndian[bigEndian.length - 1 - i / Byte.SIZE] |= (byte) (decrypt(vectors.get(i)) << (i % Byte.SIZE));
+        }
+        return new BigInteger(bigEndian);
+    }
+
+    Owner owner() {
+        return owner;
+    }
+
+    BaseSecret secret() {
+        return secret;
+    }
+
+    private int decrypt(int[] vector) {
+        int q = owner.space().modulus();
+        int quarter = (4 * secret.phase(vector) + q / 2) / q % 4;
+        if (quarter > 1) {
+            throw new DamagedDataException(
+                    "A ciphertext hides neither 0 nor 1: it or the evaluation key was altered; compute it again");
+        }
+        return quarter;
+    }
+}

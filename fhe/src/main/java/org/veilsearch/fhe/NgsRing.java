@@ -1,0 +1,108 @@
+package org.veilsearch.fhe;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Optional;
+import org.veilsearch.core.Kernel;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.ring.FftRing;
+import org.veilsearch.core.internal.ring.NgsKeyTable;
+
+/** Z_Q[X]/(X^N + 1), the ring of every parameter set. Results have coefficients in [0, Q). */
+final class NgsRing {
+    static final int DEGREE = NgsKeyTable.DEGREE;
+
+    /** A prime. It is already past the point where dense-sublattice attacks win, so a larger one loses security. */
+    static final int MODULUS = 912829;
+
+    static final int EIGHTH = MODULUS / 8;
+
+    private static final int MODULUS_BITS = 20;
+    private static final FftRing FFT = new FftRing(DEGREE, Kernel.active());
+
+    private NgsRing() {}
+
+    static int reduce(long value) {
+        // Without Math.floorMod's branch, since values may be secret.
+        int remainder = (int) (value % MODULUS);
+        return remainder + (remainder >> 31 & MODULUS);
+    }
+
+    static int centre(long value) {
+        return reduce(value + MODULUS / 2) - MODULUS / 2;
+    }
+
+    /** The product with X^exponent. */
+    static int[] rotate(int[] a, int exponent) {
+        int[] rotated = new int[DEGREE];
+        for (int k = 0; k < DEGREE; k++) {
+            rotated[(k + exponent) & (DEGREE - 1)] = reduce(((k + exponent) & DEGREE) == 0 ? a[k] : -a[k]);
+        }
+        return rotated;
+    }
+
+    static double[] transform(int[] a) {
+        double[] values = new double[DEGREE];
+        for (int k = 0; k < DEGREE; k++) {
+            values[k] = a[k];
+        }
+        FFT.forward(values);
+        return values;
+    }
+
+    /** Exact if one factor has coefficients of a few bits: the sums then stay far below 2^53. */
+    static int[] multiply(int[] a, double[] transformed) {
+        double[] values = transform(a);
+        FFT.multiplyValues(values, values, transformed);
+        FFT.inverse(values);
+        int[] product = new int[DEGREE];
+        for (int k = 0; k < DEGREE; k++) {
+            product[k] = reduce((long) Math.rint(values[k]));
+        }
+        return product;
+    }
+
+    /** 1/f(X) = f(-X)/u(X^2), where u(X^2) = f(X) f(-X) is inverted in the ring of half the degree. */
+    static Optional<int[]> invert(int[] f) {
+        if (f.length == 1) {
+            BigInteger scalar = BigInteger.valueOf(reduce(f[0]));
+            return scalar.signum() == 0
+                    ? Optional.empty()
+                    : Optional.of(new int[] {
+                        scalar.modInverse(BigInteger.valueOf(MODULUS)).intValue()
+                    });
+        }
+        int[] mirrored = new int[f.length];
+        Arrays.setAll(mirrored, k -> k % 2 == 0 ? f[k] : -f[k]);
+        int[] norm = schoolbook(f, mirrored);
+        int[] halved = new int[f.length / 2];
+        Arrays.setAll(halved, k -> norm[2 * k]);
+        return invert(halved).map(inverse -> {
+            int[] spread = new int[f.length];
+            Arrays.setAll(spread, k -> k % 2 == 0 ? inverse[k / 2] : 0);
+            return schoolbook(spread, mirrored);
+        });
+    }
+
+    static Encoder write(Encoder out, int[] polynomial) {
+        return out.packed(polynomial, MODULUS_BITS);
+    }
+
+    static int[] read(Decoder in) {
+        return in.packed(DEGREE, MODULUS_BITS, MODULUS);
+    }
+
+    private static int[] schoolbook(int[] a, int[] b) {
+        int n = a.length;
+        long[] sums = new long[2 * n];
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < n; j++) {
+                sums[i + j] += (long) a[i] * b[j];
+            }
+        }
+        int[] product = new int[n];
+        Arrays.setAll(product, k -> reduce(sums[k] - sums[n + k]));
+        return product;
+    }
+}

@@ -1,0 +1,64 @@
+package org.veilsearch.fhe;
+
+import java.util.Arrays;
+import org.veilsearch.core.internal.codec.Format;
+
+/** An NGS scalar ciphertext: one ring element, which hides a polynomial modulo X^1024 + 1 and 4. */
+public final class NgsScalar {
+    private static final Format FORMAT = new Format("NGSS", 1, "NGS scalar ciphertext");
+
+    private final KeyId keyId;
+    private final int[] coefficients;
+
+    NgsScalar(KeyId keyId, int[] coefficients) {
+        this.keyId = keyId;
+        this.coefficients = coefficients;
+    }
+
+    public static NgsScalar decode(byte[] encoded) {
+        return FORMAT.decodeWithChecksum(encoded, in -> new NgsScalar(KeyId.read(in), NgsRing.read(in)));
+    }
+
+    public byte[] encode() {
+        return NgsRing.write(keyId.writeTo(FORMAT.encoder()), coefficients).finishWithChecksum();
+    }
+
+    public NgsScalar add(NgsScalar other) {
+        return plusMultiple(1, other);
+    }
+
+    public NgsScalar subtract(NgsScalar other) {
+        return plusMultiple(-1, other);
+    }
+
+    /** Multiplies the message by X^exponent, which adds no noise. The exponent may be negative. */
+    public NgsScalar rotate(int exponent) {
+        return new NgsScalar(keyId, NgsRing.rotate(coefficients, exponent));
+    }
+
+    /**
+     * The external product, which multiplies the message by the hidden bit. It adds noise of deviation 155 or so, and
+     * decryption is right while the noise stays under 114,000.
+     */
+    public NgsScalar multiply(NgsVector bit) {
+        keyId.requireSame(bit.keyId());
+        int[] product = bit.table().productNew(coefficients);
+        Arrays.setAll(product, k -> NgsRing.reduce(product[k]));
+        return new NgsScalar(keyId, product);
+    }
+
+    KeyId keyId() {
+        return keyId;
+    }
+
+    int[] coefficients() {
+        return coefficients;
+    }
+
+    private NgsScalar plusMultiple(long factor, NgsScalar other) {
+        keyId.requireSame(other.keyId);
+        int[] sum = new int[coefficients.length];
+        Arrays.setAll(sum, k -> NgsRing.reduce(coefficients[k] + factor * other.coefficients[k]));
+        return new NgsScalar(keyId, sum);
+    }
+}

@@ -1,0 +1,46 @@
+package org.veilsearch.fhe;
+
+import java.util.Arrays;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+
+/**
+ * The ciphertexts of a base scheme: n values in [0, q), and in LWE one more, b. A bit m has the phase 2hm plus noise,
+ * where h is an eighth of q.
+ */
+record VectorSpace(int dimension, int modulus, boolean isLwe) {
+    int length() {
+        return isLwe ? dimension + 1 : dimension;
+    }
+
+    int eighth() {
+        return modulus / 8;
+    }
+
+    int reduce(long value) {
+        return Math.floorMod(value, modulus);
+    }
+
+    /** Writes values modulo q, with zeros up to a multiple of 8 so that they fill whole bytes. */
+    Encoder write(Encoder out, int[] values) {
+        return out.packed(Arrays.copyOf(values, padded(values.length)), bits());
+    }
+
+    int[] read(Decoder in, int count) {
+        int[] values = in.packed(padded(count), bits(), modulus);
+        in.require(Arrays.stream(values, count, values.length).allMatch(spare -> spare == 0), "spare bits are set");
+        return Arrays.copyOf(values, count);
+    }
+
+    int vectorBytes() {
+        return padded(length()) * bits() / Byte.SIZE;
+    }
+
+    private int bits() {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(modulus - 1);
+    }
+
+    private static int padded(int count) {
+        return (count + Byte.SIZE - 1) & -Byte.SIZE;
+    }
+}
