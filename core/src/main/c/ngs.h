@@ -24,28 +24,40 @@ NGS_INLINE f64v ngs_add_wrapped(f64v x, const double *a, size_t from) {
     return f64_mul_add(f64_load(a + from % VS_NGS_DEGREE), f64_all(signs[from / VS_NGS_DEGREE % 2]), x);
 }
 
-/* The place of point k in a transform's buffer. */
-NGS_INLINE size_t ngs_place(size_t k) { return k / NGS_RADIX * NGS_ROW + k % NGS_RADIX; }
-
 NGS_INLINE f64v ngs_take_digit(double *rest, f64v rung, f64v reciprocal) {
     f64v x = f64_load(rest), digit = ngs_round_product(x, reciprocal);
     f64_store(rest, f64_sub_product(x, digit, rung));
     return digit;
 }
 
+/*
+ * Asks for lines `from` to `to`, out of 8, of one block of a later key. Each pass asks for a share: memory then works
+ * all the time, where a burst would fill the queue of misses and stall the arithmetic.
+ */
+NGS_INLINE void ngs_look_ahead(const int32_t *key, size_t keys, size_t block, size_t from, size_t to) {
+    NGS_UNROLLED
+    for (size_t line = keys * from; line < keys * to; line++) {
+        prefetch((const uint8_t *)(key + VS_NGS_LOOKAHEAD + keys * block * NGS_BLOCK) + line * NGS_CACHE_LINE);
+    }
+}
+
 /* Takes the next digit off each coefficient, and runs the outer pass on the digits. */
-static void ngs_start_digit(vs_ngs_work *restrict work, double rung, const double *restrict roots) {
+NGS_INLINE void ngs_start_digit(vs_ngs_work *restrict work, double rung, const int32_t *key, size_t keys,
+                                const double *restrict roots) {
     f64v size = f64_all(rung), reciprocal = f64_all(1 / rung);
-    for (size_t k = 0; k < NGS_POINTS / NGS_RADIX; k += F64_LANES) {
-        fft_vec v[NGS_RADIX];
-        NGS_UNROLLED
-        for (size_t j = 0; j < NGS_RADIX; j++) {
-            double *rest = work->rest + k + j * NGS_POINTS / NGS_RADIX;
-            v[j].re = ngs_take_digit(rest, size, reciprocal);
-            v[j].im = ngs_take_digit(rest + NGS_POINTS, size, reciprocal);
+    fft_vec v[NGS_RADIX];
+    for (size_t row = 0; row < NGS_RADIX; row++) {
+        ngs_look_ahead(key, keys, row, 0, 2);
+        for (size_t place = 0; place < NGS_RADIX; place += F64_LANES) {
+            NGS_UNROLLED
+            for (size_t block = 0; block < NGS_RADIX; block++) {
+                double *rest = work->rest + (block * NGS_RADIX + row) * NGS_RADIX + place;
+                v[block].re = ngs_take_digit(rest, size, reciprocal);
+                v[block].im = ngs_take_digit(rest + NGS_POINTS, size, reciprocal);
+            }
+            ngs_spread_eight(v, roots, NGS_OUTER, 0);
+            ngs_store_eight(work->points + row * NGS_ROW + place, NGS_BLOCK, v);
         }
-        ngs_spread_eight(v, roots, NGS_OUTER, 0);
-        ngs_store_eight(work->points + ngs_place(k), NGS_BLOCK, v);
     }
 }
 
@@ -63,6 +75,7 @@ NGS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *rest
                                  const double *restrict roots) {
     fft_vec v[NGS_RADIX];
     for (size_t block = 0; block < NGS_RADIX; block++) {
+        ngs_look_ahead(key, keys, block, 2, 4);
         for (size_t place = 0; place < NGS_RADIX; place += F64_LANES) {
             double *points = work->points + block * NGS_BLOCK + place;
             ngs_load_eight(v, points, NGS_ROW);
@@ -71,11 +84,7 @@ NGS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *rest
         }
     }
     for (size_t block = 0; block < NGS_RADIX; block++) {
-        const uint8_t *ahead = (const uint8_t *)(key + VS_NGS_LOOKAHEAD + keys * block * NGS_BLOCK);
-        NGS_UNROLLED
-        for (size_t line = 0; line < keys * NGS_BLOCK * sizeof *key; line += NGS_CACHE_LINE) {
-            prefetch(ahead + line);
-        }
+        ngs_look_ahead(key, keys, block, 4, 8);
         for (size_t row = 0; row < NGS_RADIX; row += F64_LANES) {
             ngs_load_transposed(v, work->points + block * NGS_BLOCK + row * NGS_ROW);
             ngs_spread_eight(v, roots, NGS_INNER, block * NGS_RADIX + row);
@@ -92,10 +101,12 @@ NGS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *rest
 static void ngs_multiply(vs_ngs_work *work, const vs_ngs_table *table, const int32_t *ladder, const int32_t *key) {
     memset(work->sums, 0, table->keys * sizeof work->sums[0]);
     for (int32_t j = 1; j <= ladder[0]; j++, key += table->keys * VS_NGS_DEGREE) {
-        ngs_start_digit(work, ladder[j], table->roots);
+        /* With a constant number of keys, the loops over them unroll. */
         if (table->keys == 1) {
+            ngs_start_digit(work, ladder[j], key, 1, table->roots);
             ngs_finish_digit(work, key, 1, table->roots);
         } else {
+            ngs_start_digit(work, ladder[j], key, 2, table->roots);
             ngs_finish_digit(work, key, 2, table->roots);
         }
     }
@@ -121,7 +132,7 @@ static void ngs_add_sum(double *restrict a, double *restrict sum, double *restri
     }
     f64v scale = f64_all(1.0 / (NGS_POINTS * VS_NGS_KEY_SCALE));
     for (size_t k = 0; k < NGS_POINTS / NGS_RADIX; k += F64_LANES) {
-        ngs_load_eight(v, points + ngs_place(k), NGS_BLOCK);
+        ngs_load_eight(v, points + k / NGS_RADIX * NGS_ROW + k % NGS_RADIX, NGS_BLOCK);
         ngs_gather_eight(v, roots, NGS_OUTER, 0);
         NGS_UNROLLED
         for (size_t j = 0; j < NGS_RADIX; j++) {

@@ -6,9 +6,13 @@
 /* Some SIMDe releases give this alias the wrong arguments. */
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
-/* Some lack this one. */
+/* Some lack these. */
 #undef _mm512_cvtepu8_epi16
 #define _mm512_cvtepu8_epi16(x) _mm512_and_si512(_mm512_cvtepi8_epi16(x), _mm512_set1_epi16(0xff))
+#undef _mm512_cvtepi32_pd
+#define _mm512_cvtepi32_pd(x)                                                                                          \
+    _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_cvtepi32_pd(_mm256_castsi256_si128(x))),                          \
+                       _mm256_cvtepi32_pd(_mm256_extracti128_si256(x, 1)), 1)
 #else
 #include <immintrin.h>
 #endif
@@ -82,16 +86,17 @@ static inline f64v f64_load_halves(const double *low, const double *high) {
 
 /* The loads do one of a transposition's three rounds of shuffles. */
 static inline void f64_load_columns(f64v *v, const double *p, size_t stride) {
+    __m512i first = _mm512_set_epi64(13, 12, 9, 8, 5, 4, 1, 0), second = _mm512_set_epi64(15, 14, 11, 10, 7, 6, 3, 2);
     for (size_t j = 0; j < 8; j += 4, p += 4) {
         f64v r02 = f64_load_halves(p, p + 2 * stride), r13 = f64_load_halves(p + stride, p + 3 * stride);
         f64v r46 = f64_load_halves(p + 4 * stride, p + 6 * stride),
              r57 = f64_load_halves(p + 5 * stride, p + 7 * stride);
         f64v even_low = _mm512_unpacklo_pd(r02, r13), even_high = _mm512_unpacklo_pd(r46, r57);
         f64v odd_low = _mm512_unpackhi_pd(r02, r13), odd_high = _mm512_unpackhi_pd(r46, r57);
-        v[j] = _mm512_shuffle_f64x2(even_low, even_high, 0x88);
-        v[j + 1] = _mm512_shuffle_f64x2(odd_low, odd_high, 0x88);
-        v[j + 2] = _mm512_shuffle_f64x2(even_low, even_high, 0xdd);
-        v[j + 3] = _mm512_shuffle_f64x2(odd_low, odd_high, 0xdd);
+        v[j] = _mm512_permutex2var_pd(even_low, first, even_high);
+        v[j + 1] = _mm512_permutex2var_pd(odd_low, first, odd_high);
+        v[j + 2] = _mm512_permutex2var_pd(even_low, second, even_high);
+        v[j + 3] = _mm512_permutex2var_pd(odd_low, second, odd_high);
     }
 }
 
