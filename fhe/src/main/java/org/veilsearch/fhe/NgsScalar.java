@@ -37,7 +37,7 @@ public final class NgsScalar {
     }
 
     /**
-     * The external product, which multiplies the message by the hidden bit. It adds noise of deviation 155 or so, and
+     * The external product, which multiplies the message by the hidden bit. It adds noise of deviation about 153, and
      * decryption is right while the noise stays under 114,000.
      */
     public NgsScalar multiply(NgsVector bit) {
