@@ -18,6 +18,15 @@ enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
 #define VS_MAX_GADGET_DEGREE 2048
 #define VS_MAX_LIMBS 96
 
+/* For code that must unroll, and for prefetches: GCC may drop the call of a function that does nothing else. */
+#if defined(__GNUC__)
+#define VS_INLINE static inline __attribute__((always_inline))
+#define VS_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define VS_INLINE static inline
+#define VS_UNROLLED
+#endif
+
 /* The rows and probes of a window scan; WindowScan.java describes their layout. */
 typedef struct {
     const uint8_t *rows;

@@ -6,50 +6,47 @@
 enum { NGS_POINTS = VS_NGS_DEGREE / 2, NGS_CACHE_LINE = 64 };
 
 /* To nearest, ties to even, below 2^51: a sum this large has no bits left for a fraction. */
-NGS_INLINE f64v ngs_round_product(f64v x, f64v y) {
+VS_INLINE f64v ngs_round_product(f64v x, f64v y) {
     f64v large = f64_all(0x1.8p52);
     return f64_sub(f64_mul_add(x, y, large), large);
 }
 
-NGS_INLINE f64v ngs_centre(f64v x, double modulus) {
+VS_INLINE f64v ngs_centre(f64v x, double modulus) {
     return f64_sub_product(x, ngs_round_product(x, f64_all(1 / modulus)), f64_all(modulus));
 }
 
 /* Continues a polynomial past its degree, so that a vector can be read from any coefficient on. */
-NGS_INLINE void ngs_extend(double *a) { f64_store(a + VS_NGS_DEGREE, f64_sub(f64_all(0), f64_load(a))); }
+VS_INLINE void ngs_extend(double *a) { f64_store(a + VS_NGS_DEGREE, f64_sub(f64_all(0), f64_load(a))); }
 
 /* Adds coefficients `from` onwards of an extended polynomial to x. They count modulo 2N, and change sign at N. */
-NGS_INLINE f64v ngs_add_wrapped(f64v x, const double *a, size_t from) {
+VS_INLINE f64v ngs_add_wrapped(f64v x, const double *a, size_t from) {
     static const double signs[] = {1, -1};
     return f64_mul_add(f64_load(a + from % VS_NGS_DEGREE), f64_all(signs[from / VS_NGS_DEGREE % 2]), x);
 }
 
-NGS_INLINE f64v ngs_take_digit(double *rest, f64v rung, f64v reciprocal) {
+VS_INLINE f64v ngs_take_digit(double *rest, f64v rung, f64v reciprocal) {
     f64v x = f64_load(rest), digit = ngs_round_product(x, reciprocal);
     f64_store(rest, f64_sub_product(x, digit, rung));
     return digit;
 }
 
-/*
- * Asks for lines `from` to `to`, out of 8, of one block of a later key. Each pass asks for a share: memory then works
- * all the time, where a burst would fill the queue of misses and stall the arithmetic.
- */
-NGS_INLINE void ngs_look_ahead(const int32_t *key, size_t keys, size_t block, size_t from, size_t to) {
-    NGS_UNROLLED
+/* Asks for lines `from` to `to`, out of 8, of a block of a later key. Each pass takes a share, to keep memory busy. */
+VS_INLINE void ngs_look_ahead(const int32_t *key, size_t keys, size_t block, size_t from, size_t to) {
+    VS_UNROLLED
     for (size_t line = keys * from; line < keys * to; line++) {
         prefetch((const uint8_t *)(key + VS_NGS_LOOKAHEAD + keys * block * NGS_BLOCK) + line * NGS_CACHE_LINE);
     }
 }
 
 /* Takes the next digit off each coefficient, and runs the outer pass on the digits. */
-NGS_INLINE void ngs_start_digit(vs_ngs_work *restrict work, double rung, const int32_t *key, size_t keys,
-                                const double *restrict roots) {
+VS_INLINE void ngs_start_digit(vs_ngs_work *restrict work, double rung, const int32_t *key, size_t keys,
+                               const double *restrict roots) {
     f64v size = f64_all(rung), reciprocal = f64_all(1 / rung);
     fft_vec v[NGS_RADIX];
     for (size_t row = 0; row < NGS_RADIX; row++) {
         ngs_look_ahead(key, keys, row, 0, 2);
         for (size_t place = 0; place < NGS_RADIX; place += F64_LANES) {
-            NGS_UNROLLED
+            VS_UNROLLED
             for (size_t block = 0; block < NGS_RADIX; block++) {
                 double *rest = work->rest + (block * NGS_RADIX + row) * NGS_RADIX + place;
                 v[block].re = ngs_take_digit(rest, size, reciprocal);
@@ -61,8 +58,8 @@ NGS_INLINE void ngs_start_digit(vs_ngs_work *restrict work, double rung, const i
     }
 }
 
-NGS_INLINE void ngs_accumulate(double *sum, const fft_vec *v, const int32_t *key) {
-    NGS_UNROLLED
+VS_INLINE void ngs_accumulate(double *sum, const fft_vec *v, const int32_t *key) {
+    VS_UNROLLED
     for (size_t j = 0; j < NGS_RADIX; j++, sum += NGS_ROW, key += NGS_ROW) {
         f64v re = f64_load_integers(key), im = f64_load_integers(key + NGS_RADIX);
         f64_store(sum, f64_sub_product(f64_mul_add(v[j].re, re, f64_load(sum)), v[j].im, im));
@@ -71,8 +68,8 @@ NGS_INLINE void ngs_accumulate(double *sum, const fft_vec *v, const int32_t *key
 }
 
 /* Ends the digit's transform, and adds its product with each of `keys` polynomials to that key's sum. */
-NGS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *restrict key, size_t keys,
-                                 const double *restrict roots) {
+VS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *restrict key, size_t keys,
+                                const double *restrict roots) {
     fft_vec v[NGS_RADIX];
     for (size_t block = 0; block < NGS_RADIX; block++) {
         ngs_look_ahead(key, keys, block, 2, 4);
@@ -88,7 +85,7 @@ NGS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *rest
         for (size_t row = 0; row < NGS_RADIX; row += F64_LANES) {
             ngs_load_transposed(v, work->points + block * NGS_BLOCK + row * NGS_ROW);
             ngs_spread_eight(v, roots, NGS_INNER, block * NGS_RADIX + row);
-            NGS_UNROLLED
+            VS_UNROLLED
             for (size_t k = 0; k < keys; k++) {
                 size_t at = block * NGS_BLOCK + row;
                 ngs_accumulate(work->sums[k] + at, v, key + k * VS_NGS_DEGREE + at);
@@ -134,7 +131,7 @@ static void ngs_add_sum(double *restrict a, double *restrict sum, double *restri
     for (size_t k = 0; k < NGS_POINTS / NGS_RADIX; k += F64_LANES) {
         ngs_load_eight(v, points + k / NGS_RADIX * NGS_ROW + k % NGS_RADIX, NGS_BLOCK);
         ngs_gather_eight(v, roots, NGS_OUTER, 0);
-        NGS_UNROLLED
+        VS_UNROLLED
         for (size_t j = 0; j < NGS_RADIX; j++) {
             double *re = a + k + j * NGS_POINTS / NGS_RADIX, *im = re + NGS_POINTS;
             f64_store(re, f64_add(f64_load(re), ngs_round_product(v[j].re, scale)));

@@ -6,14 +6,6 @@
  * blocks and leaves them so. NgsRoots.java describes the table of roots.
  */
 
-#if defined(__GNUC__)
-#define NGS_INLINE static inline __attribute__((always_inline))
-#define NGS_UNROLLED _Pragma("GCC unroll 8")
-#else
-#define NGS_INLINE static inline
-#define NGS_UNROLLED
-#endif
-
 /* Counted in doubles. */
 enum { NGS_RADIX = 8, NGS_ROW = 2 * NGS_RADIX, NGS_BLOCK = NGS_RADIX * NGS_ROW };
 
@@ -26,7 +18,7 @@ typedef struct {
 } ngs_root;
 
 /* The four roots of one radix-8 step. Each lane has its own in the inner pass. */
-NGS_INLINE ngs_root ngs_root_of(const double *roots, size_t pass, size_t index, size_t which) {
+VS_INLINE ngs_root ngs_root_of(const double *roots, size_t pass, size_t index, size_t which) {
     size_t node = pass + index;
     const double *p = roots + node / NGS_RADIX * 4 * NGS_ROW + which * NGS_ROW + node % NGS_RADIX;
     return pass == NGS_INNER ? (ngs_root){f64_load(p), f64_load(p + NGS_RADIX)}
@@ -34,7 +26,7 @@ NGS_INLINE ngs_root ngs_root_of(const double *roots, size_t pass, size_t index, 
 }
 
 /* (x, y) becomes (x + w y, x - w y), with i w for w if `turned`. */
-NGS_INLINE void ngs_spread(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
+VS_INLINE void ngs_spread(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
     f64v re = f64_sub_product(y->re, w.tan, y->im), im = f64_mul_add(w.tan, y->re, y->im);
     if (turned) {
         *y = (fft_vec){f64_mul_add(w.cos, im, x->re), f64_sub_product(x->im, w.cos, re)};
@@ -46,20 +38,20 @@ NGS_INLINE void ngs_spread(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
 }
 
 /* Undoes ngs_spread, but for a factor of 2. */
-NGS_INLINE void ngs_gather(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
+VS_INLINE void ngs_gather(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
     fft_vec d = turned ? (fft_vec){f64_sub(x->im, y->im), f64_sub(y->re, x->re)}
                        : (fft_vec){f64_sub(x->re, y->re), f64_sub(x->im, y->im)};
     *x = (fft_vec){f64_add(x->re, y->re), f64_add(x->im, y->im)};
     *y = (fft_vec){f64_mul(w.cos, f64_mul_add(w.tan, d.im, d.re)), f64_mul(w.cos, f64_sub_product(d.im, w.tan, d.re))};
 }
 
-NGS_INLINE void ngs_spread_eight(fft_vec *v, const double *roots, size_t pass, size_t index) {
+VS_INLINE void ngs_spread_eight(fft_vec *v, const double *roots, size_t pass, size_t index) {
     ngs_root w = ngs_root_of(roots, pass, index, 0);
-    NGS_UNROLLED
+    VS_UNROLLED
     for (size_t j = 0; j < 4; j++) {
         ngs_spread(v + j, v + j + 4, w, 0);
     }
-    NGS_UNROLLED
+    VS_UNROLLED
     for (int half = 0; half < 2; half++, v += 4) {
         w = ngs_root_of(roots, pass, index, 1);
         ngs_spread(v, v + 2, w, half);
@@ -70,8 +62,8 @@ NGS_INLINE void ngs_spread_eight(fft_vec *v, const double *roots, size_t pass, s
     }
 }
 
-NGS_INLINE void ngs_gather_eight(fft_vec *v, const double *roots, size_t pass, size_t index) {
-    NGS_UNROLLED
+VS_INLINE void ngs_gather_eight(fft_vec *v, const double *roots, size_t pass, size_t index) {
+    VS_UNROLLED
     for (int half = 0; half < 2; half++) {
         fft_vec *four = v + 4 * half;
         ngs_root w = ngs_root_of(roots, pass, index, 2 + (size_t)half);
@@ -82,21 +74,21 @@ NGS_INLINE void ngs_gather_eight(fft_vec *v, const double *roots, size_t pass, s
         ngs_gather(four + 1, four + 3, w, half);
     }
     ngs_root w = ngs_root_of(roots, pass, index, 0);
-    NGS_UNROLLED
+    VS_UNROLLED
     for (size_t j = 0; j < 4; j++) {
         ngs_gather(v + j, v + j + 4, w, 0);
     }
 }
 
-NGS_INLINE void ngs_load_eight(fft_vec *v, const double *p, size_t stride) {
-    NGS_UNROLLED
+VS_INLINE void ngs_load_eight(fft_vec *v, const double *p, size_t stride) {
+    VS_UNROLLED
     for (size_t j = 0; j < NGS_RADIX; j++) {
         v[j] = (fft_vec){f64_load(p + j * stride), f64_load(p + j * stride + NGS_RADIX)};
     }
 }
 
-NGS_INLINE void ngs_store_eight(double *p, size_t stride, const fft_vec *v) {
-    NGS_UNROLLED
+VS_INLINE void ngs_store_eight(double *p, size_t stride, const fft_vec *v) {
+    VS_UNROLLED
     for (size_t j = 0; j < NGS_RADIX; j++) {
         f64_store(p + j * stride, v[j].re);
         f64_store(p + j * stride + NGS_RADIX, v[j].im);
@@ -104,11 +96,11 @@ NGS_INLINE void ngs_store_eight(double *p, size_t stride, const fft_vec *v) {
 }
 
 /* Reads F64_LANES rows of a block, so that v[j] holds point j of each. */
-NGS_INLINE void ngs_load_transposed(fft_vec *v, const double *rows) {
+VS_INLINE void ngs_load_transposed(fft_vec *v, const double *rows) {
     f64v re[NGS_RADIX], im[NGS_RADIX];
     f64_load_columns(re, rows, NGS_ROW);
     f64_load_columns(im, rows + NGS_RADIX, NGS_ROW);
-    NGS_UNROLLED
+    VS_UNROLLED
     for (size_t j = 0; j < NGS_RADIX; j++) {
         v[j] = (fft_vec){re[j], im[j]};
     }

@@ -151,4 +151,4 @@ static inline uint32_t dot_total(dot_sum sum) {
     return (uint32_t)_mm_cvtsi128_si32(quarter) + (uint32_t)_mm_extract_epi32(quarter, 1);
 }
 
-static inline void prefetch(const uint8_t *p) { _mm_prefetch((const char *)p, _MM_HINT_T0); }
+VS_INLINE void prefetch(const uint8_t *p) { _mm_prefetch((const char *)p, _MM_HINT_T0); }

@@ -73,7 +73,7 @@ static inline dot_sum dot_add(dot_sum sum, const uint8_t *high, const uint8_t *l
 
 static inline uint32_t dot_total(dot_sum sum) { return ((uint32_t)sum.high << 8) + sum.low; }
 
-static inline void prefetch(const uint8_t *p) {
+VS_INLINE void prefetch(const uint8_t *p) {
 #if defined(__GNUC__)
     __builtin_prefetch(p);
 #else
