@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class CircuitRun {
     private static final int[] RELEASED = {};
 
+    /** More gain nothing, and a mistyped count should not exhaust the system's threads. */
+    private static final int MAX_THREADS = 4 * Runtime.getRuntime().availableProcessors();
+
     private final GateEngine engine;
     private final Netlist netlist;
     private final int threads;
@@ -27,8 +30,9 @@ final class CircuitRun {
     CircuitRun(GateEngine engine, Netlist netlist, List<int[]> inputs, int threads) {
         this.engine = engine;
         this.netlist = netlist;
-        this.threads =
-                Math.min(checkThreads(threads), Math.max(1, netlist.nodes().size()));
+        this.threads = Math.min(
+                Math.min(checkThreads(threads), MAX_THREADS),
+                Math.max(1, netlist.nodes().size()));
         this.schedule = new Schedule(netlist);
         this.values = new int[netlist.firstNode() + netlist.nodes().size()][];
         this.usesLeft = new int[values.length];

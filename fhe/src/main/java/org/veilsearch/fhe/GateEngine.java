@@ -34,7 +34,7 @@ final class GateEngine {
         } else {
             this.eighth = space.read(in, space.length());
         }
-        this.one = Arrays.stream(eighth).map(value -> space.reduce(2L * value)).toArray();
+        this.one = doubled(eighth);
     }
 
     static void writeKey(Encoder out, FheParameters parameters, BaseSecret secret, NgsKey ring, RandomStream random) {
@@ -59,7 +59,7 @@ final class GateEngine {
     }
 
     int[] refresh(int[] x) {
-        return bootstrap(List.of(combine(new Call(Gate.PARITY, x, zero, zero)))).get(0);
+        return bootstrap(List.of(doubled(x))).get(0);
     }
 
     /** The outputs of up to {@link #MAX_BATCH} gates, which share each pass over the key. */
@@ -77,7 +77,8 @@ final class GateEngine {
         List<int[]> fresh = combined.isEmpty() ? List.of() : bootstrap(combined);
         for (int i = 0, next = 0; i < outputs.length; i++) {
             if (outputs[i] == null) {
-                outputs[i] = fresh.get(next++);
+                int[] output = fresh.get(next++);
+                outputs[i] = flips(calls.get(i)) ? not(output) : output;
             }
         }
         return Arrays.asList(outputs);
@@ -119,13 +120,27 @@ final class GateEngine {
         return i == x.length;
     }
 
+    /**
+     * Whether a parity has the constant 1 among its inputs, which is then applied after the bootstrap. Before it, it
+     * would give an output that shares its noise with the plain parity's and yet is not that one's exact negation.
+     */
+    private boolean flips(Call call) {
+        return call.gate() == Gate.PARITY
+                && (Arrays.equals(call.x(), one) || Arrays.equals(call.y(), one) || Arrays.equals(call.z(), one));
+    }
+
     private int[] combine(Call call) {
+        long eighths = call.gate().eighths() - (flips(call) ? 4L : 0);
         int[] sum = new int[space.length()];
         for (int i = 0; i < sum.length; i++) {
             long inputs = (long) call.x()[i] + call.y()[i] + call.z()[i];
-            sum[i] = space.reduce(call.gate().weight() * inputs + call.gate().eighths() * (long) eighth[i]);
+            sum[i] = space.reduce(call.gate().weight() * inputs + eighths * eighth[i]);
         }
         return sum;
+    }
+
+    private int[] doubled(int[] x) {
+        return Arrays.stream(x).map(value -> space.reduce(2L * value)).toArray();
     }
 
     private List<int[]> bootstrap(List<int[]> ciphertexts) {

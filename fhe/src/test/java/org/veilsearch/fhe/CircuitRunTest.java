@@ -27,7 +27,7 @@ class CircuitRunTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 7})
+    @ValueSource(ints = {1, 2, Integer.MAX_VALUE})
     void anyNumberOfThreadsGivesThePlainResultAndReportsToTheCaller(int threads) {
         Thread caller = Thread.currentThread();
         List<Integer> reports = new ArrayList<>();

@@ -59,6 +59,8 @@ class GateTest {
         assertThat(key.or(once, again).encode()).isEqualTo(once.encode());
         assertThat(key.xor(once, again).encode()).isEqualTo(key.constant(false).encode());
         assertThat(key.majority(once, x, key.nand(x, y)).encode()).isEqualTo(x.encode());
+        assertThat(key.xor(x, key.constant(true), y).encode())
+                .isEqualTo(key.xnor(x, y).encode());
         assertThat(key.refresh(once).encode()).isNotEqualTo(once.encode());
     }
 
