@@ -26,6 +26,9 @@ final class BristolReader {
 
     static Circuit read(CircuitLines lines) throws IOException {
         List<String> counts = lines.next();
+        if (counts.isEmpty()) {
+            throw lines.malformed("it is empty; give a circuit in Bristol Fashion");
+        }
         if (counts.size() != 2) {
             throw lines.malformed("Bristol Fashion starts with two numbers, of gates and of wires");
         }

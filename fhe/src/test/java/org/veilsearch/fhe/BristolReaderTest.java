@@ -73,7 +73,8 @@ class BristolReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ''                                        | 1 | starts with two numbers
+            ''                                        | 1 | it is empty
+            1 3 3                                     | 1 | starts with two numbers
             /1 x                                      | 2 | found 'x'
             -1 3                                      | 1 | found '-1'
             1 99999999999                             | 1 | up to 9 digits

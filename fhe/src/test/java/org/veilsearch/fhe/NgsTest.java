@@ -37,9 +37,11 @@ class NgsTest {
     /** Six full digits of variance 5.5 and a top one of 1.1, times ternary noise over 1,024 coefficients. */
     @Test
     void aProductAddsTheStatedNoise() {
-        int[] phase = key.phase(
-                key.encryptScalar(1, 2, 3).multiply(key.encryptVector(false)).coefficients());
-        NoiseTest.check("NGS product", 153, DEGREE, k -> NgsRing.centre(phase[k]));
+        int[] phases = IntStream.range(0, 8)
+                .mapToObj(i -> key.encryptScalar(1, 2, 3).multiply(key.encryptVector(false)))
+                .flatMapToInt(product -> Arrays.stream(key.phase(product.coefficients())))
+                .toArray();
+        NoiseTest.check("NGS product", 153, phases.length, k -> NgsRing.centre(phases[k]));
     }
 
     @Test
