@@ -3,7 +3,8 @@
  * encryption under it (Ducas, Lyubashevsky and Prest).
  *
  * <p>Start at {@link org.veilsearch.peks.PeksPrivateKey} or {@link org.veilsearch.peks.IbeMasterKey}. Keys, tags and
- * trapdoors are immutable and thread-safe.
+ * trapdoors are immutable and thread-safe. {@link org.veilsearch.peks.EsePrivateKey} is deterministic encryption, which
+ * needs no scan but protects only messages that cannot be guessed.
  */
 @NullMarked
 package org.veilsearch.peks;
