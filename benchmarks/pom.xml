@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>veilsearch-benchmarks</artifactId>
-  <description>JMH and end-to-end benchmarks</description>
+  <description>The papers' baselines, JMH and end-to-end benchmarks, and their report</description>
 
   <dependencyManagement>
     <dependencies>
@@ -32,6 +32,59 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>foundation.icon</groupId>
+      <artifactId>blst-java</artifactId>
+      <version>0.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.ntru</groupId>
+      <artifactId>ntru</artifactId>
+      <version>1.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.n1analytics</groupId>
+      <artifactId>javallier_2.10</artifactId>
+      <version>0.6.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>ch.qos.logback</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-cli</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.20</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -53,4 +106,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For those who have jPBC in their local repository: see docs/benchmarks.md. -->
+    <profile>
+      <id>jpbc</id>
+      <dependencies>
+        <dependency>
+          <groupId>it.unisa.dia.gas</groupId>
+          <artifactId>jpbc-api</artifactId>
+          <version>2.0.0</version>
+        </dependency>
+        <dependency>
+          <groupId>it.unisa.dia.gas</groupId>
+          <artifactId>jpbc-plaf</artifactId>
+          <version>2.0.0</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/jpbc/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

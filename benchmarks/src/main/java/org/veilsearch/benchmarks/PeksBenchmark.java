@@ -1,6 +1,5 @@
 package org.veilsearch.benchmarks;
 
-import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -8,16 +7,19 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.peks.CompactTag;
 import org.veilsearch.peks.NtruParameters;
+import org.veilsearch.peks.PaperTag;
 import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.peks.PeksPublicKey;
 import org.veilsearch.peks.Trapdoor;
 
-/** The single operations of NTRU-PEKS, with the default parameters and a new keyword each time. */
+/** The single operations of NTRU-PEKS, with a new keyword each time. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -26,21 +28,45 @@ import org.veilsearch.peks.Trapdoor;
         jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init")
 public class PeksBenchmark {
-    private final PeksPrivateKey key = PeksPrivateKey.generate(NtruParameters.N1024);
-    private final PeksPublicKey publicKey = key.publicKey();
-    private long keywords;
-    private final CompactTag tag = publicKey.tag(nextKeyword());
-    private final Trapdoor trapdoor = key.trapdoor(nextKeyword());
+    @Param("N1024")
+    public NtruParameters set;
+
+    private final Keywords keywords = new Keywords();
+    private PeksPrivateKey key;
+    private PeksPublicKey publicKey;
+    private CompactTag tag;
+    private PaperTag paperTag;
+    private Trapdoor trapdoor;
+
+    @Setup
+    public void makeKeys() {
+        key = PeksPrivateKey.generate(set);
+        publicKey = key.publicKey();
+        tag = publicKey.tag(keywords.next());
+        paperTag = publicKey.paperTag(keywords.next());
+        trapdoor = key.trapdoor(keywords.next());
+    }
+
+    @Benchmark
+    public byte[] paperTag() {
+        return publicKey.paperTag(keywords.next()).encode();
+    }
+
+    @Benchmark
+    public boolean testPaperTag() {
+        return trapdoor.test(paperTag);
+    }
 
     @Benchmark
     public byte[] tag() {
-        return publicKey.tag(nextKeyword()).encode();
+        return publicKey.tag(keywords.next()).encode();
     }
 
     @Benchmark
     public Trapdoor trapdoor() {
-        return key.trapdoor(nextKeyword());
+        return key.trapdoor(keywords.next());
     }
 
     @Benchmark
@@ -51,10 +77,6 @@ public class PeksBenchmark {
     @Benchmark
     @Measurement(iterations = 5, time = 2)
     public PeksPrivateKey keyGeneration() {
-        return PeksPrivateKey.generate(NtruParameters.N1024);
-    }
-
-    private byte[] nextKeyword() {
-        return ByteBuffer.allocate(Long.BYTES).putLong(keywords++).array();
+        return PeksPrivateKey.generate(set);
     }
 }

@@ -1,14 +1,9 @@
 package org.veilsearch.benchmarks;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -20,6 +15,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.ranked.MemoryStorage;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.internal.ranked.Evaluator;
@@ -28,7 +24,7 @@ import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
 
-/** The unit costs of ranked search, on one core. */
+/** The unit costs of ranked search, on a forest of one full node. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -37,49 +33,23 @@ import org.veilsearch.search.internal.ranked.QueryKey;
 @Measurement(iterations = 4, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class RankedBenchmark {
-    private static final List<Group> ONE_NODE = List.of(new Group(0, 0));
+    private static final Group NODE = new Group(0, 0);
 
     @Param({"lattice", "1024", "2048", "3072"})
     public String backEnd;
 
+    private QueryKey key;
     private IndexKey indexKey;
     private int[] counters;
-    private Forest forest;
-    private Evaluator.Scorer scorer;
 
     @Setup
-    public void fillOneNode() {
-        QueryKey key = backEnd.equals("lattice")
+    public void makeKeys() {
+        key = backEnd.equals("lattice")
                 ? QueryKey.generateLattice()
                 : QueryKey.generatePaillier(ModulusSize.ofBits(Integer.parseInt(backEnd)));
         indexKey = key.newIndexKey();
         counters = new int[indexKey.shape().counters()];
         new Random(1).ints(20, 0, counters.length).forEach(position -> counters[position] += 3);
-        byte[] leaf = index();
-        int slots = indexKey.shape().fanOut();
-        Map<String, byte[]> cache = new HashMap<>();
-        Forest.Storage storage = new Forest.Storage() {
-            @Override
-            public Map<Integer, byte[]> leaves(int[] wanted) {
-                return Arrays.stream(wanted).boxed().collect(Collectors.toMap(slot -> slot, slot -> leaf));
-            }
-
-            @Override
-            public Optional<byte[]> cached(String name) {
-                return Optional.ofNullable(cache.get(name));
-            }
-
-            @Override
-            public void cache(String name, byte[] bytes) {
-                cache.put(name, bytes);
-            }
-        };
-        BitSet live = new BitSet();
-        live.set(0, slots);
-        Evaluator evaluator = Evaluator.decode(key.newServerKey());
-        forest = new Forest(evaluator, storage, slots, live, new long[slots]);
-        scorer = evaluator.open(key.ask(new int[] {1, 100, 1000, 4000}).message());
-        visit();
     }
 
     /** The sender's index for one document. */
@@ -90,7 +60,46 @@ public class RankedBenchmark {
 
     /** The server's answer for one node: 8 entries, or 17 with Paillier. */
     @Benchmark
-    public byte[] visit() {
-        return scorer.score(forest, ONE_NODE);
+    public byte[] visit(Server server) {
+        return server.scorer.score(server.forest, List.of(NODE));
+    }
+
+    /** All that the server derives from one full node, whose bytes this returns. */
+    @Benchmark
+    public long build(Server server) {
+        MemoryStorage empty = new MemoryStorage(server.leaves);
+        server.evaluator.prepare(empty.forest(server.evaluator, server.leaves.size()), NODE);
+        return empty.cachedBytes() + server.evaluator.sum(server.leaves, List.of()).length;
+    }
+
+    /** Brings every level up to date after one document, which is in turn removed and added. */
+    @Benchmark
+    public void update(Server server) {
+        server.full = !server.full;
+        server.storage
+                .forest(server.evaluator, server.leaves.size() - (server.full ? 0 : 1))
+                .prepareAll();
+    }
+
+    /** What the sender does not need. */
+    @State(Scope.Thread)
+    public static class Server {
+        private List<byte[]> leaves;
+        private Evaluator evaluator;
+        private MemoryStorage storage;
+        private Forest forest;
+        private Evaluator.Scorer scorer;
+        private boolean full = true;
+
+        @Setup
+        public void fillOneNode(RankedBenchmark owner) {
+            leaves = Collections.nCopies(owner.indexKey.shape().fanOut(), owner.index());
+            evaluator = Evaluator.decode(owner.key.newServerKey());
+            storage = new MemoryStorage(leaves);
+            forest = storage.forest(evaluator, leaves.size());
+            scorer =
+                    evaluator.open(owner.key.ask(new int[] {1, 100, 1000, 4000}).message());
+            evaluator.prepare(forest, NODE);
+        }
     }
 }

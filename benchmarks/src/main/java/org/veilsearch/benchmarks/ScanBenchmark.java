@@ -14,9 +14,10 @@ import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.core.internal.ring.WindowScan;
@@ -26,25 +27,35 @@ import org.veilsearch.peks.PeksPublicKey;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.TagScanner;
 
-/** One core's scan of 200,000 tags, beside three ways to merely read the same memory. Times are for each tag. */
+/** One core's scan of a pack of tags, beside three ways to merely read the same memory. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
-@OperationsPerInvocation(ScanBenchmark.TAGS)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(value = 1, jvmArgsAppend = "-Xmx2g")
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init")
 public class ScanBenchmark {
-    static final int TAGS = 200_000;
-
+    private static final int KEYWORDS = 1000;
     private static final int CACHE_LINE = 64;
     private static final int STREAMS = 8;
 
+    @Param("200000")
+    public int tags;
+
     private final PeksPrivateKey key = PeksPrivateKey.generate(NtruParameters.N1024);
-    private final ByteBuffer memory = pack(key.publicKey());
-    private final List<TagPack> packs = List.of(TagPack.wrap(memory));
-    private final TagScanner oneTrapdoor = scanner(1);
-    private final TagScanner fourTrapdoors = scanner(4);
+    private ByteBuffer memory;
+    private List<TagPack> packs;
+    private TagScanner oneTrapdoor;
+    private TagScanner fourTrapdoors;
+
+    @Setup
+    public void fill() {
+        memory = pack(key.publicKey());
+        packs = List.of(TagPack.wrap(memory));
+        oneTrapdoor = scanner(1);
+        fourTrapdoors = scanner(4);
+    }
 
     @Benchmark
     public List<BitSet> scan() {
@@ -92,15 +103,15 @@ public class ScanBenchmark {
         TagScanner scanner = new TagScanner(IntStream.range(0, trapdoors)
                 .mapToObj(i -> key.trapdoor(keyword(i)))
                 .toList());
-        if (scanner.scanOnThisThread(packs).stream().anyMatch(matches -> matches.cardinality() != TAGS / 5000)) {
+        if (scanner.scanOnThisThread(packs).stream().anyMatch(matches -> matches.cardinality() != tags / KEYWORDS)) {
             throw new IllegalStateException("The scan finds the wrong tags");
         }
         return scanner;
     }
 
-    private static ByteBuffer pack(PeksPublicKey key) {
+    private ByteBuffer pack(PeksPublicKey key) {
         ByteBuffer memory = WindowScan.allocate(
-                CACHE_LINE + TAGS * WindowScan.rowBytes(key.parameters().degree()));
+                CACHE_LINE + tags * WindowScan.rowBytes(key.parameters().degree()));
         try {
             OutputStream out = new OutputStream() {
                 @Override
@@ -113,9 +124,9 @@ public class ScanBenchmark {
                     memory.put(bytes, offset, length);
                 }
             };
-            TagPack.Writer writer = new TagPack.Writer(out, key.parameters(), TAGS);
-            for (int i = 0; i < TAGS; i++) {
-                writer.add(key.tag(keyword(i % 5000)));
+            TagPack.Writer writer = new TagPack.Writer(out, key.parameters(), tags);
+            for (int i = 0; i < tags; i++) {
+                writer.add(key.tag(keyword(i % KEYWORDS)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

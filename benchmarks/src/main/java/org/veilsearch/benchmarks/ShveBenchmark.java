@@ -1,6 +1,11 @@
 package org.veilsearch.benchmarks;
 
-import java.nio.ByteBuffer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -9,39 +14,69 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import org.veilsearch.search.Setup;
 import org.veilsearch.search.ShveKey;
 import org.veilsearch.search.ShveToken;
 import org.veilsearch.search.ShveVector;
 
-/** SHVE on a vector of a million positions, and a pattern without wildcards. */
+/** SHVE, on a pattern without wildcards. A ciphertext is streamed out, and queried in a mapped file. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(value = 1, jvmArgsAppend = "-Xmx3g")
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init")
 public class ShveBenchmark {
-    private final int[] symbols = new Random(1).ints(1_000_000, 0, 2).toArray();
-    private final Setup<ShveKey> setup = ShveKey.setup(symbols);
-    private final ShveVector vector = ShveVector.wrap(setup.toBuffer());
-    private final ShveToken token = setup.key().token(symbols);
+    @Param({"10000", "1000000"})
+    public int width;
+
+    private int[] symbols;
+    private ShveKey key;
+
+    @Setup
+    public void makeKey() {
+        symbols = new Random(1).ints(width, 0, 2).toArray();
+        key = ShveKey.setup(new int[1]).key();
+    }
 
     @Benchmark
-    public ByteBuffer enc() {
-        return ShveKey.setup(symbols).toBuffer();
+    public void enc() throws IOException {
+        ShveKey.setup(symbols).writeTo(OutputStream.nullOutputStream());
     }
 
     @Benchmark
     public ShveToken keyGen() {
-        return setup.key().token(symbols);
+        return key.token(symbols);
     }
 
     @Benchmark
-    public boolean query() {
-        return vector.matches(token);
+    public void query(Stored stored) {
+        Check.that(stored.vector.matches(stored.token), "a vector matches itself");
+    }
+
+    /** What only a query needs. */
+    @State(Scope.Thread)
+    public static class Stored {
+        private ShveVector vector;
+        private ShveToken token;
+
+        @Setup
+        public void encrypt(ShveBenchmark owner) throws IOException {
+            var setup = ShveKey.setup(owner.symbols);
+            try (FileChannel file = FileChannel.open(
+                    Files.createTempFile("veilsearch-shve", null),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE)) {
+                setup.writeTo(Channels.newOutputStream(file));
+                vector = ShveVector.wrap(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()));
+            }
+            token = setup.key().token(owner.symbols);
+        }
     }
 }
