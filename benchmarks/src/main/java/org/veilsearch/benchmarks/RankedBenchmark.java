@@ -23,6 +23,7 @@ import org.veilsearch.search.internal.ranked.Forest;
 import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
+import org.veilsearch.search.internal.ranked.Shape;
 
 /** The unit costs of ranked search, on a forest of one full node. */
 @State(Scope.Thread)
@@ -50,6 +51,10 @@ public class RankedBenchmark {
         indexKey = key.newIndexKey();
         counters = new int[indexKey.shape().counters()];
         new Random(1).ints(20, 0, counters.length).forEach(position -> counters[position] += 3);
+    }
+
+    public Shape shape() {
+        return indexKey.shape();
     }
 
     /** The sender's index for one document. */

@@ -1,0 +1,30 @@
+package org.veilsearch.benchmarks.report;
+
+import java.io.IOException;
+import java.util.List;
+
+/** One part of the report. It compares only what it has measured itself. */
+interface Section {
+    /** What {@code --only} calls it. */
+    String name();
+
+    void measure(Results results) throws IOException;
+
+    /** Reads nothing but the results. */
+    void write(Results results, Page page);
+
+    default List<Target> targets(Results results) {
+        return List.of();
+    }
+
+    /** A ratio that the project sets out to reach. */
+    record Target(String ours, String peer, Amount ourTime, Amount peerTime, int least, String paper) {
+        String verdict() {
+            Amount ratio = peerTime.over(ourTime);
+            String verdict = ratio.value() >= least
+                    ? "Met"
+                    : "**Missed**, by a factor of " + Cells.number(least / ratio.value());
+            return verdict + (Math.abs(ratio.value() - least) < ratio.error() ? ", within the error" : "");
+        }
+    }
+}
