@@ -1,5 +1,8 @@
 package org.veilsearch.benchmarks;
 
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
 import com.n1analytics.paillier.util.BigIntegerUtil;
 import java.math.BigInteger;
 import java.util.List;
@@ -22,6 +25,9 @@ import org.veilsearch.search.paillier.PaillierPrivateKey;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class PaillierBenchmark {
     /** As long as the largest shift that puts an index in its place in a node. */

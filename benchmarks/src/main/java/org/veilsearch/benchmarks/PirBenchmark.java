@@ -1,5 +1,8 @@
 package org.veilsearch.benchmarks;
 
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,9 @@ import org.veilsearch.search.pir.PirResponder;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class PirBenchmark {
     public static final int RECORD_BYTES = 256;

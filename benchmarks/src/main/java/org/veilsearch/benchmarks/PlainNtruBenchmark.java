@@ -1,5 +1,8 @@
 package org.veilsearch.benchmarks;
 
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +22,9 @@ import org.veilsearch.core.SecretBytes;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
 public class PlainNtruBenchmark {
     private final NtruEncrypt ntru = new NtruEncrypt(EncryptionParameters.EES1171EP1_FAST);
     private final EncryptionKeyPair keys = ntru.generateKeyPairSingleThread();

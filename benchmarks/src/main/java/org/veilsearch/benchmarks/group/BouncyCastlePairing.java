@@ -11,16 +11,23 @@ import org.bouncycastle.crypto.bls.BLS12_381G2Point;
 import org.bouncycastle.crypto.bls.BLS12_381Pairing;
 import org.bouncycastle.crypto.bls.BLS12_381Serialization;
 import org.bouncycastle.crypto.bls.Fp12Element;
+import org.bouncycastle.math.ec.ECCurve;
 import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.math.ec.ECPointMap;
+import org.bouncycastle.math.ec.ScaleXPointMap;
+import org.bouncycastle.math.ec.endo.GLVEndomorphism;
 import org.bouncycastle.util.BigIntegers;
 import org.veilsearch.core.internal.codec.Encoder;
 
 /** BLS12-381 in Bouncy Castle, which is plain Java. */
 final class BouncyCastlePairing implements Pairing {
+    /** Minus the curve's parameter. Cheap maps give this power in GT, and minus its square in G1. */
+    private static final BigInteger RADIX = new BigInteger("d201000000010000", 16);
+
     private final BLS12_381G2HashToCurve hash =
             new BLS12_381G2HashToCurve(BlstPairing.HASH_LABEL.getBytes(StandardCharsets.US_ASCII));
     private final Group g1 =
-            new Group(new CurvePoint(BLS12_381G1.getGenerator(BLS12_381G1.createCurve())), BLS12_381G1.ORDER);
+            new Group(new CurvePoint(BLS12_381G1.getGenerator(curveWithEndomorphism())), BLS12_381G1.ORDER);
     private final Group g2 = new Group(new Second(BLS12_381G2.getGenerator()), BLS12_381G1.ORDER);
     private final Group gt = new Group(pair(g1.generator(), g2.generator()), BLS12_381G1.ORDER);
 
@@ -51,6 +58,33 @@ final class BouncyCastlePairing implements Pairing {
                 seconds.stream().map(second -> ((Second) second).point).toArray(BLS12_381G2Point[]::new)));
     }
 
+    /** The library's curve lacks it, and it halves the doublings of a power. */
+    private static ECCurve curveWithEndomorphism() {
+        ECCurve curve = BLS12_381G1.createCurve();
+        ECPoint g = BLS12_381G1.getGenerator(curve).normalize();
+        ECPointMap map = new ScaleXPointMap(
+                g.multiply(RADIX.pow(2)).normalize().getAffineXCoord().divide(g.getAffineXCoord()));
+        return curve.configure()
+                .setEndomorphism(new GLVEndomorphism() {
+                    @Override
+                    public BigInteger[] decomposeScalar(BigInteger exponent) {
+                        BigInteger[] halves = exponent.divideAndRemainder(RADIX.pow(2));
+                        return new BigInteger[] {halves[1], halves[0].negate()};
+                    }
+
+                    @Override
+                    public ECPointMap getPointMap() {
+                        return map;
+                    }
+
+                    @Override
+                    public boolean hasEfficientPointMap() {
+                        return true;
+                    }
+                })
+                .create();
+    }
+
     private record Second(BLS12_381G2Point point) implements Element {
         @Override
         public Element times(Element other) {
@@ -59,7 +93,8 @@ final class BouncyCastlePairing implements Pairing {
 
         @Override
         public Element pow(BigInteger exponent) {
-            return new Second(point.multiply(exponent));
+            // This is the quicker of the library's two ways, since it inverts only once.
+            return new Second(point.constantTimeMultiply(exponent));
         }
 
         @Override
@@ -79,9 +114,6 @@ final class BouncyCastlePairing implements Pairing {
     }
 
     private record Target(Fp12Element value) implements Element {
-        /** Minus the curve's parameter. In GT, the Frobenius map and a conjugation give this power. */
-        private static final BigInteger RADIX = new BigInteger("d201000000010000", 16);
-
         private static final int DIGITS = 4;
         private static final int FIELD_BYTES = 48;
 

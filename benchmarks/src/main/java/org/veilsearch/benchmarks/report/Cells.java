@@ -15,6 +15,10 @@ final class Cells {
         return rounded(value, decimalsOf(value));
     }
 
+    static String count(double whole) {
+        return rounded(whole, 0);
+    }
+
     static String time(Amount nanoseconds) {
         return scaled(nanoseconds.value(), List.of("ns", "µs", "ms", "s"));
     }

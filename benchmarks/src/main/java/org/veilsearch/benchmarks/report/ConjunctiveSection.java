@@ -59,13 +59,13 @@ final class ConjunctiveSection implements Section {
                 caches. The rarest term has twice as many documents as there are results. Lucene lists the same hits, without scores.
                 The HXT paper calculates that with two terms HXT costs 1% more than OXT at the server, and 119% more at the client.
                 """,
-                Cells.number(Integer.parseInt(
+                Cells.count(Integer.parseInt(
                         results.values("documents", "Conjunctive.search").get(0))));
         writeSweep(results, page, "results", "Results, with two terms", "terms=2");
         writeSweep(results, page, "terms", "Terms, with " + RESULTS + " results", "results=" + RESULTS);
         double pairs = results.value("pairs");
         page.table(
-                "For " + Cells.number(pairs) + " pairs, with padding",
+                "For " + Cells.count(pairs) + " pairs, with padding",
                 "Building, for each pair",
                 "Index, for each pair",
                 "Traffic for " + RESULTS + " results",

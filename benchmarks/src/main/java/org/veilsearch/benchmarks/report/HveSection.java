@@ -34,7 +34,7 @@ final class HveSection implements Section {
             boolean fast = provider.equals(Pairings.BLST);
             new Timing(results, HveBenchmark.class, ALL)
                     .with("provider", provider)
-                    .with("width", fast ? depth.pick(WIDTH, WIDTH, 10) : depth.pick(400, 100, 10))
+                    .with("width", fast ? depth.pick(WIDTH, WIDTH, 10) : depth.pick(200, 50, 10))
                     .slow()
                     .run();
             addSizes(results, provider);

@@ -36,7 +36,8 @@ final class KeywordSection implements Section {
     @Override
     public void measure(Results results) {
         Depth depth = results.depth();
-        List<String> providers = Peers.providers(depth);
+        List<String> providers =
+                depth == Depth.FULL ? Peers.providers(depth) : Peers.providers(depth, Pairings.JPBC_256);
         int tags = depth.pick(200_000, 50_000, 1000);
         new Timing(results, PeksBenchmark.class, "tag").thrice().run();
         new Timing(results, ScanBenchmark.class, "scan")
@@ -110,7 +111,7 @@ final class KeywordSection implements Section {
                 loops over the same buffer. Java cannot prefetch, as the scan does, so a native loop would be a little faster.
                 """,
                 Cells.time(results.get("Peks.keyGeneration")),
-                Cells.number(tags(results)),
+                Cells.count(tags(results)),
                 Cells.time(perTag(results, "scanFourTrapdoors")),
                 Cells.time(read),
                 Cells.withError(perTag(results, "scan").over(read)));

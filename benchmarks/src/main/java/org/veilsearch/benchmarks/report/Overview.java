@@ -6,7 +6,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.veilsearch.benchmarks.group.Pairings;
 import org.veilsearch.core.Kernel;
@@ -78,7 +77,7 @@ final class Overview {
                     Cells.time(target.peerTime()),
                     Cells.ratio(target.ourTime(), target.peerTime()),
                     target.paper(),
-                    String.format(Locale.ROOT, "%,d", target.least()),
+                    Cells.count(target.least()),
                     target.verdict()));
         }
     }
@@ -102,7 +101,7 @@ final class Overview {
                 | HXT | Table 3, notation; Table 4, operation counts | Left out: they are analysis |
                 | | Table 5, HVE against SHVE | [Measured](#hidden-vector-encryption) on the fastest provider; computed on the others |
                 | | Table 6, SHVE by width | [Measured](#hidden-vector-encryption) |
-                | | Table 7, OXT against HXT | Its formulas' terms are [measured](#conjunctive-search) |
+                | | Table 7, OXT against HXT | Analysis; whole searches, set-up, storage and traffic are [measured](#conjunctive-search) in its place |
                 | | Section 7 | Left out: we have only section 6 of that paper |
                 | Ranked search | Table II, unit costs | [Measured](#ranked-search), with [Paillier](#paillier) apart |
                 | | Table III, parameters | Followed, with 20 keywords alone and one core in place of 128 |

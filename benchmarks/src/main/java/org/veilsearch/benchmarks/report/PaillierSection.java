@@ -22,6 +22,7 @@ final class PaillierSection implements Section {
     public void measure(Results results) {
         new Timing(results, PaillierBenchmark.class, ".*")
                 .with("bits", results.depth().pick(List.of(1024, 2048, 3072), List.of(2048), List.of(1024)))
+                .brief()
                 .run();
         results.notes()
                 .put(

@@ -43,6 +43,7 @@ final class PreSetsSection implements Section {
                 : List.of(PreParameters.EES1171EP1_PRODUCT, PreParameters.PS_N1024_INSECURE);
         new Timing(results, PreBenchmark.class, String.join("|", METHODS))
                 .with("set", sets)
+                .brief()
                 .run();
         for (PreHops.Row row : PreHops.TABLE) {
             if (sets.contains(row.set())) {

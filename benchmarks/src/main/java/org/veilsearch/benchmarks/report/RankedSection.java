@@ -108,6 +108,7 @@ record RankedSection(Optional<Path> mails) implements Section {
                 .run();
         new Timing(results, PirBenchmark.class, "ask|retrieve")
                 .with("terms", plan.terms())
+                .brief()
                 .run();
         PirBenchmark pir = new PirBenchmark();
         pir.records = records.get(0);
@@ -161,12 +162,12 @@ record RankedSection(Optional<Path> mails) implements Section {
                 paper's are. Bytes count %s for a record. The paper reports under 17 s and 900 KB for N = 10,000, and under 1% of
                 the records.
                 """,
-                Cells.number(plan.usual().documents()),
+                Cells.count(plan.usual().documents()),
                 plan.usual().k(),
                 plan.usual().terms(),
                 results.note("corpus"),
                 Corpus.KEYWORDS,
-                plan.countedQueries(),
+                Cells.count(plan.countedQueries()),
                 plan.measuredQueries(),
                 Sweep.RECORD_BYTES);
         RankedPlan.PARAMETERS.forEach(parameter -> writeSweep(results, page, plan, parameter));
@@ -209,7 +210,7 @@ record RankedSection(Optional<Path> mails) implements Section {
 
                 The index is of %s documents, and its storage counts their own indexes. The paper builds an empty tree, and at
                 M = 20,000 gives 1.5 GB, an update under 350 ms, and over 20 s and 1.2 MB for a sender.
-                """, Cells.number(plan.mostDocuments()));
+                """, Cells.count(plan.mostDocuments()));
         page.table("Back end", "M", "Building", "Storage", "Update", "A sender's time", "A sender's bytes");
         for (RankedBackEnd backEnd : RankedBackEnd.values()) {
             String condition = "backEnd=" + backEnd.code();
@@ -255,7 +256,8 @@ record RankedSection(Optional<Path> mails) implements Section {
                         .map(point -> point.getKey().toString())
                         .distinct()
                         .collect(Collectors.joining(" / "));
-                chart.add(backEnd.title(), label, time);
+                boolean measured = backEnd == RankedBackEnd.LATTICE && !parameter.equals("M");
+chart.add(measured ? backEnd.title() : Cells.computed(backEnd.title()), label, time);
                 page.row(
                         backEnd.title(),
                         points.get(i).getKey(),

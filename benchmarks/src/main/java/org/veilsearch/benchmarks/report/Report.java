@@ -15,7 +15,10 @@ public final class Report {
     private static final String USAGE = """
             Usage: benchmarks/run [--jpbc] report full|quick|smoke [--only SECTION,...] [--mails PATH] [--tfhe-rs PROGRAM] [--out FOLDER]
                    benchmarks/run report render RESULTS.json [--out FOLDER]""";
+    private static final String UNFINISHED = "benchmarks/target/report/so-far.json";
     private static final String RESULTS = Page.FOLDER + "/results.json";
+
+    private static final String PEER = "benchmarks/peers/tfhe-rs/target/release/tfhe-rs-peer";
 
     private final Path root;
     private final Map<String, String> options = new HashMap<>();
@@ -39,7 +42,9 @@ public final class Report {
                 new ConjunctiveSection(),
                 new PaillierSection(),
                 new RankedSection(existing("--mails")),
-                new RingSection());
+                new RingSection(),
+                new FheSection(existing("--tfhe-rs")
+                        .or(() -> Optional.of(root.resolve(PEER)).filter(Files::isExecutable))));
     }
 
     /** The first argument is the project's folder. */
@@ -82,7 +87,7 @@ public final class Report {
             section.measure(results);
             results.sections().add(section.name());
             results.notes().put("minutes", Cells.number((System.nanoTime() - start) / 60e9));
-            results.write(scratch().resolve(RESULTS));
+            results.write(root.resolve(UNFINISHED));
         }
         return results;
     }

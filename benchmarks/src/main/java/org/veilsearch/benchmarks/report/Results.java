@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -20,17 +22,20 @@ import tools.jackson.databind.json.JsonMapper;
  * @param notes what is not a number, such as the processor's name
  */
 record Results(Depth depth, List<String> sections, Map<String, String> notes, List<Figure> figures) {
-    private static final JsonMapper JSON =
-            JsonMapper.builder().enable(SerializationFeature.INDENT_OUTPUT).build();
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .enable(SerializationFeature.INDENT_OUTPUT)
+            .build();
 
     static Results empty(Depth depth) {
         return new Results(depth, new ArrayList<>(), new TreeMap<>(), new ArrayList<>());
     }
 
-    static Results read(Path file) throws IOException {
+    static Results read(Path file) {
         try {
-            return JSON.readValue(Files.readString(file), Results.class);
-        } catch (JacksonException | NoSuchFileException e) {
+            return Optional.ofNullable(JSON.readValue(Files.readString(file), Results.class))
+                    .orElseThrow();
+        } catch (JacksonException | IOException | NoSuchElementException e) {
             throw new IllegalArgumentException(
                     "Cannot read results from " + file + "; give a results.json that a report wrote", e);
         }

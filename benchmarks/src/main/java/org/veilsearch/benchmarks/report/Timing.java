@@ -68,6 +68,13 @@ final class Timing {
         return this;
     }
 
+    /** For short loops, which settle soon. */
+    Timing brief() {
+        warmUps = Math.min(warmUps, 2);
+        iterations = Math.min(iterations, 4);
+        return this;
+    }
+
     /** For an operation that outlasts an iteration, and so warms up in its first call. */
     Timing slow() {
         warmUps = Math.min(warmUps, 1);
@@ -84,9 +91,9 @@ final class Timing {
                 .forks(depth == Depth.SMOKE ? 0 : forks)
                 .jvmArgsAppend(ONE_CORE)
                 .warmupIterations(warmUps)
-                .warmupTime(TimeValue.milliseconds(depth.pick(500, 350, 1)))
+                .warmupTime(TimeValue.milliseconds(depth.pick(450, 350, 1)))
                 .measurementIterations(iterations)
-                .measurementTime(TimeValue.milliseconds(depth.pick(300, 150, 1)))
+                .measurementTime(TimeValue.milliseconds(depth.pick(250, 150, 1)))
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         try {
