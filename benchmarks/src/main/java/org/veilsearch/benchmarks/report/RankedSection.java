@@ -257,7 +257,7 @@ record RankedSection(Optional<Path> mails) implements Section {
                         .distinct()
                         .collect(Collectors.joining(" / "));
                 boolean measured = backEnd == RankedBackEnd.LATTICE && !parameter.equals("M");
-chart.add(measured ? backEnd.title() : Cells.computed(backEnd.title()), label, time);
+                chart.add(measured ? backEnd.title() : Cells.computed(backEnd.title()), label, time);
                 page.row(
                         backEnd.title(),
                         points.get(i).getKey(),
