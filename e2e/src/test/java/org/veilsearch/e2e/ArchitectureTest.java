@@ -10,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.pre.UnsafeRawPre;
 import org.veilsearch.sdk.internal.Kind;
 import org.veilsearch.search.CompactKey;
 import org.veilsearch.search.HxtKey;
@@ -26,7 +28,7 @@ class ArchitectureTest {
             .importPackages("org.veilsearch");
 
     @ParameterizedTest
-    @ValueSource(strings = {"core", "peks", "search", "protocol"})
+    @ValueSource(strings = {"core", "peks", "pre", "fhe", "search", "protocol"})
     void librariesNeedOnlyTheCoreAndNoFramework(String module) {
         String own = "org.veilsearch." + module + "..";
         noClasses()
@@ -59,6 +61,8 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat(belongToAnyOf(
                         PeksPrivateKey.class,
+                        PrePrivateKey.class,
+                        UnsafeRawPre.class,
                         PaillierPrivateKey.class,
                         PirQuery.class,
                         QueryKey.class,

@@ -29,12 +29,17 @@ import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.RecoveryCode;
 import tools.jackson.databind.json.JsonMapper;
@@ -101,7 +106,7 @@ class ConfidentialityTest {
             System.setOut(console);
         }
         assertThat(Files.readString(log, StandardCharsets.ISO_8859_1)).contains("/search/hxt", "INSERT INTO document");
-        assertThat(needles).hasSize(84);
+        assertThat(needles).hasSize(88);
         for (byte[] needle : needles) {
             for (byte[] form : List.of(
                     needle,
@@ -192,21 +197,26 @@ class ConfidentialityTest {
         }
         assertThat(Rig.find(collection, query)).hasSize(hits);
         assertThat(Rig.find(collection, nextQuery)).hasSize(nextHits);
-        // Receipts and logs are JSON with numbers of any width. HXT's positions can coincide, so its lists vary a
-        // little.
         return rig.tap.exchanges.stream()
-                .map(each -> each.route()
-                        + (scheme == Scheme.HXT && each.route().contains("search")
-                                ? " " + each.body().length / 1000
-                                : " " + each.body().length
-                                        + (each.route().contains("search")
-                                                        || each.route().contains("read")
-                                                ? " " + each.answer().length
-                                                : "")))
+                .map(each -> each.route() + " " + sizes(each, scheme))
                 .toList();
     }
 
-    private static void use(Rig rig, String name, CollectionOptions options, List<byte[]> needles) throws IOException {
+    private static String sizes(Tap.Exchange exchange, Scheme scheme) {
+        int asked = exchange.body().length;
+        if (scheme == Scheme.HXT && exchange.route().contains("search")) {
+            // Positions can coincide, so its lists vary a little.
+            return String.valueOf(asked / 1000);
+        } else if (contains(List.of(exchange.body()), "CPBN".getBytes(UTF_8))) {
+            // How many blocks the candidates fall in is chance. Each adds 4 bytes to the request and 528 to the answer.
+            return String.valueOf(exchange.answer().length - asked / 4 * 528);
+        }
+        // Receipts and logs are JSON with numbers of any width.
+        return asked + (exchange.route().matches(".*(search|read).*") ? " " + exchange.answer().length : "");
+    }
+
+    private static void use(Rig rig, String name, CollectionOptions given, List<byte[]> needles) throws IOException {
+        CollectionOptions options = given.withShareable(!given.scheme().isRanked());
         Path state = rig.folder.resolve("state");
         DocumentCollection collection =
                 rig.builder(rig.tap.address()).stateFolder(state).build().create(name, options);
@@ -222,7 +232,7 @@ class ConfidentialityTest {
             collection.add(document.toBuilder().source("/ledgerbook" + i).build());
         }
         if (options.scheme().isInbox()) {
-            collection.invite("a sender").send(document);
+            collection.access().invite("a sender").send(document);
         }
         SearchResult result = collection.search("quillwort keywordish from:zephyrine@example.org"
                 + (options.scheme().isRanked() ? "" : " -marzipanic OR matter:hushfield"));
@@ -236,7 +246,23 @@ class ConfidentialityTest {
         CollectionApi api =
                 new CollectionApi(new Connection(rig.tap.address(), Rig.secret(Rig.ADMIN_TOKEN)), name, null);
         CollectionKeys keys = CollectionKeys.open(master, name, api.details().sealedKeys());
-        Stream.of(master, keys.wrappingKey(), keys.identityKey(), keys.searchKey(1))
+        if (options.shareable()) {
+            List<String> keywords = options.scheme().isInbox() ? List.of("quillwort") : List.of();
+            Keyring recipient = Keyring.generate();
+            Grant grant = collection
+                    .access()
+                    .share(
+                            Identity.of(recipient),
+                            ShareOptions.defaults().withKeywords(keywords).withLabel("marzipanic"));
+            collection.access().rotate();
+            assertThat(rig.accept(grant, recipient).search("quillwort").total()).isGreaterThanOrEqualTo(4);
+        }
+        Epoch epoch = Epoch.verify(
+                api.details().epoch(), keys.profile().id(), keys.profile().verifier());
+        if (options.shareable()) {
+            needles.add(Arrays.copyOfRange(keys.capsuleSecret(epoch).encode().expose(), 100, 200));
+        }
+        Stream.of(master, keys.wrappingKey(), keys.identityKey(), keys.searchKey(epoch.id()))
                 .forEach(key -> needles.add(key.expose()));
         if (options.scheme().isInbox()) {
             new Format(options.scheme().isRanked() ? "IRNK" : "IPEK", 1, "keys")
@@ -249,7 +275,7 @@ class ConfidentialityTest {
                                 Arrays.copyOfRange(privateKey, privateKey.length - 36, privateKey.length - 4)));
                     });
         } else {
-            String context = keys.id() + "/" + id;
+            String context = keys.profile().id() + "/" + id;
             byte[] wrapped = api.readDocuments(List.of(id), false, 1).get(0).wrappedKey();
             needles.add(new OwnerKeyWrap(keys.wrappingKey())
                     .unwrap(wrapped, context)

@@ -108,7 +108,7 @@ class DishonestServiceTest extends WithRig {
         DocumentCollection other = rig.create(Scheme.PEKS);
         rig.client().open(other.name());
         byte[] details = rig.tap.to("GET ").get(0).answer();
-        Invitation invitation = rig.create(Scheme.PEKS).invite("");
+        Invitation invitation = rig.create(Scheme.PEKS).access().invite("");
         rig.tap.rewrite("GET ", answer -> details);
         assertThatThrownBy(() -> invitation.send(file("a", "gas"))).hasMessageContaining("signature");
         assertThat(rig.tap.to("POST documents")).isEmpty();

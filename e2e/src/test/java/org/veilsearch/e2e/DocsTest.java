@@ -28,12 +28,13 @@ class DocsTest extends WithRig {
                 .results()
                 .map(block -> "{" + block.group(1) + "}")
                 .toList();
-        assertThat(examples).hasSize(6);
+        assertThat(examples).hasSize(7);
         Path source = write("Examples.java", """
                 import static java.nio.charset.StandardCharsets.UTF_8;
                 import java.util.*;
                 import org.veilsearch.core.*;
                 import org.veilsearch.peks.*;
+                import org.veilsearch.pre.*;
                 import org.veilsearch.sdk.*;
                 import org.veilsearch.search.*;
                 import org.veilsearch.search.paillier.*;

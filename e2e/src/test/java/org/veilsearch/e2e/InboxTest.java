@@ -45,7 +45,7 @@ class InboxTest extends WithRig {
                     rig.newName(),
                     CollectionOptions.of(Scheme.PEKS).withKeywords(4).withWatchWords(List.of("fraud")));
     private final Invitation invitation =
-            Invitation.decode(inbox.invite("branch office").encode());
+            Invitation.decode(inbox.access().invite("branch office").encode());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -126,7 +126,7 @@ class InboxTest extends WithRig {
     @Test
     void aCancelledInvitationSendsNothingMore() {
         invitation.send(file("a", "gas"));
-        inbox.cancelInvitation(inbox.invitations().get(0).id());
+        inbox.access().withdrawToken(inbox.access().tokens().get(0).id());
         assertThatThrownBy(() -> invitation.send(file("b", "gas"))).hasMessageContaining("was cancelled");
         assertThat(Rig.find(inbox, "gas")).containsExactly("a");
     }
@@ -151,12 +151,14 @@ class InboxTest extends WithRig {
         DocumentUpload real = sent(1);
         inbox.remove(List.of(liar));
         rig.reclaimEverything();
-        append(new DocumentUpload(liar, real.wrappedKey(), real.record(), real.text(), gasTags, 0));
-        append(new DocumentUpload(Ids.random(), real.wrappedKey(), real.record(), real.text(), gasTags, 0));
-        append(new DocumentUpload(Ids.random(), new byte[0], new byte[0], new byte[0], gasTags, 0));
+        append(new DocumentUpload(liar, real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
+        append(new DocumentUpload(
+                Ids.random(), real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
+        append(new DocumentUpload(Ids.random(), new byte[0], new byte[0], new byte[0], new byte[0], gasTags, 0));
         append(new DocumentUpload(
                 Ids.random(),
                 Arrays.copyOf(Arrays.copyOf(real.wrappedKey(), 10), real.wrappedKey().length),
+                new byte[0],
                 real.record(),
                 real.text(),
                 gasTags,
@@ -220,13 +222,14 @@ class InboxTest extends WithRig {
                 RecoveryCode.parse(rig.keyring.recoveryCode()),
                 inbox.name(),
                 rig.api(inbox).details().sealedKeys());
-        String context = keys.id() + "/" + id;
-        SecretBytes dataKey = InboxKeyWrap.opener(keys, keys.firstEpoch()).unwrap(first.wrappedKey(), context);
+        String context = keys.profile().id() + "/" + id;
+        SecretBytes dataKey = InboxKeyWrap.opener(keys).unwrap(first.wrappedKey(), context);
         byte[] text = new SealedFormat("DTXT", "text", 0).seal(dataKey, context, out -> out.string("denial"));
         byte[] body = rig.tap.to("POST documents").get(0).body();
         byte[] original = Arrays.copyOfRange(body, body.length - (int) first.originalLength(), body.length);
         append(
-                new DocumentUpload(id, first.wrappedKey(), first.record(), text, first.tags(), original.length),
+                new DocumentUpload(
+                        id, first.wrappedKey(), new byte[0], first.record(), text, first.tags(), original.length),
                 original);
 
         assertThat(archive.absorbAndRemove(inbox, AddOptions.defaults()).count(AddOutcome.Status.ADDED))
@@ -239,7 +242,8 @@ class InboxTest extends WithRig {
         original[4] = 2;
         original[5] = ~2;
         append(
-                new DocumentUpload(id, first.wrappedKey(), first.record(), text, first.tags(), original.length),
+                new DocumentUpload(
+                        id, first.wrappedKey(), new byte[0], first.record(), text, first.tags(), original.length),
                 original);
         invitation.send(file("b", "gas"));
         AddReport report = archive.absorb(inbox, AddOptions.defaults());
@@ -286,7 +290,7 @@ class InboxTest extends WithRig {
 
     private void append(DocumentUpload document, byte... original) {
         byte[] frame = document.encode();
-        rig.api(inbox).addDocuments(1, null, Body.binary(Frames.length(frame) + original.length, out -> {
+        rig.api(inbox).addDocuments(1, 1, null, Body.binary(Frames.length(frame) + original.length, out -> {
             Frames.write(out, frame);
             out.write(original);
         }));

@@ -78,7 +78,9 @@ class RankedTest extends WithRig {
                 live.put(step + "-" + i, words);
                 batch.add(Document.ofText(step + "-" + i, String.join(" ", words)));
             }
-            assertThat((step == 1 ? inbox.addAll(batch) : inbox.invite("").sendAll(batch, AddOptions.defaults()))
+            assertThat((step == 1
+                                    ? inbox.addAll(batch)
+                                    : inbox.access().invite("").sendAll(batch, AddOptions.defaults()))
                             .failures())
                     .isEmpty();
             if (step == 2) {
@@ -140,7 +142,7 @@ class RankedTest extends WithRig {
     @EnumSource(names = {"RANKED", "RANKED_PAILLIER"})
     void aSenderCannotHideItsNeighboursWithNegativeCounters(Scheme scheme) throws IOException {
         DocumentCollection inbox = rig.create(scheme);
-        Invitation invitation = inbox.invite("");
+        Invitation invitation = inbox.access().invite("");
         // Enough documents that the search starts at sums, and would prune the neighbours' branch.
         invitation.sendAll(files(scheme == Scheme.RANKED ? 300 : 17, "oil"), AddOptions.defaults());
         invitation.send(file("neighbour", "fraud fraud fraud"));
@@ -253,7 +255,7 @@ class RankedTest extends WithRig {
     @Test
     void anAuditDoesNotCarryOverToAnotherHistory() throws IOException {
         DocumentCollection inbox = rig.create(Scheme.RANKED);
-        Invitation invitation = inbox.invite("");
+        Invitation invitation = inbox.access().invite("");
         Path backup = folder.resolve("backup");
         rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
         invitation.sendAll(files(2, "gas"), AddOptions.defaults());
@@ -272,7 +274,7 @@ class RankedTest extends WithRig {
     @Test
     void aCheatThatARestoreRevivesIsAuditedAfterAll() throws IOException {
         DocumentCollection inbox = rig.create(Scheme.RANKED);
-        Invitation invitation = inbox.invite("");
+        Invitation invitation = inbox.access().invite("");
         String cheat = sendWithIndex(
                 inbox,
                 invitation,
@@ -318,9 +320,9 @@ class RankedTest extends WithRig {
         inbox.remove(List.of(id));
         rig.maintainAfter(Duration.ofHours(2));
         byte[] frame = new DocumentUpload(
-                        id, real.wrappedKey(), real.record(), real.text(), List.of(index), original.length)
+                        id, real.wrappedKey(), new byte[0], real.record(), real.text(), List.of(index), original.length)
                 .encode();
-        rig.api(inbox).addDocuments(1, null, Body.binary(Frames.length(frame) + original.length, out -> {
+        rig.api(inbox).addDocuments(1, 1, null, Body.binary(Frames.length(frame) + original.length, out -> {
             Frames.write(out, frame);
             out.write(original);
         }));

@@ -54,8 +54,9 @@ class RealMailTest {
             AddOptions options = AddOptions.defaults()
                     .withListener(
                             outcome -> ids.put(outcome.name(), outcome.id().orElseThrow()));
-            AddReport report =
-                    scheme.isInbox() ? direct.invite("").sendAll(mails, options) : direct.addAll(mails, options);
+            AddReport report = scheme.isInbox()
+                    ? direct.access().invite("").sendAll(mails, options)
+                    : direct.addAll(mails, options);
             assertThat(report.count(AddOutcome.Status.ADDED)).isEqualTo(mails.size());
 
             Random random = new Random(2001);

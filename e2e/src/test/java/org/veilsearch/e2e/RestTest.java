@@ -3,7 +3,6 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -23,8 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The routes as any HTTP client sees them: who may call what, and how they fail. */
 class RestTest extends WithRig {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
     private static final String ID = "0".repeat(32);
     private static final String BYTES = "application/octet-stream";
     private static final String JSON = "application/json";
@@ -38,6 +36,7 @@ class RestTest extends WithRig {
             "GET /{name}/documents/{id}/original",
             "GET /{name}/segments/{id}",
             "GET /{name}/manifest",
+            "GET /{name}/grant",
             "POST /{name}/search/hxt",
             "POST /{name}/search/compact",
             "POST /{name}/search/peks",
@@ -82,7 +81,7 @@ class RestTest extends WithRig {
         }
         assertThat(json(call("GET", "/v1/collections", sender, JSON, ""))).isEmpty();
         assertThat(json(call("GET", "/v1/collections", reader, JSON, ""))).hasSize(1);
-        assertThat(json(call("GET", "/v1/collections/" + name, reader, JSON, ""))
+        assertThat(json(call("GET", "/v1/collections/" + name, sender, JSON, ""))
                         .get("sealedKeys")
                         .asString())
                 .isEmpty();
@@ -93,7 +92,7 @@ class RestTest extends WithRig {
         String name = rig.create(Scheme.COMPACT).name();
         String token = token(name, "OWNER");
         Veilsearch owner = Veilsearch.builder(rig.address(), Rig.secret(token))
-                .keyring(rig.keyring)
+                .masterKey(rig.keyring)
                 .build();
         owner.open(name).add(file("a", "gas"));
         assertThat(owner.list())
@@ -184,7 +183,8 @@ class RestTest extends WithRig {
         if (!token.isEmpty()) {
             request.header("Authorization", "Bearer " + token);
         }
-        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+        return RawHttp.CLIENT
+                .sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 }

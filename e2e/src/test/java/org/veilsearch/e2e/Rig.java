@@ -2,7 +2,9 @@ package org.veilsearch.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,8 +29,11 @@ import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
@@ -79,12 +84,31 @@ final class Rig implements AutoCloseable {
     }
 
     Veilsearch.Builder builder(URI address) {
-        return Veilsearch.builder(address, secret(ADMIN_TOKEN)).keyring(keyring);
+        return Veilsearch.builder(address, secret(ADMIN_TOKEN)).masterKey(keyring);
     }
 
     /** A collection whose every segment is searched on the service. */
     DocumentCollection create(Scheme scheme) {
         return client().create(newName(), serverSide(scheme));
+    }
+
+    DocumentCollection createShareable(Scheme scheme) {
+        return client().create(newName(), serverSide(scheme).withShareable(true));
+    }
+
+    DocumentCollection accept(Grant grant, Keyring recipient) {
+        return Veilsearch.builder(Grant.decode(grant.encode()))
+                .masterKey(recipient)
+                .build()
+                .open(grant.collectionName());
+    }
+
+    Instant now() {
+        return Instant.now().plus(ahead);
+    }
+
+    static DocumentUpload firstUpload(Tap.Exchange batch) {
+        return DocumentUpload.decode(assertDoesNotThrow(() -> Frames.read(new ByteArrayInputStream(batch.body()))));
     }
 
     /** The routes themselves, for what the SDK would not do. */
@@ -185,7 +209,7 @@ final class Rig implements AutoCloseable {
         Clock clock = new Clock() {
             @Override
             public Instant instant() {
-                return Instant.now().plus(ahead);
+                return now();
             }
 
             @Override

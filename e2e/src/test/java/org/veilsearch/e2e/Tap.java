@@ -13,10 +13,13 @@ import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -28,6 +31,9 @@ final class Tap implements AutoCloseable {
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
+    /** A status after which no client tries again. */
+    private static final int CUT_OFF = 418;
+
     final List<Exchange> exchanges = Collections.synchronizedList(new ArrayList<>());
 
     private final URI service;
@@ -37,6 +43,10 @@ final class Tap implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private volatile Consumer<String> before = route -> {};
     private volatile Function<Exchange, byte[]> rewrite = Exchange::answer;
+
+    private final Map<String, byte[]> canned = new ConcurrentHashMap<>();
+    private final AtomicInteger requestsLeft = new AtomicInteger(Integer.MAX_VALUE);
+    private volatile String token = "";
 
     Tap(URI service) {
         this.service = service;
@@ -56,6 +66,9 @@ final class Tap implements AutoCloseable {
 
     void reset() {
         exchanges.clear();
+        canned.clear();
+        requestsLeft.set(Integer.MAX_VALUE);
+        token = "";
         before = route -> {};
         rewrite = Exchange::answer;
     }
@@ -73,6 +86,21 @@ final class Tap implements AutoCloseable {
     /** Changes the answers of one route. Null drops the connection, after the service has done the work. */
     void rewrite(String route, UnaryOperator<byte[]> change) {
         rewrite = exchange -> exchange.route.equals(route) ? change.apply(exchange.answer) : exchange.answer;
+    }
+
+    /** Answers a route itself. */
+    void answer(String route, byte[] answer) {
+        canned.put(route, answer);
+    }
+
+    /** Puts this token on every request. */
+    void useToken(String replacement) {
+        token = replacement;
+    }
+
+    /** So many more requests reach the service, and the client hears nothing of the last. */
+    void cutOffAfter(int requests) {
+        requestsLeft.set(requests);
     }
 
     List<Exchange> to(String route) {
@@ -96,11 +124,19 @@ final class Tap implements AutoCloseable {
                             .replaceFirst("/v1/collections/[^/]*/?", "")
                             .replaceAll("[0-9a-f]{32}", "ID");
             before.accept(route);
+            int left = requestsLeft.decrementAndGet();
+            if (left < 0 || canned.containsKey(route)) {
+                respond(exchange, left < 0 ? CUT_OFF : 200, canned.getOrDefault(route, new byte[0]));
+                return;
+            }
             HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
                     .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
             for (String header : List.of("Authorization", "Accept", "Content-Type", Messages.COLLECTION_ID_HEADER)) {
                 Optional.ofNullable(exchange.getRequestHeaders().getFirst(header))
                         .ifPresent(value -> request.header(header, value));
+            }
+            if (!token.isEmpty()) {
+                request.setHeader("Authorization", "Bearer " + token);
             }
             HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
                     .join();
@@ -113,10 +149,14 @@ final class Tap implements AutoCloseable {
             exchanges.add(seen);
             byte[] answer = rewrite.apply(seen);
             if (answer != null) {
-                exchange.sendResponseHeaders(response.statusCode(), answer.length == 0 ? -1 : answer.length);
-                exchange.getResponseBody().write(answer);
+                respond(exchange, left == 0 ? CUT_OFF : response.statusCode(), left == 0 ? new byte[0] : answer);
             }
         }
+    }
+
+    private static void respond(HttpExchange exchange, int status, byte[] answer) throws IOException {
+        exchange.sendResponseHeaders(status, answer.length == 0 ? -1 : answer.length);
+        exchange.getResponseBody().write(answer);
     }
 
     /** The route is like {@code POST search/hxt}, and the head is the whole URL with all headers. */

@@ -86,7 +86,7 @@ final class Deployment implements AutoCloseable {
                         SecretBytes.copyOf(Files.readString(folder.resolve("service/admin-token"))
                                 .strip()
                                 .getBytes(UTF_8)))
-                .keyring(Keyring.open(folder.resolve("keyring"), PASSPHRASE.toCharArray()))
+                .masterKey(Keyring.open(folder.resolve("keyring"), PASSPHRASE.toCharArray()))
                 .stateFolder(folder)
                 .build()
                 .open(name);

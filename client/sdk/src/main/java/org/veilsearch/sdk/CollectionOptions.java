@@ -17,9 +17,16 @@ public final class CollectionOptions {
     private final List<String> watchWords;
     private final int localSegmentBytes;
     private final ModulusSize modulusSize;
+    private final boolean shareable;
 
     private CollectionOptions(
-            Scheme scheme, int keywords, List<String> watchWords, int localSegmentBytes, ModulusSize modulusSize) {
+            Scheme scheme,
+            int keywords,
+            List<String> watchWords,
+            int localSegmentBytes,
+            ModulusSize modulusSize,
+            boolean shareable) {
+        this.shareable = shareable;
         this.modulusSize = modulusSize;
         this.scheme = scheme;
         this.keywords = keywords;
@@ -34,8 +41,10 @@ public final class CollectionOptions {
                         scheme.isRanked() ? DEFAULT_RANKED_KEYWORDS : DEFAULT_KEYWORDS,
                         List.of(),
                         0,
-                        ModulusSize.BITS_2048)
-                : new CollectionOptions(scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES, ModulusSize.BITS_2048);
+                        ModulusSize.BITS_2048,
+                        false)
+                : new CollectionOptions(
+                        scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES, ModulusSize.BITS_2048, false);
     }
 
     /** How many keywords each document of an inbox carries. In {@code peks} each costs 3 kB and a little time in every search. */
@@ -45,13 +54,13 @@ public final class CollectionOptions {
         if (count < 1 || count > most) {
             throw new IllegalArgumentException("A document carries 1 to " + most + " keywords, not " + count);
         }
-        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes, modulusSize);
+        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes, modulusSize, shareable);
     }
 
     /** Words that become a document's keywords wherever they occur in it. Every sender can read this list. */
     public CollectionOptions withWatchWords(List<String> words) {
         requireInbox("watch words");
-        return new CollectionOptions(scheme, keywords, words, localSegmentBytes, modulusSize);
+        return new CollectionOptions(scheme, keywords, words, localSegmentBytes, modulusSize, shareable);
     }
 
     /**
@@ -66,7 +75,7 @@ public final class CollectionOptions {
             throw new IllegalArgumentException(
                     "A local segment has 0 to " + MAX_LOCAL_SEGMENT_BYTES + " bytes, not " + bytes);
         }
-        return new CollectionOptions(scheme, keywords, watchWords, bytes, modulusSize);
+        return new CollectionOptions(scheme, keywords, watchWords, bytes, modulusSize, shareable);
     }
 
     /** The size of the moduli of {@link Scheme#RANKED_PAILLIER}. The default is 2048 bits. */
@@ -74,7 +83,20 @@ public final class CollectionOptions {
         if (scheme != Scheme.RANKED_PAILLIER) {
             throw new IllegalArgumentException("Only the scheme ranked-paillier has a modulus; leave out its size");
         }
-        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, size);
+        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, size, shareable);
+    }
+
+    /** Gives each document a capsule of 2 kB, so that the collection can be {@linkplain AccessControl#share shared}. */
+    public CollectionOptions withShareable(boolean shareable) {
+        if (shareable && scheme.isRanked()) {
+            throw new IllegalArgumentException(
+                    "A ranked inbox cannot be shared, because whoever can search it holds its whole key; choose compact, hxt or peks");
+        }
+        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, modulusSize, shareable);
+    }
+
+    public boolean shareable() {
+        return shareable;
     }
 
     public ModulusSize modulusSize() {

@@ -1,10 +1,8 @@
 package org.veilsearch.sdk;
 
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
 
 /**
  * An open collection, as its owner has it. Thread-safe, and any number of clients may write at once. Every failure is
@@ -70,17 +68,8 @@ public interface DocumentCollection {
     /** As {@link #absorb}, and then removes from the inbox the documents that are safe here. */
     AddReport absorbAndRemove(DocumentCollection inbox, AddOptions options);
 
-    /** Lets someone send to this inbox. The service stamps their documents with the label, so it can read the label. */
-    Invitation invite(String label);
-
-    /** As {@link #invite(String)}, for a sender who reaches the service at another address. */
-    Invitation invite(String label, URI address);
-
-    /** The invitations that still work, oldest first. */
-    List<InvitationInfo> invitations();
-
-    /** Stops an invitation from sending. What it has sent stays. */
-    void cancelInvitation(String id);
+    /** Invitations, tokens, grants and rotation. */
+    AccessControl access();
 
     /** Deletes the collection and all its documents, for good. */
     void drop();

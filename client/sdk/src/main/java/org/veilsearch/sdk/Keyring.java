@@ -10,7 +10,7 @@ import org.veilsearch.sdk.internal.keys.RecoveryCode;
  * The one secret from which an owner reaches all their collections. Its file with the passphrase, or its recovery code,
  * is enough. If both are lost, nobody can read the collections again.
  */
-public final class Keyring {
+public final class Keyring implements MasterKey {
     private final SecretBytes master;
 
     private Keyring(SecretBytes master) {
@@ -42,7 +42,13 @@ public final class Keyring {
         return RecoveryCode.format(master);
     }
 
-    SecretBytes master() {
+    /** Seals a saved keyring under a new passphrase. Its recovery code stays, and old copies keep the old passphrase. */
+    public static void changePassphrase(Path file, char[] current, char[] next) {
+        KeyringFile.changePassphrase(file, current, next);
+    }
+
+    @Override
+    public SecretBytes load() {
         return master;
     }
 }

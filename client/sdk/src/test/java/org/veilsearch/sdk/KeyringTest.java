@@ -26,7 +26,7 @@ class KeyringTest {
     void opensWithItsPassphraseInAnyUnicodeFormAndNoOther() throws IOException {
         Path file = folder.resolve("home/keyring");
         keyring.save(file, "caf\u00e9".toCharArray());
-        assertThat(Keyring.open(file, "cafe\u0301".toCharArray()).master()).isEqualTo(keyring.master());
+        assertThat(Keyring.open(file, "cafe\u0301".toCharArray()).load()).isEqualTo(keyring.load());
         assertThatThrownBy(() -> Keyring.open(file, "cafe".toCharArray())).isInstanceOf(WrongKeyException.class);
         assertThatThrownBy(() -> Keyring.generate().save(file, "other".toCharArray()))
                 .hasMessageContaining("already a keyring");
@@ -61,7 +61,7 @@ class KeyringTest {
         String code = new String(keyring.recoveryCode());
         String copied =
                 " " + code.replace('O', '0').replace('I', '1').replace('-', ' ').toLowerCase(Locale.ROOT) + "\r\n";
-        assertThat(Keyring.recover(copied.toCharArray()).master()).isEqualTo(keyring.master());
+        assertThat(Keyring.recover(copied.toCharArray()).load()).isEqualTo(keyring.load());
         for (int at = 0; at < code.length(); at++) {
             char[] wrong = code.toCharArray();
             wrong[at] = wrong[at] == 'Z' ? 'Y' : 'Z';

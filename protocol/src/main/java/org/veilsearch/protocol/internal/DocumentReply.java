@@ -25,6 +25,13 @@ public record DocumentReply(
         return new DocumentReply(state, 0, "", new byte[0], new byte[0], new byte[0], new byte[0]);
     }
 
+    /** For a grant's recipient: with a {@link SharedKey} in place of the owner's wrap. */
+    public DocumentReply withKey(byte[] key) {
+        return state == State.INTACT
+                ? new DocumentReply(state, arrivedAt, invitation, indexHash, key, record, text)
+                : this;
+    }
+
     public static DocumentReply decode(byte[] frame) {
         return FORMAT.decodeWithChecksum(
                 frame,

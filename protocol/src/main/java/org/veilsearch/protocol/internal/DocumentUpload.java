@@ -8,10 +8,17 @@ import org.veilsearch.core.internal.codec.Format;
 /**
  * One frame of a batch of documents. The sealed original follows the frame.
  *
+ * @param sharedKey a {@link SharedKey} in a shareable collection; otherwise empty
  * @param tags an inbox's encrypted keywords; otherwise none
  */
 public record DocumentUpload(
-        String id, byte[] wrappedKey, byte[] record, byte[] text, List<byte[]> tags, long originalLength) {
+        String id,
+        byte[] wrappedKey,
+        byte[] sharedKey,
+        byte[] record,
+        byte[] text,
+        List<byte[]> tags,
+        long originalLength) {
     private static final Format FORMAT = new Format("DOUP", 1, "uploaded document");
     private static final int MAX_KEY_BYTES = 16 << 10;
 
@@ -20,6 +27,7 @@ public record DocumentUpload(
                 frame,
                 in -> new DocumentUpload(
                         Ids.read(in),
+                        in.raw(in.i32(0, MAX_KEY_BYTES)),
                         in.raw(in.i32(0, MAX_KEY_BYTES)),
                         in.bytes(),
                         in.bytes(),
@@ -30,6 +38,7 @@ public record DocumentUpload(
     public byte[] encode() {
         return Ids.write(FORMAT.encoder(), id)
                 .bytes(wrappedKey)
+                .bytes(sharedKey)
                 .bytes(record)
                 .bytes(text)
                 .list(tags, Encoder::bytes)

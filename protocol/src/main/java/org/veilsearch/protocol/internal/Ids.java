@@ -1,6 +1,7 @@
 package org.veilsearch.protocol.internal;
 
 import java.security.SecureRandom;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,13 @@ public final class Ids {
         byte[] id = new byte[BYTES];
         RANDOM.nextBytes(id);
         return HexFormat.of().formatHex(id);
+    }
+
+    /** A bearer token: 256 random bits, after a prefix by which scanners can find a leaked one. */
+    public static String newToken() {
+        byte[] secret = new byte[2 * BYTES];
+        RANDOM.nextBytes(secret);
+        return "vs_" + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
     }
 
     public static boolean isId(@Nullable String text) {

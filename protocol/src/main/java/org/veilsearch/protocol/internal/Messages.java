@@ -3,6 +3,7 @@ package org.veilsearch.protocol.internal;
 import static org.veilsearch.protocol.internal.InvalidMessageException.require;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON messages. Byte arrays travel in Base64. */
 public final class Messages {
@@ -18,19 +19,31 @@ public final class Messages {
      * @param sealedKeys the collection's keys, sealed under its owner's keyring
      * @param epoch the signed public part of the current keys
      * @param serviceKey the public key with which the service evaluates ranked queries; otherwise empty
+     * @param capsuleKey the public key of a shareable collection's capsules; otherwise empty
      */
     public record NewCollection(
-            String id, String scheme, int keywords, byte[] sealedKeys, byte[] epoch, byte[] serviceKey) {
+            String id,
+            String scheme,
+            int keywords,
+            byte[] sealedKeys,
+            byte[] epoch,
+            byte[] serviceKey,
+            byte[] capsuleKey) {
         public NewCollection {
             Ids.require(id);
             require(
-                    scheme != null && sealedKeys != null && epoch != null && serviceKey != null,
-                    "A collection needs scheme, sealedKeys, epoch and serviceKey");
+                    scheme != null && sealedKeys != null && epoch != null && serviceKey != null && capsuleKey != null,
+                    "A collection needs scheme, sealedKeys, epoch, serviceKey and capsuleKey");
         }
     }
 
-    /** A collection. Only its owner and the admin are given the sealed keys. */
-    public record CollectionDetails(String name, String id, String scheme, byte[] sealedKeys, byte[] epoch) {}
+    /**
+     * A collection. A sender is not given the sealed keys, and a grant's recipient neither those nor the epoch.
+     *
+     * @param rotating whether a rotation has been left unfinished
+     */
+    public record CollectionDetails(
+            String name, String id, String scheme, byte[] sealedKeys, byte[] epoch, boolean rotating) {}
 
     public record CollectionSummary(String name, String scheme, long documents) {}
 
@@ -41,9 +54,16 @@ public final class Messages {
      * Replaces the manifest if its version is still the expected one. Repeating a commit's id repeats only its answer.
      *
      * @param lease the lease under which the added objects were uploaded
+     * @param epoch under whose key the manifest is sealed; it must be the current one
      */
     public record Commit(
-            String id, String lease, long expectedVersion, byte[] manifest, ObjectIds added, ObjectIds released) {
+            String id,
+            String lease,
+            long expectedVersion,
+            int epoch,
+            byte[] manifest,
+            ObjectIds added,
+            ObjectIds released) {
         public Commit {
             Ids.require(id);
             Ids.require(lease);
@@ -78,7 +98,9 @@ public final class Messages {
         }
     }
 
-    public record NewToken(Role role, String label) {
+    /** Without an expiry time, in milliseconds since 1970, it lasts until it is withdrawn. */
+    public record NewToken(
+            Role role, String label, @Nullable Long expiresAt) {
         public NewToken {
             require(role != null && role != Role.ADMIN, "A token's role is OWNER, READER or SENDER");
             require(
@@ -95,6 +117,6 @@ public final class Messages {
         }
     }
 
-    /** The creation time is in milliseconds since 1970. */
-    public record TokenSummary(String id, Role role, String label, long createdAt) {}
+    /** The times are in milliseconds since 1970. A token that does not expire has 0. */
+    public record TokenSummary(String id, Role role, String label, long createdAt, long expiresAt) {}
 }

@@ -3,7 +3,6 @@ package org.veilsearch.cli.internal;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.Veilsearch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -21,11 +20,13 @@ final class AbsorbCommand extends CollectionCommand {
 
     @Override
     int run() {
-        Veilsearch client = client();
-        DocumentCollection target = client.open(name);
-        DocumentCollection inbox = client.open(inboxName);
+        DocumentCollection target = open();
+        DocumentCollection inbox = open(inboxName);
         if (target.scheme().isInbox() && !inbox.scheme().isInbox()) {
             throw wrongUsage("The full-text collection comes first: veilsearch absorb " + inboxName + " " + name);
+        }
+        if (move) {
+            confirmOnTerminal("This removes from '" + inboxName + "' all that it copies");
         }
         AddOptions options = Adding.reporting(terminal());
         AddReport report = Progress.during(

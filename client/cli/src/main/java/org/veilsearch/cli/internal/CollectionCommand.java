@@ -10,6 +10,6 @@ abstract class CollectionCommand extends Subcommand {
     String name;
 
     final DocumentCollection open() {
-        return client().open(name);
+        return open(name);
     }
 }

@@ -48,9 +48,17 @@ final class CreateCommand extends CollectionCommand {
     @Nullable
     Integer modulusBits;
 
+    @Option(
+            names = "--shareable",
+            description = "Allow `veilsearch share`, for 2 kB a document. It cannot be added later.")
+    boolean shareable;
+
     @Override
     int run() {
         CollectionOptions options = options();
+        if (home().grants().names().contains(name)) {
+            throw new VeilsearchException("You accepted a grant as '" + name + "'; choose another name");
+        }
         if (options.modulusSize() == ModulusSize.PAPER_1024_WEAK) {
             terminal().note("warning: 1024 bits are too weak for real documents; use them only to reproduce the paper");
         }
@@ -62,7 +70,8 @@ final class CreateCommand extends CollectionCommand {
     private CollectionOptions options() {
         try {
             Limits.requireCollectionName(name);
-            CollectionOptions options = CollectionOptions.of(Scheme.named(scheme));
+            CollectionOptions options =
+                    CollectionOptions.of(Scheme.named(scheme)).withShareable(shareable);
             options = keywords == null ? options : options.withKeywords(keywords);
             options = modulusBits == null ? options : options.withModulusSize(ModulusSize.ofBits(modulusBits));
             options = watchWords.isEmpty() ? options : options.withWatchWords(watchWords);

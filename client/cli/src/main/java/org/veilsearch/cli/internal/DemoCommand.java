@@ -85,7 +85,7 @@ final class DemoCommand extends Subcommand {
                 client.create(scheme.toString(), scheme.isInbox() ? options : options.withLocalSegmentBytes(0));
         long start = System.nanoTime();
         int status = new Adding(terminal(), inputs)
-                .run("Adding", scheme.isInbox() ? collection.invite("demo")::sendAll : collection::addAll);
+                .run("Adding", scheme.isInbox() ? collection.access().invite("demo")::sendAll : collection::addAll);
         say("That took " + millisSince(start) + ".");
         for (String query : asked) {
             try {

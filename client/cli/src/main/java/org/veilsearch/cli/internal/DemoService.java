@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.service.VeilsearchService;
@@ -49,7 +50,7 @@ final class DemoService implements AutoCloseable {
     }
 
     Veilsearch start() {
-        SecretBytes token = Home.token(ServeCommand.newToken());
+        SecretBytes token = Home.token(Ids.newToken());
         VeilsearchService started = VeilsearchService.start(
                 data,
                 token,
@@ -64,7 +65,7 @@ final class DemoService implements AutoCloseable {
                         "server.tomcat.accesslog.pattern", "%m %U %{Content-Length}i %B"));
         service = started;
         return Veilsearch.builder(started.address(), token)
-                .keyring(Keyring.generate())
+                .masterKey(Keyring.generate())
                 .build();
     }
 

@@ -23,6 +23,8 @@ final class Home {
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)localhost|127\\.\\d+\\.\\d+\\.\\d+|\\[(::1|(0:){7}1)]");
 
+    static final String PASSPHRASE = "VEILSEARCH_PASSPHRASE";
+
     private final Terminal terminal;
 
     Home(Terminal terminal) {
@@ -48,14 +50,27 @@ final class Home {
     }
 
     Keyring openKeyring() {
-        return Keyring.open(keyringFile(), passphrase("Passphrase: ").toCharArray());
+        return Keyring.open(
+                keyringFile(), passphrase(PASSPHRASE, "Passphrase: ").toCharArray());
     }
 
-    String passphrase(String question) {
-        return terminal.variable("VEILSEARCH_PASSPHRASE").orElseGet(() -> {
+    Grants grants() {
+        return new Grants(folder().resolve("grants"));
+    }
+
+    char[] newPassphrase(String variable) {
+        String passphrase = passphrase(variable, "New passphrase: ");
+        if (!passphrase.equals(passphrase(variable, "The same again: "))) {
+            throw new VeilsearchException("The two passphrases differ, and nothing was changed; try again");
+        }
+        return passphrase.toCharArray();
+    }
+
+    String passphrase(String variable, String question) {
+        return terminal.variable(variable).orElseGet(() -> {
             if (!terminal.isInteractive()) {
                 throw new VeilsearchException(
-                        "The keyring needs a passphrase, and there is no terminal to ask on; set VEILSEARCH_PASSPHRASE");
+                        "The keyring needs a passphrase, and there is no terminal to ask on; set " + variable);
             }
             return terminal.ask(question, true);
         });
@@ -79,6 +94,18 @@ final class Home {
         return given.or(() -> localService().filter(local -> local.isAt(server)).flatMap(this::adminToken))
                 .orElseThrow(() -> new VeilsearchException("There is no token for the service at " + server
                         + "; set VEILSEARCH_TOKEN, or start one here with `veilsearch serve`"));
+    }
+
+    boolean hasToken() {
+        return terminal.variable("VEILSEARCH_TOKEN").isPresent()
+                || localService().isPresent();
+    }
+
+    /** For an address that goes into someone else's file. */
+    void noteIfLocal(URI address) {
+        if (isLoopback(address)) {
+            terminal.note("It names " + address + ", which works only on this machine; --address gives another.");
+        }
     }
 
     void warnIfExposed(URI server) {

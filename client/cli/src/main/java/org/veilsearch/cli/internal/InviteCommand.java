@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.TokenRole;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -48,26 +49,23 @@ final class InviteCommand extends CollectionCommand {
             OutputFile.write(
                     this, output, out -> out.write(invite(inbox).encode().expose()));
         } else if (cancel != null) {
-            inbox.cancelInvitation(cancel);
+            inbox.access().withdrawToken(cancel);
             terminal().print("Cancelled the invitation");
         } else {
-            inbox.invitations()
-                    .forEach(each ->
-                            terminal().print(Terminal.safe(each.id() + "  " + each.createdAt() + "  " + each.label())));
+            inbox.access().tokens().stream()
+                    .filter(token -> token.role() == TokenRole.SENDER)
+                    .forEach(token -> terminal().print(TokenCommand.describe(token)));
         }
         return RootCommand.DONE;
     }
 
     private Invitation invite(DocumentCollection inbox) {
-        Invitation invitation = address == null ? inbox.invite(label) : inbox.invite(label, address);
+        Invitation invitation =
+                address == null ? inbox.access().invite(label) : inbox.access().invite(label, address);
         terminal()
                 .note("Give the invitation to the sender, and not to the service's operator. Its fingerprint is "
                         + invitation.fingerprint() + ".");
-        if (Home.isLoopback(invitation.address())) {
-            terminal()
-                    .note("It names " + invitation.address()
-                            + ", which works only on this machine; --address gives another.");
-        }
+        home().noteIfLocal(invitation.address());
         return invitation;
     }
 }

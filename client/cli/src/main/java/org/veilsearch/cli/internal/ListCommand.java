@@ -1,10 +1,14 @@
 package org.veilsearch.cli.internal;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.ServiceException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,11 +28,17 @@ final class ListCommand extends Subcommand {
     @Override
     int run() {
         if (name != null) {
-            listDocuments(client().open(name).list());
+            listDocuments(open(name).list());
         } else if (unindexed) {
             throw wrongUsage("--unindexed needs a collection's NAME");
         } else {
-            client().list().forEach(this::print);
+            List<String> shared = home().grants().names();
+            shared.forEach(this::printShared);
+            if (shared.isEmpty() || home().hasToken()) {
+                client().list().stream()
+                        .filter(own -> !shared.contains(own.name()))
+                        .forEach(own -> print(own.name(), own, false));
+            }
         }
         return RootCommand.DONE;
     }
@@ -53,16 +63,25 @@ final class ListCommand extends Subcommand {
         printer.warnOfSetAside(all);
     }
 
-    private void print(CollectionInfo collection) {
-        if (json) {
-            new HitPrinter(terminal())
-                    .printJson(new Line(collection.name(), collection.scheme(), collection.documents()));
-        } else {
-            terminal()
-                    .print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  "
-                            + Terminal.count(collection.documents(), "document")));
+    private void printShared(String alias) {
+        try {
+            client(home().grants().find(alias).orElseThrow()).list().forEach(each -> print(alias, each, true));
+        } catch (ServiceException | DamagedDataException | WrongKeyException e) {
+            terminal().note("warning: " + alias + ": " + e.getMessage());
         }
     }
 
-    record Line(String name, String scheme, long documents) {}
+    private void print(String shownName, CollectionInfo collection, boolean shared) {
+        if (json) {
+            new HitPrinter(terminal())
+                    .printJson(new Line(shownName, collection.scheme(), collection.documents(), shared));
+        } else {
+            terminal()
+                    .print(Terminal.safe(shownName + "  " + collection.scheme() + "  "
+                            + Terminal.count(collection.documents(), "document")
+                            + (shared ? "  (shared with you)" : "")));
+        }
+    }
+
+    record Line(String name, String scheme, long documents, boolean shared) {}
 }

@@ -25,6 +25,7 @@ final class RemoveCommands {
             DocumentCollection collection = open();
             Set<String> ids =
                     documents.stream().map(each -> idOf(collection, each)).collect(Collectors.toSet());
+            confirmOnTerminal("This removes " + Terminal.count(ids.size(), "document") + " for good");
             collection.remove(ids);
             terminal().print("Removed " + Terminal.count(ids.size(), "document"));
             return RootCommand.DONE;

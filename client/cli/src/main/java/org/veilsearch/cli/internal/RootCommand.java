@@ -24,7 +24,8 @@ import picocli.CommandLine.Option;
             DemoCommand.class,
             ServeCommand.class,
             DoctorCommand.class,
-            KeygenCommand.class,
+            KeyringCommands.Keygen.class,
+            KeyringCommands.Passphrase.class,
             CreateCommand.class,
             AddCommand.class,
             SearchCommand.class,
@@ -38,7 +39,14 @@ import picocli.CommandLine.Option;
             WholeCommands.Export.class,
             InviteCommand.class,
             SendCommand.class,
-            AbsorbCommand.class
+            AbsorbCommand.class,
+            KeyringCommands.ShowIdentity.class,
+            ShareCommands.Share.class,
+            AcceptCommand.class,
+            ShareCommands.ListGrants.class,
+            ShareCommands.Revoke.class,
+            ShareCommands.Rotate.class,
+            TokenCommand.class
         },
         footerHeading = "%nVariables:%n",
         footer = {

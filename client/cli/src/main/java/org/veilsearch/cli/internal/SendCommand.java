@@ -1,15 +1,11 @@
 package org.veilsearch.cli.internal;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import picocli.CommandLine.Command;
@@ -19,8 +15,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "send", description = "Send files to someone's inbox. It needs no keyring.")
 @SuppressWarnings("NullAway.Init")
 final class SendCommand extends Subcommand {
-    private static final int MAX_INVITATION_BYTES = 16 << 20;
-
     @Parameters(index = "0", paramLabel = "FILE", description = "The invitation.")
     Path file;
 
@@ -32,7 +26,8 @@ final class SendCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Invitation invitation = readInvitation();
+        Invitation invitation =
+                InputFile.read(file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes)));
         Adding adding = new Adding(terminal(), paths);
         home().warnIfExposed(invitation.address());
         terminal()
@@ -41,20 +36,6 @@ final class SendCommand extends Subcommand {
         return adding.run(
                 "Sending",
                 (documents, options) -> invitation.sendAll(() -> withKeywords(documents.iterator()), options));
-    }
-
-    private Invitation readInvitation() throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new VeilsearchException(
-                    file + " is a folder; give the invitation's file first, and then what to send");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return Invitation.decode(SecretBytes.copyOf(in.readNBytes(MAX_INVITATION_BYTES)));
-        } catch (DamagedDataException e) {
-            throw new DamagedDataException(
-                    file
-                            + " is not an intact invitation; give first the file that `veilsearch invite` made, or ask for a new one");
-        }
     }
 
     private Iterator<Document> withKeywords(Iterator<Document> documents) {

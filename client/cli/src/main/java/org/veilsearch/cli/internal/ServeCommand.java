@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.VeilsearchService;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -71,16 +71,9 @@ final class ServeCommand extends Subcommand {
         return RootCommand.DONE;
     }
 
-    static String newToken() {
-        return "vs_"
-                + Base64.getUrlEncoder()
-                        .withoutPadding()
-                        .encodeToString(SecretBytes.random(32).expose());
-    }
-
     private static Path ensureToken(Path file) throws IOException {
         if (Files.notExists(file)) {
-            DurableFiles.create(file, out -> out.write((newToken() + "\n").getBytes(UTF_8)));
+            DurableFiles.create(file, out -> out.write((Ids.newToken() + "\n").getBytes(UTF_8)));
         }
         return file;
     }

@@ -3,7 +3,11 @@ package org.veilsearch.cli.internal;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
 import picocli.CommandLine;
 import picocli.CommandLine.ParentCommand;
@@ -17,6 +21,8 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Spec
     CommandLine.Model.CommandSpec spec;
+
+    private @Nullable Keyring keyring;
 
     /** Returns the exit status. */
     abstract int run() throws IOException;
@@ -36,15 +42,48 @@ abstract class Subcommand implements Callable<Integer> {
         return new Home(terminal());
     }
 
+    /** The passphrase is asked for once. */
+    final Keyring keyring() {
+        if (keyring == null) {
+            home().requireKeyring();
+            keyring = home().openKeyring();
+        }
+        return keyring;
+    }
+
     final Veilsearch client() {
         Home home = home();
         home.requireKeyring();
         URI server = home.server();
-        return Veilsearch.builder(server, home.token(server))
-                .keyring(home.openKeyring())
-                .stateFolder(home.folder())
+        return build(Veilsearch.builder(server, home.token(server)));
+    }
+
+    /** A grant that was accepted under this name, or else the user's own collection. */
+    final DocumentCollection open(String name) {
+        return home().grants().find(name).map(this::open).orElseGet(() -> client().open(name));
+    }
+
+    final DocumentCollection open(Grant grant) {
+        return client(grant).open(grant.collectionName());
+    }
+
+    final Veilsearch client(Grant grant) {
+        home().warnIfExposed(grant.address());
+        return build(Veilsearch.builder(grant));
+    }
+
+    private Veilsearch build(Veilsearch.Builder builder) {
+        return builder.masterKey(keyring())
+                .stateFolder(home().folder())
                 .acceptRollback(root.acceptRollback)
                 .build();
+    }
+
+    /** For what the arguments name exactly: a person is asked, and a script is taken at its word. */
+    final void confirmOnTerminal(String consequence) {
+        if (terminal().isInteractive()) {
+            confirm(consequence);
+        }
     }
 
     final CommandLine.ParameterException wrongUsage(String problem) {

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Report;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that go through every document of a collection. */
@@ -22,9 +23,14 @@ final class WholeCommands {
 
     @Command(name = "reindex", description = "Rebuild a collection's index from its stored texts.")
     static final class Reindex extends CollectionCommand {
+        @Option(
+                names = "--rekey",
+                description = "For a suspected leak: rotate too, so that no earlier search key finds anything.")
+        boolean rekey;
+
         @Override
         int run() {
-            return report(terminal(), "Reindexing", "Reindexed", open()::reindex);
+            return report(terminal(), "Reindexing", "Reindexed", rekey ? open().access()::rekey : open()::reindex);
         }
     }
 

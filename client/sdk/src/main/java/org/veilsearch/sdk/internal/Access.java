@@ -1,14 +1,40 @@
 package org.veilsearch.sdk.internal;
 
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.text.Analyser;
 
-/** An owner's hold on one collection. */
-public record Access(CollectionApi api, CollectionKeys keys, Epoch epoch, LocalState.OfCollection local) {
-    public Analyser analyser() {
-        return Analyser.ofVersion(keys.analyserVersion());
+/** Someone's hold on one collection: its owner's, or a recipient's. */
+public interface Access {
+    CollectionApi api();
+
+    Profile profile();
+
+    LocalState.OfCollection local();
+
+    /** What the scheme keeps for this holder. */
+    SecretBytes schemeKey();
+
+    KeyWrap.Opener opener();
+
+    /** The key of a manifest that the owner has signed as being of this epoch. */
+    SecretBytes searchKey(Epoch.Id epoch);
+
+    boolean isOwner();
+
+    /** Fails with a reason for a recipient. */
+    OwnerAccess owner();
+
+    /** Fails before any work is done for a recipient, whom the service would refuse in the end. */
+    default void requireOwner() {
+        owner();
+    }
+
+    default Analyser analyser() {
+        return Analyser.ofVersion(profile().analyserVersion());
     }
 }

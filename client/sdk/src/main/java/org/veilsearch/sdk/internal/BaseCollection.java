@@ -3,35 +3,32 @@ package org.veilsearch.sdk.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
-import org.veilsearch.sdk.Invitation;
-import org.veilsearch.sdk.InvitationInfo;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Exporter;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.sharing.OwnersControl;
 
 /** What all kinds of collection do alike. */
 public abstract class BaseCollection implements DocumentCollection {
     protected final Access access;
     protected final DocumentReader reader;
 
-    protected BaseCollection(Access access, KeyWrap.Opener keys) {
+    protected BaseCollection(Access access) {
         this.access = access;
-        this.reader = new DocumentReader(access.api(), access.keys().id(), keys);
+        this.reader = new DocumentReader(access.api(), access.profile().id(), access.opener());
     }
 
     /** The live documents with this id or name. */
@@ -42,14 +39,17 @@ public abstract class BaseCollection implements DocumentCollection {
 
     protected abstract boolean isLive(String id);
 
+    /** Seals again, under the current epoch's search key, whatever is under an older one. */
+    protected void resealIndex() {}
+
     @Override
     public final String name() {
-        return access.keys().name();
+        return access.profile().name();
     }
 
     @Override
     public final Scheme scheme() {
-        return access.keys().scheme();
+        return access.profile().scheme();
     }
 
     @Override
@@ -92,31 +92,13 @@ public abstract class BaseCollection implements DocumentCollection {
     }
 
     @Override
-    public final Invitation invite(String label) {
-        return invite(label, access.api().address());
-    }
-
-    @Override
-    public final List<InvitationInfo> invitations() {
-        return access.api().tokens().stream()
-                .filter(token -> token.role() == Role.SENDER)
-                .<InvitationInfo>map(
-                        token -> new Listed(token.id(), token.label(), Instant.ofEpochMilli(token.createdAt())))
-                .toList();
-    }
-
-    @Override
-    public final void cancelInvitation(String id) {
-        if (invitations().stream().noneMatch(each -> each.id().equals(id))) {
-            throw new VeilsearchException(
-                    "'" + name() + "' has no invitation " + id + "; list its invitations for their ids");
-        }
-        access.api().revokeToken(id);
+    public final AccessControl access() {
+        return new OwnersControl(access.owner(), this, this::resealIndex);
     }
 
     @Override
     public final void drop() {
-        access.api().drop();
+        access.owner().api().drop();
         access.local().keepOnly(Set.of());
     }
 
@@ -129,6 +111,4 @@ public abstract class BaseCollection implements DocumentCollection {
         return new VeilsearchException(
                 "'" + name() + "' has no document '" + idOrName + "'; list or search it for names and ids");
     }
-
-    private record Listed(String id, String label, Instant createdAt) implements InvitationInfo {}
 }

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal;
 
+import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.sdk.CollectionOptions;
@@ -24,6 +25,12 @@ public interface Kind {
     NewKeys newKeys(CollectionOptions options);
 
     DocumentCollection open(Access access);
+
+    /** What a grant of these keywords, or of everything, holds. It fails with a reason if the scheme has no such grant. */
+    Shared share(OwnerAccess owner, List<String> keywords);
+
+    /** What the scheme keeps for a recipient, and the scope that the service enforces. */
+    record Shared(SecretBytes schemeKey, byte[] scope) {}
 
     /** What the scheme keeps among a new collection's sealed keys, and any public key that the service needs. */
     record NewKeys(SecretBytes schemeKey, byte[] serviceKey) {

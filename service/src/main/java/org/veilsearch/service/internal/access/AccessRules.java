@@ -62,7 +62,8 @@ public class AccessRules {
                                     HttpMethod.GET,
                                     COLLECTION + "/documents/**",
                                     COLLECTION + "/segments/*",
-                                    COLLECTION + "/manifest")
+                                    COLLECTION + "/manifest",
+                                    COLLECTION + "/grant")
                             .access(readers);
                     routes.requestMatchers(COLLECTION + "/**").access(owners);
                     routes.anyRequest().denyAll();
@@ -73,7 +74,7 @@ public class AccessRules {
                             problems.send(
                                     response,
                                     ErrorCode.UNKNOWN_TOKEN,
-                                    "The token is missing, wrong or revoked; use one that this service issued");
+                                    "The token is missing, wrong, expired or withdrawn; use one that this service issued");
                         })
                         .accessDeniedHandler((request, response, failure) ->
                                 problems.send(response, ErrorCode.FORBIDDEN, refusal(caller()))))

@@ -2,16 +2,18 @@ package org.veilsearch.service.internal.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Base64;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -19,6 +21,8 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 /** Bearer tokens. They are 256 random bits, so a plain hash is enough to store. */
 @Component
 public final class Tokens {
+    private static final String UNEXPIRED = " AND (expires_at IS NULL OR expires_at > ?)";
+
     private final Catalog catalog;
     private final CollectionTable collections;
     private final AdminToken admin;
@@ -29,47 +33,83 @@ public final class Tokens {
         this.admin = admin;
     }
 
+    /** Call it in the transaction that stores the grant. The token ends with the grant, and in no other way. */
+    public Messages.IssuedToken issueForGrant(StoredCollection collection, String grant) {
+        return insert(collection, new Messages.NewToken(Role.READER, "", null), grant);
+    }
+
     Optional<Caller> holder(String token) {
         byte[] hash = hash(token);
         if (admin.hasHash(hash)) {
             return Optional.of(Caller.ADMIN);
         }
         return catalog.find(
-                "SELECT role, collection_id, name, label FROM token JOIN collection ON collection.id = collection_id WHERE hash = ?",
-                row -> new Caller(Role.valueOf(row.getString(1)), row.getString(2), row.getString(3), row.getString(4)),
-                HexFormat.of().formatHex(hash));
+                "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope FROM token"
+                        + " JOIN collection ON collection.id = token.collection_id"
+                        + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED,
+                Tokens::readCaller,
+                HexFormat.of().formatHex(hash),
+                catalog.now());
     }
 
     Messages.IssuedToken issue(StoredCollection collection, Messages.NewToken request) {
-        String id = Ids.random();
-        String token = "vs_"
-                + Base64.getUrlEncoder()
-                        .withoutPadding()
-                        .encodeToString(SecretBytes.random(32).expose());
-        collections.write(
-                collection,
-                () -> catalog.update(
-                        "INSERT INTO token VALUES (?, ?, ?, ?, ?, ?)",
-                        id,
-                        HexFormat.of().formatHex(hash(token)),
-                        collection.id(),
-                        request.role().name(),
-                        request.label(),
-                        catalog.now()));
-        return new Messages.IssuedToken(id, token);
+        ServiceException.require(
+                request.expiresAt() == null || request.expiresAt() > catalog.now(),
+                "The token would have expired already; give a later time");
+        return collections.compute(collection, () -> insert(collection, request, null));
     }
 
     List<Messages.TokenSummary> list(StoredCollection collection) {
         return catalog.list(
-                "SELECT id, role, label, created_at FROM token WHERE collection_id = ? ORDER BY created_at, id",
+                "SELECT id, role, label, created_at, expires_at FROM token WHERE collection_id = ? AND grant_id IS NULL"
+                        + UNEXPIRED + " ORDER BY created_at, id",
                 row -> new Messages.TokenSummary(
-                        row.getString(1), Role.valueOf(row.getString(2)), row.getString(3), row.getLong(4)),
-                collection.id());
+                        row.getString(1),
+                        Role.valueOf(row.getString(2)),
+                        row.getString(3),
+                        row.getLong(4),
+                        row.getLong(5)),
+                collection.id(),
+                catalog.now());
     }
 
     void revoke(StoredCollection collection, String id) {
-        catalog.write(
-                () -> catalog.update("DELETE FROM token WHERE collection_id = ? AND id = ?", collection.id(), id));
+        collections.write(
+                collection,
+                () -> catalog.update(
+                        "DELETE FROM token WHERE collection_id = ? AND id = ? AND grant_id IS NULL",
+                        collection.id(),
+                        id));
+    }
+
+    private Messages.IssuedToken insert(
+            StoredCollection collection, Messages.NewToken request, @Nullable String grant) {
+        String id = Ids.random();
+        String token = Ids.newToken();
+        catalog.update(
+                "INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                id,
+                HexFormat.of().formatHex(hash(token)),
+                collection.id(),
+                request.role().name(),
+                request.label(),
+                catalog.now(),
+                request.expiresAt(),
+                grant);
+        return new Messages.IssuedToken(id, token);
+    }
+
+    private static Caller readCaller(ResultSet row) throws SQLException {
+        String grant = row.getString(6);
+        return new Caller(
+                Role.valueOf(row.getString(1)),
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                row.getString(5),
+                grant == null
+                        ? Optional.empty()
+                        : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))));
     }
 
     private static byte[] hash(String token) {

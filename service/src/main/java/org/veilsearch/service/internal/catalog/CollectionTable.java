@@ -2,7 +2,9 @@ package org.veilsearch.service.internal.catalog;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
@@ -26,15 +28,16 @@ public final class CollectionTable {
                     catalog.list(SELECT + "WHERE name = ? OR id = ?", CollectionTable::read, name, request.id());
             if (rivals.isEmpty()) {
                 catalog.update(
-                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key)"
-                                + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         request.id(),
                         name,
                         request.scheme(),
                         request.keywords(),
                         request.sealedKeys(),
                         request.epoch(),
-                        request.serviceKey());
+                        request.serviceKey(),
+                        request.capsuleKey());
             } else if (!rivals.get(0).id().equals(request.id())
                     || !rivals.get(0).name().equals(name)) {
                 throw new ServiceException(
@@ -53,7 +56,8 @@ public final class CollectionTable {
         return catalog.list(SELECT + "ORDER BY name", CollectionTable::read);
     }
 
-    public Messages.CollectionDetails details(StoredCollection collection, boolean withKeys) {
+    public Messages.CollectionDetails details(
+            StoredCollection collection, boolean withKeys, boolean withEpoch, boolean rotating) {
         return catalog.find(
                         "SELECT sealed_keys, epoch FROM collection WHERE id = ?",
                         row -> new Messages.CollectionDetails(
@@ -61,7 +65,8 @@ public final class CollectionTable {
                                 collection.id(),
                                 collection.scheme(),
                                 withKeys ? row.getBytes(1) : new byte[0],
-                                row.getBytes(2)),
+                                withEpoch ? row.getBytes(2) : new byte[0],
+                                rotating),
                         collection.id())
                 .orElseThrow(() -> unknown(collection.name()));
     }
@@ -82,6 +87,13 @@ public final class CollectionTable {
         });
     }
 
+    /** As {@link #write}, for work with a result. */
+    public <T> T compute(StoredCollection collection, Supplier<T> work) {
+        List<T> result = new ArrayList<>();
+        write(collection, () -> result.add(work.get()));
+        return result.get(0);
+    }
+
     /** As {@link #write}, unless a write with this id has been done. */
     public void writeOnce(StoredCollection collection, String writeId, Runnable work) {
         write(collection, () -> {
@@ -96,7 +108,7 @@ public final class CollectionTable {
         });
     }
 
-    private static ServiceException unknown(String name) {
+    public static ServiceException unknown(String name) {
         return new ServiceException(
                 ErrorCode.UNKNOWN_COLLECTION, "There is no collection '" + name + "'; check the name, or create it");
     }

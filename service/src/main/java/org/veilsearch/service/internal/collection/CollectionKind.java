@@ -2,9 +2,12 @@ package org.veilsearch.service.internal.collection;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 
 /** What one scheme adds to the service, beside its own search route. */
@@ -28,6 +31,18 @@ public interface CollectionKind {
 
     /** Refuses a new collection that the scheme cannot serve. */
     default void requireSettings(Messages.NewCollection settings) {}
+
+    /** Refuses a grant that the scheme cannot enforce. */
+    default void requireScope(byte[] scope) {
+        throw new ServiceException(
+                ErrorCode.WRONG_SCHEME,
+                "The scheme " + scheme() + " has no grants; share a collection of another scheme");
+    }
+
+    /** Those of the documents that a grant with this scope may see. */
+    default Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
+        return Set.of();
+    }
 
     /** Lets go of whatever the scheme holds for any other collection, and of what has expired. */
     default void keepOnly(Set<String> collectionIds) throws IOException {}

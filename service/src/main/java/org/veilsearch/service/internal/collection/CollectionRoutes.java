@@ -22,26 +22,30 @@ import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.document.DocumentTable;
+import org.veilsearch.service.internal.document.DocumentLog;
+import org.veilsearch.service.internal.grant.Epochs;
 
 @RestController
 @RequestMapping("/v1/collections")
 final class CollectionRoutes {
     private final Addressed addressed;
     private final CollectionTable collections;
-    private final DocumentTable documents;
+    private final DocumentLog log;
+    private final Epochs epochs;
     private final Kinds kinds;
     private final Maintenance maintenance;
 
     CollectionRoutes(
             Addressed addressed,
             CollectionTable collections,
-            DocumentTable documents,
+            DocumentLog log,
+            Epochs epochs,
             Kinds kinds,
             Maintenance maintenance) {
         this.addressed = addressed;
         this.collections = collections;
-        this.documents = documents;
+        this.log = log;
+        this.epochs = epochs;
         this.kinds = kinds;
         this.maintenance = maintenance;
     }
@@ -52,7 +56,7 @@ final class CollectionRoutes {
         Caller caller = AccessRules.caller();
         return collections.all().stream()
                 .filter(each -> caller.reaches(each) && caller.role() != Role.SENDER)
-                .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), documents.countLive(each)))
+                .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), log.count(each)))
                 .toList();
     }
 
@@ -65,14 +69,20 @@ final class CollectionRoutes {
                 kinds.of(request.scheme()).isInbox() ? keywords >= 1 && keywords <= Limits.KEYWORDS : keywords == 0,
                 "An inbox has 1 to " + Limits.KEYWORDS + " keywords a document, and other collections have 0");
         kinds.of(request.scheme()).requireSettings(request);
+        Epochs.capsuleKey(request.capsuleKey());
         collections.create(Limits.requireCollectionName(name), request);
     }
 
     @Operation(summary = "Get a collection's id, scheme, epoch and sealed keys")
     @GetMapping("/{name}")
     Messages.CollectionDetails getCollection(@PathVariable String name) {
+        StoredCollection collection = addressed.collection(name);
+        Caller caller = AccessRules.caller();
         return collections.details(
-                addressed.collection(name), AccessRules.caller().owns());
+                collection,
+                caller.usesOwnersKeys(),
+                caller.grant().isEmpty(),
+                caller.owns() && epochs.isRotating(collection));
     }
 
     @Operation(summary = "Delete a collection and all its documents")

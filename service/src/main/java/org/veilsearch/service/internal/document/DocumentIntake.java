@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.CollectionKind;
 import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.grant.Capsules;
 
 /** Streams a batch of documents into one pack, and records all of it or none. */
 @Component
@@ -36,8 +39,16 @@ final class DocumentIntake {
     private final Kinds kinds;
     private final Leases leases;
     private final Blobs blobs;
+    private final Capsules capsules;
 
-    DocumentIntake(CollectionTable collections, DocumentTable documents, Kinds kinds, Leases leases, Blobs blobs) {
+    DocumentIntake(
+            CollectionTable collections,
+            DocumentTable documents,
+            Kinds kinds,
+            Leases leases,
+            Blobs blobs,
+            Capsules capsules) {
+        this.capsules = capsules;
         this.collections = collections;
         this.documents = documents;
         this.kinds = kinds;
@@ -46,7 +57,7 @@ final class DocumentIntake {
     }
 
     Messages.Receipt receive(
-            StoredCollection collection, String batch, int count, @Nullable String lease, InputStream body)
+            StoredCollection collection, String batch, int count, int epoch, @Nullable String lease, InputStream body)
             throws IOException {
         CollectionKind kind = kinds.of(collection.scheme());
         Caller caller = AccessRules.caller();
@@ -64,6 +75,7 @@ final class DocumentIntake {
         try (BlobWriter pack = blobs.create();
                 CollectionKind.Intake keywords = kind.intake(collection, count)) {
             List<DocumentTable.Arrival> arrivals = new ArrayList<>();
+            Map<String, byte[]> sharedKeys = new HashMap<>();
             byte[] buffer = new byte[1 << 16];
             for (int i = 0; i < count; i++) {
                 byte[] frame = Frames.read(in);
@@ -73,6 +85,7 @@ final class DocumentIntake {
                         index.length == 0 ? index : Primitives.sha256().digest(index);
                 arrivals.add(new DocumentTable.Arrival(
                         document.id(), document.wrappedKey(), indexHash, Placement.of(pack.size(), document, index)));
+                sharedKeys.put(document.id(), document.sharedKey());
                 pack.write(document.record());
                 pack.write(document.text());
                 pack.write(index);
@@ -88,6 +101,7 @@ final class DocumentIntake {
                     leases.renew(collection, lease);
                 }
                 documents.insert(collection, blob.id(), arrivals, caller.label(), lease);
+                capsules.insert(collection, epoch, sharedKeys);
                 recordKeywords.run();
             });
         }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,12 +31,12 @@ import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.grant.Grants;
 import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 @RequestMapping("/v1/collections/{name}/documents")
 final class DocumentRoutes {
-    private static final int LOG_PAGE = 10_000;
 
     private final Addressed addressed;
     private final CollectionTable collections;
@@ -45,6 +46,8 @@ final class DocumentRoutes {
     private final Kinds kinds;
     private final Leases leases;
     private final Blobs blobs;
+    private final DocumentLog log;
+    private final Grants grants;
 
     DocumentRoutes(
             Addressed addressed,
@@ -54,7 +57,11 @@ final class DocumentRoutes {
             DocumentParts parts,
             Kinds kinds,
             Leases leases,
-            Blobs blobs) {
+            Blobs blobs,
+            DocumentLog log,
+            Grants grants) {
+        this.log = log;
+        this.grants = grants;
         this.addressed = addressed;
         this.collections = collections;
         this.documents = documents;
@@ -72,6 +79,7 @@ final class DocumentRoutes {
             @PathVariable String name,
             @RequestParam String batch,
             @RequestParam int count,
+            @RequestParam(defaultValue = "1") int epoch,
             @RequestParam(required = false) @Nullable String lease,
             HttpServletRequest request)
             throws IOException {
@@ -79,6 +87,7 @@ final class DocumentRoutes {
                 addressed.collection(name),
                 Ids.require(batch),
                 count,
+                epoch,
                 lease == null ? null : Ids.require(lease),
                 request.getInputStream());
     }
@@ -86,7 +95,7 @@ final class DocumentRoutes {
     @Operation(summary = "List the next live documents in order of arrival, until the list is empty")
     @GetMapping
     List<Messages.LogEntry> listDocuments(@PathVariable String name, @RequestParam(defaultValue = "0") long after) {
-        return documents.log(addressed.collection(name), after, LOG_PAGE);
+        return log.page(addressed.collection(name), after);
     }
 
     @Operation(summary = "Read documents' wrapped keys, sealed records and sealed texts")
@@ -95,7 +104,11 @@ final class DocumentRoutes {
             throws IOException {
         DocumentRequest request = DocumentRequest.decode(body);
         Map<String, DocumentTable.Row> rows = new HashMap<>();
-        documents.find(addressed.collection(name), request.ids()).forEach(row -> rows.put(row.id(), row));
+        StoredCollection collection = addressed.collection(name);
+        documents.find(collection, request.ids()).forEach(row -> rows.put(row.id(), row));
+        Optional<Map<String, byte[]>> sharedKeys =
+                grants.recipient(collection).map(recipient -> recipient.keys(request.ids()));
+        sharedKeys.ifPresent(keys -> rows.keySet().retainAll(keys.keySet()));
         response.setContentType(Binary.TYPE);
         response.setBufferSize(1 << 16);
         for (String id : request.ids()) {
@@ -103,7 +116,12 @@ final class DocumentRoutes {
             DocumentReply reply = row == null
                     ? DocumentReply.without(DocumentReply.State.MISSING)
                     : parts.read(row, request.withText());
-            Frames.write(response.getOutputStream(), reply.encode());
+            Frames.write(
+                    response.getOutputStream(),
+                    sharedKeys
+                            .map(keys -> reply.withKey(keys.getOrDefault(id, new byte[0])))
+                            .orElse(reply)
+                            .encode());
         }
     }
 
@@ -111,7 +129,12 @@ final class DocumentRoutes {
     @GetMapping(path = "/{id}/original", produces = Binary.TYPE)
     void readOriginal(@PathVariable String name, @PathVariable String id, HttpServletResponse response)
             throws IOException {
-        DocumentTable.Row row = documents.find(addressed.collection(name), List.of(Ids.require(id))).stream()
+        StoredCollection collection = addressed.collection(name);
+        List<String> wanted = List.of(Ids.require(id));
+        boolean hidden = grants.recipient(collection)
+                .filter(recipient -> recipient.visibleAmong(wanted).isEmpty())
+                .isPresent();
+        DocumentTable.Row row = documents.find(collection, hidden ? List.of() : wanted).stream()
                 .findFirst()
                 .orElseThrow(() -> new ServiceException(
                         ErrorCode.UNKNOWN_OBJECT, "There is no document " + id + "; it may have been removed"));

@@ -4,7 +4,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ public final class DocumentTable {
         this.catalog = catalog;
     }
 
-    public long countLive(StoredCollection collection) {
+    long countLive(StoredCollection collection) {
         return catalog.find("SELECT COUNT(*)" + LIVE, row -> row.getLong(1), collection.id())
                 .orElseThrow();
     }
@@ -117,8 +116,8 @@ public final class DocumentTable {
                 (int) (row.getLong(2) - 1),
                 row.getLong(3),
                 row.getString(4),
-                Objects.requireNonNullElse(row.getBytes(5), new byte[0]),
-                Objects.requireNonNullElse(row.getBytes(6), new byte[0]),
+                Catalog.bytes(row, 5),
+                Catalog.bytes(row, 6),
                 row.getString(7),
                 new Placement(
                         row.getLong(8),

@@ -2,10 +2,13 @@ package org.veilsearch.service.internal.peks;
 
 import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -16,8 +19,10 @@ import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.TagScanner;
 import org.veilsearch.peks.Trapdoor;
 import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
@@ -98,13 +103,41 @@ final class PeksKind implements CollectionKind {
         packs.list(collection).forEach(pack -> blobs.check(pack.blob()));
     }
 
+    @Override
+    public void requireScope(byte[] scope) {
+        trapdoors(scope);
+    }
+
+    /** It tests the documents' own tags, so the scope needs no upkeep as documents come and go. */
+    @Override
+    public Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
+        Set<String> wanted = new HashSet<>(ids);
+        int keywords = collection.keywords();
+        List<String> tested = new ArrayList<>();
+        List<TagPack> tags = new ArrayList<>();
+        for (TagPacks.Pack pack : packs.list(collection)) {
+            TagPack opened = null;
+            for (int slot = 0; slot < pack.size(); slot++) {
+                if (wanted.contains(pack.document(slot))) {
+                    opened = opened == null ? packs.open(pack) : opened;
+                    tested.add(pack.document(slot));
+                    tags.add(opened.slice(slot * keywords, keywords));
+                }
+            }
+        }
+        return new TagScanner(trapdoors(scope))
+                .scan(tags).stream()
+                        .flatMapToInt(BitSet::stream)
+                        .mapToObj(tag -> tested.get(tag / keywords))
+                        .collect(Collectors.toSet());
+    }
+
     @Operation(summary = "Find, for each trapdoor, the live documents with a matching tag")
     @PostMapping(path = "/v1/collections/{name}/search/peks", consumes = Binary.TYPE, produces = Binary.TYPE)
     byte[] searchPeks(@PathVariable String name, @RequestBody byte[] request) {
         StoredCollection collection = addressed.collection(name, scheme());
-        List<Trapdoor> trapdoors =
-                PeksSearch.decodeRequest(request).stream().map(Trapdoor::decode).toList();
-        trapdoors.forEach(trapdoor -> requireParameters(trapdoor.parameters()));
+        List<Trapdoor> trapdoors = trapdoors(request);
+        AccessRules.caller().grant().ifPresent(grant -> requireGranted(request, grant.scope()));
         List<TagPacks.Pack> stored = packs.list(collection);
         List<List<String>> matches = new TagScanner(trapdoors)
                 .scan(stored.stream().map(packs::open).toList()).stream()
@@ -115,6 +148,23 @@ final class PeksKind implements CollectionKind {
         return PeksSearch.encodeReply(matches.stream()
                 .map(ids -> ids.stream().filter(live::contains).toList())
                 .toList());
+    }
+
+    private static List<Trapdoor> trapdoors(byte[] request) {
+        List<Trapdoor> trapdoors =
+                PeksSearch.decodeRequest(request).stream().map(Trapdoor::decode).toList();
+        trapdoors.forEach(trapdoor -> requireParameters(trapdoor.parameters()));
+        return trapdoors;
+    }
+
+    private static void requireGranted(byte[] request, byte[] scope) {
+        List<byte[]> granted = PeksSearch.decodeRequest(scope);
+        for (byte[] asked : PeksSearch.decodeRequest(request)) {
+            if (granted.stream().noneMatch(each -> MessageDigest.isEqual(each, asked))) {
+                throw new ServiceException(
+                        ErrorCode.FORBIDDEN, "A trapdoor is not among the grant's; ask the owner for its keyword");
+            }
+        }
     }
 
     private static List<String> documentsOf(BitSet tags, List<TagPacks.Pack> packs, int keywords) {

@@ -9,6 +9,7 @@ import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.grant.Epochs;
 
 /** Each collection's sealed manifest, replaced by compare-and-swap. */
 @Component
@@ -18,8 +19,10 @@ final class Manifests {
     private final Catalog catalog;
     private final CollectionTable collections;
     private final Leases leases;
+    private final Epochs epochs;
 
-    Manifests(Catalog catalog, CollectionTable collections, Leases leases) {
+    Manifests(Catalog catalog, CollectionTable collections, Leases leases, Epochs epochs) {
+        this.epochs = epochs;
         this.catalog = catalog;
         this.collections = collections;
         this.leases = leases;
@@ -40,6 +43,7 @@ final class Manifests {
 
     void commit(StoredCollection collection, Messages.Commit commit) {
         collections.writeOnce(collection, commit.id(), () -> {
+            epochs.require(collection, commit.epoch());
             long version = catalog.find(
                             "SELECT version FROM manifest WHERE collection_id = ?",
                             row -> row.getLong(1),
@@ -63,11 +67,12 @@ final class Manifests {
                     collection, Leases.Table.SEGMENT_OBJECTS, commit.released().segmentObjects());
             leases.release(collection, Leases.Table.DOCUMENTS, commit.released().documents());
             catalog.update(
-                    "INSERT INTO manifest VALUES (?, ?, ?, ?) ON CONFLICT (collection_id) DO UPDATE"
-                            + " SET version = excluded.version, commit_id = excluded.commit_id, sealed = excluded.sealed",
+                    "INSERT INTO manifest VALUES (?, ?, ?, ?, ?) ON CONFLICT (collection_id) DO UPDATE"
+                            + " SET version = excluded.version, commit_id = excluded.commit_id, epoch = excluded.epoch, sealed = excluded.sealed",
                     collection.id(),
                     version + 1,
                     commit.id(),
+                    commit.epoch(),
                     commit.manifest());
         });
     }

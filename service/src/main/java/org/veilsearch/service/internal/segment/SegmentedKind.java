@@ -3,8 +3,10 @@ package org.veilsearch.service.internal.segment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.IndexRound;
@@ -35,6 +37,16 @@ public abstract class SegmentedKind implements CollectionKind {
             ServiceException.require(document.tags().isEmpty(), "Only an inbox's documents carry tags");
             return new byte[0];
         };
+    }
+
+    @Override
+    public final void requireScope(byte[] scope) {
+        ServiceException.require(scope.length == 0, "A full-text collection is shared whole; leave the scope empty");
+    }
+
+    @Override
+    public final Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
+        return new HashSet<>(ids);
     }
 
     /** Gives each message of a round to its index. */

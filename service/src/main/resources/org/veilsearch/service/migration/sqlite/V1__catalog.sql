@@ -8,7 +8,9 @@ CREATE TABLE collection (
     last_sequence INTEGER NOT NULL DEFAULT 0,
     removals      INTEGER NOT NULL DEFAULT 0,
     sealed_keys   BLOB NOT NULL,
+    epoch_number  INTEGER NOT NULL DEFAULT 1,
     epoch         BLOB NOT NULL,
+    capsule_key   BLOB NOT NULL,
     service_key   BLOB NOT NULL
 );
 
@@ -16,7 +18,27 @@ CREATE TABLE manifest (
     collection_id TEXT PRIMARY KEY REFERENCES collection ON DELETE CASCADE,
     version       INTEGER NOT NULL,
     commit_id     TEXT NOT NULL,
+    epoch         INTEGER NOT NULL,
     sealed        BLOB NOT NULL
+);
+
+-- An empty scope is the whole collection.
+CREATE TABLE reader_grant (
+    id            TEXT PRIMARY KEY,
+    collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
+    created_at    INTEGER NOT NULL,
+    scope         BLOB NOT NULL,
+    for_owner     BLOB NOT NULL
+);
+CREATE INDEX reader_grant_collection ON reader_grant (collection_id);
+
+-- The re-encryption key goes with the last capsule of its epoch.
+CREATE TABLE grant_key (
+    grant_id          TEXT NOT NULL REFERENCES reader_grant ON DELETE CASCADE,
+    epoch             INTEGER NOT NULL,
+    re_encryption_key BLOB,
+    for_recipient     BLOB NOT NULL,
+    PRIMARY KEY (grant_id, epoch)
 );
 
 CREATE TABLE token (
@@ -25,7 +47,9 @@ CREATE TABLE token (
     collection_id TEXT NOT NULL REFERENCES collection ON DELETE CASCADE,
     role          TEXT NOT NULL,
     label         TEXT NOT NULL,
-    created_at    INTEGER NOT NULL
+    created_at    INTEGER NOT NULL,
+    expires_at    INTEGER,
+    grant_id      TEXT REFERENCES reader_grant ON DELETE CASCADE
 );
 
 -- A row exists before its blob does and until after it is gone, so the service deletes only blobs that it knows.
@@ -89,6 +113,16 @@ CREATE UNIQUE INDEX document_sequence ON document (collection_id, sequence);
 CREATE INDEX document_blob ON document (blob_id);
 CREATE INDEX document_pending ON document (lease_id) WHERE lease_id IS NOT NULL;
 CREATE INDEX document_released ON document (released_at) WHERE released_at IS NOT NULL;
+
+CREATE TABLE capsule (
+    collection_id TEXT NOT NULL,
+    document_id   TEXT NOT NULL,
+    epoch         INTEGER NOT NULL,
+    encoded       BLOB NOT NULL,
+    PRIMARY KEY (collection_id, document_id),
+    FOREIGN KEY (collection_id, document_id) REFERENCES document ON DELETE CASCADE
+);
+CREATE INDEX capsule_epoch ON capsule (collection_id, epoch);
 
 -- A pack names its own documents, so a search needs no lock against repacking.
 CREATE TABLE tag_pack (

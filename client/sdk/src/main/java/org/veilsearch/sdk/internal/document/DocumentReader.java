@@ -154,7 +154,7 @@ public final class DocumentReader {
                             + " is damaged; restore it from a backup, or remove it by its id and add it again"));
         }
         try {
-            String context = Envelope.context(collectionId, id);
+            String context = KeyWrap.context(collectionId, id);
             Envelope envelope = new Envelope(context, keys.unwrap(reply.wrappedKey(), context));
             OpenDocument document = new OpenDocument(
                     envelope,

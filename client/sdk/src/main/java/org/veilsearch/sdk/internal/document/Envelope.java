@@ -22,10 +22,6 @@ record Envelope(String context, SecretBytes dataKey) {
     private static final int SMALLEST_ORIGINAL = 1024;
     private static final int CHUNK_BYTES = 16 << 10;
 
-    static String context(String collectionId, String documentId) {
-        return collectionId + "/" + documentId;
-    }
-
     byte[] sealRecord(DocumentRecord record) {
         return RECORD.seal(dataKey, context, record::writeTo);
     }

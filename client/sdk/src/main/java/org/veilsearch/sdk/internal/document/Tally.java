@@ -9,7 +9,7 @@ public final class Tally implements Report {
     private final List<String> problems = new ArrayList<>();
     private long documents;
 
-    void count() {
+    public void count() {
         documents++;
     }
 

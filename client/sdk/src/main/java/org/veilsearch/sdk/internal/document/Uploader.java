@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -19,6 +20,9 @@ import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.sdk.internal.Pauses;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 
 /**
@@ -99,33 +103,23 @@ public final class Uploader<T> implements AutoCloseable {
 
     private List<Result<T>> upload(List<Incoming> documents) {
         List<Result<T>> results = new ArrayList<>();
-        List<Sealed> sealed = new ArrayList<>();
+        List<Map.Entry<Incoming, Tags>> accepted = new ArrayList<>();
         for (Incoming document : documents) {
             try {
                 Indexed<T> indexed = index.apply(document);
-                sealed.add(seal(document, indexed));
+                accepted.add(Map.entry(document, indexed.tags));
                 results.add(new Result<>(document.summary(), indexed.value, ""));
             } catch (NotStored e) {
                 results.add(new Result<>(document.summary(), null, e.problem()));
             }
         }
-        if (sealed.isEmpty()) {
-            return results;
-        }
         try {
-            destination.api.addDocuments(
-                    sealed.size(),
-                    destination.lease,
-                    Body.binary(sealed.stream().mapToLong(Sealed::length).sum(), out -> {
-                        OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
-                        for (Sealed each : sealed) {
-                            Frames.write(buffered, each.frame);
-                            each.envelope.sealOriginal(
-                                    each.document.summary().size(), each.document::writeOriginal, buffered);
-                        }
-                        buffered.flush();
-                    }));
-            return results;
+            return accepted.isEmpty()
+                    ? results
+                    : destination.epochs.write(epoch -> {
+                        send(accepted, epoch);
+                        return results;
+                    });
         } catch (NotStored e) {
             return documents.stream()
                     .map(each -> new Result<T>(each.summary(), null, e.problem()))
@@ -133,17 +127,40 @@ public final class Uploader<T> implements AutoCloseable {
         }
     }
 
-    private Sealed seal(Incoming document, Indexed<T> indexed) {
+    private void send(List<Map.Entry<Incoming, Tags>> documents, Epoch epoch) {
+        KeyWrap forOwner = destination.ownersWrap.apply(epoch);
+        KeyWrap forRecipients = CapsuleWrap.to(epoch);
+        List<Sealed> sealed = documents.stream()
+                .map(each -> seal(each.getKey(), each.getValue(), epoch.collectionId(), forOwner, forRecipients))
+                .toList();
+        destination.api.addDocuments(
+                sealed.size(),
+                epoch.id().number(),
+                destination.lease,
+                Body.binary(sealed.stream().mapToLong(Sealed::length).sum(), out -> {
+                    OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+                    for (Sealed each : sealed) {
+                        Frames.write(buffered, each.frame);
+                        each.envelope.sealOriginal(
+                                each.document.summary().size(), each.document::writeOriginal, buffered);
+                    }
+                    buffered.flush();
+                }));
+    }
+
+    private static Sealed seal(
+            Incoming document, Tags tags, String collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
         String id = document.summary().id();
         SecretBytes dataKey = SecretBytes.random(Primitives.KEY_BYTES);
-        Envelope envelope = new Envelope(Envelope.context(destination.collectionId, id), dataKey);
+        Envelope envelope = new Envelope(KeyWrap.context(collectionId, id), dataKey);
         long originalLength = envelope.sealedOriginalLength(document.summary().size());
         byte[] frame = new DocumentUpload(
                         id,
-                        destination.keys.wrap(dataKey, envelope.context()),
-                        envelope.sealRecord(document.record(indexed.tags)),
+                        forOwner.wrap(dataKey, envelope.context()),
+                        forRecipients.wrap(dataKey, envelope.context()),
+                        envelope.sealRecord(document.record(tags)),
                         envelope.sealText(document.document().text()),
-                        indexed.tags.encrypted(),
+                        tags.encrypted(),
                         originalLength)
                 .encode();
         return new Sealed(document, envelope, frame, Frames.length(frame) + originalLength);
@@ -152,8 +169,8 @@ public final class Uploader<T> implements AutoCloseable {
     /** Where documents go. An inbox has no lease. */
     public record Destination(
             CollectionApi api,
-            String collectionId,
-            KeyWrap keys,
+            Epochs epochs,
+            Function<Epoch, KeyWrap> ownersWrap,
             @Nullable String lease,
             int batchSize) {}
 

@@ -75,22 +75,11 @@ public final class CollectionApi {
         bytes(request("POST", "/check", EMPTY));
     }
 
-    public Messages.IssuedToken issueToken(Messages.NewToken token) {
-        return json(connection, request("POST", "/tokens", Body.json(token)), Messages.IssuedToken.class);
-    }
-
-    public List<Messages.TokenSummary> tokens() {
-        return List.of(json(connection, request("GET", "/tokens", null), Messages.TokenSummary[].class));
-    }
-
-    public void revokeToken(String tokenId) {
-        bytes(request("DELETE", "/tokens/" + Ids.require(tokenId), null));
-    }
-
-    public void addDocuments(int count, @Nullable String lease, Body batch) {
+    public void addDocuments(int count, int epoch, @Nullable String lease, Body batch) {
         upload(
                 "POST",
-                "/documents?batch=" + Ids.random() + "&count=" + count + (lease == null ? "" : "&lease=" + lease),
+                "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
+                        + (lease == null ? "" : "&lease=" + lease),
                 batch);
     }
 
@@ -194,6 +183,14 @@ public final class CollectionApi {
             throw new DamagedDataException(
                     "The service received other bytes than were sent; check the network, and try again");
         }
+    }
+
+    byte[] bytes(String method, String path, @Nullable Body body) {
+        return bytes(request(method, path, body));
+    }
+
+    <T> T json(String method, String path, @Nullable Body body, Class<T> type) {
+        return json(connection, request(method, path, body), type);
     }
 
     private Connection.Request request(String method, String path, @Nullable Body body) {

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +19,7 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
@@ -39,12 +41,36 @@ public final class Connection {
     private final URI address;
     private final SecretBytes token;
 
+    private final String refusal;
+
     public Connection(URI address, SecretBytes token) {
+        this(
+                address,
+                token,
+                "The service at " + requireAddress(address)
+                        + " does not accept the token, which is wrong, expired or withdrawn; use one that it issued");
+    }
+
+    private Connection(URI address, SecretBytes token, String refusal) {
+        this.refusal = refusal;
         this.address = requireAddress(address);
         this.token = token;
         if (!new String(token.expose(), UTF_8).matches("[!-~]+")) {
             throw new VeilsearchException(
                     "The token is empty, or has a space or a character outside ASCII; copy it again");
+        }
+    }
+
+    /** With another message for when the service does not know the token. */
+    public Connection refusedAs(String message) {
+        return new Connection(address, token, message);
+    }
+
+    public static URI readAddress(Decoder in) {
+        try {
+            return requireAddress(new URI(in.string()));
+        } catch (URISyntaxException e) {
+            throw new DamagedDataException("The service's address is not a URL; ask the owner for a new file");
         }
     }
 
@@ -182,11 +208,7 @@ public final class Connection {
             problem = in == null ? Optional.empty() : Json.read(in.readNBytes(PROBLEM_BYTES), Problem.class);
         }
         if (status == ErrorCode.UNKNOWN_TOKEN.status()) {
-            return new ServiceException(
-                    ErrorCode.UNKNOWN_TOKEN.wireName(),
-                    "The service at " + address
-                            + " does not accept the token, which is wrong or revoked; use one that it issued",
-                    null);
+            return new ServiceException(ErrorCode.UNKNOWN_TOKEN.wireName(), refusal, null);
         } else if (problem.isEmpty() && PASSING_STATUSES.contains(status)) {
             throw new IOException("HTTP " + status);
         } else if (problem.isEmpty()) {

@@ -32,6 +32,10 @@ public final class Absorption {
         if (!(source instanceof InboxCollection inbox)) {
             throw new VeilsearchException("'" + source.name() + "' is not an inbox; export it, and add the files");
         }
+        if (remove) {
+            // Fails now, and not after the copying, if the inbox is only shared with this client.
+            inbox.access();
+        }
         Outcomes outcomes = new Outcomes(options);
         // Outcomes carry only names, so a name's documents count as safe only if none of that name failed.
         Map<String, List<String>> idsByName = new HashMap<>();

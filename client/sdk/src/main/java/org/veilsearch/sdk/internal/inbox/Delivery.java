@@ -17,7 +17,7 @@ import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 
 /** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it. */
@@ -25,15 +25,14 @@ final class Delivery {
     private final Function<Incoming, Tags> tagger;
     private final Uploader.Destination destination;
 
-    Delivery(CollectionApi api, Epoch epoch, SenderKey key, @Nullable SecretBytes ownersKey) {
+    Delivery(CollectionApi api, Epochs epochs, SenderKey key, @Nullable SecretBytes ownersKey) {
         if (!(Kind.of(key.scheme()) instanceof InboxScheme scheme)) {
             throw new DamagedDataException("The invitation names a scheme that has no senders; ask for a new one");
         }
         // An analyser of a later release fails here, and not once for each document.
         key.analyser();
         this.tagger = scheme.tagger(key, ownersKey);
-        this.destination = new Uploader.Destination(
-                api, epoch.collectionId(), InboxKeyWrap.to(epoch), null, scheme.batchSize(key));
+        this.destination = new Uploader.Destination(api, epochs, InboxKeyWrap::to, null, scheme.batchSize(key));
     }
 
     /** The listener hears of each document that has arrived, and must tell the admission. */

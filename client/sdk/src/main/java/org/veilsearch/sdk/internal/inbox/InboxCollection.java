@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.inbox;
 
 import static java.util.Objects.requireNonNull;
 
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,11 +19,11 @@ import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.BaseCollection;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.DocumentReader;
@@ -32,26 +31,27 @@ import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
-import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 
-/** An inbox, as its owner has it: all but the search, which is the scheme's. */
+/** An inbox: all but the search, which is the scheme's. */
 public abstract class InboxCollection extends BaseCollection {
     private static final int REMOVALS_PER_REQUEST = 1_000_000;
 
-    protected final SenderKey senderKey;
-
-    protected InboxCollection(Access access, SenderKey senderKey) {
-        super(access, InboxKeyWrap.opener(access.keys(), access.epoch()));
-        this.senderKey = senderKey;
+    protected InboxCollection(Access access) {
+        super(access);
     }
 
     /** It reads every record first, to know what is unchanged. */
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
+        OwnerAccess owner = access.owner();
         OwnersFiles files = new OwnersFiles(summaries(new ArrayList<>()), this::discard);
         Outcomes outcomes = new Outcomes(options);
-        Admission admission = new Admission(access.keys().identityKey(), () -> files, options, outcomes);
-        new Delivery(access.api(), access.epoch(), senderKey, access.keys().identityKey())
+        Admission admission = new Admission(owner.keys().identityKey(), () -> files, options, outcomes);
+        new Delivery(
+                        access.api(),
+                        owner.epochs(),
+                        SenderKey.of(owner),
+                        owner.keys().identityKey())
                 .run(
                         documents,
                         admission,
@@ -82,15 +82,17 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     public final void purge() {
-        access.api().repack();
+        access.owner().api().repack();
     }
 
     @Override
     public final Report verify() {
         Tally tally = reader.visit(ids(), true, reader::checkOriginal);
         try {
-            access.api().check();
-            audit().forEach(tally::report);
+            if (access.isOwner()) {
+                access.api().check();
+                audit().forEach(tally::report);
+            }
         } catch (DamagedDataException e) {
             tally.report(requireNonNull(e.getMessage()));
         }
@@ -112,11 +114,6 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final AddReport absorbAndRemove(DocumentCollection inbox, AddOptions options) {
         return absorb(inbox, options);
-    }
-
-    @Override
-    public final Invitation invite(String label, URI address) {
-        return SignedInvitation.issue(access, senderKey, label, address);
     }
 
     @Override
@@ -161,12 +158,12 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     final String id() {
-        return access.keys().id();
+        return access.profile().id();
     }
 
     final void discard(List<String> ids) {
         for (int from = 0; from < ids.size(); from += REMOVALS_PER_REQUEST) {
-            access.api().removeDocuments(ids.subList(from, Math.min(ids.size(), from + REMOVALS_PER_REQUEST)));
+            access.owner().api().removeDocuments(ids.subList(from, Math.min(ids.size(), from + REMOVALS_PER_REQUEST)));
         }
     }
 

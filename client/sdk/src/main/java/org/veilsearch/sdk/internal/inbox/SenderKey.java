@@ -3,12 +3,15 @@ package org.veilsearch.sdk.internal.inbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
 
@@ -27,6 +30,15 @@ public record SenderKey(Scheme scheme, int analyserVersion, KeywordPolicy policy
                 KeywordPolicy.of(options.keywords(), options.watchWords(), analyser),
                 SecretBytes.random(Primitives.KEY_BYTES),
                 publicKey);
+    }
+
+    /** Fails with a reason unless the collection is an inbox. */
+    static SenderKey of(OwnerAccess owner) {
+        if (!(Kind.of(owner.profile().scheme()) instanceof InboxScheme scheme)) {
+            throw new VeilsearchException("Only its owner adds to '"
+                    + owner.profile().name() + "'; for senders, create a collection with the scheme peks");
+        }
+        return scheme.senderKey(owner);
     }
 
     public static SenderKey read(Decoder in) {

@@ -1,12 +1,10 @@
 package org.veilsearch.sdk.internal.inbox;
 
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
-import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
@@ -16,14 +14,15 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
-import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Known;
 import org.veilsearch.sdk.internal.document.Outcomes;
+import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.Signer;
 import org.veilsearch.sdk.internal.keys.Verifier;
 
@@ -45,11 +44,7 @@ public final class SignedInvitation {
         this.owner = owner;
         this.inboxName = Limits.requireCollectionName(in.string());
         this.inboxId = Ids.read(in);
-        try {
-            this.address = Connection.requireAddress(new URI(in.string()));
-        } catch (URISyntaxException e) {
-            throw FORMAT.damaged("its address is not a URL");
-        }
+        this.address = Connection.readAddress(in);
         this.token = SecretBytes.copyOf(in.bytes());
         this.epochNumber = new AtomicInteger(in.i32());
         this.key = SenderKey.read(in);
@@ -59,18 +54,19 @@ public final class SignedInvitation {
         return Verifier.openSelfSigned(FORMAT, encoded.expose(), SignedInvitation::new);
     }
 
-    static Invitation issue(Access access, SenderKey key, String label, URI address) {
+    public static Invitation issue(OwnerAccess access, String label, URI address) {
+        SenderKey key = SenderKey.of(access);
         URI checked = Connection.requireAddress(address);
-        String token = access.api()
-                .issueToken(new Messages.NewToken(Role.SENDER, label))
+        String token = new AccessApi(access.api())
+                .issueToken(new Messages.NewToken(Role.SENDER, label, null))
                 .token();
         Signer signer = access.keys().signer();
         return Invitation.decode(SecretBytes.copyOf(signer.sign(FORMAT, out -> {
-            out.raw(signer.verifier().key()).string(access.keys().name());
-            Ids.write(out, access.keys().id())
+            out.raw(signer.verifier().key()).string(access.profile().name());
+            Ids.write(out, access.profile().id())
                     .string(checked.toString())
                     .string(token)
-                    .i32(access.epoch().number());
+                    .i32(access.epochs().current().id().number());
             key.writeTo(out);
         })));
     }
@@ -88,32 +84,25 @@ public final class SignedInvitation {
     }
 
     public AddReport send(Iterable<Document> documents, AddOptions options) {
-        CollectionApi api = new CollectionApi(new Connection(address, token), inboxName, inboxId);
-        int known = epochNumber.get();
-        Epoch epoch = Epoch.verify(currentEpoch(api), inboxId, owner);
-        if (epoch.number() < known) {
-            throw new RollbackException(
-                    "The service offers an older key for '" + inboxName + "' than the invitation knows; ask its owner");
-        }
-        epochNumber.accumulateAndGet(epoch.number(), Math::max);
+        Connection connection = new Connection(address, token)
+                .refusedAs("The invitation to '" + inboxName
+                        + "' was cancelled, or the inbox dropped; ask its owner for a new one");
+        CollectionApi api = new CollectionApi(connection, inboxName, inboxId);
         Outcomes outcomes = new Outcomes(options);
         Admission admission = new Admission(null, () -> Known.NOTHING, options, outcomes);
-        new Delivery(api, epoch, key, null).run(documents, admission, document -> admission.stored(document, false));
+        new Delivery(api, new Epochs(fetchEpoch(api), () -> fetchEpoch(api)), key, null)
+                .run(documents, admission, document -> admission.stored(document, false));
         return outcomes;
     }
 
-    private byte[] currentEpoch(CollectionApi api) {
-        try {
-            return api.details().epoch();
-        } catch (ServiceException e) {
-            if (CollectionApi.isRefusal(e, ErrorCode.UNKNOWN_TOKEN)) {
-                throw new ServiceException(
-                        e.code(),
-                        "The invitation to '" + inboxName
-                                + "' was cancelled, or the inbox dropped; ask its owner for a new one",
-                        e);
-            }
-            throw e;
+    private Epoch fetchEpoch(CollectionApi api) {
+        int known = epochNumber.get();
+        Epoch epoch = Epoch.verify(api.details().epoch(), inboxId, owner);
+        if (epoch.id().number() < known) {
+            throw new RollbackException(
+                    "The service offers an older key for '" + inboxName + "' than the invitation knows; ask its owner");
         }
+        epochNumber.accumulateAndGet(epoch.id().number(), Math::max);
+        return epoch;
     }
 }

@@ -1,47 +1,37 @@
 package org.veilsearch.sdk.internal.keys;
 
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.pre.PreParameters;
+import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** A collection's secrets and settings. The service stores them, sealed under the keyring and bound to the name. */
 public final class CollectionKeys {
     private static final SealedFormat FORMAT = new SealedFormat("CKEY", "collection's key set", 256);
+    private static final SealedFormat CAPSULE_SECRET = new SealedFormat("CSEC", "epoch's capsule secret", 0);
 
-    private final String name;
-    private final String id;
-    private final Scheme scheme;
-    private final int analyserVersion;
     private final SecretBytes root;
     private final SecretBytes schemeKey;
     private final Signer signer;
+    private final Profile profile;
 
     private CollectionKeys(
             String name, String id, Scheme scheme, int analyserVersion, SecretBytes root, SecretBytes schemeKey) {
-        this.name = name;
-        this.id = id;
-        this.scheme = scheme;
-        this.analyserVersion = analyserVersion;
         this.root = root;
         this.schemeKey = schemeKey;
         this.signer = new Signer(Primitives.deriveKey(root, "signing"));
+        this.profile = new Profile(name, id, scheme, analyserVersion, signer.verifier());
     }
 
-    public static CollectionKeys generate(String name, CollectionOptions options, SecretBytes schemeKey) {
+    public static CollectionKeys generate(String name, Scheme scheme, SecretBytes schemeKey) {
         return new CollectionKeys(
-                name,
-                Ids.random(),
-                options.scheme(),
-                Analyser.LATEST,
-                SecretBytes.random(Primitives.KEY_BYTES),
-                schemeKey);
+                name, Ids.random(), scheme, Analyser.LATEST, SecretBytes.random(Primitives.KEY_BYTES), schemeKey);
     }
 
     public static CollectionKeys open(SecretBytes master, String name, byte[] sealed) {
@@ -56,7 +46,7 @@ public final class CollectionKeys {
                 in -> new CollectionKeys(
                         name,
                         Ids.read(in),
-                        knownScheme(name, in.string()),
+                        Profile.knownScheme(name, in.string()),
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
                         SecretBytes.copyOf(in.bytes())),
@@ -67,28 +57,16 @@ public final class CollectionKeys {
     public byte[] seal(SecretBytes master) {
         return FORMAT.seal(
                 sealingKey(master),
-                name,
-                out -> Ids.write(out, id)
-                        .string(scheme.toString())
-                        .i32(analyserVersion)
+                profile.name(),
+                out -> Ids.write(out, profile.id())
+                        .string(profile.scheme().toString())
+                        .i32(profile.analyserVersion())
                         .raw(root.expose())
                         .bytes(schemeKey.expose()));
     }
 
-    public String name() {
-        return name;
-    }
-
-    public String id() {
-        return id;
-    }
-
-    public Scheme scheme() {
-        return scheme;
-    }
-
-    public int analyserVersion() {
-        return analyserVersion;
+    public Profile profile() {
+        return profile;
     }
 
     /** What the scheme put here when the collection was created. */
@@ -110,30 +88,44 @@ public final class CollectionKeys {
         return Primitives.deriveKey(root, "identity");
     }
 
+    /** Seals what the service keeps for the owner about epochs and grants. */
+    public SecretBytes notesKey() {
+        return Primitives.deriveKey(root, "notes");
+    }
+
     /** Seals the manifests of an epoch. */
-    public SecretBytes searchKey(int epoch) {
-        return Primitives.deriveKey(root, "search", new Encoder().i32(epoch).finish());
+    public SecretBytes searchKey(Epoch.Id epoch) {
+        return Primitives.deriveKey(root, "search", epoch.writeTo(new Encoder()).finish());
     }
 
-    /** The seed of an inbox's X-Wing key in an epoch. */
-    SecretBytes receivingSeed(int epoch) {
-        return Primitives.deriveKey(root, "receiving", new Encoder().i32(epoch).finish());
+    public Epoch newEpoch(int number, boolean shareable) {
+        Epoch.Id id = new Epoch.Id(number, Ids.random());
+        byte[] sendingKey = profile.scheme().isInbox() ? receivingKey(number).publicKey() : new byte[0];
+        if (!shareable) {
+            return new Epoch(profile.id(), id, sendingKey, new byte[0], new byte[0]);
+        }
+        PrePrivateKey secret = PrePrivateKey.generate(PreParameters.N1024);
+        byte[] sealed = CAPSULE_SECRET.seal(
+                notesKey(), id.salt(), out -> out.bytes(secret.encode().expose()));
+        return new Epoch(profile.id(), id, sendingKey, secret.publicKey().encode(), sealed);
     }
 
-    public Epoch firstEpoch() {
-        return new Epoch(id, 1, scheme.isInbox() ? InboxKeyWrap.sendingKey(receivingSeed(1)) : new byte[0]);
+    /** Only for making re-encryption keys. The owner never opens a capsule, so none can be used to probe this key. */
+    public PrePrivateKey capsuleSecret(Epoch epoch) {
+        return CAPSULE_SECRET.open(
+                notesKey(),
+                epoch.id().salt(),
+                epoch.sealedSecret(),
+                in -> PrePrivateKey.decode(SecretBytes.copyOf(in.bytes())));
+    }
+
+    /** It is never shared, and follows from the number alone, so the owner opens documents of every past epoch. */
+    XWing receivingKey(int epoch) {
+        return new XWing(
+                Primitives.deriveKey(root, "receiving", new Encoder().i32(epoch).finish()));
     }
 
     private static SecretBytes sealingKey(SecretBytes master) {
         return Primitives.deriveKey(master, "collection keys");
-    }
-
-    private static Scheme knownScheme(String collection, String scheme) {
-        try {
-            return Scheme.named(scheme);
-        } catch (VeilsearchException e) {
-            throw new NewerFormatException(
-                    "'" + collection + "' has the scheme " + scheme + ", of a later release; upgrade Veilsearch");
-        }
     }
 }

@@ -1,25 +1,48 @@
 package org.veilsearch.sdk.internal.keys;
 
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 
 /**
- * The public part of a collection's current keys.
+ * A collection's current keys, as its owner signed them.
  *
  * @param sendingKey to what an inbox's senders wrap data keys; otherwise empty
+ * @param capsuleKey the public key of a shareable collection's capsules; otherwise empty
+ * @param sealedSecret its private key, for the owner
  */
-public record Epoch(String collectionId, int number, byte[] sendingKey) {
+public record Epoch(String collectionId, Id id, byte[] sendingKey, byte[] capsuleKey, byte[] sealedSecret) {
     private static final Format FORMAT = new Format("EPCH", 1, "collection's epoch");
 
     public static Epoch verify(byte[] signed, String collectionId, Verifier owner) {
         return owner.open(FORMAT, signed, in -> {
             in.require(Ids.read(in).equals(collectionId), "it belongs to another collection");
-            return new Epoch(collectionId, in.i32(1, Integer.MAX_VALUE), in.bytes());
+            return new Epoch(collectionId, Id.read(in), in.bytes(), in.bytes(), in.bytes());
         });
     }
 
     public byte[] sign(Signer owner) {
         return owner.sign(
-                FORMAT, out -> Ids.write(out, collectionId).i32(number).bytes(sendingKey));
+                FORMAT,
+                out -> id.writeTo(Ids.write(out, collectionId))
+                        .bytes(sendingKey)
+                        .bytes(capsuleKey)
+                        .bytes(sealedSecret));
+    }
+
+    public boolean isShareable() {
+        return capsuleKey.length > 0;
+    }
+
+    /** The random salt keeps the keys new when a number comes again, as it can after a restore. */
+    public record Id(int number, String salt) {
+        public static Id read(Decoder in) {
+            return new Id(in.i32(1, Integer.MAX_VALUE), Ids.read(in));
+        }
+
+        public Encoder writeTo(Encoder out) {
+            return Ids.write(out.i32(number), salt);
+        }
     }
 }

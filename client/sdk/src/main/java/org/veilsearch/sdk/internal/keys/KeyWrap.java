@@ -2,9 +2,13 @@ package org.veilsearch.sdk.internal.keys;
 
 import org.veilsearch.core.SecretBytes;
 
-/** Wraps a document's data key for the collection's owner. The context names the collection and the document. */
+/** Wraps a document's data key. The context names the collection and the document. */
 public interface KeyWrap {
     byte[] wrap(SecretBytes dataKey, String context);
+
+    static String context(String collectionId, String documentId) {
+        return collectionId + "/" + documentId;
+    }
 
     /** The other direction. */
     interface Opener {

@@ -33,18 +33,35 @@ public final class KeyringFile {
 
     private KeyringFile() {}
 
-    public static void create(Path file, char[] passphrase, SecretBytes master) {
+    /** The file is replaced in one step, and only by one with the same master key. */
+    public static void changePassphrase(Path file, char[] current, char[] next) {
+        byte[] bytes = seal(next, read(file, current));
+        try {
+            DurableFiles.replace(file.toRealPath(), out -> out.write(bytes));
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "The keyring cannot be written, and keeps its passphrase: " + DurableFiles.reason(e)
+                            + "; make its folder writable",
+                    e);
+        }
+    }
+
+    private static byte[] seal(char[] passphrase, SecretBytes master) {
         if (passphrase.length == 0) {
             throw new VeilsearchException("The passphrase is empty; give one that is hard to guess");
         }
         byte[] salt = SecretBytes.random(SALT_BYTES).expose();
         byte[] sealed = MASTER.seal(stretch(passphrase, salt, MEMORY_KIB, PASSES), "", out -> out.raw(master.expose()));
-        byte[] bytes = FORMAT.encoder()
+        return FORMAT.encoder()
                 .i32(MEMORY_KIB)
                 .i32(PASSES)
                 .raw(salt)
                 .bytes(sealed)
                 .finishWithChecksum();
+    }
+
+    public static void create(Path file, char[] passphrase, SecretBytes master) {
+        byte[] bytes = seal(passphrase, master);
         try {
             DurableFiles.createPrivateFolder(
                     requireNonNull(file.toAbsolutePath().getParent()));

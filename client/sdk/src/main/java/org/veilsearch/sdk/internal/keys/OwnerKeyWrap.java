@@ -3,7 +3,7 @@ package org.veilsearch.sdk.internal.keys;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 
-/** The wrap of a full-text collection, under its wrapping key. */
+/** A wrap under a symmetric key: a full-text collection's wrapping key, or the key in a capsule. */
 public record OwnerKeyWrap(SecretBytes wrappingKey) implements KeyWrap, KeyWrap.Opener {
     private static final SealedFormat FORMAT = new SealedFormat("WKEY", "document's key", 0);
 

@@ -48,6 +48,10 @@ public record Verifier(byte[] key) {
 
     /** 128 bits, in groups, for two people to compare. */
     public String fingerprint() {
+        return fingerprint(key);
+    }
+
+    public static String fingerprint(byte[] key) {
         return HexFormat.of().formatHex(Primitives.sha256().digest(key), 0, 16).replaceAll("(.{4})(?=.)", "$1-");
     }
 }

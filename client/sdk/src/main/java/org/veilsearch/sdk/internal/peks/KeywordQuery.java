@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.query.PlainText;
 import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.QueryParser;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
@@ -19,6 +21,17 @@ import org.veilsearch.sdk.internal.text.Terms;
 record KeywordQuery(Query query) {
     KeywordQuery {
         requireAnswerable(query);
+    }
+
+    /** The one keyword that a grant's word stands for. */
+    static String keyword(String typed, Analyser analyser) {
+        List<String> terms =
+                QueryParser.parse(typed, analyser) instanceof Query.Term term ? keywordsOf(term) : List.of();
+        if (terms.size() != 1) {
+            throw new VeilsearchException(
+                    "'" + typed + "' is not one keyword; give a single word, or from: with a whole address");
+        }
+        return terms.get(0);
     }
 
     /** The keywords that narrow the search. A negated one does not, so the service never sees it. */

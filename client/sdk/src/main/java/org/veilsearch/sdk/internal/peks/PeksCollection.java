@@ -1,16 +1,11 @@
 package org.veilsearch.sdk.internal.peks;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.sdk.Hit;
@@ -21,20 +16,16 @@ import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.InboxCollection;
-import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.query.QueryParser;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** Searches an inbox by trapdoors. The service's matches are hints, which each document's record must confirm. */
 final class PeksCollection extends InboxCollection {
-    private final SecretBytes encodedKey;
+    private final Trapdoors trapdoors;
 
-    /** Decoded on first use, since only searches need the sampler's tables. */
-    private volatile @Nullable PeksPrivateKey key;
-
-    PeksCollection(Access access, SenderKey senderKey, SecretBytes encodedKey) {
-        super(access, senderKey);
-        this.encodedKey = encodedKey;
+    PeksCollection(Access access, Trapdoors trapdoors) {
+        super(access);
+        this.trapdoors = trapdoors;
     }
 
     @Override
@@ -66,31 +57,21 @@ final class PeksCollection extends InboxCollection {
                         || document.record().tagged().contains(term.getKey()));
     }
 
-    /** The trapdoors go in the order of their hashes, which says nothing of the words or the query. */
+    /** A recipient who lacks a trapdoor scans for none, and decides on the records of all that it can see. */
     private Map<String, Set<String>> scan(List<String> terms) {
-        List<String> ordered = terms.stream()
-                .sorted(Comparator.comparing(senderKey::hash, Arrays::compare))
-                .toList();
+        List<Map.Entry<String, byte[]>> ordered =
+                trapdoors.ofAll(terms.stream().allMatch(trapdoors::has) ? terms : List.of());
         Map<String, Set<String>> tagged = new HashMap<>();
         for (int from = 0; from < ordered.size(); from += Limits.TRAPDOORS) {
-            List<String> some = ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
-            byte[] request = PeksSearch.encodeRequest(some.stream()
-                    .map(term -> key().trapdoor(senderKey.hash(term)).encode())
-                    .toList());
+            List<Map.Entry<String, byte[]>> some =
+                    ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
+            byte[] request = PeksSearch.encodeRequest(
+                    some.stream().map(Map.Entry::getValue).toList());
             List<List<String>> matches = PeksSearch.decodeReply(access.api().search(scheme(), request), some.size());
             for (int i = 0; i < some.size(); i++) {
-                tagged.put(some.get(i), new HashSet<>(matches.get(i)));
+                tagged.put(some.get(i).getKey(), new HashSet<>(matches.get(i)));
             }
         }
         return tagged;
-    }
-
-    private PeksPrivateKey key() {
-        PeksPrivateKey decoded = key;
-        if (decoded == null) {
-            decoded = PeksPrivateKey.decode(encodedKey);
-            key = decoded;
-        }
-        return decoded;
     }
 }

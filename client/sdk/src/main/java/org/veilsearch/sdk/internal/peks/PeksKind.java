@@ -3,8 +3,10 @@ package org.veilsearch.sdk.internal.peks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
@@ -16,6 +18,7 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
@@ -35,9 +38,27 @@ public final class PeksKind implements InboxScheme {
 
     @Override
     public DocumentCollection open(Access access) {
-        return KEYS.decode(
-                access.keys().schemeKey().expose(),
-                in -> new PeksCollection(access, SenderKey.read(in), SecretBytes.copyOf(in.bytes())));
+        return new PeksCollection(
+                access, access.isOwner() ? Keys.of(access).trapdoors() : Trapdoors.ofRecipient(access.schemeKey()));
+    }
+
+    @Override
+    public Shared share(OwnerAccess owner, List<String> keywords) {
+        if (keywords.isEmpty() || keywords.size() > Limits.TRAPDOORS) {
+            throw new VeilsearchException(
+                    "A peks inbox is shared by keyword, so that its search key stays with you; give 1 to "
+                            + Limits.TRAPDOORS + " keywords");
+        }
+        return Keys.of(owner)
+                .trapdoors()
+                .grant(keywords.stream()
+                        .map(each -> KeywordQuery.keyword(each, owner.analyser()))
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public SenderKey senderKey(OwnerAccess owner) {
+        return Keys.of(owner).sender;
     }
 
     @Override
@@ -65,5 +86,16 @@ public final class PeksKind implements InboxScheme {
                     .toList();
             return new Tags(terms, new byte[0], tags);
         };
+    }
+
+    private record Keys(SenderKey sender, SecretBytes secret) {
+        static Keys of(Access owner) {
+            return KEYS.decode(
+                    owner.schemeKey().expose(), in -> new Keys(SenderKey.read(in), SecretBytes.copyOf(in.bytes())));
+        }
+
+        Trapdoors trapdoors() {
+            return Trapdoors.ofOwner(sender, secret);
+        }
     }
 }

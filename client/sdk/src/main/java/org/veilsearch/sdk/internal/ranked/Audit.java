@@ -68,7 +68,9 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
     private Optional<String> problem(DocumentReader.Fetched fetched) {
         try {
             if (indexer.passesAudit(
-                    fetched.require(), fetched.indexHash(), access.keys().identityKey())) {
+                    fetched.require(),
+                    fetched.indexHash(),
+                    access.owner().keys().identityKey())) {
                 return Optional.empty();
             }
         } catch (NewerFormatException e) {

@@ -26,7 +26,7 @@ final class RankedCollection extends InboxCollection {
     private final Indexer indexer;
 
     RankedCollection(Access access, SenderKey senderKey, QueryKey key) {
-        super(access, senderKey);
+        super(access);
         this.key = key;
         this.indexer = new Indexer(senderKey, IndexKey.decode(senderKey.publicKey()));
     }

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.ranked;
 
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
@@ -10,6 +11,7 @@ import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
@@ -39,9 +41,24 @@ public final class RankedKind implements InboxScheme {
     @Override
     public DocumentCollection open(Access access) {
         return KEYS.decode(
-                access.keys().schemeKey().expose(),
+                access.schemeKey().expose(),
                 in -> new RankedCollection(
                         access, SenderKey.read(in), QueryKey.decode(SecretBytes.copyOf(in.bytes()))));
+    }
+
+    @Override
+    public Shared share(OwnerAccess owner, List<String> keywords) {
+        throw new VeilsearchException(
+                "A ranked inbox cannot be shared, because whoever can search it holds its whole key; absorb it into a shareable collection");
+    }
+
+    @Override
+    public SenderKey senderKey(OwnerAccess owner) {
+        return KEYS.decode(owner.schemeKey().expose(), in -> {
+            SenderKey key = SenderKey.read(in);
+            in.bytes();
+            return key;
+        });
     }
 
     /** A few megabytes. */

@@ -87,7 +87,7 @@ final class RankedSearch {
         }
         if (search.failedChecks() > 0) {
             setAside.add(
-                    access.keys().id()
+                    access.profile().id()
                             + ": some of this inbox's sums are wrong, so hits may be missing; search flat, and have the service's derived sums deleted");
         }
         return search.result().stream()
@@ -152,6 +152,6 @@ final class RankedSearch {
                 .map(group -> new RankedRound.Node(group.level(), group.index()))
                 .toList();
         return RankedRound.Reply.decode(access.api()
-                .search(access.keys().scheme(), new RankedRound(handle, opening, nodes, part.documents()).encode()));
+                .search(access.profile().scheme(), new RankedRound(handle, opening, nodes, part.documents()).encode()));
     }
 }

@@ -78,6 +78,11 @@ final class Change {
         }
     }
 
+    /** Has a new manifest written, though it lists the same. */
+    void touch() {
+        changed = true;
+    }
+
     boolean isEmpty() {
         return !changed;
     }

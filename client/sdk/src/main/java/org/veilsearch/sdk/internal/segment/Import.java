@@ -9,7 +9,7 @@ import java.util.Set;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Outcomes;
@@ -27,7 +27,7 @@ final class Import {
     private static final Duration COMMIT_INTERVAL = Duration.ofMinutes(5);
     private static final long COMMIT_BYTES = 1L << 30;
 
-    private final Access access;
+    private final OwnerAccess access;
     private final SegmentStore store;
     private final ManifestLog log;
     private final Analyser analyser;
@@ -38,7 +38,7 @@ final class Import {
     private long uncommittedBytes;
     private long lastCommit = System.nanoTime();
 
-    Import(Access access, SegmentStore store, ManifestLog log, AddOptions options) {
+    Import(OwnerAccess access, SegmentStore store, ManifestLog log, AddOptions options) {
         this.access = access;
         this.store = store;
         this.log = log;
@@ -52,8 +52,8 @@ final class Import {
     Outcomes run(Iterable<Document> documents) {
         Uploader.Destination destination = new Uploader.Destination(
                 access.api(),
-                access.keys().id(),
-                new OwnerKeyWrap(access.keys().wrappingKey()),
+                access.epochs(),
+                epoch -> new OwnerKeyWrap(access.keys().wrappingKey()),
                 lease,
                 DOCUMENTS_PER_BATCH);
         try (Uploader<IndexTerms> uploader =

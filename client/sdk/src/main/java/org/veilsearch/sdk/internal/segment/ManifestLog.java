@@ -6,9 +6,11 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.Pauses;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.state.Mark;
@@ -60,6 +62,7 @@ final class ManifestLog {
 
     /** Commits the edit, repeating it on the newest state until no other writer comes between. */
     <T> T commit(String lease, Function<Change, T> edit) {
+        access.requireOwner();
         Manifest base = refresh();
         for (int conflicts = 0; ; ) {
             try {
@@ -74,6 +77,18 @@ final class ManifestLog {
                     throw e;
                 }
             }
+        }
+    }
+
+    /** Commits the same segments in the current epoch, unless the manifest is of that epoch or there is none. */
+    void reseal() {
+        Manifest manifest = refresh();
+        if (manifest.mark().version() > 0
+                && manifest.epoch() < access.owner().epochs().current().id().number()) {
+            commit(Ids.random(), change -> {
+                change.touch();
+                return true;
+            });
         }
     }
 
@@ -93,14 +108,14 @@ final class ManifestLog {
                             known,
                             known,
                             state.version() >= known.version(),
-                            access.keys().name());
+                            access.profile().name());
             return OptionalLong.of(state.version());
         }
     }
 
     /** Starts a new history, with these segments, in place of a damaged manifest. */
     void restart(long damagedVersion, String lease, List<SegmentStore.Written> segments) {
-        Manifest base = new Manifest(new Mark(damagedVersion, ""), List.of(), List.of());
+        Manifest base = new Manifest(new Mark(damagedVersion, ""), 0, List.of(), List.of());
         Change change = new Change(base, store);
         segments.forEach(change::addSegment);
         send(base, lease, change);
@@ -116,15 +131,20 @@ final class ManifestLog {
     }
 
     private void send(Manifest base, String lease, Change change) {
-        Manifest next = base.next(change.segments());
-        access.api()
-                .commit(new Messages.Commit(
-                        next.mark().commit(),
-                        lease,
-                        base.mark().version(),
-                        next.seal(access),
-                        change.added(),
-                        change.released()));
+        OwnerAccess owner = access.owner();
+        Manifest next = owner.epochs().write(epoch -> {
+            Manifest made = base.next(epoch.id(), change.segments());
+            access.api()
+                    .commit(new Messages.Commit(
+                            made.mark().commit(),
+                            lease,
+                            base.mark().version(),
+                            made.epoch(),
+                            made.seal(owner.keys(), epoch.id()),
+                            change.added(),
+                            change.released()));
+            return made;
+        });
         change.written().forEach(store::remember);
         adopt(base, base.mark(), next);
     }
@@ -135,8 +155,9 @@ final class ManifestLog {
         }
         Manifest current = refresh();
         if (current.mark().equals(used.mark())) {
-            throw new DamagedDataException("The service has lost an object that '"
-                    + access.keys().name() + "' needs; restore it from a backup, or verify and reindex the collection");
+            throw new DamagedDataException(
+                    "The service has lost an object that '" + access.profile().name()
+                            + "' needs; restore it from a backup, or verify and reindex the collection");
         }
         return current;
     }
@@ -149,7 +170,7 @@ final class ManifestLog {
                         known,
                         current.mark(),
                         current.follows(known),
-                        access.keys().name());
+                        access.profile().name());
         Mark held = newest.mark();
         if (!held.equals(current.mark())
                 && (held.equals(replaced.mark())

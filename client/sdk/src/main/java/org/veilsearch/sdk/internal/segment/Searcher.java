@@ -127,7 +127,7 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                 .map(each -> new IndexRound.Part(each.index, each.search.request()))
                 .toList());
         List<IndexRound.Part> answers = IndexRound.decode(
-                        access.api().search(access.keys().scheme(), requests.encode()))
+                        access.api().search(access.profile().scheme(), requests.encode()))
                 .parts();
         if (answers.size() != running.size()) {
             throw new DamagedDataException("The service did not answer for every segment; try again");

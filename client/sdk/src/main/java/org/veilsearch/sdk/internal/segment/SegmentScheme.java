@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.search.Postings;
 import org.veilsearch.search.Search;
 import org.veilsearch.search.Setup;
@@ -36,8 +38,17 @@ public abstract class SegmentScheme implements Kind {
 
     @Override
     public final DocumentCollection open(Access access) {
-        int localBytes = SETTINGS.decode(access.keys().schemeKey().expose(), Decoder::i32);
+        int localBytes = SETTINGS.decode(access.schemeKey().expose(), Decoder::i32);
         return new SegmentedCollection(access, new SegmentStore(access, this, localBytes));
+    }
+
+    @Override
+    public final Shared share(OwnerAccess owner, List<String> keywords) {
+        if (!keywords.isEmpty()) {
+            throw new VeilsearchException(
+                    "A full-text collection is shared whole, because its search key finds every word; leave out the keywords, or use a peks inbox");
+        }
+        return new Shared(owner.schemeKey(), new byte[0]);
     }
 
     /** An index for the service, its key, and the check of each term's list. */

@@ -146,12 +146,12 @@ final class SegmentStore {
             return work.get();
         } catch (DamagedDataException e) {
             throw new DamagedDataException(
-                    e.getMessage() + ", or reindex '" + access.keys().name() + "'");
+                    e.getMessage() + ", or reindex '" + access.profile().name() + "'");
         }
     }
 
     private String context(String objectId) {
-        return access.keys().id() + "/" + objectId;
+        return access.profile().id() + "/" + objectId;
     }
 
     record Written(Segment segment, SegmentTable table) {}

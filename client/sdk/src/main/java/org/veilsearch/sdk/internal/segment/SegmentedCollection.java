@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.net.URI;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
@@ -23,7 +21,6 @@ import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.Absorption;
-import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.query.Query;
 import org.veilsearch.sdk.internal.query.QueryParser;
 
@@ -34,7 +31,7 @@ final class SegmentedCollection extends BaseCollection {
     private final Merger merger;
 
     SegmentedCollection(Access access, SegmentStore store) {
-        super(access, new OwnerKeyWrap(access.keys().wrappingKey()));
+        super(access);
         this.store = store;
         this.log = new ManifestLog(access, store);
         this.merger = new Merger(store, log);
@@ -42,7 +39,7 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public AddReport addAll(Iterable<Document> documents, AddOptions options) {
-        Outcomes outcomes = new Import(access, store, log, options).run(documents);
+        Outcomes outcomes = new Import(access.owner(), store, log, options).run(documents);
         if (outcomes.count(AddOutcome.Status.ADDED) + outcomes.count(AddOutcome.Status.REPLACED) > 0) {
             mergeAfterWrite().ifPresent(outcomes::warn);
         }
@@ -74,6 +71,7 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public void purge() {
+        access.requireOwner();
         merger.purge();
     }
 
@@ -93,7 +91,7 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public Report reindex() {
-        return new Reindexer(access, store, log, reader).run();
+        return new Reindexer(access.owner(), store, log, reader).run();
     }
 
     @Override
@@ -107,9 +105,8 @@ final class SegmentedCollection extends BaseCollection {
     }
 
     @Override
-    public Invitation invite(String label, URI address) {
-        throw new VeilsearchException(
-                "Only its owner adds to '" + name() + "'; for senders, create a collection with the scheme peks");
+    protected void resealIndex() {
+        log.reseal();
     }
 
     @Override

@@ -1,0 +1,113 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The commands that work on the keyring, and need no service. */
+final class KeyringCommands {
+    private KeyringCommands() {}
+
+    @Command(name = "keygen", description = "Make the keyring, and print its recovery code.")
+    static final class Keygen extends Subcommand {
+        @Option(
+                names = "--recover",
+                description = "Make it from a recovery code, which is asked for or read from standard input.")
+        boolean recover;
+
+        @Override
+        int run() throws IOException {
+            Path file = home().keyringFile();
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                throw new VeilsearchException("There is already a keyring at " + file
+                        + ", and its collections need it; use it, or move it away first");
+            }
+            if (recover) {
+                save(this, Keyring.recover(readCode().toCharArray()));
+            } else {
+                generate(this);
+            }
+            return RootCommand.DONE;
+        }
+
+        private String readCode() throws IOException {
+            return terminal().isInteractive() && Boolean.getBoolean("veilsearch.tty.in")
+                    ? terminal().ask("Recovery code: ", true)
+                    : new String(terminal().in().readNBytes(1024), UTF_8);
+        }
+    }
+
+    @Command(
+            name = "passphrase",
+            description = "Change the keyring's passphrase. Scripts set VEILSEARCH_NEW_PASSPHRASE.")
+    static final class Passphrase extends Subcommand {
+        @Override
+        int run() {
+            Home home = home();
+            home.requireKeyring();
+            char[] current =
+                    home.passphrase(Home.PASSPHRASE, "Current passphrase: ").toCharArray();
+            Keyring.open(home.keyringFile(), current);
+            Keyring.changePassphrase(home.keyringFile(), current, home.newPassphrase("VEILSEARCH_NEW_PASSPHRASE"));
+            terminal()
+                    .print(
+                            "Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
+            return RootCommand.DONE;
+        }
+    }
+
+    @Command(
+            name = "identity",
+            description =
+                    "Write the public key with which others share collections with you. It makes a keyring if there is none.")
+    static final class ShowIdentity extends Subcommand {
+        @Option(
+                names = {"-o", "--output"},
+                paramLabel = "FILE",
+                description = "Where to write it. Without this, only its fingerprint is shown.")
+        @Nullable
+        Path output;
+
+        @Override
+        int run() throws IOException {
+            boolean toFile = output != null && !output.toString().equals("-");
+            Identity identity =
+                    Identity.of(toFile && Files.notExists(home().keyringFile()) ? generate(this) : keyring());
+            if (output == null) {
+                terminal().print(identity.fingerprint());
+            } else {
+                OutputFile.write(this, output, out -> out.write(identity.encode()));
+                terminal()
+                        .note("Give the identity to the owner, and compare its fingerprint by phone or in person: "
+                                + identity.fingerprint());
+            }
+            return RootCommand.DONE;
+        }
+    }
+
+    private static Keyring generate(Subcommand command) {
+        Keyring keyring = Keyring.generate();
+        save(command, keyring);
+        command.terminal()
+                .note(
+                        "Write down this recovery code. It opens your collections if the keyring or its passphrase is lost, and nothing else can.");
+        command.terminal().print(new String(keyring.recoveryCode()));
+        command.terminal().flush();
+        return keyring;
+    }
+
+    private static void save(Subcommand command, Keyring keyring) {
+        Home home = command.home();
+        keyring.save(home.keyringFile(), home.newPassphrase(Home.PASSPHRASE));
+        command.terminal().note("The keyring is " + home.keyringFile() + ".");
+    }
+}

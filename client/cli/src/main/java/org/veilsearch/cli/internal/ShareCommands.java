@@ -1,0 +1,160 @@
+package org.veilsearch.cli.internal;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.AccessControl;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.GrantInfo;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.ShareOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** An owner's commands for grants and epochs. */
+@SuppressWarnings("NullAway.Init")
+final class ShareCommands {
+    private ShareCommands() {}
+
+    @Command(name = "share", description = "Let someone search and read a collection that was created --shareable.")
+    static final class Share extends CollectionCommand {
+        @Option(
+                names = "--with",
+                required = true,
+                paramLabel = "IDENTITY",
+                description = "The file that their `veilsearch identity` made.")
+        Path identityFile;
+
+        @Option(
+                names = "--keyword",
+                paramLabel = "W",
+                description = "In a peks inbox, share the documents that have this keyword.")
+        List<String> keywords = new ArrayList<>();
+
+        @Option(names = "--label", paramLabel = "L", description = "Names the recipient in your list of grants.")
+        String label = "";
+
+        @Option(
+                names = "--address",
+                paramLabel = "URL",
+                description = "The service's address as the recipient reaches it.")
+        @Nullable
+        URI address;
+
+        @Option(
+                names = {"-o", "--output"},
+                required = true,
+                paramLabel = "FILE",
+                description = "Where to write the grant.")
+        Path output;
+
+        @Override
+        int run() throws IOException {
+            Identity recipient = readIdentity(identityFile);
+            AccessControl access = open().access();
+            terminal()
+                    .note(
+                            "warning: A recipient can compute this epoch's capsule secret, from about 740 opened documents, or from one if it can also send."
+                                    + " So the grant's limits hold only while the service enforces them and keeps its catalog from the recipient.");
+            terminal()
+                    .note("The recipient's fingerprint is " + recipient.fingerprint()
+                            + ". Compare it with theirs, by phone or in person.");
+            confirmOnTerminal("This lets them read '" + name + "'");
+            ShareOptions options =
+                    ShareOptions.defaults().withKeywords(keywords).withLabel(label);
+            OutputFile.write(this, output, out -> {
+                Grant grant = Progress.during(
+                        terminal(),
+                        "Sharing",
+                        () -> access.share(recipient, address == null ? options : options.withAddress(address)));
+                out.write(grant.encode());
+                terminal()
+                        .note("Give them the grant. Their `veilsearch accept` must show the fingerprint "
+                                + grant.fingerprint() + ".");
+                home().noteIfLocal(grant.address());
+            });
+            return RootCommand.DONE;
+        }
+    }
+
+    @Command(name = "grants", description = "List who a collection is shared with.")
+    static final class ListGrants extends CollectionCommand {
+        @Option(names = "--json", description = "Print one line of JSON for each.")
+        boolean json;
+
+        @Override
+        int run() {
+            for (GrantInfo grant : open().access().grants()) {
+                Line line = new Line(
+                        grant.recipient(),
+                        grant.label(),
+                        grant.keywords(),
+                        grant.createdAt().toString());
+                if (json) {
+                    new HitPrinter(terminal()).printJson(line);
+                } else {
+                    String scope = line.keywords.isEmpty() ? "everything" : String.join(", ", line.keywords);
+                    String described = line.recipient.isEmpty()
+                            ? "(damaged; `veilsearch rotate` ends it)"
+                            : line.recipient + "  " + scope + "  " + line.label;
+                    terminal()
+                            .print(Terminal.safe(line.createdAt + "  " + described)
+                                    .stripTrailing());
+                }
+            }
+            return RootCommand.DONE;
+        }
+
+        record Line(String recipient, String label, List<String> keywords, String createdAt) {}
+    }
+
+    @Command(name = "revoke", description = "End someone's grants at once, and rotate.")
+    static final class Revoke extends CollectionCommand {
+        @Option(
+                names = "--with",
+                required = true,
+                paramLabel = "IDENTITY",
+                description = "Their identity's file, or its fingerprint.")
+        String identity;
+
+        @Override
+        int run() throws IOException {
+            String recipient = identity.matches("[0-9a-f]{4}(-[0-9a-f]{4}){7}")
+                    ? identity
+                    : readIdentity(Path.of(identity)).fingerprint();
+            AccessControl access = open().access();
+            confirmOnTerminal("This ends every grant of '" + name + "' to " + recipient);
+            Report report = Progress.during(terminal(), "Revoking", () -> access.revoke(recipient));
+            terminal().print("Revoked " + recipient + ". They keep whatever they have already read.");
+            return rotated(this, access, report);
+        }
+    }
+
+    @Command(name = "rotate", description = "Start a new epoch with unrelated keys, or finish an interrupted rotation.")
+    static final class Rotate extends CollectionCommand {
+        @Override
+        int run() {
+            AccessControl access = open().access();
+            return rotated(this, access, Progress.during(terminal(), "Rotating", access::rotate));
+        }
+    }
+
+    /** The rotation is whole even if some document could not be given a capsule, so those are warnings. */
+    private static int rotated(CollectionCommand command, AccessControl access, Report report) {
+        report.problems().forEach(problem -> command.terminal().note("warning: " + problem));
+        command.terminal()
+                .print("Rotated '" + command.name + "' to epoch " + access.epoch()
+                        + (report.documents() == 0
+                                ? ""
+                                : ", with " + Terminal.count(report.documents(), "new capsule")));
+        return RootCommand.DONE;
+    }
+
+    private static Identity readIdentity(Path file) throws IOException {
+        return InputFile.read(file, "an identity", "identity", Identity::decode);
+    }
+}

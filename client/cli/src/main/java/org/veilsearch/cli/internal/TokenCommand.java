@@ -1,0 +1,86 @@
+package org.veilsearch.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.AccessControl;
+import org.veilsearch.sdk.TokenInfo;
+import org.veilsearch.sdk.TokenRole;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "token", description = "Create, list or withdraw a collection's tokens.")
+final class TokenCommand extends CollectionCommand {
+    @Option(
+            names = "--create",
+            paramLabel = "ROLE",
+            description = "Print a new token for a device with this keyring: owner, or reader.")
+    @Nullable
+    String role;
+
+    @Option(names = "--label", paramLabel = "L", description = "Names the new token. The service can read it.")
+    String label = "";
+
+    @Option(names = "--days", paramLabel = "N", description = "Let the new token expire.")
+    @Nullable
+    Integer days;
+
+    @Option(names = "--list", description = "List the tokens and invitations that still work.")
+    boolean list;
+
+    @Option(names = "--withdraw", paramLabel = "ID", description = "Stop a token or an invitation from working.")
+    @Nullable
+    String withdraw;
+
+    static String describe(TokenInfo token) {
+        return Terminal.safe(String.join(
+                        "  ",
+                        token.id(),
+                        token.role().name().toLowerCase(Locale.ROOT),
+                        token.createdAt().toString(),
+                        token.label()
+                                + token.expiresAt()
+                                        .map(time -> "  (until " + time + ")")
+                                        .orElse("")))
+                .stripTrailing();
+    }
+
+    @Override
+    int run() {
+        if (Stream.of(role != null, list, withdraw != null)
+                        .filter(given -> given)
+                        .count()
+                != 1) {
+            throw wrongUsage("Give one of --create ROLE, --list and --withdraw ID");
+        }
+        if (role != null) {
+            create(role);
+        } else if (withdraw != null) {
+            AccessControl access = open().access();
+            confirmOnTerminal("This locks out whoever has that token");
+            access.withdrawToken(withdraw);
+            terminal().print("Withdrew the token");
+        } else {
+            open().access().tokens().forEach(token -> terminal().print(describe(token)));
+        }
+        return RootCommand.DONE;
+    }
+
+    private void create(String typed) {
+        if (!typed.matches("(?i)owner|reader") || (days != null && days < 1)) {
+            throw wrongUsage("ROLE is owner or reader, and --days is 1 or more. A sender needs `veilsearch invite`");
+        }
+        TokenRole wanted = TokenRole.valueOf(typed.toUpperCase(Locale.ROOT));
+        AccessControl access = open().access();
+        SecretBytes token = days == null
+                ? access.issueToken(wanted, label)
+                : access.issueToken(wanted, label, Instant.now().plus(Duration.ofDays(days)));
+        terminal().note("Set VEILSEARCH_TOKEN to it on the other device. It is not shown again.");
+        terminal().print(new String(token.expose(), UTF_8));
+    }
+}

@@ -1,0 +1,54 @@
+package org.veilsearch.sdk;
+
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import org.veilsearch.core.SecretBytes;
+
+/** Who else can use a collection, and the keys behind that. Only its owner has this. Later releases may add methods. */
+public interface AccessControl {
+    /** Lets someone send to this inbox. The service stamps their documents with the label, so it can read the label. */
+    Invitation invite(String label);
+
+    /** As {@link #invite(String)}, for a sender who reaches the service at another address. */
+    Invitation invite(String label, URI address);
+
+    /** A token that lasts until it is withdrawn. The service cannot show it again. */
+    SecretBytes issueToken(TokenRole role, String label);
+
+    /** A token that stops working by itself. */
+    SecretBytes issueToken(TokenRole role, String label, Instant expiresAt);
+
+    /** The tokens and invitations that still work, oldest first. */
+    List<TokenInfo> tokens();
+
+    /** Stops a token or an invitation from working. What it has stored stays. */
+    void withdrawToken(String id);
+
+    /**
+     * Lets someone search and read a shareable collection, with its later documents. A full-text collection is purged
+     * first.
+     *
+     * <p><b>A recipient can compute the epoch's capsule secret</b>, from about 740 opened documents, or from one if it can
+     * also send. So a grant's limits hold only while the service enforces them, and keeps its catalog from the recipient.
+     */
+    Grant share(Identity recipient, ShareOptions options);
+
+    /** The grants that still work, oldest first. */
+    List<GrantInfo> grants();
+
+    /** Ends at once every grant to the identity with this fingerprint, and rotates. The recipient keeps what it has read. */
+    Report revoke(String recipient);
+
+    /**
+     * Starts an epoch with unrelated keys, renews the grants, and gives each document a new capsule. Everyone can work on
+     * meanwhile. If an earlier rotation was interrupted, this finishes that one instead.
+     */
+    Report rotate();
+
+    /** For a suspected leak: rotates, and rebuilds a full-text collection's whole index under new keys. */
+    Report rekey();
+
+    /** The current epoch's number, from 1. */
+    int epoch();
+}

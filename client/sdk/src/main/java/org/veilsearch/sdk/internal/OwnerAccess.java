@@ -1,0 +1,76 @@
+package org.veilsearch.sdk.internal;
+
+import java.util.function.Supplier;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.RollbackException;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Epochs;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
+import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.state.LocalState;
+import org.veilsearch.sdk.internal.state.Mark;
+
+/** An owner's hold on one collection. */
+public record OwnerAccess(CollectionApi api, CollectionKeys keys, Epochs epochs, LocalState.OfCollection local)
+        implements Access {
+    /** Starts from an epoch that the service has just sent, or that has just been made. */
+    public static OwnerAccess of(
+            CollectionApi api, CollectionKeys keys, LocalState.OfCollection local, byte[] signedEpoch) {
+        Profile profile = keys.profile();
+        Supplier<Epoch> fetch = () -> {
+            Mark known = local.read(Mark.EPOCH);
+            return noted(local, profile, known, Epoch.verify(api.details().epoch(), profile.id(), profile.verifier()));
+        };
+        Epoch given = Epoch.verify(signedEpoch, profile.id(), profile.verifier());
+        Mark known = local.read(Mark.EPOCH);
+        // Another process may have rotated since the service answered, which is no rollback.
+        Epoch first = given.id().number() < known.version() ? fetch.get() : noted(local, profile, known, given);
+        return new OwnerAccess(api, keys, new Epochs(first, fetch), local);
+    }
+
+    private static Epoch noted(LocalState.OfCollection local, Profile profile, Mark known, Epoch epoch) {
+        Mark seen = new Mark(epoch.id().number(), epoch.id().salt());
+        local.advance(Mark.EPOCH, known, seen, seen.version() > known.version() || seen.equals(known), profile.name());
+        return epoch;
+    }
+
+    @Override
+    public Profile profile() {
+        return keys.profile();
+    }
+
+    @Override
+    public SecretBytes schemeKey() {
+        return keys.schemeKey();
+    }
+
+    @Override
+    public KeyWrap.Opener opener() {
+        return profile().scheme().isInbox() ? InboxKeyWrap.opener(keys) : new OwnerKeyWrap(keys.wrappingKey());
+    }
+
+    /** So a service cannot show a rotated manifest and still have this client write under a revoked reader's keys. */
+    @Override
+    public SecretBytes searchKey(Epoch.Id epoch) {
+        if (epochs.current().id().number() < epoch.number()
+                && epochs.refresh().id().number() < epoch.number()) {
+            throw new RollbackException("The service offers older keys for '"
+                    + profile().name() + "' than its manifest uses; restore it from one backup");
+        }
+        return keys.searchKey(epoch);
+    }
+
+    @Override
+    public boolean isOwner() {
+        return true;
+    }
+
+    @Override
+    public OwnerAccess owner() {
+        return this;
+    }
+}

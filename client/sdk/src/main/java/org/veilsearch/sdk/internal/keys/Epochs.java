@@ -1,0 +1,43 @@
+package org.veilsearch.sdk.internal.keys;
+
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+
+/** Follows a collection's epochs for someone who writes to it. Thread-safe. */
+public final class Epochs {
+    private final Supplier<Epoch> fetch;
+    private volatile Epoch current;
+
+    /** The supplier asks the service, and fails if it has gone back. */
+    public Epochs(Epoch first, Supplier<Epoch> fetch) {
+        this.current = first;
+        this.fetch = fetch;
+    }
+
+    /** As last seen, without asking. */
+    public Epoch current() {
+        return current;
+    }
+
+    public synchronized Epoch refresh() {
+        current = fetch.get();
+        return current;
+    }
+
+    /** Runs a write, and again in each newer epoch for as long as the service refuses it as stale. */
+    public <T> T write(Function<Epoch, T> write) {
+        for (Epoch used = current; ; used = current) {
+            try {
+                return write.apply(used);
+            } catch (ServiceException e) {
+                if (!CollectionApi.isRefusal(e, ErrorCode.STALE_EPOCH)
+                        || refresh().id().equals(used.id())) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package org.veilsearch.sdk.internal.peks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.protocol.internal.PeksSearch;
+import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.inbox.SenderKey;
+
+/** The encoded trapdoors that someone can make or was given. */
+interface Trapdoors {
+    Format GRANTED = new Format("GPEK", 1, "grant's trapdoor set");
+
+    boolean has(String term);
+
+    byte[] of(String term);
+
+    static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey) {
+        return new Trapdoors() {
+            /** Decoded on first use, since only searches need the sampler's tables. */
+            private @Nullable PeksPrivateKey key;
+
+            @Override
+            public boolean has(String term) {
+                return true;
+            }
+
+            @Override
+            public byte[] of(String term) {
+                return key().trapdoor(senderKey.hash(term)).encode();
+            }
+
+            private synchronized PeksPrivateKey key() {
+                if (key == null) {
+                    key = PeksPrivateKey.decode(encodedKey);
+                }
+                return key;
+            }
+        };
+    }
+
+    static Trapdoors ofRecipient(SecretBytes encoded) {
+        Map<String, byte[]> granted = new HashMap<>();
+        GRANTED.decode(encoded.expose(), in -> in.list(each -> Map.entry(each.string(), each.bytes())))
+                .forEach(entry -> granted.put(entry.getKey(), entry.getValue()));
+        return new Trapdoors() {
+            @Override
+            public boolean has(String term) {
+                return granted.containsKey(term);
+            }
+
+            @Override
+            public byte[] of(String term) {
+                return requireNonNull(granted.get(term));
+            }
+        };
+    }
+
+    /** Each term with its trapdoor, in the order of the trapdoors, which says nothing of the words or the query. */
+    default List<Map.Entry<String, byte[]>> ofAll(Collection<String> terms) {
+        return terms.stream()
+                .map(term -> Map.entry(term, of(term)))
+                .sorted(Map.Entry.comparingByValue(Arrays::compare))
+                .toList();
+    }
+
+    /** A grant holds these trapdoors, and neither the key nor the salt that could make others. */
+    default Kind.Shared grant(Collection<String> terms) {
+        List<Map.Entry<String, byte[]>> granted = ofAll(terms);
+        return new Kind.Shared(
+                SecretBytes.copyOf(GRANTED.encoder()
+                        .list(granted, (out, each) -> out.string(each.getKey()).bytes(each.getValue()))
+                        .finish()),
+                PeksSearch.encodeRequest(
+                        granted.stream().map(Map.Entry::getValue).toList()));
+    }
+}

@@ -1,0 +1,42 @@
+package org.veilsearch.sdk.internal.sharing;
+
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Signer;
+import org.veilsearch.sdk.internal.keys.XWing;
+
+/**
+ * A recipient's keys for one epoch, which the service keeps for it.
+ *
+ * @param searchKey empty for an inbox
+ */
+record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKey) {
+    private static final Format FORMAT = new Format("GREP", 1, "grant's key set");
+
+    static GrantEpoch open(byte[] signed, SignedGrant grant, XWing identity) {
+        byte[] content = identity.open(
+                        grant.profile().verifier().open(FORMAT, signed, Decoder::bytes), context(grant.id()))
+                .orElseThrow(() -> FORMAT.damaged("it belongs to another grant"));
+        return FORMAT.decode(
+                content,
+                in -> new GrantEpoch(
+                        Epoch.Id.read(in),
+                        PrePrivateKey.decode(SecretBytes.copyOf(in.bytes())),
+                        SecretBytes.copyOf(in.bytes())));
+    }
+
+    byte[] seal(Signer owner, String grant, IdentityKey recipient) {
+        byte[] content = epoch.writeTo(FORMAT.encoder())
+                .bytes(capsuleKey.encode().expose())
+                .bytes(searchKey.expose())
+                .finish();
+        return owner.sign(FORMAT, out -> out.bytes(recipient.seal(content, context(grant))));
+    }
+
+    private static byte[] context(String grant) {
+        return FORMAT.encoder().string(grant).finish();
+    }
+}

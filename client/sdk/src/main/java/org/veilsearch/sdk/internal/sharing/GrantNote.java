@@ -1,0 +1,54 @@
+package org.veilsearch.sdk.internal.sharing;
+
+import java.util.List;
+import java.util.Optional;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.pre.PreParameters;
+import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.SealedFormat;
+
+/**
+ * What an owner must know to renew a grant. It names its epoch, so a service cannot have a revoked grant renewed by
+ * listing it again.
+ */
+record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<String> keywords) {
+    private static final SealedFormat FORMAT = new SealedFormat("GNOT", "note of a grant", 2048);
+
+    /** Empty if it is damaged. */
+    static Optional<GrantNote> open(CollectionKeys keys, GrantMessages.GrantSummary grant) {
+        try {
+            return Optional.of(FORMAT.open(
+                    keys.notesKey(),
+                    grant.id(),
+                    grant.forOwner(),
+                    in -> new GrantNote(
+                            Epoch.Id.read(in), new IdentityKey(in.bytes()), in.string(), in.list(Decoder::string))));
+        } catch (DamagedDataException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The key pair is new in each epoch. Two re-encryption keys to one pair would link the two epochs' secrets. */
+    GrantMessages.GrantKeys keysFor(CollectionKeys keys, String grant, Epoch target) {
+        PrePrivateKey fresh = PrePrivateKey.generate(PreParameters.N1024);
+        SecretBytes searchKey =
+                keys.profile().scheme().isInbox() ? SecretBytes.copyOf(new byte[0]) : keys.searchKey(target.id());
+        return new GrantMessages.GrantKeys(
+                keys.capsuleSecret(target).reEncryptionKeyTo(fresh).encode().expose(),
+                new GrantEpoch(target.id(), fresh, searchKey).seal(keys.signer(), grant, recipient),
+                FORMAT.seal(
+                        keys.notesKey(),
+                        grant,
+                        out -> target.id()
+                                .writeTo(out)
+                                .bytes(recipient.key())
+                                .string(label)
+                                .list(keywords, Encoder::string)));
+    }
+}

@@ -1,0 +1,187 @@
+package org.veilsearch.sdk.internal.sharing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.sdk.AccessControl;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.GrantInfo;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.TokenInfo;
+import org.veilsearch.sdk.TokenRole;
+import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.inbox.SignedInvitation;
+import org.veilsearch.sdk.internal.keys.Epoch;
+
+/**
+ * An owner's {@link AccessControl}.
+ *
+ * @param resealIndex brings whatever is sealed under a search key to the current epoch
+ */
+public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Runnable resealIndex)
+        implements AccessControl {
+    @Override
+    public Invitation invite(String label) {
+        return invite(label, owner.api().address());
+    }
+
+    @Override
+    public Invitation invite(String label, URI address) {
+        return SignedInvitation.issue(owner, label, address);
+    }
+
+    @Override
+    public SecretBytes issueToken(TokenRole role, String label) {
+        return issue(role, label, null);
+    }
+
+    @Override
+    public SecretBytes issueToken(TokenRole role, String label, Instant expiresAt) {
+        return issue(role, label, expiresAt.toEpochMilli());
+    }
+
+    @Override
+    public List<TokenInfo> tokens() {
+        return api().tokens().stream()
+                .<TokenInfo>map(token -> new ListedToken(
+                        token.id(),
+                        TokenRole.valueOf(token.role().name()),
+                        token.label(),
+                        Instant.ofEpochMilli(token.createdAt()),
+                        Optional.of(token.expiresAt()).filter(time -> time > 0).map(Instant::ofEpochMilli)))
+                .toList();
+    }
+
+    @Override
+    public void withdrawToken(String id) {
+        if (tokens().stream().noneMatch(token -> token.id().equals(id))) {
+            throw new VeilsearchException(
+                    "'" + collection.name() + "' has no token or invitation " + id + "; list them for their ids");
+        }
+        api().revokeToken(id);
+    }
+
+    @Override
+    public Grant share(Identity recipient, ShareOptions options) {
+        Kind.Shared shared = Kind.of(collection.scheme()).share(owner, options.keywords());
+        if (!owner.epochs().current().isShareable()) {
+            throw new VeilsearchException(
+                    "'" + collection.name()
+                            + "' was not created shareable, so its documents have no capsules; create one that is, and add them to it");
+        }
+        URI address =
+                Connection.requireAddress(options.address().orElse(owner.api().address()));
+        IdentityKey identity = IdentityKey.decode(recipient.encode());
+        collection.purge();
+        String id = Ids.random();
+        Messages.IssuedToken token = Rotation.despiteConflicts(() -> {
+            finishInterrupted();
+            Epoch epoch = owner.epochs().refresh();
+            GrantNote note = new GrantNote(epoch.id(), identity, options.label(), options.keywords());
+            return api().putGrant(
+                            id,
+                            new GrantMessages.NewGrant(
+                                    epoch.id().number(), shared.scope(), note.keysFor(owner.keys(), id, epoch)));
+        });
+        SignedGrant.Secrets secrets = new SignedGrant.Secrets(secretOf(token), shared.schemeKey());
+        return Grant.decode(SignedGrant.sign(owner.keys(), id, address, identity, secrets));
+    }
+
+    @Override
+    public List<GrantInfo> grants() {
+        return api().grants().stream()
+                .<GrantInfo>map(grant -> {
+                    Instant createdAt = Instant.ofEpochMilli(grant.createdAt());
+                    return GrantNote.open(owner.keys(), grant)
+                            .map(note -> new ListedGrant(
+                                    note.recipient().fingerprint(), note.label(), note.keywords(), createdAt))
+                            .orElse(new ListedGrant("", "", List.of(), createdAt));
+                })
+                .toList();
+    }
+
+    @Override
+    public Report revoke(String recipient) {
+        if (grants().stream().noneMatch(grant -> grant.recipient().equals(recipient))) {
+            boolean finished = finishInterrupted().isPresent();
+            throw new VeilsearchException("'" + collection.name() + "' has no grant for the identity " + recipient
+                    + (finished ? ", and its interrupted rotation is now finished" : "")
+                    + "; list its grants to see who has one");
+        }
+        return rotation()
+                .start(note -> !note.recipient().fingerprint().equals(recipient))
+                .finish();
+    }
+
+    @Override
+    public Report rotate() {
+        return finishInterrupted()
+                .orElseGet(() -> rotation().start(note -> true).finish());
+    }
+
+    /** Rebuilding comes before the rest of the rotation, because it can replace a damaged manifest. */
+    @Override
+    public Report rekey() {
+        if (collection.scheme().isInbox()) {
+            throw new VeilsearchException(
+                    "An inbox's search keys last as long as its invitations; rotate it, or absorb it into a new collection and drop it");
+        }
+        Rotation rotation = rotation().start(note -> true);
+        Tally tally = new Tally();
+        tally.add(collection.reindex());
+        rotation.finish().problems().forEach(tally::report);
+        return tally;
+    }
+
+    @Override
+    public int epoch() {
+        return owner.epochs().refresh().id().number();
+    }
+
+    private Optional<Report> finishInterrupted() {
+        return owner.api().details().rotating() ? Optional.of(rotation().finish()) : Optional.empty();
+    }
+
+    private SecretBytes issue(TokenRole role, String label, @Nullable Long expiresAt) {
+        if (role == TokenRole.SENDER) {
+            throw new VeilsearchException("A sender needs the inbox's public keys with its token; invite it");
+        }
+        return secretOf(api().issueToken(new Messages.NewToken(Role.valueOf(role.name()), label, expiresAt)));
+    }
+
+    private static SecretBytes secretOf(Messages.IssuedToken token) {
+        return SecretBytes.copyOf(token.token().getBytes(UTF_8));
+    }
+
+    private Rotation rotation() {
+        return new Rotation(owner, resealIndex);
+    }
+
+    private AccessApi api() {
+        return new AccessApi(owner.api());
+    }
+
+    private record ListedToken(String id, TokenRole role, String label, Instant createdAt, Optional<Instant> expiresAt)
+            implements TokenInfo {}
+
+    private record ListedGrant(String recipient, String label, List<String> keywords, Instant createdAt)
+            implements GrantInfo {}
+}

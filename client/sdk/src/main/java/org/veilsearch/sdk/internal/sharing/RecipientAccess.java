@@ -1,0 +1,100 @@
+package org.veilsearch.sdk.internal.sharing;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.keys.XWing;
+import org.veilsearch.sdk.internal.state.LocalState;
+
+/** A recipient's hold on one collection. It fetches its keys again whenever it meets an epoch that it lacks. */
+public final class RecipientAccess implements Access {
+    private final CollectionApi api;
+    private final SignedGrant grant;
+    private final SecretBytes schemeKey;
+    private final XWing identity;
+    private final LocalState.OfCollection local;
+    private final Map<Integer, GrantEpoch> epochs = new ConcurrentHashMap<>();
+
+    public RecipientAccess(CollectionApi api, SignedGrant grant, SecretBytes master, LocalState.OfCollection local) {
+        this.api = api;
+        this.grant = grant;
+        this.schemeKey = grant.open(master).schemeKey();
+        this.identity = IdentityKey.secret(master);
+        this.local = local;
+        fetchKeys();
+    }
+
+    @Override
+    public CollectionApi api() {
+        return api;
+    }
+
+    @Override
+    public Profile profile() {
+        return grant.profile();
+    }
+
+    @Override
+    public LocalState.OfCollection local() {
+        return local;
+    }
+
+    @Override
+    public SecretBytes schemeKey() {
+        return schemeKey;
+    }
+
+    @Override
+    public KeyWrap.Opener opener() {
+        return CapsuleWrap.opener(number -> keys(number).capsuleKey());
+    }
+
+    @Override
+    public SecretBytes searchKey(Epoch.Id epoch) {
+        return keys(epoch.number()).searchKey();
+    }
+
+    @Override
+    public boolean isOwner() {
+        return false;
+    }
+
+    @Override
+    public OwnerAccess owner() {
+        throw new VeilsearchException(
+                "'" + profile().name() + "' is shared with you for reading; ask its owner to change or share it");
+    }
+
+    private GrantEpoch keys(int number) {
+        if (!epochs.containsKey(number)) {
+            synchronized (epochs) {
+                if (!epochs.containsKey(number)) {
+                    fetchKeys();
+                }
+            }
+        }
+        GrantEpoch keys = epochs.get(number);
+        if (keys == null) {
+            throw new DamagedDataException("The service has no keys of epoch " + number
+                    + " for this grant; ask the owner of '" + profile().name() + "' to rotate");
+        }
+        return keys;
+    }
+
+    private void fetchKeys() {
+        for (byte[] signed : new AccessApi(api).recipientKeys()) {
+            GrantEpoch keys = GrantEpoch.open(signed, grant, identity);
+            epochs.put(keys.epoch().number(), keys);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package org.veilsearch.sdk.internal.sharing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.protocol.internal.DocumentKeys;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+
+/**
+ * One rotation. Starting an epoch is one step on the service; new capsules and a manifest under the new key follow, and
+ * until they are done each recipient has the keys of both epochs. So it can stop anywhere.
+ */
+final class Rotation {
+    private static final int MAX_CONFLICTS = 20;
+
+    private final OwnerAccess owner;
+    private final AccessApi api;
+    private final Runnable resealIndex;
+    private final Tally tally = new Tally();
+
+    Rotation(OwnerAccess owner, Runnable resealIndex) {
+        this.owner = owner;
+        this.api = new AccessApi(owner.api());
+        this.resealIndex = resealIndex;
+    }
+
+    /** Repeats a step that another device's rotation or grant has come before. */
+    static <T> T despiteConflicts(Supplier<T> step) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return step.get();
+            } catch (ServiceException e) {
+                if (!CollectionApi.isRefusal(e, ErrorCode.STALE_EPOCH) || attempt == MAX_CONFLICTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Starts the next epoch, and renews the grants that the test lets through. */
+    Rotation start(Predicate<GrantNote> keep) {
+        despiteConflicts(() -> tryStart(keep)).forEach(tally::report);
+        owner.epochs().refresh();
+        return this;
+    }
+
+    Report finish() {
+        KeyWrap.Opener opener = owner.opener();
+        owner.epochs().refresh();
+        long after = 0;
+        for (List<DocumentKeys.Entry> stale = api.staleKeys(after).entries();
+                !stale.isEmpty();
+                stale = api.staleKeys(after).entries()) {
+            long last = stale.get(stale.size() - 1).sequence();
+            if (last <= after) {
+                throw new DamagedDataException("The service lists documents out of order; check it, and rotate again");
+            }
+            replaceCapsules(stale, opener);
+            after = last;
+        }
+        resealIndex.run();
+        return tally;
+    }
+
+    private List<String> tryStart(Predicate<GrantNote> keep) {
+        Epoch current = owner.epochs().refresh();
+        Epoch next = owner.keys().newEpoch(current.id().number() + 1, current.isShareable());
+        Map<String, GrantMessages.GrantKeys> renewed = new HashMap<>();
+        List<String> revoked = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (GrantMessages.GrantSummary grant : api.grants()) {
+            Optional<GrantNote> note = GrantNote.open(owner.keys(), grant)
+                    .filter(each -> each.epoch().equals(current.id()));
+            if (note.isPresent() && keep.test(note.get())) {
+                renewed.put(grant.id(), note.get().keysFor(owner.keys(), grant.id(), next));
+            } else {
+                revoked.add(grant.id());
+            }
+            if (note.isEmpty()) {
+                problems.add(
+                        "A grant was ended, because the service's note of it is damaged or out of date; check the grants, and share again");
+            }
+        }
+        api.startEpoch(new GrantMessages.NewEpoch(
+                Ids.random(),
+                next.id().number(),
+                next.sign(owner.keys().signer()),
+                next.capsuleKey(),
+                renewed,
+                revoked));
+        return problems;
+    }
+
+    private void replaceCapsules(List<DocumentKeys.Entry> stale, KeyWrap.Opener opener) {
+        List<DocumentKeys.Entry> fresh = owner.epochs().write(epoch -> {
+            KeyWrap wrap = CapsuleWrap.to(epoch);
+            List<DocumentKeys.Entry> made = stale.parallelStream()
+                    .map(entry -> rewrap(entry, opener, wrap))
+                    .toList();
+            api.replaceCapsules(epoch.id().number(), new DocumentKeys(made));
+            return made;
+        });
+        for (DocumentKeys.Entry entry : fresh) {
+            if (entry.key().length > 0) {
+                tally.count();
+            } else {
+                tally.report(entry.id() + ": its key does not open, so no recipient can read it; remove it by its id");
+            }
+        }
+    }
+
+    private DocumentKeys.Entry rewrap(DocumentKeys.Entry entry, KeyWrap.Opener opener, KeyWrap wrap) {
+        String context = KeyWrap.context(owner.profile().id(), entry.id());
+        byte[] shared;
+        try {
+            shared = wrap.wrap(opener.unwrap(entry.key(), context), context);
+        } catch (DamagedDataException | NewerFormatException e) {
+            shared = new byte[0];
+        }
+        return new DocumentKeys.Entry(entry.sequence(), entry.id(), shared);
+    }
+}

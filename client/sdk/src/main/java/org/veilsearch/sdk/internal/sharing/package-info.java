@@ -1,0 +1,5 @@
+/** Identities, grants and rotation. */
+@NullMarked
+package org.veilsearch.sdk.internal.sharing;
+
+import org.jspecify.annotations.NullMarked;

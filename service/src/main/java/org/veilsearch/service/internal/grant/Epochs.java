@@ -1,0 +1,93 @@
+package org.veilsearch.service.internal.grant;
+
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import org.veilsearch.pre.PreParameters;
+import org.veilsearch.pre.PrePublicKey;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+
+/** Which epoch a collection is in, and what is left of earlier ones. */
+@Component
+public final class Epochs {
+    private final Catalog catalog;
+
+    Epochs(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** The key of new capsules, if a new collection or epoch names one. */
+    public static Optional<PrePublicKey> capsuleKey(byte[] encoded) {
+        Optional<PrePublicKey> key = encoded.length == 0 ? Optional.empty() : Optional.of(PrePublicKey.decode(encoded));
+        ServiceException.require(
+                key.isEmpty() || key.get().parameters() == PreParameters.N1024,
+                "Capsules use the parameter set " + PreParameters.N1024);
+        return key;
+    }
+
+    /** Call it in the transaction that relies on it. */
+    public Current require(StoredCollection collection, int number) {
+        Current current = current(collection);
+        if (current.number != number) {
+            throw stale(collection);
+        }
+        return current;
+    }
+
+    /** Whether any capsule, or the manifest, is still of an earlier epoch. */
+    public boolean isRotating(StoredCollection collection) {
+        int number = current(collection).number;
+        return Math.min(oldest("capsule", collection, number), oldest("manifest", collection, number)) < number;
+    }
+
+    Current current(StoredCollection collection) {
+        return catalog.find(
+                        "SELECT epoch_number, capsule_key FROM collection WHERE id = ?",
+                        row -> new Current(row.getInt(1), capsuleKey(Catalog.bytes(row, 2))),
+                        collection.id())
+                .orElseThrow(() -> CollectionTable.unknown(collection.name()));
+    }
+
+    void advance(StoredCollection collection, GrantMessages.NewEpoch next) {
+        catalog.update(
+                "UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?",
+                next.number(),
+                next.epoch(),
+                next.capsuleKey(),
+                collection.id());
+    }
+
+    /** A recipient's keys stay for one more epoch, since an answer that needs them may be on its way. */
+    void forgetUnusedKeys(StoredCollection collection) {
+        String older = " WHERE epoch < ? AND grant_id IN (SELECT id FROM reader_grant WHERE collection_id = ?)";
+        int number = current(collection).number;
+        int capsules = oldest("capsule", collection, number);
+        catalog.update("UPDATE grant_key SET re_encryption_key = NULL" + older, capsules, collection.id());
+        catalog.update(
+                "DELETE FROM grant_key" + older,
+                Math.min(capsules, oldest("manifest", collection, number)) - 1,
+                collection.id());
+    }
+
+    static ServiceException stale(StoredCollection collection) {
+        return new ServiceException(
+                ErrorCode.STALE_EPOCH,
+                "The keys or grants of '" + collection.name()
+                        + "' have changed, and nothing was stored; fetch them, and try again");
+    }
+
+    private int oldest(String table, StoredCollection collection, int otherwise) {
+        return catalog.find(
+                        "SELECT epoch FROM " + table + " WHERE collection_id = ? ORDER BY epoch LIMIT 1",
+                        row -> row.getInt(1),
+                        collection.id())
+                .orElse(otherwise);
+    }
+
+    /** Only a shareable collection has a capsule key. */
+    public record Current(int number, Optional<PrePublicKey> capsuleKey) {}
+}

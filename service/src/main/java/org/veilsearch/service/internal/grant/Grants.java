@@ -1,0 +1,123 @@
+package org.veilsearch.service.internal.grant;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.pre.ReEncryptionKey;
+import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.AccessRules;
+import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.access.Tokens;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.CollectionTable;
+import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.collection.Kinds;
+
+/** The grants of collections, and their keys in each epoch. */
+@Component
+public final class Grants {
+    private final Catalog catalog;
+    private final CollectionTable collections;
+    private final Epochs epochs;
+    private final Capsules capsules;
+    private final Tokens tokens;
+    private final Kinds kinds;
+
+    Grants(Catalog catalog, CollectionTable collections, Epochs epochs, Capsules capsules, Tokens tokens, Kinds kinds) {
+        this.catalog = catalog;
+        this.collections = collections;
+        this.epochs = epochs;
+        this.capsules = capsules;
+        this.tokens = tokens;
+        this.kinds = kinds;
+    }
+
+    /** What the current request's caller may see, if it reads under a grant. */
+    public Optional<Recipient> recipient(StoredCollection collection) {
+        return AccessRules.caller()
+                .grant()
+                .map(grant -> new Recipient(collection, grant, kinds.of(collection.scheme()), catalog, capsules));
+    }
+
+    /** A repeat replaces the grant, since its token cannot be shown again. */
+    Messages.IssuedToken create(StoredCollection collection, String id, GrantMessages.NewGrant grant) {
+        kinds.of(collection.scheme()).requireScope(grant.scope());
+        return collections.compute(collection, () -> {
+            Epochs.Current current = epochs.require(collection, grant.epoch());
+            if (epochs.isRotating(collection)) {
+                throw Epochs.stale(collection);
+            }
+            delete(collection, id);
+            int added = catalog.update(
+                    "INSERT INTO reader_grant VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    id,
+                    collection.id(),
+                    catalog.now(),
+                    grant.scope(),
+                    grant.keys().forOwner());
+            ServiceException.require(added == 1, "The grant's id is taken; give it a new random one");
+            addKeys(id, current, grant.keys());
+            return tokens.issueForGrant(collection, id);
+        });
+    }
+
+    /** Revoking and renewing are one step with the new epoch, so no crash leaves a revoked grant's keys in force. */
+    void startEpoch(StoredCollection collection, GrantMessages.NewEpoch next) {
+        Epochs.Current started = new Epochs.Current(next.number(), Epochs.capsuleKey(next.capsuleKey()));
+        collections.writeOnce(collection, next.id(), () -> {
+            ServiceException.require(
+                    epochs.require(collection, next.number() - 1).capsuleKey().isPresent()
+                            == started.capsuleKey().isPresent(),
+                    "Each epoch of a shareable collection has a capsule key, and no other epoch does");
+            next.revoked().forEach(id -> delete(collection, id));
+            Set<String> remaining = list(collection).stream()
+                    .map(GrantMessages.GrantSummary::id)
+                    .collect(Collectors.toSet());
+            if (!remaining.equals(next.renewed().keySet())) {
+                throw Epochs.stale(collection);
+            }
+            next.renewed().forEach((id, keys) -> {
+                catalog.update("UPDATE reader_grant SET for_owner = ? WHERE id = ?", keys.forOwner(), id);
+                addKeys(id, started, keys);
+            });
+            epochs.advance(collection, next);
+            epochs.forgetUnusedKeys(collection);
+        });
+    }
+
+    List<GrantMessages.GrantSummary> list(StoredCollection collection) {
+        return catalog.list(
+                "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id",
+                row -> new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)),
+                collection.id());
+    }
+
+    GrantMessages.RecipientKeys keysOf(Caller.Grant grant) {
+        return new GrantMessages.RecipientKeys(catalog.list(
+                "SELECT for_recipient FROM grant_key WHERE grant_id = ? ORDER BY epoch",
+                row -> Catalog.bytes(row, 1),
+                grant.id()));
+    }
+
+    private void addKeys(String id, Epochs.Current epoch, GrantMessages.GrantKeys keys) {
+        ReEncryptionKey key = ReEncryptionKey.decode(SecretBytes.copyOf(keys.reEncryptionKey()));
+        ServiceException.require(
+                epoch.capsuleKey().filter(key::isFrom).isPresent(),
+                "A grant needs a shareable collection, and a re-encryption key from the epoch's capsule key");
+        catalog.update(
+                "INSERT INTO grant_key VALUES (?, ?, ?, ?)",
+                id,
+                epoch.number(),
+                keys.reEncryptionKey(),
+                keys.forRecipient());
+    }
+
+    private void delete(StoredCollection collection, String id) {
+        catalog.update("DELETE FROM reader_grant WHERE collection_id = ? AND id = ?", collection.id(), id);
+    }
+}
