@@ -36,6 +36,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-starter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

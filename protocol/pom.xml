@@ -11,6 +11,11 @@
   <artifactId>veilsearch-protocol</artifactId>
   <description>The messages and error codes that the service and its clients share</description>
 
+  <properties>
+    <!-- It has no public classes to describe. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

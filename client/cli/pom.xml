@@ -12,6 +12,11 @@
   <artifactId>veilsearch-cli</artifactId>
   <description>The veilsearch command</description>
 
+  <properties>
+    <!-- It has no public classes to describe. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -40,6 +45,10 @@
     <dependency>
       <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-fhe</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-gateway</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

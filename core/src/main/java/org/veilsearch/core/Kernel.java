@@ -33,6 +33,7 @@ public enum Kernel {
         return Arrays.stream(values()).filter(Kernel::isAvailable).toList();
     }
 
+    /** Whether this machine can run it. */
     public boolean isAvailable() {
         return this == JAVA || NativeLibrary.supports(name());
     }

@@ -24,6 +24,7 @@ public final class SecretBytes {
         return new SecretBytes(bytes);
     }
 
+    /** Copies the bytes, which the caller may then wipe. */
     public static SecretBytes copyOf(byte[] bytes) {
         return new SecretBytes(bytes.clone());
     }
@@ -33,6 +34,7 @@ public final class SecretBytes {
         return bytes.clone();
     }
 
+    /** The number of bytes, which is no secret. */
     public int length() {
         return bytes.length;
     }

@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.ConnectionOptions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -244,7 +246,7 @@ class ConfidentialityTest {
 
         SecretBytes master = RecoveryCode.parse(rig.keyring.recoveryCode());
         CollectionApi api =
-                new CollectionApi(new Connection(rig.tap.address(), Rig.secret(Rig.ADMIN_TOKEN)), name, null);
+                new CollectionApi(new Connection(rig.tap.address(), Rig.secret(Rig.ADMIN_TOKEN), ConnectionOptions.defaults()), name, null);
         CollectionKeys keys = CollectionKeys.open(master, name, api.details().sealedKeys());
         if (options.shareable()) {
             List<String> keywords = options.scheme().isInbox() ? List.of("quillwort") : List.of();

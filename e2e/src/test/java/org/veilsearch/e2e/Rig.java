@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.ConnectionOptions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
@@ -113,7 +115,7 @@ final class Rig implements AutoCloseable {
 
     /** The routes themselves, for what the SDK would not do. */
     CollectionApi api(DocumentCollection collection) {
-        return new CollectionApi(new Connection(address(), secret(ADMIN_TOKEN)), collection.name(), null);
+        return new CollectionApi(new Connection(address(), secret(ADMIN_TOKEN), ConnectionOptions.defaults()), collection.name(), null);
     }
 
     /** The only one of the blobs that starts with these four letters. */

@@ -1,5 +1,16 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.ProgressListener;
+
+import org.veilsearch.sdk.AccessControl;
+import org.veilsearch.pre.Capsule;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.protocol.internal.DocumentKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.protocol.internal.SharedKey;
+import java.util.function.Supplier;
+import org.veilsearch.core.WrongKeyException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -80,7 +91,48 @@ class RotationTest extends WithRig {
     }
 
     @Test
-    void aServiceCannotHaveARevokedGrantRenewed() {
+void theKeysOfTwoEpochsAreUnrelated() {
+    DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
+    owned.add(file("a", "gas"));
+    CollectionKeys keys = CollectionKeys.open(rig.keyring.load(), owned.name(), rig.api(owned).details().sealedKeys());
+    Supplier<Epoch> current = () -> Epoch.verify(rig.api(owned).details().epoch(), keys.profile().id(), keys.profile().verifier());
+    Epoch first = current.get();
+    owned.access().rotate();
+    Epoch second = current.get();
+
+    byte[] stored = DocumentKeys.decode(rig.tap.to("PUT capsules").get(0).body()).entries().get(0).key();
+    Capsule capsule = Capsule.decode(SharedKey.decode(stored).capsule());
+    assertThat(capsule.hops()).isZero();
+    assertThat(keys.capsuleSecret(second).open(capsule).length()).isEqualTo(32);
+    assertThatThrownBy(() -> keys.capsuleSecret(first).open(capsule)).isInstanceOf(WrongKeyException.class);
+    assertThat(List.of(first, second, keys.epochAfter(first))).extracting(epoch -> keys.searchKey(epoch.id())).doesNotHaveDuplicates();
+}
+
+@Test
+void aRevocationThatTheServiceSwallowsOrForksAwayIsNoticed() {
+    DocumentCollection owned = rig.createShareable(Scheme.PEKS);
+    share(owned, eve);
+    rig.tap.answer("PUT epoch", new byte[0]);
+    assertThatThrownBy(() -> owned.access().revoke(Identity.of(eve).fingerprint())).isInstanceOf(RollbackException.class);
+
+    rig.tap.reset();
+    AccessControl otherDevice = rig.client().open(owned.name()).access();
+    otherDevice.rotate();
+    otherDevice.rotate();
+    assertThatThrownBy(() -> owned.add(file("a", "gas"))).isInstanceOf(RollbackException.class);
+    assertThat(rig.tap.to("POST documents")).isEmpty();
+}
+
+@ParameterizedTest
+@EnumSource(value = Scheme.class, names = {"COMPACT", "PEKS"})
+void aWriterSendsNothingUnderKeysThatWereRevokedBeforeItBegan(Scheme scheme) {
+    DocumentCollection owned = rig.createShareable(scheme);
+    rig.client().open(owned.name()).access().rotate();
+    owned.add(file("a", "gas"));
+    assertThat(rig.tap.to("POST documents")).singleElement().extracting(Tap.Exchange::head).asString().contains("epoch=2");
+}
+
+@Test void aServiceCannotHaveARevokedGrantRenewed() {
         DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
         share(owned, eve);
         owned.access().revoke(Identity.of(eve).fingerprint());
@@ -200,7 +252,7 @@ class RotationTest extends WithRig {
 
         Report report = inbox.access().rotate();
         assertThat(report.documents()).isEqualTo(1);
-        assertThat(report.problems()).singleElement().asString().contains("remove it by its id");
+        assertThat(report.problems()).singleElement().asString().contains("has no capsule now");
         assertThat(rig.api(inbox).details().rotating()).isFalse();
         assertThat(rig.accept(share(inbox, bob), bob).search("gas"))
                 .returns(1L, SearchResult::total)
@@ -231,12 +283,12 @@ class RotationTest extends WithRig {
         Path oldIndex = assertDoesNotThrow(() -> Rig.ofKind("CPIX", old));
         DocumentCollection bobs = rig.accept(share(owned, bob), bob);
 
-        assertThat(owned.access().rekey()).returns(4L, Report::documents).returns(List.of(), Report::problems);
+        assertThat(owned.access().rekey(ProgressListener.NONE)).returns(4L, Report::documents).returns(List.of(), Report::problems);
         rig.reclaimEverything();
         assertThat(oldIndex).doesNotExist();
         assertThat(owned.access().epoch()).isEqualTo(2);
         assertThat(Rig.find(bobs, "gas")).hasSize(4);
-        assertThatThrownBy(() -> rig.create(Scheme.PEKS).access().rekey()).hasMessageContaining("absorb it");
+        assertThatThrownBy(() -> rig.create(Scheme.PEKS).access().rekey(ProgressListener.NONE)).hasMessageContaining("absorb it");
     }
 
     private static Grant share(DocumentCollection collection, Keyring with) {

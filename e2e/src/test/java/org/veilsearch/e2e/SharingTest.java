@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.ConnectionOptions;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -284,6 +286,6 @@ class SharingTest extends WithRig {
     }
 
     private CollectionApi routes(Grant grant) {
-        return new CollectionApi(new Connection(rig.address(), secrets(grant).token()), grant.collectionName(), null);
+        return new CollectionApi(new Connection(rig.address(), secrets(grant).token(), ConnectionOptions.defaults()), grant.collectionName(), null);
     }
 }

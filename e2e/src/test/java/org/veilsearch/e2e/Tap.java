@@ -1,5 +1,8 @@
 package org.veilsearch.e2e;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -46,7 +50,8 @@ final class Tap implements AutoCloseable {
 
     private final Map<String, byte[]> canned = new ConcurrentHashMap<>();
     private final AtomicInteger requestsLeft = new AtomicInteger(Integer.MAX_VALUE);
-    private volatile String token = "";
+    private final Queue<Map.Entry<Integer, String>> refusals = new ConcurrentLinkedQueue<>();
+private volatile String token = "";
 
     Tap(URI service) {
         this.service = service;
@@ -67,6 +72,7 @@ final class Tap implements AutoCloseable {
     void reset() {
         exchanges.clear();
         canned.clear();
+refusals.clear();
         requestsLeft.set(Integer.MAX_VALUE);
         token = "";
         before = route -> {};
@@ -93,7 +99,12 @@ final class Tap implements AutoCloseable {
         canned.put(route, answer);
     }
 
-    /** Puts this token on every request. */
+    /** Answers the next requests with a status and, unless it is empty, a Retry-After. */
+void refuse(int requests, int status, String retryAfter) {
+    refusals.addAll(Collections.nCopies(requests, Map.entry(status, retryAfter)));
+}
+
+/** Puts this token on every request. */
     void useToken(String replacement) {
         token = replacement;
     }
@@ -124,7 +135,15 @@ final class Tap implements AutoCloseable {
                             .replaceFirst("/v1/collections/[^/]*/?", "")
                             .replaceAll("[0-9a-f]{32}", "ID");
             before.accept(route);
-            int left = requestsLeft.decrementAndGet();
+            Map.Entry<Integer, String> refusal = refusals.poll();
+if (refusal != null) {
+    if (!refusal.getValue().isEmpty()) {
+        exchange.getResponseHeaders().add("Retry-After", refusal.getValue());
+    }
+    respond(exchange, refusal.getKey(), new byte[0]);
+    return;
+}
+int left = requestsLeft.decrementAndGet();
             if (left < 0 || canned.containsKey(route)) {
                 respond(exchange, left < 0 ? CUT_OFF : 200, canned.getOrDefault(route, new byte[0]));
                 return;

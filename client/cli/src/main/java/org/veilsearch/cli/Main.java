@@ -1,5 +1,7 @@
 package org.veilsearch.cli;
 
+import java.util.List;
+
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
@@ -12,7 +14,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (!RootCommand.commandName(arguments).equals("serve")) {
+        if (!List.of("serve", "gateway").contains(RootCommand.commandName(arguments))) {
             silenceLibraries();
         }
         System.exit(RootCommand.run(Terminal.ofProcess(), arguments));

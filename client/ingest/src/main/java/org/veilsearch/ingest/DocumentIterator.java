@@ -57,13 +57,12 @@ final class DocumentIterator implements Iterator<Document> {
         }
         Document document = null;
         try {
-            Path file = input.path().toRealPath();
-            boolean inMaildir = isInMaildir(file);
+            Path file = input.path() == null ? null : input.path().toRealPath(); boolean inMaildir = file != null && isInMaildir(file);
             mailbox = inMaildir ? null : MailboxFile.openIfMailbox(input);
             if (mailbox != null) {
                 return null;
             }
-            document = readFile(input.name(), file, inMaildir);
+            document = file == null ? readBytes(input) : readFile(input.name(), file, inMaildir);
         } catch (IOException e) {
             listener.skipped(input.name(), Input.reason(e));
         }
@@ -94,7 +93,15 @@ final class DocumentIterator implements Iterator<Document> {
         }
     }
 
-    private static Document readFile(String name, Path file, boolean inMaildir) throws IOException {
+    private static Document readBytes(Input input) throws IOException {
+    Extraction extraction = new Extraction();
+    try (InputStream in = input.bytes().open()) {
+        Formats.read(Content.named(input.name(), in), extraction);
+    }
+    return extraction.describe(input.name(), Instant.now()).original(input.bytes()).build();
+}
+
+private static Document readFile(String name, Path file, boolean inMaildir) throws IOException {
         Instant modified = Files.getLastModifiedTime(file).toInstant();
         Extraction extraction = new Extraction();
         try (InputStream in = Files.newInputStream(file)) {

@@ -1,5 +1,7 @@
 package org.veilsearch.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.AccessMode;
 import java.nio.file.FileVisitOption;
@@ -37,7 +39,7 @@ final class FolderWalk extends SimpleFileVisitor<Path> {
             }
             inputs.addAll(walk.found);
         }
-        inputs.sort(Comparator.comparing(Input::path));
+        inputs.sort(Comparator.comparing(input -> requireNonNull(input.path())));
         return inputs;
     }
 
@@ -59,7 +61,7 @@ final class FolderWalk extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         if (attributes.isRegularFile()) {
-            found.add(new Input(nameOf(file), file, attributes.size(), null));
+            found.add(Input.file(nameOf(file), file, attributes.size()));
         } else if (attributes.isSymbolicLink()) {
             found.add(Input.skipped(nameOf(file), file, "it is a link that leads to no file"));
         } else {

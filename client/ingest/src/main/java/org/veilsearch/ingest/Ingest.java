@@ -1,5 +1,7 @@
 package org.veilsearch.ingest;
 
+import java.util.Map;
+
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -28,7 +30,15 @@ public final class Ingest implements Iterable<Document> {
         return new Ingest(FolderWalk.list(paths), listener);
     }
 
-    /** The files' size on disk. One whole iteration reports exactly this many bytes to the listener. */
+    /**
+     * The documents in named bytes that are no files, such as uploads: one each, or every mail of a mailbox. They have no source, and their
+     * bytes count as 0 in {@link #totalBytes}.
+     */
+public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Listener listener) {
+    return new Ingest(named.stream().map(each -> new Input(each.getKey(), null, each.getValue(), 0, null)).toList(), listener);
+}
+
+/** The files' size on disk. One whole iteration reports exactly this many bytes to the listener. */
     public long totalBytes() {
         return inputs.stream().mapToLong(Input::sizeBytes).sum();
     }
@@ -41,7 +51,8 @@ public final class Ingest implements Iterable<Document> {
 
     /** Hears of an iteration's progress. */
     public interface Listener {
-        void bytesRead(long moreBytes);
+        /** So many more of the {@link #totalBytes} are done. */
+void bytesRead(long moreBytes);
 
         /** An input gives no document, for a reason such as "it is a link to nothing". */
         void skipped(String name, String reason);

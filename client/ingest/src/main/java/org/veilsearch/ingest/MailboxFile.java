@@ -35,13 +35,13 @@ final class MailboxFile {
     }
 
     static @Nullable MailboxFile openIfMailbox(Input input) throws IOException {
-        try (InputStream in = Gzip.unpackIfPacked(Files.newInputStream(input.path()))) {
+        try (InputStream in = Gzip.unpackIfPacked(input.bytes().open())) {
             if (!MboxSplitter.isMailbox(FileNames.withoutGzipSuffix(input.name()), Content.headOf(in))) {
                 return null;
             }
         }
         BoundedInputStream disk = BoundedInputStream.builder()
-                .setInputStream(Files.newInputStream(input.path()))
+                .setInputStream(input.bytes().open())
                 .get();
         return new MailboxFile(input, disk, Gzip.unpackIfPacked(disk));
     }
@@ -74,7 +74,7 @@ final class MailboxFile {
         }
         // Not the file's time, which changes with each mail that arrives.
         Instant delivered = Objects.requireNonNullElse(MailDates.ofSeparator(separator), Instant.EPOCH);
-        Path file = input.path();
+        Input file = input;
         boolean swap = endsLinesInCr;
         Document.Original original = start.length < BUFFERED_MAIL_BYTES
                 ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start))
@@ -100,13 +100,13 @@ final class MailboxFile {
         return cause + ", so whatever follows mail " + count + " is lost";
     }
 
-    private static InputStream reopen(Path file, long offset, String separator, boolean swap) throws IOException {
-        InputStream in = Gzip.unpackIfPacked(Files.newInputStream(file));
+    private static InputStream reopen(Input file, long offset, String separator, boolean swap) throws IOException {
+        InputStream in = Gzip.unpackIfPacked(file.bytes().open());
         try {
             in.skipNBytes(offset);
             MboxSplitter mail = new MboxSplitter(CarriageReturns.swappedIf(swap, in));
             if (!separator.equals(mail.nextMail())) {
-                throw new IOException(file + " changed while it was read. Add it again");
+                throw new IOException(file.name() + " changed while it was read. Add it again");
             }
             return CarriageReturns.swappedIf(swap, mail);
         } catch (IOException e) {

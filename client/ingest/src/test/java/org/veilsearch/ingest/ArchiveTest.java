@@ -114,6 +114,6 @@ class ArchiveTest {
     void aPartThatMustBeHeldInMemoryIsLimited() throws IOException {
         byte[] archive = zip("big.pdf", Arrays.copyOf("%PDF-".getBytes(UTF_8), Limits.BUFFERED_BYTES + 1));
         assertThat(read(archive).textProblem())
-                .contains("its part \"big.pdf\" is over the limit of 64 MB for a file within a file");
+                .contains("its part \"big.pdf\" is over the limit of 64 MB for a file within a file or an upload");
     }
 }

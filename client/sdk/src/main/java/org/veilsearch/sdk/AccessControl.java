@@ -44,10 +44,15 @@ public interface AccessControl {
      * Starts an epoch with unrelated keys, renews the grants, and gives each document a new capsule. Everyone can work on
      * meanwhile. If an earlier rotation was interrupted, this finishes that one instead.
      */
-    Report rotate();
+    Report rotate(ProgressListener listener);
+
+    /** See {@link #rotate(ProgressListener)}. */
+    default Report rotate() {
+        return rotate(ProgressListener.NONE);
+    }
 
     /** For a suspected leak: rotates, and rebuilds a full-text collection's whole index under new keys. */
-    Report rekey();
+    Report rekey(ProgressListener listener);
 
     /** The current epoch's number, from 1. */
     int epoch();

@@ -14,6 +14,7 @@ public final class AddOptions {
         this.listener = listener;
     }
 
+    /** Nothing is replaced by name, and nobody listens. */
     public static AddOptions defaults() {
         return DEFAULTS;
     }
@@ -28,10 +29,12 @@ public final class AddOptions {
         return new AddOptions(replaceByName, listener);
     }
 
+    /** See {@link #withReplaceByName}. */
     public boolean replaceByName() {
         return replaceByName;
     }
 
+    /** See {@link #withListener}. */
     public Consumer<AddOutcome> listener() {
         return listener;
     }

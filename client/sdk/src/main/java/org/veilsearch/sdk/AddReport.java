@@ -4,6 +4,7 @@ import java.util.List;
 
 /** What became of many documents. Later releases may add methods. */
 public interface AddReport {
+    /** How many documents had this outcome. */
     long count(AddOutcome.Status status);
 
     /** The documents that were not stored. */

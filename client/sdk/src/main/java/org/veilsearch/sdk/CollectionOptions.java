@@ -34,6 +34,7 @@ public final class CollectionOptions {
         this.localSegmentBytes = localSegmentBytes;
     }
 
+    /** The scheme's defaults. */
     public static CollectionOptions of(Scheme scheme) {
         return scheme.isInbox()
                 ? new CollectionOptions(
@@ -95,26 +96,32 @@ public final class CollectionOptions {
         return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, modulusSize, shareable);
     }
 
+    /** See {@link #withShareable}. */
     public boolean shareable() {
         return shareable;
     }
 
+    /** See {@link #withModulusSize}. */
     public ModulusSize modulusSize() {
         return modulusSize;
     }
 
+    /** See {@link #of}. */
     public Scheme scheme() {
         return scheme;
     }
 
+    /** See {@link #withKeywords}. */
     public int keywords() {
         return keywords;
     }
 
+    /** See {@link #withWatchWords}. */
     public List<String> watchWords() {
         return watchWords;
     }
 
+    /** See {@link #withLocalSegmentBytes}. */
     public int localSegmentBytes() {
         return localSegmentBytes;
     }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.internal.document.Spool;
 
 /** Something to store: its original bytes, the text to search, and what describes it. Immutable. */
 public final class Document {
@@ -27,6 +28,7 @@ public final class Document {
     private final Instant date;
     private final String text;
     private final Map<String, List<String>> fields;
+    private final Map<String, List<String>> storedFields;
     private final List<String> keywords;
     private final Original original;
     private final @Nullable String source;
@@ -38,9 +40,8 @@ public final class Document {
         title = builder.title;
         date = (builder.date == null ? Instant.now() : builder.date).truncatedTo(ChronoUnit.SECONDS);
         text = builder.text;
-        Map<String, List<String>> copied = new TreeMap<>();
-        builder.fields.forEach((field, values) -> copied.put(field, List.copyOf(values)));
-        fields = Collections.unmodifiableMap(copied);
+        fields = frozen(builder.fields);
+        storedFields = frozen(builder.storedFields);
         keywords = List.copyOf(builder.keywords);
         original = builder.original != null
                 ? builder.original
@@ -60,9 +61,13 @@ public final class Document {
         return named(name).text(text).build();
     }
 
+    /** A builder that starts with all of this document's parts. */
     public Builder toBuilder() {
         Builder builder = named(name).title(title).date(date).text(text).original(original);
-        fields.forEach((field, values) -> values.forEach(value -> builder.field(field, value)));
+        fields.forEach(
+                (field, values) -> values.forEach(value -> builder.field(field, value, FieldUse.SEARCHABLE_ONLY)));
+        storedFields.forEach(
+                (field, values) -> values.forEach(value -> builder.field(field, value, FieldUse.STORED_ONLY)));
         keywords.forEach(builder::keyword);
         builder.source = source;
         builder.knownByContent = knownByContent;
@@ -70,56 +75,84 @@ public final class Document {
         return builder;
     }
 
+    /** See {@link #named}. */
     public String name() {
         return name;
     }
 
+    /** See {@link Builder#title}. */
     public String title() {
         return title;
     }
 
+    /** See {@link Builder#date}. */
     public Instant date() {
         return date;
     }
 
+    /** See {@link Builder#text}. */
     public String text() {
         return text;
     }
 
+    /** The fields that are searched. */
     public Map<String, List<String>> fields() {
         return fields;
     }
 
+    /** The fields that come back with the document. */
+    public Map<String, List<String>> storedFields() {
+        return storedFields;
+    }
+
+    /** See {@link Builder#keyword}. */
     public List<String> keywords() {
         return keywords;
     }
 
+    /** See {@link Builder#original(Original)}. */
     public Original original() {
         return original;
     }
 
+    /** See {@link Builder#source}. */
     public Optional<String> source() {
         return Optional.ofNullable(source);
     }
 
+    /** See {@link Builder#knownByContent}. */
     public boolean isKnownByContent() {
         return knownByContent;
     }
 
+    /** See {@link Builder#textProblem}. */
     public Optional<String> textProblem() {
         return Optional.ofNullable(textProblem);
     }
 
-    /** The bytes to store. They may be read more than once. */
+    private static Map<String, List<String>> frozen(Map<String, List<String>> fields) {
+        Map<String, List<String>> copied = new TreeMap<>();
+        fields.forEach((field, values) -> copied.put(field, List.copyOf(values)));
+        return Collections.unmodifiableMap(copied);
+    }
+
+    /** The bytes to store, which are never searched. They may be read more than once. */
     @FunctionalInterface
     public interface Original {
+        /** The same bytes, from their start. The caller closes the stream. */
         InputStream open() throws IOException;
+
+        /** Reads a stream to its end, and leaves it open. Beyond 1 MiB the bytes wait in an encrypted temporary file. */
+        static Original of(InputStream in) throws IOException {
+            return Spool.of(in);
+        }
     }
 
     /** Collects a document's parts. Only the name is required. */
     public static final class Builder {
         private final String name;
         private final Map<String, List<String>> fields = new TreeMap<>();
+        private final Map<String, List<String>> storedFields = new TreeMap<>();
         private final List<String> keywords = new ArrayList<>();
         private String title = "";
         private String text = "";
@@ -148,7 +181,7 @@ public final class Document {
             return this;
         }
 
-        /** All the text to search, with that of any attachments. */
+        /** All the text to search, with that of any attachments. It is kept, sealed, for phrases, snippets and reindexing. */
         public Builder text(String text) {
             this.text = text;
             return this;
@@ -159,12 +192,24 @@ public final class Document {
          * Lee <ann@example.org>}, and are searched by word or address. Any other field is matched exactly.
          */
         public Builder field(String field, String value) {
+            return field(field, value, FieldUse.STORED_AND_SEARCHABLE);
+        }
+
+        /** As {@link #field(String, String)}, with a choice of whether the value is returned and whether it is searched. */
+        public Builder field(String field, String value, FieldUse use) {
             String lowerCase = field.toLowerCase(Locale.ROOT);
             if (!lowerCase.matches("[a-z][a-z0-9_]{0,63}") || QUERY_OPERATORS.contains(lowerCase)) {
                 throw new IllegalArgumentException("'" + field + "' cannot name a field. Use a letter and then up to 63"
                         + " letters, digits or underscores, other than subject, title, name, after, before and mailto");
             }
-            fields.computeIfAbsent(lowerCase, unused -> new ArrayList<>()).add(value);
+            if (use != FieldUse.STORED_ONLY) {
+                fields.computeIfAbsent(lowerCase, unused -> new ArrayList<>()).add(value);
+            }
+            if (use != FieldUse.SEARCHABLE_ONLY) {
+                storedFields
+                        .computeIfAbsent(lowerCase, unused -> new ArrayList<>())
+                        .add(value);
+            }
             return this;
         }
 
@@ -180,6 +225,17 @@ public final class Document {
             return this;
         }
 
+        /** The stream is read now, as by {@link Original#of}. */
+        public Builder original(InputStream in) throws IOException {
+            return original(Original.of(in));
+        }
+
+        /** For a document that lives elsewhere, and is only to be found here. Its original is empty. */
+        public Builder withoutOriginal() {
+            return original(new byte[0]);
+        }
+
+        /** The bytes are copied. */
         public Builder original(byte[] bytes) {
             byte[] copy = bytes.clone();
             return original(() -> new ByteArrayInputStream(copy));
@@ -214,6 +270,7 @@ public final class Document {
             return this;
         }
 
+        /** The document. The builder can be used on. */
         public Document build() {
             return new Document(this);
         }

@@ -3,14 +3,18 @@ package org.veilsearch.sdk;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
+import org.veilsearch.core.VeilsearchException;
 
 /**
- * An open collection, as its owner has it. Thread-safe, and any number of clients may write at once. Every failure is
- * a {@link org.veilsearch.core.VeilsearchException}. Later releases may add methods.
+ * An open collection. Thread-safe, and any number of clients may write at once. Every failure is a
+ * {@link VeilsearchException}. A grant's recipient can call only what reads. Later releases may add methods.
  */
 public interface DocumentCollection {
+    /** Its name on the service. */
     String name();
 
+    /** How it is indexed. */
     Scheme scheme();
 
     /** Stores one document durably, and returns its id. */
@@ -22,6 +26,7 @@ public interface DocumentCollection {
      */
     AddReport addAll(Iterable<Document> documents, AddOptions options);
 
+    /** See {@link #addAll(Iterable, AddOptions)}. */
     default AddReport addAll(Iterable<Document> documents) {
         return addAll(documents, AddOptions.defaults());
     }
@@ -32,14 +37,39 @@ public interface DocumentCollection {
      * @throws QuerySyntaxException if the query cannot be read
      * @throws UnsupportedQueryException if this collection cannot answer it
      */
-    SearchResult search(String query, SearchOptions options);
+    SearchResult search(Query query, SearchOptions options);
 
-    default SearchResult search(String query) {
+    /** The first ten hits, with snippets. */
+    default SearchResult search(Query query) {
         return search(query, SearchOptions.defaults());
     }
 
+    /** Searches in the query language. For text that must not be read as syntax, build a {@link Query}. */
+    default SearchResult search(String query, SearchOptions options) {
+        return search(Query.parse(query), options);
+    }
+
+    /** The first ten hits of a query in the query language, with snippets. */
+    default SearchResult search(String query) {
+        return search(Query.parse(query));
+    }
+
+    /**
+     * The commonest indexed words that start so, in their folded form. It tells the service nothing. Words of removed
+     * documents stay until a {@link #purge}, and an inbox has none.
+     */
+    List<String> complete(String start, int limit);
+
+    /** One page of all the documents, newest first and without snippets. */
+    SearchResult list(SearchOptions page);
+
     /** All the documents, newest first. */
-    SearchResult list();
+    default SearchResult list() {
+        return list(SearchOptions.defaults().withLimit(0));
+    }
+
+    /** A document's text and stored fields. */
+    StoredDocument read(String id);
 
     /** The document with this id, or else the only one with this name. */
     DocumentInfo find(String idOrName);
@@ -54,13 +84,28 @@ public interface DocumentCollection {
     void purge();
 
     /** Reads and checks everything that the collection stores. */
-    Report verify();
+    Report verify(ProgressListener listener);
+
+    /** See {@link #verify(ProgressListener)}. */
+    default Report verify() {
+        return verify(ProgressListener.NONE);
+    }
 
     /** Rebuilds a full-text collection's index from its stored texts. */
-    Report reindex();
+    Report reindex(ProgressListener listener);
+
+    /** See {@link #reindex(ProgressListener)}. */
+    default Report reindex() {
+        return reindex(ProgressListener.NONE);
+    }
 
     /** Writes every original below the folder, and never overwrites a file. */
-    Report export(Path folder);
+    Report export(Path folder, ProgressListener listener);
+
+    /** See {@link #export(Path, ProgressListener)}. */
+    default Report export(Path folder) {
+        return export(folder, ProgressListener.NONE);
+    }
 
     /** Copies an inbox's documents into this full-text collection. Each is copied only once, and replaces nothing. */
     AddReport absorb(DocumentCollection inbox, AddOptions options);

@@ -5,12 +5,16 @@ import java.util.Optional;
 
 /** What describes a stored document. Later releases may add methods. */
 public interface DocumentInfo {
+    /** Its random id, which is never used again. */
     String id();
 
+    /** Its name, which need not be unique. */
     String name();
 
+    /** Its title or a mail's subject, or empty. */
     String title();
 
+    /** Its own date, to the second. */
     Instant date();
 
     /** The original's length in bytes. */

@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 
 /** A document that a search found. Later releases may add methods. */
 public interface Hit {
+    /** What was found. */
     DocumentInfo document();
 
     /** In a ranked inbox, the sum of the document's scores for the query's words. */

@@ -14,23 +14,35 @@ public final class Invitation {
     private final SecretBytes encoded;
     private final SignedInvitation content;
 
-    private Invitation(SecretBytes encoded) {
+    private final ConnectionOptions connection;
+
+    private Invitation(SecretBytes encoded, SignedInvitation content, ConnectionOptions connection) {
         this.encoded = encoded;
-        this.content = SignedInvitation.verify(encoded);
+        this.content = content;
+        this.connection = connection;
     }
 
+    /** Reads what {@link #encode} wrote, and checks its signature. */
     public static Invitation decode(SecretBytes encoded) {
-        return new Invitation(encoded);
+        return new Invitation(encoded, SignedInvitation.verify(encoded), ConnectionOptions.defaults());
     }
 
+    /** The same invitation, which sends with these time-outs, retries and TLS settings. */
+    public Invitation withConnection(ConnectionOptions options) {
+        return new Invitation(encoded, content, options);
+    }
+
+    /** The bytes to give to the sender. They hold a token. */
     public SecretBytes encode() {
         return encoded;
     }
 
+    /** The inbox to which it sends. */
     public String inboxName() {
         return content.inboxName();
     }
 
+    /** The service that has the inbox. */
     public URI address() {
         return content.address();
     }
@@ -47,6 +59,6 @@ public final class Invitation {
 
     /** Sends documents in bounded memory. Each is a new document, even if it was sent before. */
     public AddReport sendAll(Iterable<Document> documents, AddOptions options) {
-        return content.send(documents, options);
+        return content.send(documents, options, connection);
     }
 }

@@ -30,10 +30,12 @@ public enum Scheme {
                         "This release has no scheme '" + name + "'; use one of " + Arrays.toString(values())));
     }
 
+    /** Whether others can send to it with an {@link Invitation}. */
     public boolean isInbox() {
         return this == PEKS || isRanked();
     }
 
+    /** Whether its searches give the best matches first. */
     public boolean isRanked() {
         return this == RANKED || this == RANKED_PAILLIER;
     }

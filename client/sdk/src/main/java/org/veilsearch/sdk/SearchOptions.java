@@ -1,7 +1,5 @@
 package org.veilsearch.sdk;
 
-import java.util.function.BiConsumer;
-
 /** Which page of hits to return, and how. Immutable. */
 public final class SearchOptions {
     private static final SearchOptions DEFAULTS = new SearchOptions(0, 10, true, false, (done, total) -> {});
@@ -10,9 +8,9 @@ public final class SearchOptions {
     private final int limit;
     private final boolean snippets;
     private final boolean flat;
-    private final BiConsumer<Long, Long> auditListener;
+    private final ProgressListener auditListener;
 
-    private SearchOptions(int offset, int limit, boolean snippets, boolean flat, BiConsumer<Long, Long> auditListener) {
+    private SearchOptions(int offset, int limit, boolean snippets, boolean flat, ProgressListener auditListener) {
         if (offset < 0 || limit < 0) {
             throw new IllegalArgumentException("An offset or a limit cannot be negative");
         }
@@ -49,26 +47,31 @@ public final class SearchOptions {
     }
 
     /** Hears how many of how many new documents a ranked search has audited, which it must do before it starts. */
-    public SearchOptions withAuditListener(BiConsumer<Long, Long> auditListener) {
+    public SearchOptions withAuditListener(ProgressListener auditListener) {
         return new SearchOptions(offset, limit, snippets, flat, auditListener);
     }
 
+    /** See {@link #withFlat}. */
     public boolean flat() {
         return flat;
     }
 
-    public BiConsumer<Long, Long> auditListener() {
+    /** See {@link #withAuditListener}. */
+    public ProgressListener auditListener() {
         return auditListener;
     }
 
+    /** See {@link #withOffset}. */
     public int offset() {
         return offset;
     }
 
+    /** See {@link #withLimit}. */
     public int limit() {
         return limit;
     }
 
+    /** See {@link #withSnippets}. */
     public boolean snippets() {
         return snippets;
     }

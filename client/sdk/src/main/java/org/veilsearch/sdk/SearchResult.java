@@ -7,6 +7,7 @@ public interface SearchResult {
     /** The number of hits on all pages. A ranked search counts only up to the end of this page. */
     long total();
 
+    /** The hits of this page. */
     List<Hit> hits();
 
     /** How many documents of a full-text collection have text that could not be read, and so was not searched. */

@@ -9,6 +9,7 @@ import java.util.List;
  * @param highlights the matches in {@code text}, in order and not overlapping
  */
 public record Snippet(String text, List<Span> highlights) {
+    /** Copies the list. */
     public Snippet {
         highlights = List.copyOf(highlights);
     }

@@ -1,61 +1,63 @@
 package org.veilsearch.sdk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.protocol.internal.Limits;
-import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.sdk.internal.Kind;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.sdk.internal.OpenCollections;
+import org.veilsearch.sdk.internal.http.Addresses;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
-import org.veilsearch.sdk.internal.keys.CollectionKeys;
-import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.Profile;
-import org.veilsearch.sdk.internal.sharing.RecipientAccess;
 import org.veilsearch.sdk.internal.sharing.SignedGrant;
 import org.veilsearch.sdk.internal.state.LocalState;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /**
- * A client of one service. Thread-safe, as are its collections.
+ * A client of one service. It is thread-safe, as are its collections, and needs no closing. Build one and keep it.
  *
  * <pre>{@code
  * Veilsearch client = Veilsearch.builder(address, token).masterKey(keyring).stateFolder(folder).build();
- * DocumentCollection cases = client.create("cases", CollectionOptions.of(Scheme.COMPACT));
+ * DocumentCollection cases = client.openOrCreate("cases", CollectionOptions.of(Scheme.COMPACT));
  * cases.add(Document.ofText("note.txt", "The gas price rose"));
  * cases.search("gas price").hits();
  * }</pre>
  */
 public final class Veilsearch {
     private final Connection connection;
-    private final SecretBytes master;
-    private final LocalState state;
-
-    private final @Nullable SignedGrant grant;
+    private final OpenCollections collections;
 
     private Veilsearch(Builder builder, SecretBytes master) {
-        this.connection = builder.connect.apply(master);
-        this.grant = builder.grant;
-        this.master = master;
-        this.state = new LocalState(builder.stateFolder, master, builder.acceptRollback);
+        this.connection = builder.connect.apply(master, builder.options);
+        LocalState state = new LocalState(
+                builder.stateFolder, master, builder.acceptRollback, new MemoryBudget(builder.memoryBytes));
+        this.collections = new OpenCollections(connection, master, state, builder.grant);
     }
 
     /** Starts a client for the service at this address, such as {@code http://127.0.0.1:8470}. */
     public static Builder builder(URI address, SecretBytes token) {
-        Connection connection = new Connection(address, token);
-        return new Builder(master -> connection, null);
+        Addresses.require(address);
+        return new Builder((master, options) -> new Connection(address, token, options), null);
+    }
+
+    /** As {@link #builder(URI, SecretBytes)}, for a token that comes from configuration. */
+    public static Builder builder(URI address, String token) {
+        return builder(address, SecretBytes.copyOf(token.strip().getBytes(UTF_8)));
     }
 
     /** Starts a client that reads the one collection of a grant. Its master key must be that of the grant's recipient. */
     public static Builder builder(Grant grant) {
         return new Builder(
-                master -> new Connection(
-                                grant.address(), grant.content.open(master).token())
+                (master, options) -> new Connection(
+                                grant.address(), grant.content.open(master).token(), options)
                         .refusedAs("Your grant of '" + grant.collectionName()
                                 + "' was revoked, or the collection dropped; ask its owner"),
                 grant.content);
@@ -63,51 +65,31 @@ public final class Veilsearch {
 
     /** Creates a collection, which takes the admin token. */
     public DocumentCollection create(String name, CollectionOptions options) {
-        Limits.requireCollectionName(name);
-        Kind kind = Kind.of(options.scheme());
-        Kind.NewKeys schemeKeys = kind.newKeys(options);
-        CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
-        Epoch epoch = keys.newEpoch(1, options.shareable());
-        byte[] signed = epoch.sign(keys.signer());
-        String id = keys.profile().id();
-        CollectionApi api = new CollectionApi(connection, name, id);
-        api.create(new Messages.NewCollection(
-                id,
-                options.scheme().toString(),
-                options.keywords(),
-                keys.seal(master),
-                signed,
-                schemeKeys.serviceKey(),
-                epoch.capsuleKey()));
-        return kind.open(OwnerAccess.of(api, keys, state.of(id), signed));
+        return collections.create(name, options);
     }
 
-    /** Opens a collection that this keyring created, or that of the grant. Keep the result: it caches what makes searches fast. */
+    /** Opens a collection that this master key created, or that of the grant. Opening it again costs one small request. */
     public DocumentCollection open(String name) {
-        if (grant != null && grant.profile().name().equals(name)) {
-            Profile profile = grant.profile();
-            CollectionApi api = new CollectionApi(connection, name, profile.id());
-            // Anyone can sign a grant with another collection's id, so its state is kept under the grant's signer too.
-            return Kind.of(profile.scheme())
-                    .open(new RecipientAccess(
-                            api,
-                            grant,
-                            master,
-                            state.of(profile.id() + "-" + profile.verifier().fingerprint())));
-        }
-        Messages.CollectionDetails details =
-                new CollectionApi(connection, Limits.requireCollectionName(name), null).details();
-        CollectionKeys keys = CollectionKeys.open(master, name, details.sealedKeys());
-        Profile profile = keys.profile();
-        CollectionApi api = new CollectionApi(connection, name, profile.id());
-        return Kind.of(profile.scheme()).open(OwnerAccess.of(api, keys, state.of(profile.id()), details.epoch()));
+        return collections.open(name);
+    }
+
+    /** Opens a collection, and first creates it if there is none. The options of one that exists are not compared. */
+    public DocumentCollection openOrCreate(String name, CollectionOptions options) {
+        return unless(ErrorCode.UNKNOWN_COLLECTION, () -> open(name))
+                .or(() -> unless(ErrorCode.COLLECTION_EXISTS, () -> create(name, options)))
+                .orElseGet(() -> open(name));
     }
 
     /** The collections that the token can read, by name, as the service describes them. */
     public List<CollectionInfo> list() {
-        return CollectionApi.list(connection).stream()
+        return CollectionApi.list(connection, Integer.MAX_VALUE).stream()
                 .<CollectionInfo>map(each -> new Listed(each.name(), each.scheme(), each.documents()))
                 .toList();
+    }
+
+    /** Fails with a {@link ServiceException} unless the service answers and accepts the token. */
+    public void ping() {
+        CollectionApi.list(connection, 0);
     }
 
     static SecretBytes load(MasterKey source) {
@@ -119,17 +101,30 @@ public final class Veilsearch {
         return master;
     }
 
+    private static Optional<DocumentCollection> unless(ErrorCode refusal, Supplier<DocumentCollection> attempt) {
+        try {
+            return Optional.of(attempt.get());
+        } catch (ServiceException e) {
+            if (CollectionApi.isRefusal(e, refusal)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     private record Listed(String name, String scheme, long documents) implements CollectionInfo {}
 
     /** Collects a client's settings. Only the master key is required. */
     public static final class Builder {
-        private final Function<SecretBytes, Connection> connect;
+        private final BiFunction<SecretBytes, ConnectionOptions, Connection> connect;
         private final @Nullable SignedGrant grant;
+        private ConnectionOptions options = ConnectionOptions.defaults();
+        private long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
         private @Nullable MasterKey masterKey;
         private @Nullable Path stateFolder;
         private boolean acceptRollback;
 
-        private Builder(Function<SecretBytes, Connection> connect, @Nullable SignedGrant grant) {
+        private Builder(BiFunction<SecretBytes, ConnectionOptions, Connection> connect, @Nullable SignedGrant grant) {
             this.connect = connect;
             this.grant = grant;
         }
@@ -142,10 +137,25 @@ public final class Veilsearch {
 
         /**
          * Where to keep, sealed, the cache and the newest state seen of each collection. Without a folder, the client
-         * notices that a service has gone back to an older state only while a collection stays open.
+         * notices that a service has gone back to an older state only for as long as it lives.
          */
         public Builder stateFolder(Path folder) {
             this.stateFolder = folder;
+            return this;
+        }
+
+        /** Time-outs, retries and TLS. */
+        public Builder connection(ConnectionOptions options) {
+            this.options = options;
+            return this;
+        }
+
+        /**
+         * About how much heap to spend on the keys and tables of collections. Past it, the least recently used let go of
+         * theirs, and load them again when needed. The one in use may exceed it. The default is a quarter of the heap.
+         */
+        public Builder memoryBytes(long bytes) {
+            this.memoryBytes = bytes;
             return this;
         }
 
@@ -155,6 +165,7 @@ public final class Veilsearch {
             return this;
         }
 
+        /** Loads the master key. It makes no request. */
         public Veilsearch build() {
             if (masterKey == null) {
                 throw new IllegalStateException(

@@ -21,7 +21,7 @@ final class AbsorbCommand extends CollectionCommand {
     @Override
     int run() {
         DocumentCollection target = open();
-        DocumentCollection inbox = open(inboxName);
+        DocumentCollection inbox = library().open(inboxName);
         if (target.scheme().isInbox() && !inbox.scheme().isInbox()) {
             throw wrongUsage("The full-text collection comes first: veilsearch absorb " + inboxName + " " + name);
         }

@@ -56,7 +56,7 @@ final class AcceptCommand extends Subcommand {
                                 .formatted(grant.collectionName(), grant.address(), grant.fingerprint()));
         confirmOnTerminal(
                 earlier.isPresent() ? "This replaces your earlier grant of it" : "This connects to that address");
-        open(grant);
+        library().open(grant);
         home().grants().keep(name, grant);
         terminal().print("Accepted '" + name + "'");
     }
@@ -65,7 +65,7 @@ final class AcceptCommand extends Subcommand {
     private boolean isOwnCollection(String name) {
         keyring();
         try {
-            client().open(name);
+            library().client().open(name);
             return true;
         } catch (VeilsearchException e) {
             return false;

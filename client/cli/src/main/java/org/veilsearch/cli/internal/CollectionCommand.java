@@ -10,6 +10,6 @@ abstract class CollectionCommand extends Subcommand {
     String name;
 
     final DocumentCollection open() {
-        return open(name);
+        return library().open(name);
     }
 }

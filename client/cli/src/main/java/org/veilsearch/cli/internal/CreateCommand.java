@@ -56,13 +56,11 @@ final class CreateCommand extends CollectionCommand {
     @Override
     int run() {
         CollectionOptions options = options();
-        if (home().grants().names().contains(name)) {
-            throw new VeilsearchException("You accepted a grant as '" + name + "'; choose another name");
-        }
+        
         if (options.modulusSize() == ModulusSize.PAPER_1024_WEAK) {
             terminal().note("warning: 1024 bits are too weak for real documents; use them only to reproduce the paper");
         }
-        client().create(name, options);
+        library().create(name, options);
         terminal().print("Created '" + name + "', with the scheme " + options.scheme());
         return RootCommand.DONE;
     }

@@ -32,8 +32,13 @@ final class DemoCommand extends Subcommand {
     @Option(names = "--query", paramLabel = "Q", description = "A query to run in place of the demo's own.")
     List<String> queries = new ArrayList<>();
 
-    @Override
-    int run() throws IOException {
+    @Option(names = "--web", description = "Then open the search page on the demo's collections.")
+boolean web;
+
+@Option(names = "--port", paramLabel = "N", description = "The port of that page (a free one).")
+int port;
+
+@Override int run() throws IOException {
         try (DemoService service = new DemoService()) {
             List<Path> inputs = paths.isEmpty() ? List.of(service.unpackMailbox()) : paths;
             DemoSample sample = DemoSample.of(inputs);
@@ -62,7 +67,10 @@ final class DemoCommand extends Subcommand {
             probes.forEach(probe -> say("\"%s\" is %s its files"
                     .formatted(Terminal.safe(probe), absent.contains(probe) ? "nowhere in" : "READABLE in")));
             say(
-                    "\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all. Deleting everything.");
+                    "\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all." + (web ? "" : " Deleting everything."));
+if (web) {
+    DemoWeb.serve(terminal(), client, service.folder(), port);
+}
             return absent.size() == probes.size() ? status : RootCommand.FAILED;
         }
     }

@@ -1,5 +1,8 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.gateway.internal.Trace;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -41,7 +44,11 @@ final class DemoService implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
     }
 
-    Path unpackMailbox() throws IOException {
+    Path folder() {
+    return folder;
+}
+
+Path unpackMailbox() throws IOException {
         Path file = folder.resolve("fictional.mbox");
         try (InputStream in = requireNonNull(DemoService.class.getResourceAsStream("fictional.mbox"))) {
             Files.copy(in, file);
@@ -65,7 +72,7 @@ final class DemoService implements AutoCloseable {
                         "server.tomcat.accesslog.pattern", "%m %U %{Content-Length}i %B"));
         service = started;
         return Veilsearch.builder(started.address(), token)
-                .masterKey(Keyring.generate())
+                .masterKey(Keyring.generate()).connection(ConnectionOptions.defaults().withListener(Trace::hear))
                 .build();
     }
 

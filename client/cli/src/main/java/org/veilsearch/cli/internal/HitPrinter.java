@@ -35,22 +35,6 @@ record HitPrinter(Terminal terminal) {
         terminal.print(Mapper.JSON.writeValueAsString(value));
     }
 
-    static Map<String, Object> toJson(Hit hit) {
-        DocumentInfo document = hit.document();
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("id", document.id());
-        json.put("name", document.name());
-        json.put("title", document.title());
-        json.put("date", document.date().toString());
-        json.put("size", document.size());
-        hit.score().ifPresent(score -> json.put("score", score));
-        document.textProblem().ifPresent(problem -> json.put("textProblem", problem));
-        document.arrivedAt().ifPresent(time -> json.put("arrivedAt", time.toString()));
-        document.invitation().ifPresent(label -> json.put("invitation", label));
-        hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
-        return json;
-    }
-
     void warnOfSetAside(SearchResult result) {
         result.setAside().forEach(line -> terminal.note("warning: set aside " + line));
     }

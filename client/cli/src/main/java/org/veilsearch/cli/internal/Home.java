@@ -1,5 +1,7 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.internal.http.Addresses;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -20,8 +22,7 @@ import org.veilsearch.sdk.Keyring;
 final class Home {
     private static final URI DEFAULT_SERVER = URI.create("http://127.0.0.1:8470");
     private static final Format LOCAL_SERVICE = new Format("LSVC", 1, "note of the local service");
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(?i)localhost|127\\.\\d+\\.\\d+\\.\\d+|\\[(::1|(0:){7}1)]");
+
 
     static final String PASSPHRASE = "VEILSEARCH_PASSPHRASE";
 
@@ -89,7 +90,6 @@ final class Home {
 
     /** The local service's admin token goes only to the address at which that service listened. */
     SecretBytes token(URI server) {
-        warnIfExposed(server);
         Optional<SecretBytes> given = terminal.variable("VEILSEARCH_TOKEN").map(Home::token);
         return given.or(() -> localService().filter(local -> local.isAt(server)).flatMap(this::adminToken))
                 .orElseThrow(() -> new VeilsearchException("There is no token for the service at " + server
@@ -103,14 +103,8 @@ final class Home {
 
     /** For an address that goes into someone else's file. */
     void noteIfLocal(URI address) {
-        if (isLoopback(address)) {
+        if (Addresses.isLoopback(address.getHost())) {
             terminal.note("It names " + address + ", which works only on this machine; --address gives another.");
-        }
-    }
-
-    void warnIfExposed(URI server) {
-        if ("http".equalsIgnoreCase(server.getScheme()) && server.getHost() != null && !isLoopback(server)) {
-            terminal.note("warning: " + server + " is not https, so the network can read the token and watch searches");
         }
     }
 
@@ -123,10 +117,6 @@ final class Home {
                 .finishWithChecksum();
         DurableFiles.replace(
                 DurableFiles.createPrivateFolder(folder()).resolve("local-service"), out -> out.write(note));
-    }
-
-    static boolean isLoopback(URI address) {
-        return address.getHost() != null && LOOPBACK.matcher(address.getHost()).matches();
     }
 
     static SecretBytes token(String text) {

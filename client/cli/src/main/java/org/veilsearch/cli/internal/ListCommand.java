@@ -1,5 +1,8 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.internal.HitJson;
+import org.veilsearch.gateway.internal.Library;
+
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +31,15 @@ final class ListCommand extends Subcommand {
     @Override
     int run() {
         if (name != null) {
-            listDocuments(open(name).list());
+            listDocuments(library().open(name).list());
         } else if (unindexed) {
             throw wrongUsage("--unindexed needs a collection's NAME");
         } else {
-            List<String> shared = home().grants().names();
-            shared.forEach(this::printShared);
-            if (shared.isEmpty() || home().hasToken()) {
-                client().list().stream()
-                        .filter(own -> !shared.contains(own.name()))
-                        .forEach(own -> print(own.name(), own, false));
+            if (!home().grants().names().isEmpty()) {
+                // A wrong passphrase is an error, and not a warning for each grant.
+                keyring();
             }
+            library().list().forEach(this::print);
         }
         return RootCommand.DONE;
     }
@@ -51,7 +52,7 @@ final class ListCommand extends Subcommand {
                 continue;
             }
             if (json) {
-                printer.printJson(HitPrinter.toJson(hit));
+                printer.printJson(HitJson.of(hit));
             } else if (unindexed) {
                 terminal()
                         .print(Terminal.safe(
@@ -63,25 +64,11 @@ final class ListCommand extends Subcommand {
         printer.warnOfSetAside(all);
     }
 
-    private void printShared(String alias) {
-        try {
-            client(home().grants().find(alias).orElseThrow()).list().forEach(each -> print(alias, each, true));
-        } catch (ServiceException | DamagedDataException | WrongKeyException e) {
-            terminal().note("warning: " + alias + ": " + e.getMessage());
-        }
-    }
-
-    private void print(String shownName, CollectionInfo collection, boolean shared) {
+    private void print(Library.Entry collection) {
         if (json) {
-            new HitPrinter(terminal())
-                    .printJson(new Line(shownName, collection.scheme(), collection.documents(), shared));
+            new HitPrinter(terminal()).printJson(collection);
         } else {
-            terminal()
-                    .print(Terminal.safe(shownName + "  " + collection.scheme() + "  "
-                            + Terminal.count(collection.documents(), "document")
-                            + (shared ? "  (shared with you)" : "")));
+            terminal().print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  " + Terminal.count(collection.documents(), "document") + (collection.shared() ? "  (shared with you)" : "")));
         }
     }
-
-    record Line(String name, String scheme, long documents, boolean shared) {}
 }

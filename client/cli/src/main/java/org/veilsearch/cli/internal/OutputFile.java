@@ -1,5 +1,7 @@
 package org.veilsearch.cli.internal;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,7 +17,8 @@ import org.veilsearch.core.internal.codec.Format;
 
 /** Writes the file of an {@code -o} option: whole or not at all, and over another only if the user agrees. */
 final class OutputFile {
-    private static final byte[] KEYRING_START = "KEYR".getBytes(UTF_8);
+    /** The kinds of file without which data is lost for good. */
+private static final Set<String> SECRET_KEYS = Set.of("KEYR", "FHSK");
 
     private OutputFile() {}
 
@@ -25,8 +28,7 @@ final class OutputFile {
         } else if (Files.isDirectory(file)) {
             throw new VeilsearchException(file + " is a folder; give -o a file's name");
         } else if (Files.isRegularFile(file)) {
-            if (isKeyring(file)) {
-                throw new VeilsearchException(file + " is a keyring, which is never overwritten; choose another file");
+            if (isSecretKey(file)) { throw new VeilsearchException(file + " is a keyring or a secret key, which is never overwritten; choose another file");
             }
             if (Files.size(file) > 0) {
                 command.confirm("This overwrites " + file);
@@ -42,11 +44,11 @@ final class OutputFile {
         }
     }
 
-    private static boolean isKeyring(Path file) throws IOException {
+    private static boolean isSecretKey(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] header = in.readNBytes(Format.HEADER_BYTES);
             return header.length == Format.HEADER_BYTES
-                    && Arrays.equals(header, 0, 4, KEYRING_START, 0, 4)
+                    && SECRET_KEYS.contains(new String(header, 0, 4, UTF_8))
                     && header[4] == (byte) ~header[5];
         }
     }

@@ -46,7 +46,7 @@ import picocli.CommandLine.Option;
             ShareCommands.ListGrants.class,
             ShareCommands.Revoke.class,
             ShareCommands.Rotate.class,
-            TokenCommand.class
+            TokenCommand.class, GatewayCommand.class, FheCommands.class, CompletionCommand.class
         },
         footerHeading = "%nVariables:%n",
         footer = {
@@ -71,7 +71,10 @@ public final class RootCommand {
             description = "Trust an older state, after the service was restored.")
     boolean acceptRollback;
 
-    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
+    @Option(names = "--allow-http", scope = CommandLine.ScopeType.INHERIT, description = "Allow plain HTTP to another machine.")
+boolean allowHttp;
+
+@Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
     boolean debug;
 
     @Option(

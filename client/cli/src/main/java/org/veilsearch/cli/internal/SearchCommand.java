@@ -1,5 +1,7 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.internal.HitJson;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -115,16 +117,13 @@ final class SearchCommand extends CollectionCommand {
         if (flat && !collection.scheme().isRanked()) {
             throw wrongUsage("--flat is for ranked inboxes, and '" + name + "' has the scheme " + collection.scheme());
         }
-        SearchResult result;
-        try (AuditProgress audit = new AuditProgress(terminal())) {
-            result = collection.search(query, options.withAuditListener(audit));
-        }
+        SearchResult result = CountingProgress.during(terminal(), "Auditing new documents", audit -> collection.search(query, options.withAuditListener(audit)));
         HitPrinter printer = new HitPrinter(terminal());
         if (json) {
             printer.printJson(new Answer(
                     query,
                     result.total(),
-                    result.hits().stream().map(HitPrinter::toJson).toList()));
+                    result.hits().stream().map(HitJson::of).toList()));
         } else {
             result.hits().forEach(printer::print);
             boolean more = options.offset() + (long) result.hits().size() < result.total();

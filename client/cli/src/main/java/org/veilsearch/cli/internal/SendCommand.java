@@ -27,9 +27,8 @@ final class SendCommand extends Subcommand {
     @Override
     int run() throws IOException {
         Invitation invitation =
-                InputFile.read(file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes)));
+                InputFile.read(file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes))).withConnection(connection());
         Adding adding = new Adding(terminal(), paths);
-        home().warnIfExposed(invitation.address());
         terminal()
                 .note("Sending to '%s' at %s, whose fingerprint is %s"
                         .formatted(invitation.inboxName(), invitation.address(), invitation.fingerprint()));

@@ -58,12 +58,15 @@ final class ShareCommands {
             AccessControl access = open().access();
             terminal()
                     .note(
-                            "warning: A recipient can compute this epoch's capsule secret, from about 740 opened documents, or from one if it can also send."
+                            "warning: A recipient can compute this epoch's capsule secret, from about 740 opened documents at most, or from one if it can also send."
                                     + " So the grant's limits hold only while the service enforces them and keeps its catalog from the recipient.");
             terminal()
                     .note("The recipient's fingerprint is " + recipient.fingerprint()
                             + ". Compare it with theirs, by phone or in person.");
-            confirmOnTerminal("This lets them read '" + name + "'");
+            if (access.grants().stream().anyMatch(grant -> grant.recipient().equals(recipient.fingerprint()))) {
+    terminal().note("warning: Their earlier grant stays valid. To narrow what they can read, revoke first.");
+}
+confirmOnTerminal("This lets them read '" + name + "'");
             ShareOptions options =
                     ShareOptions.defaults().withKeywords(keywords).withLabel(label);
             OutputFile.write(this, output, out -> {
@@ -139,7 +142,7 @@ final class ShareCommands {
         @Override
         int run() {
             AccessControl access = open().access();
-            return rotated(this, access, Progress.during(terminal(), "Rotating", access::rotate));
+            return rotated(this, access, CountingProgress.during(terminal(), "Rotating", access::rotate));
         }
     }
 

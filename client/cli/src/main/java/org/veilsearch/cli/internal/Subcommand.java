@@ -1,5 +1,7 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.ConnectionOptions;
+
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;
@@ -16,20 +18,21 @@ import picocli.CommandLine.Spec;
 /** What every command can reach. Picocli sets the fields before it calls one. */
 @SuppressWarnings("NullAway.Init")
 abstract class Subcommand implements Callable<Integer> {
-    @ParentCommand
     RootCommand root;
 
     @Spec
     CommandLine.Model.CommandSpec spec;
 
     private @Nullable Keyring keyring;
+private @Nullable UsersLibrary library;
 
     /** Returns the exit status. */
     abstract int run() throws IOException;
 
     @Override
     public final Integer call() throws IOException {
-        int status = run();
+        root = (RootCommand) spec.root().userObject();
+int status = run();
         terminal().flush();
         return status;
     }
@@ -51,30 +54,28 @@ abstract class Subcommand implements Callable<Integer> {
         return keyring;
     }
 
-    final Veilsearch client() {
+    final UsersLibrary library() {
+        if (library == null) {
+            library = new UsersLibrary(
+                    this::connect, home()::hasToken, home().grants(), grant -> build(Veilsearch.builder(grant)), problem -> terminal().note("warning: " + problem));
+        }
+        return library;
+    }
+
+    private Veilsearch connect() {
         Home home = home();
         home.requireKeyring();
         URI server = home.server();
         return build(Veilsearch.builder(server, home.token(server)));
     }
 
-    /** A grant that was accepted under this name, or else the user's own collection. */
-    final DocumentCollection open(String name) {
-        return home().grants().find(name).map(this::open).orElseGet(() -> client().open(name));
-    }
+ConnectionOptions connection() {
+    return ConnectionOptions.defaults().withPlainHttp(root.allowHttp || terminal().variable("VEILSEARCH_ALLOW_HTTP").filter(value -> value.matches("(?i)1|true|yes")).isPresent());
+}
 
-    final DocumentCollection open(Grant grant) {
-        return client(grant).open(grant.collectionName());
-    }
-
-    final Veilsearch client(Grant grant) {
-        home().warnIfExposed(grant.address());
-        return build(Veilsearch.builder(grant));
-    }
-
-    private Veilsearch build(Veilsearch.Builder builder) {
+private Veilsearch build(Veilsearch.Builder builder) {
         return builder.masterKey(keyring())
-                .stateFolder(home().folder())
+                .connection(connection()).stateFolder(home().folder())
                 .acceptRollback(root.acceptRollback)
                 .build();
     }

@@ -1,5 +1,8 @@
 package org.veilsearch.cli.internal;
 
+import java.util.function.Function;
+import org.veilsearch.sdk.ProgressListener;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,7 +33,8 @@ final class WholeCommands {
 
         @Override
         int run() {
-            return report(terminal(), "Reindexing", "Reindexed", rekey ? open().access()::rekey : open()::reindex);
+            DocumentCollection collection = open();
+return report(terminal(), "Reindexing", "Reindexed", listener -> rekey ? collection.access().rekey(listener) : collection.reindex(listener));
         }
     }
 
@@ -43,12 +47,11 @@ final class WholeCommands {
         @Override
         int run() {
             DocumentCollection collection = open();
-            return report(terminal(), "Exporting", "Exported", () -> collection.export(folder));
+            return report(terminal(), "Exporting", "Exported", listener -> collection.export(folder, listener));
         }
     }
 
-    private static int report(Terminal terminal, String doing, String done, Supplier<Report> work) {
-        Report report = Progress.during(terminal, doing, work);
+    private static int report(Terminal terminal, String doing, String done, Function<ProgressListener, Report> work) { Report report = CountingProgress.during(terminal, doing, work);
         List<String> problems = report.problems();
         problems.forEach(problem -> terminal.note("error: " + problem));
         terminal.print(done + " " + Terminal.count(report.documents(), "document")

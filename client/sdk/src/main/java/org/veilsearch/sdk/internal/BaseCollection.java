@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
@@ -13,10 +14,14 @@ import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.NoSuchDocumentException;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Exporter;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.sharing.OwnersControl;
@@ -28,7 +33,7 @@ public abstract class BaseCollection implements DocumentCollection {
 
     protected BaseCollection(Access access) {
         this.access = access;
-        this.reader = new DocumentReader(access.api(), access.profile().id(), access.opener());
+        this.reader = new DocumentReader(access.api(), access.profile().id(), access.opener(), access.isOwner());
     }
 
     /** The live documents with this id or name. */
@@ -74,11 +79,8 @@ public abstract class BaseCollection implements DocumentCollection {
 
     @Override
     public final void get(String id, OutputStream target) {
-        if (!Ids.isId(id) || !isLive(id)) {
-            throw noSuchDocument(id);
-        }
         try {
-            reader.copyOriginal(reader.read(id), target);
+            reader.copyOriginal(open(id, false), target);
         } catch (IOException e) {
             throw new VeilsearchException(
                     "The document cannot be written: " + DurableFiles.reason(e) + "; check the target", e);
@@ -86,9 +88,19 @@ public abstract class BaseCollection implements DocumentCollection {
     }
 
     @Override
-    public final Report export(Path folder) {
+    public final StoredDocument read(String id) {
+        OpenDocument document = open(id, true);
+        return new Stored(
+                scheme().isInbox() ? document.stampedSummary() : document.summary(),
+                document.text(),
+                document.record().storedFields());
+    }
+
+    @Override
+    public final Report export(Path folder, ProgressListener listener) {
         Exporter exporter = new Exporter(folder, reader);
-        return reader.visit(ids(), false, exporter::write);
+        List<String> ids = ids();
+        return reader.telling(listener, ids.size()).visit(ids, false, exporter::write);
     }
 
     @Override
@@ -107,8 +119,17 @@ public abstract class BaseCollection implements DocumentCollection {
         reader.checkOriginal(reader.fetch(List.of(id), true).next().require());
     }
 
+    private OpenDocument open(String id, boolean withText) {
+        if (!Ids.isId(id) || !isLive(id)) {
+            throw noSuchDocument(id);
+        }
+        return reader.fetch(List.of(id), withText).next().require();
+    }
+
+    private record Stored(DocumentInfo info, String text, Map<String, List<String>> fields) implements StoredDocument {}
+
     protected final VeilsearchException noSuchDocument(String idOrName) {
-        return new VeilsearchException(
+        return new NoSuchDocumentException(
                 "'" + name() + "' has no document '" + idOrName + "'; list or search it for names and ids");
     }
 }

@@ -33,9 +33,14 @@ public record OwnerAccess(CollectionApi api, CollectionKeys keys, Epochs epochs,
     }
 
     private static Epoch noted(LocalState.OfCollection local, Profile profile, Mark known, Epoch epoch) {
-        Mark seen = new Mark(epoch.id().number(), epoch.id().salt());
-        local.advance(Mark.EPOCH, known, seen, seen.version() > known.version() || seen.equals(known), profile.name());
+        local.advance(Mark.EPOCH, known, epoch.mark(), epoch.follows(known), profile.name());
         return epoch;
+    }
+
+    /** From now on the service must show this epoch, which it has acknowledged, or one that came of it. */
+    public void started(Epoch previous, Epoch next) {
+        noted(local, profile(), previous.mark(), next);
+        epochs.refresh();
     }
 
     @Override

@@ -20,9 +20,6 @@ public record Page(long total, List<Hit> hits, long unindexed, List<String> setA
             .thenComparing(Summary::name)
             .thenComparing(Summary::id);
 
-    public static final SearchOptions EVERYTHING =
-            SearchOptions.defaults().withLimit(0).withSnippets(false);
-
     /** The hits of the page that the options ask for. */
     public static List<Hit> hits(
             List<Summary> matches, SearchOptions options, Function<List<String>, Map<String, Snippet>> snippets) {

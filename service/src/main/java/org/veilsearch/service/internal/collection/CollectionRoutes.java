@@ -11,6 +11,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.Limits;
@@ -52,10 +53,12 @@ final class CollectionRoutes {
 
     @Operation(summary = "List the collections that the token can read")
     @GetMapping
-    List<Messages.CollectionSummary> listCollections() {
+    List<Messages.CollectionSummary> listCollections(@RequestParam(defaultValue = "" + Integer.MAX_VALUE) int limit) {
+        ServiceException.require(limit >= 0, "The limit is 0 or more");
         Caller caller = AccessRules.caller();
         return collections.all().stream()
                 .filter(each -> caller.reaches(each) && caller.role() != Role.SENDER)
+                .limit(limit)
                 .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), log.count(each)))
                 .toList();
     }

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -23,11 +24,12 @@ import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
-import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** Fetches and opens documents. It asks for them in the order of their ids, which says nothing of ranks or dates. */
@@ -38,11 +40,33 @@ public final class DocumentReader {
     private final CollectionApi api;
     private final String collectionId;
     private final KeyWrap.Opener keys;
+    private final boolean owners;
+    private final Runnable visited;
 
-    public DocumentReader(CollectionApi api, String collectionId, KeyWrap.Opener keys) {
+    public DocumentReader(CollectionApi api, String collectionId, KeyWrap.Opener keys, boolean owners) {
+        this(api, collectionId, keys, owners, () -> {});
+    }
+
+    private DocumentReader(
+            CollectionApi api, String collectionId, KeyWrap.Opener keys, boolean owners, Runnable visited) {
         this.api = api;
         this.collectionId = collectionId;
         this.keys = keys;
+        this.owners = owners;
+        this.visited = visited;
+    }
+
+    /** The same reader, whose visits tell the listener. Work that is done again does not count beyond the total. */
+    public DocumentReader telling(ProgressListener listener, long total) {
+        AtomicLong done = new AtomicLong();
+        return new DocumentReader(api, collectionId, keys, owners, () -> {
+            long count = done.incrementAndGet();
+            listener.progress(total < 0 ? count : Math.min(count, total), total);
+        });
+    }
+
+    public boolean isOwners() {
+        return owners;
     }
 
     public OpenDocument read(String id) {
@@ -93,13 +117,14 @@ public final class DocumentReader {
                 }
                 tally.report(fetched.label() + ": " + e.getMessage());
             }
+            visited.run();
         });
         return tally;
     }
 
     /** Snippets for those of the documents that the filter lets through. */
     public Map<String, Snippet> snippets(
-            List<String> ids, Query query, Analyser analyser, Function<Fetched, Optional<OpenDocument>> filter) {
+            List<String> ids, Condition query, Analyser analyser, Function<Fetched, Optional<OpenDocument>> filter) {
         Map<String, Snippet> snippets = new HashMap<>();
         fetch(ids, true)
                 .forEachRemaining(fetched -> filter.apply(fetched)

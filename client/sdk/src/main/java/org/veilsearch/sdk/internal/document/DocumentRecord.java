@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.document;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,12 +12,19 @@ import org.veilsearch.sdk.internal.text.Metadata;
 /**
  * All that describes a document.
  *
+ * @param fields those that are searched
+ * @param storedFields those that are returned
  * @param keywords those that its author gave
  * @param tagged in an inbox, the terms for which it carries tags
  * @param notes whatever else its scheme needs to know of those
  */
 public record DocumentRecord(
-        Summary summary, Map<String, List<String>> fields, List<String> keywords, List<String> tagged, byte[] notes) {
+        Summary summary,
+        Map<String, List<String>> fields,
+        Map<String, List<String>> storedFields,
+        List<String> keywords,
+        List<String> tagged,
+        byte[] notes) {
     /** A sender's record is read whole, so nothing but this bounds the memory that it takes. */
     static final int MAX_BYTES = 4 << 20;
 
@@ -25,11 +33,22 @@ public record DocumentRecord(
     static DocumentRecord read(String id, Decoder in) {
         in.require(in.remaining() <= MAX_BYTES, "it is too large");
         Summary summary = Summary.read(id, in);
+        Map<String, List<String>> fields = readFields(in);
+        return new DocumentRecord(
+                summary,
+                fields,
+                in.flag() ? readFields(in) : fields,
+                in.list(Decoder::string),
+                in.list(Decoder::string),
+                in.bytes());
+    }
+
+    private static Map<String, List<String>> readFields(Decoder in) {
         Map<String, List<String>> fields = new TreeMap<>();
         in.list(each -> Map.entry(each.string(), each.list(Decoder::string)))
                 .forEach(field -> in.require(fields.put(field.getKey(), field.getValue()) == null, "a field repeats"));
         in.require(fields.keySet().stream().allMatch(FIELD_NAME.asMatchPredicate()), "a field has no proper name");
-        return new DocumentRecord(summary, fields, in.list(Decoder::string), in.list(Decoder::string), in.bytes());
+        return Collections.unmodifiableMap(fields);
     }
 
     /** Its size before it is sealed. */
@@ -40,16 +59,22 @@ public record DocumentRecord(
     }
 
     void writeTo(Encoder out) {
-        writeFields(summary.writeTo(out), fields, keywords)
+        writeFields(summary.writeTo(out), fields, storedFields, keywords)
                 .list(tagged, Encoder::string)
                 .bytes(notes);
     }
 
-    static Encoder writeFields(Encoder out, Map<String, List<String>> fields, List<String> keywords) {
+    /** The stored fields are written only if they differ from the searchable ones. */
+    static Encoder writeFields(
+            Encoder out, Map<String, List<String>> fields, Map<String, List<String>> stored, List<String> keywords) {
+        writeFields(out, fields).flag(!stored.equals(fields));
+        return (stored.equals(fields) ? out : writeFields(out, stored)).list(keywords, Encoder::string);
+    }
+
+    private static Encoder writeFields(Encoder out, Map<String, List<String>> fields) {
         return out.list(
-                        fields.entrySet(),
-                        (each, field) -> each.string(field.getKey()).list(field.getValue(), Encoder::string))
-                .list(keywords, Encoder::string);
+                fields.entrySet(),
+                (each, field) -> each.string(field.getKey()).list(field.getValue(), Encoder::string));
     }
 
     public Metadata metadata() {

@@ -47,7 +47,10 @@ public final class Incoming {
         }
         byte[] text = document.text().getBytes(UTF_8);
         byte[] description = DocumentRecord.writeFields(
-                        new Encoder().string(document.title()), document.fields(), document.keywords())
+                        new Encoder().string(document.title()),
+                        document.fields(),
+                        document.storedFields(),
+                        document.keywords())
                 .finish();
         if (text.length > MAX_TEXT_BYTES || description.length > MAX_DESCRIPTION_BYTES) {
             throw new NotStored("its text has over %d MiB, or its title and fields over %d MiB; shorten them"
@@ -109,7 +112,8 @@ public final class Incoming {
     }
 
     public DocumentRecord record(Tags tags) {
-        return new DocumentRecord(summary, document.fields(), document.keywords(), tags.terms(), tags.notes());
+        return new DocumentRecord(
+                summary, document.fields(), document.storedFields(), document.keywords(), tags.terms(), tags.notes());
     }
 
     public Metadata metadata() {

@@ -56,6 +56,7 @@ public final class Uploader<T> implements AutoCloseable {
         this.destination = destination;
         this.index = index;
         this.done = done;
+        destination.epochs.refreshIfShareable();
     }
 
     /** A large document goes alone, so that its failure is its own. */

@@ -40,10 +40,10 @@ public final class CollectionApi {
         this.id = id;
     }
 
-    public static List<Messages.CollectionSummary> list(Connection connection) {
+    public static List<Messages.CollectionSummary> list(Connection connection, int limit) {
         return List.of(json(
                 connection,
-                new Connection.Request("GET", "/v1/collections", null, null),
+                new Connection.Request("GET", "/v1/collections?limit=" + limit, null, null),
                 Messages.CollectionSummary[].class));
     }
 

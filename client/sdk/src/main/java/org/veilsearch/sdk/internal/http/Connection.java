@@ -7,86 +7,72 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import javax.net.ssl.SSLHandshakeException;
+import java.util.function.LongConsumer;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
-import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.Exchange;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Pauses;
 
 /**
  * HTTP to one service. It is the JDK's older client, which times out a stalled body, streams uploads from the calling
  * thread, and starts in a fraction of the newer one's time.
  */
 public final class Connection {
-    private static final int CONNECT_MILLIS = 10_000;
-    private static final int SILENCE_MILLIS = 600_000;
-    private static final int ATTEMPTS = 4;
-    private static final int FIRST_PAUSE_MILLIS = 50;
     private static final int BUFFERED_BYTES = 1 << 20;
     private static final int PROBLEM_BYTES = 1 << 16;
-    private static final Set<Integer> PASSING_STATUSES = Set.of(502, 503, 504);
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
 
     private final URI address;
     private final SecretBytes token;
-
+    private final ConnectionOptions options;
     private final String refusal;
+    /** One factory for all requests, because the JDK reuses a connection only for the same one. */
+    private final @Nullable SSLSocketFactory sockets;
 
-    public Connection(URI address, SecretBytes token) {
+    public Connection(URI address, SecretBytes token, ConnectionOptions options) {
         this(
                 address,
                 token,
-                "The service at " + requireAddress(address)
+                options,
+                "The service at " + Addresses.require(address)
                         + " does not accept the token, which is wrong, expired or withdrawn; use one that it issued");
     }
 
-    private Connection(URI address, SecretBytes token, String refusal) {
-        this.refusal = refusal;
-        this.address = requireAddress(address);
+    private Connection(URI address, SecretBytes token, ConnectionOptions options, String refusal) {
+        this.address = Addresses.require(address);
         this.token = token;
+        this.options = options;
+        this.refusal = refusal;
+        this.sockets = options.sslContext().map(SSLContext::getSocketFactory).orElse(null);
         if (!new String(token.expose(), UTF_8).matches("[!-~]+")) {
             throw new VeilsearchException(
                     "The token is empty, or has a space or a character outside ASCII; copy it again");
+        } else if (Addresses.isExposed(address) && !options.plainHttp()) {
+            throw new VeilsearchException(
+                    this.address
+                            + " is plain HTTP to another machine, so the network could read the token and watch searches;"
+                            + " use https, or allow it with --allow-http, veilsearch.allow-plain-http or ConnectionOptions.withPlainHttp");
         }
     }
 
     /** With another message for when the service does not know the token. */
     public Connection refusedAs(String message) {
-        return new Connection(address, token, message);
-    }
-
-    public static URI readAddress(Decoder in) {
-        try {
-            return requireAddress(new URI(in.string()));
-        } catch (URISyntaxException e) {
-            throw new DamagedDataException("The service's address is not a URL; ask the owner for a new file");
-        }
-    }
-
-    /** The address without a last slash, if it can be a service's. */
-    public static URI requireAddress(URI address) {
-        boolean web = "http".equalsIgnoreCase(address.getScheme()) || "https".equalsIgnoreCase(address.getScheme());
-        if (!web
-                || address.getHost() == null
-                || address.getPort() > 0xffff
-                || address.getUserInfo() != null
-                || address.getQuery() != null
-                || address.getFragment() != null) {
-            throw new VeilsearchException(
-                    "The service's address is not a plain URL; give one such as http://127.0.0.1:8470");
-        }
-        return URI.create(address.toString().replaceAll("/+$", ""));
+        return new Connection(address, token, options, message);
     }
 
     URI address() {
@@ -133,17 +119,13 @@ public final class Connection {
     }
 
     private <T> T repeating(Attempt<T> attempt) {
-        for (int count = 1; ; count++) {
+        for (Retries retries = new Retries(options); ; ) {
             try {
                 return attempt.run();
             } catch (IOException e) {
-                if (count == ATTEMPTS
-                        || e instanceof SocketTimeoutException
-                        || e instanceof UnknownHostException
-                        || e instanceof SSLHandshakeException) {
-                    throw unreachable(e);
+                if (!retries.waitedAfter(e)) {
+                    throw e instanceof Retries.Later later ? later.refusal : unreachable(e);
                 }
-                Pauses.sleep(FIRST_PAUSE_MILLIS << count);
             }
         }
     }
@@ -159,16 +141,26 @@ public final class Connection {
     }
 
     private InputStream exchange(Request request) throws IOException {
+        long start = System.nanoTime();
         HttpURLConnection http = open(request);
         try {
             if (request.body != null) {
                 send(http, request.body);
             }
             int status = http.getResponseCode();
+            LongConsumer report = received -> options.listener()
+                    .accept(new Answered(
+                            request.method,
+                            request.path,
+                            status,
+                            request.body == null ? 0 : request.body.length(),
+                            received,
+                            Duration.ofNanos(System.nanoTime() - start)));
             if (status / 100 != 2) {
+                report.accept(0);
                 throw refusal(http, status);
             }
-            return new ResponseStream(http.getInputStream(), http.getContentLengthLong());
+            return new ResponseStream(http.getInputStream(), http.getContentLengthLong(), report);
         } catch (IOException | RuntimeException e) {
             http.disconnect();
             throw e;
@@ -179,8 +171,13 @@ public final class Connection {
         HttpURLConnection http =
                 (HttpURLConnection) URI.create(address + request.path).toURL().openConnection();
         http.setRequestMethod(request.method);
-        http.setConnectTimeout(CONNECT_MILLIS);
-        http.setReadTimeout(SILENCE_MILLIS);
+        http.setConnectTimeout(
+                (int) Math.min(Integer.MAX_VALUE, options.connectTimeout().toMillis()));
+        http.setReadTimeout(
+                (int) Math.min(Integer.MAX_VALUE, options.readTimeout().toMillis()));
+        if (sockets != null && http instanceof HttpsURLConnection https) {
+            https.setSSLSocketFactory(sockets);
+        }
         http.setInstanceFollowRedirects(false);
         http.setUseCaches(false);
         http.setRequestProperty("Accept", "application/json, application/octet-stream");
@@ -209,8 +206,12 @@ public final class Connection {
         }
         if (status == ErrorCode.UNKNOWN_TOKEN.status()) {
             return new ServiceException(ErrorCode.UNKNOWN_TOKEN.wireName(), refusal, null);
-        } else if (problem.isEmpty() && PASSING_STATUSES.contains(status)) {
-            throw new IOException("HTTP " + status);
+        } else if (PASSING_STATUSES.contains(status)) {
+            throw new Retries.Later(
+                    problem.map(each -> new ServiceException(each.code, each.detail, null))
+                            .orElseGet(() -> unreachable(new IOException("HTTP " + status))),
+                    status == TOO_MANY_REQUESTS,
+                    Math.max(0, http.getHeaderFieldInt("Retry-After", 0)));
         } else if (problem.isEmpty()) {
             return notAService("HTTP " + status);
         }
@@ -232,6 +233,10 @@ public final class Connection {
             String path,
             @Nullable String collectionId,
             @Nullable Body body) {}
+
+    private record Answered(
+            String method, String path, int status, long bytesSent, long bytesReceived, Duration duration)
+            implements Exchange {}
 
     record Problem(String code, String detail) {}
 }

@@ -18,6 +18,7 @@ import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.FieldUse;
 import org.veilsearch.sdk.internal.BaseCollection;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
@@ -90,11 +91,17 @@ public final class Absorption {
                 .knownByContent()
                 .original(() -> inbox.reader().openOriginal(document));
         // The service's stamp is all that does not come from the sender, who must not be able to imitate it.
-        Map<String, List<String>> fields = new TreeMap<>(document.record().fields());
-        fields.put("invitation", summary.invitation().stream().toList());
-        fields.put(
-                "arrived", summary.arrivedAt().map(Instant::toString).stream().toList());
-        fields.forEach((field, values) -> values.forEach(value -> copy.field(field, value)));
+        for (FieldUse use : List.of(FieldUse.SEARCHABLE_ONLY, FieldUse.STORED_ONLY)) {
+            Map<String, List<String>> fields = new TreeMap<>(
+                    use == FieldUse.STORED_ONLY
+                            ? document.record().storedFields()
+                            : document.record().fields());
+            fields.put("invitation", summary.invitation().stream().toList());
+            fields.put(
+                    "arrived",
+                    summary.arrivedAt().map(Instant::toString).stream().toList());
+            fields.forEach((field, values) -> values.forEach(value -> copy.field(field, value, use)));
+        }
         document.record().keywords().forEach(copy::keyword);
         summary.textProblem().ifPresent(copy::textProblem);
         return copy.build();

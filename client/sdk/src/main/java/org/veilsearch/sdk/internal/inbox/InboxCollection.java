@@ -19,7 +19,9 @@ import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.BaseCollection;
@@ -61,13 +63,18 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     @Override
-    public final SearchResult list() {
+    public final List<String> complete(String start, int limit) {
+        return List.of();
+    }
+
+    @Override
+    public final SearchResult list(SearchOptions page) {
         List<String> setAside = new ArrayList<>();
         List<Summary> all = summaries(setAside);
         long unindexed = all.stream()
                 .filter(document -> document.textProblem().isPresent())
                 .count();
-        return new Page(all.size(), Page.hits(all, Page.EVERYTHING, ids -> Map.of()), unindexed, setAside);
+        return new Page(all.size(), Page.hits(all, page.withSnippets(false), ids -> Map.of()), unindexed, setAside);
     }
 
     /** It opens nothing, so it also removes documents that cannot be opened. */
@@ -86,8 +93,9 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     @Override
-    public final Report verify() {
-        Tally tally = reader.visit(ids(), true, reader::checkOriginal);
+    public final Report verify(ProgressListener listener) {
+        List<String> ids = ids();
+        Tally tally = reader.telling(listener, ids.size()).visit(ids, true, reader::checkOriginal);
         try {
             if (access.isOwner()) {
                 access.api().check();
@@ -100,7 +108,7 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     @Override
-    public final Report reindex() {
+    public final Report reindex(ProgressListener listener) {
         throw new VeilsearchException(
                 "Senders index an inbox; to index all its words, absorb it into a full-text collection");
     }
@@ -142,12 +150,15 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     /** What a sender sent wrong is set aside. Damage on the service is an error. */
-    public static Optional<OpenDocument> unlessSetAside(DocumentReader.Fetched fetched, List<String> setAside) {
+    public static Optional<OpenDocument> unlessSetAside(
+            DocumentReader reader, DocumentReader.Fetched fetched, List<String> setAside) {
         if (fetched.fate() == DocumentReader.Fate.UNREADABLE) {
             setAside.add(fetched.id()
                     + (fetched.failure() instanceof NewerFormatException
                             ? ": a later release sent it; upgrade Veilsearch"
-                            : ": it does not open with this inbox's keys; remove it by its id"));
+                            : reader.isOwners()
+                                    ? ": it does not open with this inbox's keys; remove it by its id"
+                                    : ": it does not open with this grant's keys; ask the owner to verify and rotate"));
             return Optional.empty();
         }
         return fetched.fate() == DocumentReader.Fate.MISSING ? Optional.empty() : Optional.of(fetched.require());
@@ -172,7 +183,7 @@ public abstract class InboxCollection extends BaseCollection {
         List<String> ids = ids();
         Map<String, Summary> byId = new HashMap<>();
         reader.fetch(ids, false)
-                .forEachRemaining(fetched -> unlessSetAside(fetched, setAside)
+                .forEachRemaining(fetched -> unlessSetAside(reader, fetched, setAside)
                         .ifPresent(document -> byId.put(fetched.id(), document.stampedSummary())));
         return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
     }

@@ -11,6 +11,7 @@ import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
@@ -19,6 +20,7 @@ import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Known;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.Addresses;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -44,7 +46,7 @@ public final class SignedInvitation {
         this.owner = owner;
         this.inboxName = Limits.requireCollectionName(in.string());
         this.inboxId = Ids.read(in);
-        this.address = Connection.readAddress(in);
+        this.address = Addresses.read(in);
         this.token = SecretBytes.copyOf(in.bytes());
         this.epochNumber = new AtomicInteger(in.i32());
         this.key = SenderKey.read(in);
@@ -56,7 +58,7 @@ public final class SignedInvitation {
 
     public static Invitation issue(OwnerAccess access, String label, URI address) {
         SenderKey key = SenderKey.of(access);
-        URI checked = Connection.requireAddress(address);
+        URI checked = Addresses.require(address);
         String token = new AccessApi(access.api())
                 .issueToken(new Messages.NewToken(Role.SENDER, label, null))
                 .token();
@@ -83,8 +85,8 @@ public final class SignedInvitation {
         return address;
     }
 
-    public AddReport send(Iterable<Document> documents, AddOptions options) {
-        Connection connection = new Connection(address, token)
+    public AddReport send(Iterable<Document> documents, AddOptions options, ConnectionOptions settings) {
+        Connection connection = new Connection(address, token, settings)
                 .refusedAs("The invitation to '" + inboxName
                         + "' was cancelled, or the inbox dropped; ask its owner for a new one");
         CollectionApi api = new CollectionApi(connection, inboxName, inboxId);

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.keys;
 
+import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
@@ -98,16 +99,25 @@ public final class CollectionKeys {
         return Primitives.deriveKey(root, "search", epoch.writeTo(new Encoder()).finish());
     }
 
-    public Epoch newEpoch(int number, boolean shareable) {
+    public Epoch firstEpoch(boolean shareable) {
+        return newEpoch(1, List.of(), shareable);
+    }
+
+    public Epoch epochAfter(Epoch current) {
+        return newEpoch(current.id().number() + 1, current.ancestorsOfNext(), current.isShareable());
+    }
+
+    private Epoch newEpoch(int number, List<String> ancestors, boolean shareable) {
         Epoch.Id id = new Epoch.Id(number, Ids.random());
         byte[] sendingKey = profile.scheme().isInbox() ? receivingKey(number).publicKey() : new byte[0];
         if (!shareable) {
-            return new Epoch(profile.id(), id, sendingKey, new byte[0], new byte[0]);
+            return new Epoch(profile.id(), id, ancestors, sendingKey, new byte[0], new byte[0]);
         }
         PrePrivateKey secret = PrePrivateKey.generate(PreParameters.N1024);
         byte[] sealed = CAPSULE_SECRET.seal(
                 notesKey(), id.salt(), out -> out.bytes(secret.encode().expose()));
-        return new Epoch(profile.id(), id, sendingKey, secret.publicKey().encode(), sealed);
+        return new Epoch(
+                profile.id(), id, ancestors, sendingKey, secret.publicKey().encode(), sealed);
     }
 
     /** Only for making re-encryption keys. The owner never opens a capsule, so none can be used to probe this key. */

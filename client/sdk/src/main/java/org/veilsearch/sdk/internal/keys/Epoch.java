@@ -1,24 +1,30 @@
 package org.veilsearch.sdk.internal.keys;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.state.Mark;
 
 /**
  * A collection's current keys, as its owner signed them.
  *
+ * @param ancestors the salts of the epochs before it, newest first, by which a client sees that a revocation was dropped
  * @param sendingKey to what an inbox's senders wrap data keys; otherwise empty
  * @param capsuleKey the public key of a shareable collection's capsules; otherwise empty
  * @param sealedSecret its private key, for the owner
  */
-public record Epoch(String collectionId, Id id, byte[] sendingKey, byte[] capsuleKey, byte[] sealedSecret) {
+public record Epoch(
+        String collectionId, Id id, List<String> ancestors, byte[] sendingKey, byte[] capsuleKey, byte[] sealedSecret) {
+    private static final int ANCESTORS_KEPT = 256;
     private static final Format FORMAT = new Format("EPCH", 1, "collection's epoch");
 
     public static Epoch verify(byte[] signed, String collectionId, Verifier owner) {
         return owner.open(FORMAT, signed, in -> {
             in.require(Ids.read(in).equals(collectionId), "it belongs to another collection");
-            return new Epoch(collectionId, Id.read(in), in.bytes(), in.bytes(), in.bytes());
+            return new Epoch(collectionId, Id.read(in), in.list(Ids::read), in.bytes(), in.bytes(), in.bytes());
         });
     }
 
@@ -26,9 +32,24 @@ public record Epoch(String collectionId, Id id, byte[] sendingKey, byte[] capsul
         return owner.sign(
                 FORMAT,
                 out -> id.writeTo(Ids.write(out, collectionId))
+                        .list(ancestors, Ids::write)
                         .bytes(sendingKey)
                         .bytes(capsuleKey)
                         .bytes(sealedSecret));
+    }
+
+    public Mark mark() {
+        return new Mark(id.number, id.salt);
+    }
+
+    public boolean follows(Mark known) {
+        return mark().follows(known, ancestors);
+    }
+
+    List<String> ancestorsOfNext() {
+        return Stream.concat(Stream.of(id.salt), ancestors.stream())
+                .limit(ANCESTORS_KEPT)
+                .toList();
     }
 
     public boolean isShareable() {

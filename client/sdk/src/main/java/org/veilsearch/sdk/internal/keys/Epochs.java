@@ -27,6 +27,13 @@ public final class Epochs {
         return current;
     }
 
+    /** Call it before a write. One that the service refuses as stale has still been seen, under a revoked reader's keys. */
+    public void refreshIfShareable() {
+        if (current.isShareable()) {
+            refresh();
+        }
+    }
+
     /** Runs a write, and again in each newer epoch for as long as the service refuses it as stale. */
     public <T> T write(Function<Epoch, T> write) {
         for (Epoch used = current; ; used = current) {

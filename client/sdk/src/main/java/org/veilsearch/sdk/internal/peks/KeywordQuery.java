@@ -10,15 +10,15 @@ import java.util.TreeSet;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.PlainText;
-import org.veilsearch.sdk.internal.query.Query;
 import org.veilsearch.sdk.internal.query.QueryParser;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
 /** A query as an inbox can answer it: keywords narrow the documents down, and each one's record then decides. */
-record KeywordQuery(Query query) {
+record KeywordQuery(Condition query) {
     KeywordQuery {
         requireAnswerable(query);
     }
@@ -26,7 +26,7 @@ record KeywordQuery(Query query) {
     /** The one keyword that a grant's word stands for. */
     static String keyword(String typed, Analyser analyser) {
         List<String> terms =
-                QueryParser.parse(typed, analyser) instanceof Query.Term term ? keywordsOf(term) : List.of();
+                QueryParser.parse(typed, analyser) instanceof Condition.Term term ? keywordsOf(term) : List.of();
         if (terms.size() != 1) {
             throw new VeilsearchException(
                     "'" + typed + "' is not one keyword; give a single word, or from: with a whole address");
@@ -49,19 +49,19 @@ record KeywordQuery(Query query) {
         return query.holds(leaf -> isBare(leaf) ? record.tagged().containsAll(keywordsOf(leaf)) : described.has(leaf));
     }
 
-    private static List<String> narrowing(Query query) {
-        if (query instanceof Query.Leaf leaf) {
+    private static List<String> narrowing(Condition query) {
+        if (query instanceof Condition.Leaf leaf) {
             return keywordsOf(leaf);
         }
         List<List<String>> parts =
                 query.parts().stream().map(KeywordQuery::narrowing).toList();
-        boolean narrows = query instanceof Query.And
-                || (query instanceof Query.Or && parts.stream().noneMatch(List::isEmpty));
+        boolean narrows = query instanceof Condition.And
+                || (query instanceof Condition.Or && parts.stream().noneMatch(List::isEmpty));
         return narrows ? parts.stream().flatMap(List::stream).toList() : List.of();
     }
 
-    private static Set<String> candidates(Query query, Map<String, Set<String>> tagged) {
-        List<Set<String>> parts = query instanceof Query.Leaf leaf
+    private static Set<String> candidates(Condition query, Map<String, Set<String>> tagged) {
+        List<Set<String>> parts = query instanceof Condition.Leaf leaf
                 ? keywordsOf(leaf).stream()
                         .map(term -> requireNonNull(tagged.get(term)))
                         .toList()
@@ -70,30 +70,30 @@ record KeywordQuery(Query query) {
                         .map(part -> candidates(part, tagged))
                         .toList();
         Set<String> result = new HashSet<>(parts.get(0));
-        parts.forEach(query instanceof Query.Or ? result::addAll : result::retainAll);
+        parts.forEach(query instanceof Condition.Or ? result::addAll : result::retainAll);
         return result;
     }
 
     /** Bare words and the sender's whole address are keywords. Other fields are only in the record. */
-    private static List<String> keywordsOf(Query.Leaf leaf) {
-        if (leaf instanceof Query.Term term) {
+    private static List<String> keywordsOf(Condition.Leaf leaf) {
+        if (leaf instanceof Condition.Term term) {
             return Terms.isSendersAddress(term.term()) || isBare(leaf) ? List.of(term.term()) : List.of();
         }
-        return leaf instanceof Query.Phrase phrase && isBare(leaf) ? phrase.terms() : List.of();
+        return leaf instanceof Condition.Phrase phrase && isBare(leaf) ? phrase.terms() : List.of();
     }
 
-    private static boolean isBare(Query.Leaf leaf) {
-        return (leaf instanceof Query.Term term && Terms.isBare(term.term()))
-                || (leaf instanceof Query.Prefix prefix && Terms.isBare(prefix.start()))
-                || (leaf instanceof Query.Phrase phrase && phrase.field().equals(Fields.BARE));
+    private static boolean isBare(Condition.Leaf leaf) {
+        return (leaf instanceof Condition.Term term && Terms.isBare(term.term()))
+                || (leaf instanceof Condition.Prefix prefix && Terms.isBare(prefix.start()))
+                || (leaf instanceof Condition.Phrase phrase && phrase.field().equals(Fields.BARE));
     }
 
     /** A compound such as smith-jones is no phrase to the one who typed it, and stands for its words. */
-    private static void requireAnswerable(Query query) {
-        if (query instanceof Query.Leaf leaf && isBare(leaf)) {
-            boolean prefix =
-                    leaf instanceof Query.Prefix || (leaf instanceof Query.Phrase phrase && phrase.endsInPrefix());
-            if (prefix || (leaf instanceof Query.Phrase phrase && phrase.quoted())) {
+    private static void requireAnswerable(Condition query) {
+        if (query instanceof Condition.Leaf leaf && isBare(leaf)) {
+            boolean prefix = leaf instanceof Condition.Prefix
+                    || (leaf instanceof Condition.Phrase phrase && phrase.endsInPrefix());
+            if (prefix || (leaf instanceof Condition.Phrase phrase && phrase.quoted())) {
                 throw new UnsupportedQueryException("The scheme peks finds whole keywords, and cannot search for a "
                         + (prefix ? "prefix" : "phrase")
                         + "; search for the words, or absorb the inbox into a compact collection");

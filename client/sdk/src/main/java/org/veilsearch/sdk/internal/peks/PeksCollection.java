@@ -9,6 +9,7 @@ import java.util.Set;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.Access;
@@ -16,7 +17,7 @@ import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.InboxCollection;
-import org.veilsearch.sdk.internal.query.QueryParser;
+import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** Searches an inbox by trapdoors. The service's matches are hints, which each document's record must confirm. */
@@ -29,25 +30,28 @@ final class PeksCollection extends InboxCollection {
     }
 
     @Override
-    public SearchResult search(String typed, SearchOptions options) {
+    public SearchResult search(Query built, SearchOptions options) {
         Analyser analyser = access.analyser();
-        KeywordQuery query = new KeywordQuery(QueryParser.parse(typed, analyser));
+        KeywordQuery query = new KeywordQuery(BuiltQuery.read(built, analyser));
         Map<String, Set<String>> tagged = scan(query.trapdoorTerms());
         List<Summary> matches = new ArrayList<>();
         List<String> setAside = new ArrayList<>();
         reader.fetch(tagged.isEmpty() ? ids() : query.candidates(tagged), false)
-                .forEachRemaining(fetched -> unlessSetAside(fetched, setAside).ifPresent(document -> {
-                    if (!bearsOut(document, tagged)) {
-                        setAside.add(fetched.id()
-                                + ": it carries a tag for a keyword that its record lacks; remove it by its id");
-                    } else if (query.holds(document.record(), analyser)) {
-                        matches.add(document.stampedSummary());
-                    }
-                }));
+                .forEachRemaining(fetched -> unlessSetAside(reader, fetched, setAside)
+                        .ifPresent(document -> {
+                            if (!bearsOut(document, tagged)) {
+                                setAside.add(
+                                        fetched.id()
+                                                + ": it carries a tag for a keyword that its record lacks; remove it by its id");
+                            } else if (query.holds(document.record(), analyser)) {
+                                matches.add(document.stampedSummary());
+                            }
+                        }));
         List<Hit> hits = Page.hits(
                 matches,
                 options,
-                ids -> reader.snippets(ids, query.query(), analyser, fetched -> unlessSetAside(fetched, setAside)));
+                ids -> reader.snippets(
+                        ids, query.query(), analyser, fetched -> unlessSetAside(reader, fetched, setAside)));
         return new Page(matches.size(), hits, 0, setAside);
     }
 

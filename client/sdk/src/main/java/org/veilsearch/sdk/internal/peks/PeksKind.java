@@ -23,6 +23,7 @@ import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /** Inboxes on NTRU-PEKS, with one compact tag for each keyword. */
 public final class PeksKind implements InboxScheme {
@@ -88,14 +89,18 @@ public final class PeksKind implements InboxScheme {
         };
     }
 
-    private record Keys(SenderKey sender, SecretBytes secret) {
+    private record Keys(SenderKey sender, SecretBytes secret, MemoryBudget budget) {
         static Keys of(Access owner) {
             return KEYS.decode(
-                    owner.schemeKey().expose(), in -> new Keys(SenderKey.read(in), SecretBytes.copyOf(in.bytes())));
+                    owner.schemeKey().expose(),
+                    in -> new Keys(
+                            SenderKey.read(in),
+                            SecretBytes.copyOf(in.bytes()),
+                            owner.local().budget()));
         }
 
         Trapdoors trapdoors() {
-            return Trapdoors.ofOwner(sender, secret);
+            return Trapdoors.ofOwner(sender, secret, budget);
         }
     }
 }

@@ -7,27 +7,29 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.sdk.internal.Kind;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /** The encoded trapdoors that someone can make or was given. */
 interface Trapdoors {
     Format GRANTED = new Format("GPEK", 1, "grant's trapdoor set");
 
+    /** With its sampler's tree. */
+    long DECODED_KEY_BYTES = 512 << 10;
+
     boolean has(String term);
 
     byte[] of(String term);
 
-    static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey) {
+    /** The key is decoded on first use, since only searches need the sampler's tables. */
+    static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey, MemoryBudget budget) {
+        MemoryBudget.Kept<PeksPrivateKey> key = budget.keep(decoded -> DECODED_KEY_BYTES);
         return new Trapdoors() {
-            /** Decoded on first use, since only searches need the sampler's tables. */
-            private @Nullable PeksPrivateKey key;
-
             @Override
             public boolean has(String term) {
                 return true;
@@ -35,14 +37,9 @@ interface Trapdoors {
 
             @Override
             public byte[] of(String term) {
-                return key().trapdoor(senderKey.hash(term)).encode();
-            }
-
-            private synchronized PeksPrivateKey key() {
-                if (key == null) {
-                    key = PeksPrivateKey.decode(encodedKey);
-                }
-                return key;
+                return key.get(() -> PeksPrivateKey.decode(encodedKey))
+                        .trapdoor(senderKey.hash(term))
+                        .encode();
             }
         };
     }

@@ -25,10 +25,10 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
 
     /** Null if there is nothing to search for. */
     @Nullable
-    Query read(String field, Token token) {
+    Condition read(String field, Token token) {
         return switch (field) {
-            case Fields.AFTER -> new Query.Dates(startOfDate(token), Instant.MAX);
-            case Fields.BEFORE -> new Query.Dates(Instant.MIN, startOfDate(token));
+            case Fields.AFTER -> new Condition.Dates(startOfDate(token), Instant.MAX);
+            case Fields.BEFORE -> new Condition.Dates(Instant.MIN, startOfDate(token));
             case Fields.BARE, Fields.SUBJECT, Fields.NAME -> words(field, stem(token), token);
             case Fields.FROM, Fields.TO -> mailbox(field, stem(token), token);
             default -> wholeValue(field, token);
@@ -50,7 +50,7 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
         return text.endsWith("*") ? new Stem(stripEnd(text, "*"), true) : new Stem(token.text(), token.starred());
     }
 
-    private @Nullable Query words(String field, Stem stem, Token token) {
+    private @Nullable Condition words(String field, Stem stem, Token token) {
         List<String> words = new ArrayList<>(analyser.words(stem.text()));
         if (words.isEmpty()) {
             return null;
@@ -63,16 +63,16 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
         }
         List<String> terms = Terms.toFind(field, open ? words.subList(0, last) : words);
         if (last == 0 && terms.size() == 1) {
-            return new Query.Term(terms.get(0));
+            return new Condition.Term(terms.get(0));
         }
         if (open) {
             words.set(last, words.get(last) + WordPattern.ANY_ENDING);
         }
-        return new Query.Phrase(
+        return new Condition.Phrase(
                 field, List.copyOf(words), terms.stream().distinct().toList(), token.kind() == Kind.QUOTED);
     }
 
-    private @Nullable Query mailbox(String field, Stem stem, Token token) {
+    private @Nullable Condition mailbox(String field, Stem stem, Token token) {
         Mailbox mailbox = analyser.mailbox(stem.text());
         if (!mailbox.address().isEmpty()) {
             boolean anyone =
@@ -82,23 +82,24 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
                 return null;
             }
             boolean open = stem.starred() || mailbox.domain().isEmpty();
-            return open ? prefix(field, value, token) : new Query.Term(Terms.of(field, value));
+            return open ? prefix(field, value, token) : new Condition.Term(Terms.of(field, value));
         }
-        Query byWords = words(field, stem, token);
+        Condition byWords = words(field, stem, token);
         String dotted =
                 stripEnd(analyser.whole(stem.text()), SENTENCE_PUNCTUATION).replaceFirst("^\\*?\\.", "");
         if (byWords == null || dotted.indexOf('.') < 0 || dotted.indexOf(' ') >= 0) {
             return byWords;
         }
         // Nothing tells the domain example.org from the local part ann.lee.
-        Query byDomain = stem.starred() ? prefix(field, dotted, token) : new Query.Term(Terms.of(field, dotted));
-        return new Query.Or(List.of(byDomain, byWords));
+        Condition byDomain =
+                stem.starred() ? prefix(field, dotted, token) : new Condition.Term(Terms.of(field, dotted));
+        return new Condition.Or(List.of(byDomain, byWords));
     }
 
-    private @Nullable Query wholeValue(String field, Token token) {
+    private @Nullable Condition wholeValue(String field, Token token) {
         String value = analyser.whole(token.text());
         if (token.kind() == Kind.QUOTED) {
-            return token.starred() ? prefix(field, value, token) : new Query.Term(Terms.of(field, value));
+            return token.starred() ? prefix(field, value, token) : new Condition.Term(Terms.of(field, value));
         }
         String stripped = stripEnd(value, SENTENCE_PUNCTUATION);
         if (stripped.endsWith("*")) {
@@ -107,14 +108,14 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
         if (value.isEmpty()) {
             return null;
         }
-        Query asTyped = new Query.Term(Terms.of(field, value));
+        Condition asTyped = new Condition.Term(Terms.of(field, value));
         // A last full stop may end the sentence or, as in "Inc.", the value.
         return stripped.isEmpty() || stripped.equals(value)
                 ? asTyped
-                : new Query.Or(List.of(new Query.Term(Terms.of(field, stripped)), asTyped));
+                : new Condition.Or(List.of(new Condition.Term(Terms.of(field, stripped)), asTyped));
     }
 
-    private Query prefix(String field, String folded, Token token) {
+    private Condition prefix(String field, String folded, Token token) {
         String start = Terms.start(field, folded);
         if (start.getBytes(StandardCharsets.UTF_8).length > Terms.MAX_PREFIX_BYTES) {
             throw errors.at(
@@ -122,7 +123,7 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
                     "this prefix is longer than the " + Terms.MAX_PREFIX_BYTES + " bytes that the index keeps",
                     "Shorten it, or give the whole value without the *");
         }
-        return new Query.Prefix(start);
+        return new Condition.Prefix(start);
     }
 
     private Instant startOfDate(Token token) {

@@ -22,7 +22,7 @@ record Match(int start, int end, int leaf) {
      * The matches of the query's bare, positive leaves, ordered by start. It stops a snippet's length after all leaves
      * have stood together, since no later place can be better.
      */
-    static List<Match> find(Query query, WordScanner scanner) {
+    static List<Match> find(Condition query, WordScanner scanner) {
         Set<List<String>> sought = new LinkedHashSet<>();
         collect(query, true, sought);
         WordPattern[] patterns = sought.stream().map(WordPattern::new).toArray(WordPattern[]::new);
@@ -46,16 +46,16 @@ record Match(int start, int end, int leaf) {
         return matches;
     }
 
-    private static void collect(Query query, boolean positive, Set<List<String>> sought) {
-        if (!(query instanceof Query.Leaf)) {
-            query.parts().forEach(part -> collect(part, positive != (query instanceof Query.Not), sought));
-        } else if (positive && query instanceof Query.Term term && Terms.isBare(term.term())) {
+    private static void collect(Condition query, boolean positive, Set<List<String>> sought) {
+        if (!(query instanceof Condition.Leaf)) {
+            query.parts().forEach(part -> collect(part, positive != (query instanceof Condition.Not), sought));
+        } else if (positive && query instanceof Condition.Term term && Terms.isBare(term.term())) {
             int cut = term.term().indexOf(Terms.SHORTENED);
             sought.add(List.of(cut < 0 ? term.term() : term.term().substring(0, cut) + WordPattern.ANY_ENDING));
-        } else if (positive && query instanceof Query.Prefix prefix && Terms.isBare(prefix.start())) {
+        } else if (positive && query instanceof Condition.Prefix prefix && Terms.isBare(prefix.start())) {
             sought.add(List.of(prefix.start() + WordPattern.ANY_ENDING));
         } else if (positive
-                && query instanceof Query.Phrase phrase
+                && query instanceof Condition.Phrase phrase
                 && phrase.field().isEmpty()) {
             sought.add(phrase.words());
         }

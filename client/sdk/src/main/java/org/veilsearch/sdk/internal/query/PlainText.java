@@ -19,22 +19,22 @@ public final class PlainText {
         this.text = text;
     }
 
-    public boolean has(Query.Leaf leaf) {
-        if (leaf instanceof Query.Term term) {
+    public boolean has(Condition.Leaf leaf) {
+        if (leaf instanceof Condition.Term term) {
             return terms().contains(term.term());
         }
-        if (leaf instanceof Query.Prefix prefix) {
+        if (leaf instanceof Condition.Prefix prefix) {
             return terms().stream().anyMatch(term -> term.startsWith(prefix.start()));
         }
-        if (leaf instanceof Query.Phrase phrase) {
+        if (leaf instanceof Condition.Phrase phrase) {
             return analyser.passages(phrase.field(), metadata, text).stream()
                     .anyMatch(passage -> new WordPattern(phrase.words()).occursIn(analyser.scan(passage)));
         }
-        return ((Query.Dates) leaf).contains(metadata.date());
+        return ((Condition.Dates) leaf).contains(metadata.date());
     }
 
     /** A line of the text around the most of the query's bare words that are not negated, or else its start. */
-    public Snippet snippet(Query query) {
+    public Snippet snippet(Condition query) {
         return SnippetCutter.cut(text, Match.find(query, analyser.scan(text)));
     }
 

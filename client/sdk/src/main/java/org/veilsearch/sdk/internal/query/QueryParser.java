@@ -49,15 +49,15 @@ public final class QueryParser {
      *
      * @throws QuerySyntaxException if the query is empty, malformed or too large
      */
-    public static Query parse(String query, Analyser analyser) {
+    public static Condition parse(String query, Analyser analyser) {
         return new QueryParser(query, analyser).whole();
     }
 
-    private Query whole() {
+    private Condition whole() {
         if (peek().kind() == Kind.END) {
             throw new QuerySyntaxException("The query is empty. Give at least one word to search for", 0);
         }
-        Query query = any(Fields.BARE);
+        Condition query = any(Fields.BARE);
         if (peek().kind() == Kind.CLOSE) {
             throw errors.at(peek().position(), "this ')' closes nothing", "Remove it, or add a '(' before it");
         }
@@ -70,23 +70,23 @@ public final class QueryParser {
         return query;
     }
 
-    private @Nullable Query any(String field) {
-        Query first = all(field);
+    private @Nullable Condition any(String field) {
+        Condition first = all(field);
         if (peek().kind() != Kind.OR) {
             return first;
         }
-        Set<Query> parts = new LinkedHashSet<>(alternatives(operand(first, peek(), "before")));
+        Set<Condition> parts = new LinkedHashSet<>(alternatives(operand(first, peek(), "before")));
         while (peek().kind() == Kind.OR) {
             Token or = take();
             parts.addAll(alternatives(operand(all(field), or, "after")));
         }
-        return parts.size() == 1 ? parts.iterator().next() : new Query.Or(List.copyOf(parts));
+        return parts.size() == 1 ? parts.iterator().next() : new Condition.Or(List.copyOf(parts));
     }
 
-    private @Nullable Query all(String field) {
-        Set<Query> parts = new LinkedHashSet<>();
+    private @Nullable Condition all(String field) {
+        Set<Condition> parts = new LinkedHashSet<>();
         while (startsOperand() || peek().kind() == Kind.AND) {
-            Query part;
+            Condition part;
             if (peek().kind() == Kind.AND) {
                 Token and = take();
                 if (parts.isEmpty()) {
@@ -97,24 +97,24 @@ public final class QueryParser {
                 part = negated(field);
             }
             if (part != null) {
-                parts.addAll(part instanceof Query.And nested ? nested.parts() : List.of(part));
+                parts.addAll(part instanceof Condition.And nested ? nested.parts() : List.of(part));
             }
         }
         if (parts.isEmpty()) {
             return null;
         }
-        return parts.size() == 1 ? parts.iterator().next() : new Query.And(List.copyOf(parts));
+        return parts.size() == 1 ? parts.iterator().next() : new Condition.And(List.copyOf(parts));
     }
 
-    private @Nullable Query nextWithWords(String field) {
-        Query query = null;
+    private @Nullable Condition nextWithWords(String field) {
+        Condition query = null;
         while (query == null && startsOperand()) {
             query = negated(field);
         }
         return query;
     }
 
-    private @Nullable Query negated(String field) {
+    private @Nullable Condition negated(String field) {
         boolean negative = false;
         Token not = null;
         while (peek().kind() == Kind.NOT || peek().kind() == Kind.MINUS) {
@@ -122,17 +122,17 @@ public final class QueryParser {
             not = sign.kind() == Kind.NOT ? sign : not;
             negative = !negative;
         }
-        Query query = peek().kind() == Kind.LABEL ? labelled() : value(field);
+        Condition query = peek().kind() == Kind.LABEL ? labelled() : value(field);
         if (not != null) {
             query = operand(query, not, "after");
         }
         if (query == null || !negative) {
             return query;
         }
-        return query instanceof Query.Not twice ? twice.part() : new Query.Not(query);
+        return query instanceof Condition.Not twice ? twice.part() : new Condition.Not(query);
     }
 
-    private Query labelled() {
+    private Condition labelled() {
         Token label = take();
         if (Fields.isBuiltIn(label.text())
                 && peek().kind() == Kind.WORD
@@ -143,7 +143,7 @@ public final class QueryParser {
                     "a minus cannot follow the colon",
                     "Put the minus before the field, as in -subject:gas, or put the value in quotes");
         }
-        Query query = value(label.text());
+        Condition query = value(label.text());
         if (query == null) {
             throw errors.at(
                     label.position(),
@@ -153,7 +153,7 @@ public final class QueryParser {
         return query;
     }
 
-    private @Nullable Query value(String field) {
+    private @Nullable Condition value(String field) {
         return switch (peek().kind()) {
             case OPEN -> group(field);
             case WORD, QUOTED -> leaf(field);
@@ -161,12 +161,12 @@ public final class QueryParser {
         };
     }
 
-    private @Nullable Query group(String field) {
+    private @Nullable Condition group(String field) {
         Token open = take();
         if (++depth > MAX_DEPTH) {
             throw errors.at(open.position(), "brackets are nested more than " + MAX_DEPTH + " deep", "Remove some");
         }
-        Query query = any(field);
+        Condition query = any(field);
         if (peek().kind() != Kind.CLOSE) {
             throw errors.at(
                     open.position(), "this '(' is never closed", "Add a ')' after the group, or remove the '('");
@@ -176,9 +176,9 @@ public final class QueryParser {
         return query;
     }
 
-    private @Nullable Query leaf(String field) {
+    private @Nullable Condition leaf(String field) {
         Token token = take();
-        Query query = leafReader.read(field, token);
+        Condition query = leafReader.read(field, token);
         leaves += query == null ? 0 : alternatives(query).size();
         if (leaves > MAX_LEAVES) {
             throw errors.at(
@@ -189,7 +189,7 @@ public final class QueryParser {
         return query;
     }
 
-    private Query operand(@Nullable Query query, Token operator, String side) {
+    private Condition operand(@Nullable Condition query, Token operator, String side) {
         if (query == null) {
             throw missingOperand(operator, side);
         }
@@ -203,8 +203,8 @@ public final class QueryParser {
                 "Add one, or write \"" + operator.text() + "\" in quotes to search for the word itself");
     }
 
-    private static List<Query> alternatives(Query query) {
-        return query instanceof Query.Or or ? or.parts() : List.of(query);
+    private static List<Condition> alternatives(Condition query) {
+        return query instanceof Condition.Or or ? or.parts() : List.of(query);
     }
 
     private boolean startsOperand() {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
@@ -17,6 +16,7 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.search.internal.ranked.Forest;
@@ -36,14 +36,14 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
     }
 
     /** Audits from there up to a number of slots. */
-    Progress advance(Progress from, int slots, BiConsumer<Long, Long> listener) {
+    Progress advance(Progress from, int slots, ProgressListener listener) {
         List<Messages.LogEntry> waiting = access.api().log(from.slots()).stream()
                 .filter(entry -> entry.sequence() <= slots)
                 .toList();
         long[] fingerprints = Arrays.copyOf(from.fingerprints, slots);
         Map<Integer, String> rejected = new TreeMap<>(from.rejected);
         for (int done = 0; done < waiting.size(); done += BATCH) {
-            listener.accept((long) done, (long) waiting.size());
+            listener.progress(done, waiting.size());
             Map<String, Integer> slotsById = waiting.subList(done, Math.min(waiting.size(), done + BATCH)).stream()
                     .collect(Collectors.toMap(Messages.LogEntry::id, entry -> (int) entry.sequence() - 1));
             List<DocumentReader.Fetched> batch = new ArrayList<>();
@@ -60,7 +60,7 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
             keep(new Progress(Arrays.copyOf(fingerprints, Collections.max(slotsById.values()) + 1), rejected));
         }
         if (!waiting.isEmpty()) {
-            listener.accept((long) waiting.size(), (long) waiting.size());
+            listener.progress(waiting.size(), waiting.size());
         }
         return keep(new Progress(fingerprints, rejected));
     }

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
@@ -15,37 +18,42 @@ import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.InboxCollection;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.query.Query;
-import org.veilsearch.sdk.internal.query.QueryParser;
+import org.veilsearch.sdk.internal.query.BuiltQuery;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
 
 /** A ranked inbox, as its owner has it. */
 final class RankedCollection extends InboxCollection {
-    private final QueryKey key;
-    private final Indexer indexer;
+    /** With the tables that a Paillier key builds. */
+    private static final long DECODED_KEY_BYTES = 4 << 20;
 
-    RankedCollection(Access access, SenderKey senderKey, QueryKey key) {
+    private final Supplier<Keys> keys;
+
+    RankedCollection(Access access, SenderKey senderKey, SecretBytes queryKey) {
         super(access);
-        this.key = key;
-        this.indexer = new Indexer(senderKey, IndexKey.decode(senderKey.publicKey()));
+        MemoryBudget.Kept<Keys> kept = access.local().budget().keep(decoded -> DECODED_KEY_BYTES);
+        this.keys = () -> kept.get(() ->
+                new Keys(QueryKey.decode(queryKey), new Indexer(senderKey, IndexKey.decode(senderKey.publicKey()))));
     }
 
     @Override
-    public SearchResult search(String typed, SearchOptions options) {
-        Query query = QueryParser.parse(typed, access.analyser());
+    public SearchResult search(Query built, SearchOptions options) {
+        Condition query = BuiltQuery.read(built, access.analyser());
         int k = options.limit() == 0
                 ? Integer.MAX_VALUE
                 : (int) Math.min(Integer.MAX_VALUE, (long) options.offset() + options.limit());
         List<String> setAside = new ArrayList<>();
-        List<Map.Entry<Summary, Integer>> best =
-                new RankedSearch(access, reader, indexer, key, RankedTerms.of(query), setAside).run(k, options);
+        List<Map.Entry<Summary, Integer>> best = new RankedSearch(
+                        access, reader, keys.get().indexer, keys.get().query, RankedTerms.of(query), setAside)
+                .run(k, options);
         List<Map.Entry<Summary, Integer>> page = best.subList(Math.min(best.size(), options.offset()), best.size());
         Map<String, Snippet> snippets = reader.snippets(
                 options.snippets() ? page.stream().map(hit -> hit.getKey().id()).toList() : List.of(),
                 query,
                 access.analyser(),
-                fetched -> unlessSetAside(fetched, setAside));
+                fetched -> unlessSetAside(reader, fetched, setAside));
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new Page.Found(
                         hit.getKey(),
@@ -62,8 +70,10 @@ final class RankedCollection extends InboxCollection {
                 .mapToLong(Messages.LogEntry::sequence)
                 .max()
                 .orElse(0);
-        return new Audit(access, reader, indexer)
+        return new Audit(access, reader, keys.get().indexer)
                 .advance(Audit.Progress.NONE, slots, (done, total) -> {}).rejected().values().stream()
                         .toList();
     }
+
+    private record Keys(QueryKey query, Indexer indexer) {}
 }

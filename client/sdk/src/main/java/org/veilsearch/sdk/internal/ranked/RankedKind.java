@@ -42,8 +42,7 @@ public final class RankedKind implements InboxScheme {
     public DocumentCollection open(Access access) {
         return KEYS.decode(
                 access.schemeKey().expose(),
-                in -> new RankedCollection(
-                        access, SenderKey.read(in), QueryKey.decode(SecretBytes.copyOf(in.bytes()))));
+                in -> new RankedCollection(access, SenderKey.read(in), SecretBytes.copyOf(in.bytes())));
     }
 
     @Override

@@ -119,7 +119,7 @@ final class RankedSearch {
                     .toList();
             for (int i = 0; i < opened.size(); i++) {
                 int slot = reply.documents().get(i).slot();
-                InboxCollection.unlessSetAside(opened.get(i), setAside)
+                InboxCollection.unlessSetAside(reader, opened.get(i), setAside)
                         .ifPresent(document -> truths.put(slot, truth(slot, document)));
             }
         }

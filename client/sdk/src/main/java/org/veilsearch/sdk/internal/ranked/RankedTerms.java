@@ -3,7 +3,7 @@ package org.veilsearch.sdk.internal.ranked;
 import java.util.HashSet;
 import java.util.Set;
 import org.veilsearch.sdk.UnsupportedQueryException;
-import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
@@ -11,14 +11,14 @@ import org.veilsearch.sdk.internal.text.Terms;
 final class RankedTerms {
     private RankedTerms() {}
 
-    static Set<String> of(Query query) {
+    static Set<String> of(Condition query) {
         Set<String> terms = new HashSet<>();
-        if (query instanceof Query.And || query instanceof Query.Or) {
+        if (query instanceof Condition.And || query instanceof Condition.Or) {
             query.parts().forEach(part -> terms.addAll(of(part)));
-        } else if (query instanceof Query.Term term
+        } else if (query instanceof Condition.Term term
                 && (Terms.isBare(term.term()) || Terms.isSendersAddress(term.term()))) {
             terms.add(term.term());
-        } else if (query instanceof Query.Phrase phrase
+        } else if (query instanceof Condition.Phrase phrase
                 && phrase.field().equals(Fields.BARE)
                 && !phrase.quoted()
                 && !phrase.endsInPrefix()) {

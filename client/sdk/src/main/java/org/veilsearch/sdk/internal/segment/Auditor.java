@@ -38,7 +38,7 @@ record Auditor(Access access, SegmentStore store, DocumentReader reader) {
         long[] indexed = new long[segment.documents()];
         boolean listsOpen = attempt(tally, segment, () -> sumTerms(store.lists(segment, table), indexed));
         List<String> ids = segment.live().stream()
-                .mapToObj(number -> table.documents().get(number).id())
+                .mapToObj(number -> table.document(number).id())
                 .toList();
         tally.add(reader.visit(ids, true, document -> {
             reader.checkOriginal(document);

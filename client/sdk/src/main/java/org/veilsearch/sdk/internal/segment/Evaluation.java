@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.segment;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.Condition;
 
 /** Works out one branch of a query on one segment, from the answers to its plan's lookups. */
 final class Evaluation {
@@ -60,21 +61,20 @@ final class Evaluation {
         }
     }
 
-    private BitSet evaluate(Query query, boolean hopeful) {
+    private BitSet evaluate(Condition query, boolean hopeful) {
         BitSet result = (BitSet) candidates.clone();
-        if (query instanceof Query.Term term) {
+        if (query instanceof Condition.Term term) {
             result.and(anyOf(List.of(term.term())));
-        } else if (query instanceof Query.Prefix prefix) {
+        } else if (query instanceof Condition.Prefix prefix) {
             result.and(anyOf(requireNonNull(plan.completions().get(prefix))));
-        } else if (query instanceof Query.Phrase phrase) {
+        } else if (query instanceof Condition.Phrase phrase) {
             phrase.terms().forEach(term -> result.and(hopeful ? anyOf(List.of(term)) : new BitSet()));
-        } else if (query instanceof Query.Dates dates) {
+        } else if (query instanceof Condition.Dates dates) {
             candidates.stream()
-                    .forEach(number -> result.set(
-                            number, dates.contains(table.documents().get(number).date())));
-        } else if (query instanceof Query.Not not) {
+                    .forEach(number -> result.set(number, dates.contains(Instant.ofEpochSecond(table.date(number)))));
+        } else if (query instanceof Condition.Not not) {
             result.andNot(evaluate(not.part(), !hopeful));
-        } else if (query instanceof Query.And) {
+        } else if (query instanceof Condition.And) {
             query.parts().forEach(part -> result.and(evaluate(part, hopeful)));
         } else {
             result.clear();

@@ -45,13 +45,8 @@ record Manifest(Mark mark, int epoch, List<String> ancestors, List<Segment> segm
         return new Manifest(new Mark(mark.version() + 1, Ids.random()), under.number(), before, live);
     }
 
-    /** Whether it is the known state or came of it. Beyond its ancestors, a higher version has to do. */
     boolean follows(Mark known) {
-        long steps = mark.version() - known.version();
-        if (steps <= 0) {
-            return mark.equals(known);
-        }
-        return steps > ancestors.size() || ancestors.get((int) steps - 1).equals(known.commit());
+        return mark.follows(known, ancestors);
     }
 
     byte[] seal(CollectionKeys keys, Epoch.Id under) {

@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.segment;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -22,6 +23,9 @@ final class ManifestLog {
 
     private final Access access;
     private final SegmentStore store;
+    /** This client's own writers take turns, since all but one of a race would have to start again. */
+    private final ReentrantLock committing = new ReentrantLock(true);
+
     private volatile Manifest newest = Manifest.EMPTY;
 
     ManifestLog(Access access, SegmentStore store) {
@@ -63,6 +67,15 @@ final class ManifestLog {
     /** Commits the edit, repeating it on the newest state until no other writer comes between. */
     <T> T commit(String lease, Function<Change, T> edit) {
         access.requireOwner();
+        committing.lock();
+        try {
+            return commitAlone(lease, edit);
+        } finally {
+            committing.unlock();
+        }
+    }
+
+    private <T> T commitAlone(String lease, Function<Change, T> edit) {
         Manifest base = refresh();
         for (int conflicts = 0; ; ) {
             try {
@@ -132,6 +145,7 @@ final class ManifestLog {
 
     private void send(Manifest base, String lease, Change change) {
         OwnerAccess owner = access.owner();
+        owner.epochs().refreshIfShareable();
         Manifest next = owner.epochs().write(epoch -> {
             Manifest made = base.next(epoch.id(), change.segments());
             access.api()

@@ -57,7 +57,7 @@ record Merger(SegmentStore store, ManifestLog log) {
     List<String> removedSince(Segment was, Segment is) {
         return is.removed().stream()
                 .filter(number -> !was.removed().get(number))
-                .mapToObj(number -> store.table(is).documents().get(number).id())
+                .mapToObj(number -> store.table(is).document(number).id())
                 .toList();
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.sdk.UnsupportedQueryException;
-import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.Condition;
 
 /**
  * The lookups that answer one branch of a query. They are chosen from counts summed over all segments, and every
@@ -23,12 +23,15 @@ import org.veilsearch.sdk.internal.query.Query;
  * @param lookups in the order of their terms, which the service must not see
  */
 record Plan(
-        Query query, @Nullable Set<String> cover, List<Lookup> lookups, Map<Query.Prefix, List<String>> completions) {
+        Condition query,
+        @Nullable Set<String> cover,
+        List<Lookup> lookups,
+        Map<Condition.Prefix, List<String>> completions) {
     private static final int MAX_COMPLETIONS = 20_000;
 
     /** A disjunction is several queries, each with its own rarest term. */
-    static List<Plan> of(Query query, List<Dictionary> dictionaries) {
-        List<Query> branches = query instanceof Query.Or or ? or.parts() : List.of(query);
+    static List<Plan> of(Condition query, List<Dictionary> dictionaries) {
+        List<Condition> branches = query instanceof Condition.Or or ? or.parts() : List.of(query);
         return branches.stream()
                 .map(branch -> new Planner(dictionaries).plan(branch))
                 .toList();
@@ -36,14 +39,14 @@ record Plan(
 
     private static final class Planner {
         private final List<Dictionary> dictionaries;
-        private final Map<Query.Prefix, List<String>> completions = new HashMap<>();
+        private final Map<Condition.Prefix, List<String>> completions = new HashMap<>();
         private final Set<String> terms = new TreeSet<>();
 
         Planner(List<Dictionary> dictionaries) {
             this.dictionaries = dictionaries;
         }
 
-        Plan plan(Query query) {
+        Plan plan(Condition query) {
             collect(query);
             Set<String> cover = cover(query);
             Set<String> listed = new TreeSet<>();
@@ -71,17 +74,17 @@ record Plan(
             return new Plan(query, cover, lookups, completions);
         }
 
-        private void collect(Query query) {
-            if (query instanceof Query.Prefix prefix) {
+        private void collect(Condition query) {
+            if (query instanceof Condition.Prefix prefix) {
                 completions.computeIfAbsent(prefix, this::complete);
-            } else if (query instanceof Query.Leaf) {
+            } else if (query instanceof Condition.Leaf) {
                 terms.addAll(required(query));
             } else {
                 query.parts().forEach(this::collect);
             }
         }
 
-        private List<String> complete(Query.Prefix prefix) {
+        private List<String> complete(Condition.Prefix prefix) {
             Set<String> found = new TreeSet<>();
             dictionaries.forEach(dictionary -> dictionary
                     .startingWith(prefix.start())
@@ -95,25 +98,25 @@ record Plan(
         }
 
         /** The terms that every match has. */
-        private static Set<String> required(Query query) {
+        private static Set<String> required(Condition query) {
             Set<String> required = new TreeSet<>();
-            if (query instanceof Query.Term term) {
+            if (query instanceof Condition.Term term) {
                 required.add(term.term());
-            } else if (query instanceof Query.Phrase phrase) {
+            } else if (query instanceof Condition.Phrase phrase) {
                 required.addAll(phrase.terms());
-            } else if (query instanceof Query.And and) {
+            } else if (query instanceof Condition.And and) {
                 and.parts().forEach(part -> required.addAll(required(part)));
             }
             return required;
         }
 
         /** The terms with the fewest documents such that every match has one of them, if there are any such. */
-        private @Nullable Set<String> cover(Query query) {
-            if (query instanceof Query.Prefix prefix) {
+        private @Nullable Set<String> cover(Condition query) {
+            if (query instanceof Condition.Prefix prefix) {
                 return new TreeSet<>(requireNonNull(completions.get(prefix)));
-            } else if (query instanceof Query.Or or) {
+            } else if (query instanceof Condition.Or or) {
                 Set<String> union = new TreeSet<>();
-                for (Query part : or.parts()) {
+                for (Condition part : or.parts()) {
                     Set<String> cover = cover(part);
                     if (cover == null) {
                         return null;
@@ -122,7 +125,7 @@ record Plan(
                 }
                 return union;
             }
-            Stream<Set<String>> choices = query instanceof Query.And and
+            Stream<Set<String>> choices = query instanceof Condition.And and
                     ? and.parts().stream().flatMap(part -> Stream.ofNullable(cover(part)))
                     : required(query).stream().map(Set::of);
             return choices.min(Comparator.<Set<String>>comparingLong(this::documents)

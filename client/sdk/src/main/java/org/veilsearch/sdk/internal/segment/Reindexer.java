@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -54,7 +55,9 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
             Set<String> ids = new HashSet<>(access.api().documentIds());
             view.segments().stream()
                     .filter(segment -> !tableless.contains(segment))
-                    .forEach(segment -> view.table(segment).documents().forEach(document -> ids.remove(document.id())));
+                    .map(view::table)
+                    .forEach(table -> IntStream.range(0, table.size())
+                            .forEach(number -> ids.remove(table.document(number).id())));
             return Optional.of(rebuild(
                     tableless,
                     ids,
@@ -114,8 +117,8 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
                 .forEachRemaining(fetched -> Optional.ofNullable(fetched.document())
                         .map(OpenDocument::record)
                         .or(() -> Optional.ofNullable(listed.get(fetched.id()))
-                                .map(summary ->
-                                        new DocumentRecord(summary, Map.of(), List.of(), List.of(), new byte[0])))
+                                .map(summary -> new DocumentRecord(
+                                        summary, Map.of(), Map.of(), List.of(), List.of(), new byte[0])))
                         .ifPresent(left -> rebuilt.add(
                                 left.summary().withProblem(TEXT_DAMAGED).unlikeAny(),
                                 IndexTerms.of(analyser, left.metadata(), ""))));

@@ -19,13 +19,12 @@ import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.Page;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
-import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.query.Query;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.search.Search;
 
 /** Runs a query over all segments. Each round of the scheme is one request, however many segments there are. */
 record Searcher(Access access, SegmentStore store, DocumentReader reader) {
-    SearchResult search(View view, Query query, SearchOptions options) {
+    SearchResult search(View view, Condition query, SearchOptions options) {
         List<Plan> plans = Plan.of(
                 query,
                 view.segments().stream()
@@ -39,8 +38,8 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
 
-        List<Summary> matches = new ArrayList<>();
-        Map<String, Summary> undecided = new HashMap<>();
+        Selection matches = new Selection();
+        Map<String, Runnable> undecided = new HashMap<>();
         for (Segment segment : view.segments()) {
             SegmentTable table = view.table(segment);
             PlainLists local = table.lists();
@@ -55,12 +54,12 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                 possible.or(evaluation.possible());
             }
             possible.andNot(sure);
-            sure.stream().forEach(number -> matches.add(table.documents().get(number)));
+            matches.add(table, sure);
             possible.stream()
-                    .mapToObj(table.documents()::get)
-                    .forEach(document -> undecided.put(document.id(), document));
+                    .forEach(number -> undecided.put(
+                            table.document(number).id(), () -> matches.add(table, Lookup.setOf(new int[] {number}))));
         }
-        matches.addAll(confirm(view, query, undecided));
+        confirm(view, query, undecided);
         return page(
                 view,
                 matches,
@@ -70,26 +69,24 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
 
     static SearchResult page(
             View view,
-            List<Summary> matches,
+            Selection matches,
             SearchOptions options,
             Function<List<String>, Map<String, Snippet>> snippets) {
         long unindexed = view.segments().stream()
                 .mapToLong(segment -> view.table(segment).unindexedAmong(segment.live()))
                 .sum();
-        return new Page(matches.size(), Page.hits(matches, options, snippets), unindexed, List.of());
+        return new Page(matches.size(), Page.hits(matches.upTo(options), options, snippets), unindexed, List.of());
     }
 
     /** All are fetched, whatever the page, so the service cannot tell how many were rejected. */
-    private List<Summary> confirm(View view, Query query, Map<String, Summary> undecided) {
-        List<Summary> confirmed = new ArrayList<>();
+    private void confirm(View view, Condition query, Map<String, Runnable> undecided) {
         reader.fetch(undecided.keySet(), true).forEachRemaining(fetched -> {
             if (withText(view, fetched)
                     .filter(document -> query.holds(document.plainText(access.analyser())::has))
                     .isPresent()) {
-                confirmed.add(requireNonNull(undecided.get(fetched.id())));
+                requireNonNull(undecided.get(fetched.id())).run();
             }
         });
-        return confirmed;
     }
 
     /** Damage is an error, unless a reindex has noted it and so counts the document as unindexed. */

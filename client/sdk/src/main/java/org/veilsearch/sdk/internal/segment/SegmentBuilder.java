@@ -51,9 +51,8 @@ final class SegmentBuilder {
 
     /** Copies some documents of another segment. */
     void addAll(SegmentTable table, PlainLists from, BitSet chosen) {
-        int[] numbers = new int[table.documents().size()];
-        chosen.stream()
-                .forEach(old -> numbers[old] = addDocument(table.documents().get(old)));
+        int[] numbers = new int[table.size()];
+        chosen.stream().forEach(old -> numbers[old] = addDocument(table.document(old)));
         for (int index = 0; index < table.dictionary().size(); index++) {
             Numbers list = null;
             for (int old : from.at(index)) {

@@ -20,6 +20,7 @@ import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 import org.veilsearch.search.Postings;
 
 /** Seals, uploads, fetches and opens the objects of a collection's segments. */
@@ -29,12 +30,16 @@ final class SegmentStore {
     private final Access access;
     private final SegmentScheme scheme;
     private final int localBytes;
-    private final Map<String, SegmentTable> tables = new ConcurrentHashMap<>();
+    private final MemoryBudget.Kept<Map<String, SegmentTable>> kept;
 
     SegmentStore(Access access, SegmentScheme scheme, int localBytes) {
         this.access = access;
         this.scheme = scheme;
         this.localBytes = localBytes;
+        this.kept = access.local()
+                .budget()
+                .keep(tables ->
+                        tables.values().stream().mapToLong(SegmentTable::bytes).sum());
     }
 
     SegmentScheme scheme() {
@@ -64,14 +69,14 @@ final class SegmentStore {
     }
 
     SegmentTable table(Segment segment) {
-        SegmentTable table = tables.get(segment.id());
+        SegmentTable table = tables().get(segment.id());
         if (table == null) {
             table = orReindex(() -> access.local()
                     .cached(
                             segment.id(),
                             () -> access.api().segmentObject(segment.id()),
                             bytes -> openTable(segment, bytes)));
-            tables.put(segment.id(), table);
+            remember(new Written(segment, table));
         }
         return table;
     }
@@ -93,14 +98,20 @@ final class SegmentStore {
                 in -> PlainLists.read(in, table.dictionary())));
     }
 
-    /** Keeps the table of a segment that has just been committed. */
+    /** Keeps the table of a live segment. */
     void remember(Written written) {
-        tables.put(written.segment.id(), written.table);
+        tables().put(written.segment.id(), written.table);
+        // Has the budget weigh them again.
+        tables();
+    }
+
+    private Map<String, SegmentTable> tables() {
+        return kept.get(ConcurrentHashMap::new);
     }
 
     void keepOnly(Manifest manifest) {
         Set<String> ids = manifest.segments().stream().map(Segment::id).collect(Collectors.toSet());
-        tables.keySet().retainAll(ids);
+        tables().keySet().retainAll(ids);
         access.local().keepOnly(ids);
     }
 

@@ -1,46 +1,79 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.keys.SealedFormat;
 
-/** What a client holds of a segment: its documents by number, its dictionary and, if it is local, its lists. */
+/**
+ * What a client holds of a segment: its documents by number, its dictionary and, if it is local, its lists. A document
+ * stays encoded until it is asked for, which takes a quarter of the memory.
+ */
 final class SegmentTable {
     static final SealedFormat FORMAT = new SealedFormat("STAB", "segment's table", 4096);
 
-    private final List<Summary> documents;
+    private static final Format ROW = new Format("SROW", 1, "segment's table");
+    /** An array's header and reference, a date, and three entries of lookups. */
+    private static final int BYTES_BESIDE_ROW = 56;
+
+    private final List<byte[]> rows;
+    private final long[] dates;
+    private final BitSet unindexed = new BitSet();
+    private final Index byId;
+    private final Index byIdentity;
+    private final Index byName;
     private final Dictionary dictionary;
     private final @Nullable PlainLists lists;
-    private final BitSet unindexed = new BitSet();
-    private final Map<String, Integer> numbersById = new HashMap<>();
-    private volatile @Nullable Lookups lookups;
+    private final long bytes;
 
     SegmentTable(Decoder in) {
-        documents = in.list(each -> Summary.read(Ids.read(each), each));
+        long encoded = in.remaining();
+        rows = in.list(Decoder::bytes);
         dictionary = Dictionary.read(in);
         lists = in.flag() ? PlainLists.read(in, dictionary) : null;
-        for (int number = 0; number < documents.size(); number++) {
-            unindexed.set(number, !documents.get(number).problem().isEmpty());
-            numbersById.put(documents.get(number).id(), number);
+        bytes = encoded + (long) rows.size() * BYTES_BESIDE_ROW + (long) dictionary.size() * 2 * Integer.BYTES;
+        dates = new long[rows.size()];
+        byId = new Index(Summary::id, new long[rows.size()]);
+        byIdentity = new Index(Summary::identity, new long[rows.size()]);
+        byName = new Index(Summary::name, new long[rows.size()]);
+        List<Index> lookups = List.of(byId, byIdentity, byName);
+        for (int number = 0; number < rows.size(); number++) {
+            Summary document = decode(rows.get(number));
+            dates[number] = document.date().getEpochSecond();
+            unindexed.set(number, !document.problem().isEmpty());
+            for (Index lookup : lookups) {
+                lookup.entries[number] = Index.entry(lookup.key.apply(document), number);
+            }
         }
+        lookups.forEach(lookup -> Arrays.sort(lookup.entries));
     }
 
     static void writeDocuments(Encoder out, List<Summary> documents) {
-        out.list(documents, (each, document) -> document.writeTo(Ids.write(each, document.id())));
+        out.list(
+                documents,
+                (each, document) -> each.bytes(document.writeTo(Ids.write(ROW.encoder(), document.id()))
+                        .finish()));
     }
 
-    List<Summary> documents() {
-        return documents;
+    int size() {
+        return rows.size();
+    }
+
+    Summary document(int number) {
+        return decode(rows.get(number));
+    }
+
+    /** In seconds since 1970. */
+    long date(int number) {
+        return dates[number];
     }
 
     Dictionary dictionary() {
@@ -52,38 +85,49 @@ final class SegmentTable {
         return lists;
     }
 
+    /** About how much memory it takes. */
+    long bytes() {
+        return bytes;
+    }
+
     long unindexedAmong(BitSet numbers) {
         return unindexed.stream().filter(numbers::get).count();
     }
 
     List<Integer> withId(String id) {
-        Integer number = numbersById.get(id);
-        return number == null ? List.of() : List.of(number);
+        return find(byId, id);
     }
 
     List<Integer> withIdentity(String identity) {
-        return lookups().byIdentity.getOrDefault(identity, List.of());
+        return find(byIdentity, identity);
     }
 
     List<Integer> withName(String name) {
-        return lookups().byName.getOrDefault(name, List.of());
+        return find(byName, name);
     }
 
-    /** Made on first use, since a search needs neither. */
-    private Lookups lookups() {
-        Lookups made = lookups;
-        if (made == null) {
-            made = new Lookups(numbersBy(Summary::identity), numbersBy(Summary::name));
-            lookups = made;
+    private List<Integer> find(Index lookup, String key) {
+        List<Integer> numbers = new ArrayList<>();
+        int found = Arrays.binarySearch(lookup.entries, Index.entry(key, 0));
+        for (int at = found < 0 ? -found - 1 : found;
+                at < rows.size() && lookup.entries[at] >> Integer.SIZE == key.hashCode();
+                at++) {
+            int number = (int) lookup.entries[at];
+            if (lookup.key.apply(document(number)).equals(key)) {
+                numbers.add(number);
+            }
         }
-        return made;
+        return numbers;
     }
 
-    private Map<String, List<Integer>> numbersBy(Function<Summary, String> key) {
-        return IntStream.range(0, documents.size())
-                .boxed()
-                .collect(Collectors.groupingBy(number -> key.apply(documents.get(number))));
+    private static Summary decode(byte[] row) {
+        return ROW.decode(row, in -> Summary.read(Ids.read(in), in));
     }
 
-    private record Lookups(Map<String, List<Integer>> byIdentity, Map<String, List<Integer>> byName) {}
+    /** The entries are sorted, and each is a key's hash above a document's number. */
+    private record Index(Function<Summary, String> key, long[] entries) {
+        static long entry(String key, int number) {
+            return (long) key.hashCode() << Integer.SIZE | number;
+        }
+    }
 }

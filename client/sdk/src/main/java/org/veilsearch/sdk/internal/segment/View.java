@@ -14,10 +14,12 @@ record View(List<Segment> segments, Function<Segment, SegmentTable> tables) impl
         return tables.apply(segment);
     }
 
+    long size() {
+        return segments.stream().mapToLong(Segment::liveCount).sum();
+    }
+
     Stream<Summary> documents() {
-        return segments.stream()
-                .flatMap(segment ->
-                        segment.live().stream().mapToObj(table(segment).documents()::get));
+        return segments.stream().flatMap(segment -> segment.live().stream().mapToObj(table(segment)::document));
     }
 
     Optional<Place> placeOf(String id) {
@@ -45,7 +47,7 @@ record View(List<Segment> segments, Function<Segment, SegmentTable> tables) impl
             SegmentTable table = table(segment);
             for (int number : numbers.apply(table)) {
                 if (!segment.removed().get(number)) {
-                    places.add(new Place(segment.id(), number, table.documents().get(number)));
+                    places.add(new Place(segment.id(), number, table.document(number)));
                 }
             }
         }

@@ -19,6 +19,7 @@ import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.GrantInfo;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
@@ -27,7 +28,7 @@ import org.veilsearch.sdk.internal.Kind;
 import org.veilsearch.sdk.internal.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
-import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.http.Addresses;
 import org.veilsearch.sdk.internal.inbox.SignedInvitation;
 import org.veilsearch.sdk.internal.keys.Epoch;
 
@@ -87,8 +88,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
                     "'" + collection.name()
                             + "' was not created shareable, so its documents have no capsules; create one that is, and add them to it");
         }
-        URI address =
-                Connection.requireAddress(options.address().orElse(owner.api().address()));
+        URI address = Addresses.require(options.address().orElse(owner.api().address()));
         IdentityKey identity = IdentityKey.decode(recipient.encode());
         collection.purge();
         String id = Ids.random();
@@ -120,8 +120,11 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
 
     @Override
     public Report revoke(String recipient) {
-        if (grants().stream().noneMatch(grant -> grant.recipient().equals(recipient))) {
-            boolean finished = finishInterrupted().isPresent();
+        // A grant whose note is damaged may be theirs, and every rotation ends it.
+        if (grants().stream()
+                .noneMatch(grant ->
+                        grant.recipient().equals(recipient) || grant.recipient().isEmpty())) {
+            boolean finished = finishInterrupted();
             throw new VeilsearchException("'" + collection.name() + "' has no grant for the identity " + recipient
                     + (finished ? ", and its interrupted rotation is now finished" : "")
                     + "; list its grants to see who has one");
@@ -132,21 +135,21 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
     }
 
     @Override
-    public Report rotate() {
-        return finishInterrupted()
-                .orElseGet(() -> rotation().start(note -> true).finish());
+    public Report rotate(ProgressListener listener) {
+        Rotation rotation = new Rotation(owner, resealIndex, listener);
+        return (owner.api().details().rotating() ? rotation : rotation.start(note -> true)).finish();
     }
 
     /** Rebuilding comes before the rest of the rotation, because it can replace a damaged manifest. */
     @Override
-    public Report rekey() {
+    public Report rekey(ProgressListener listener) {
         if (collection.scheme().isInbox()) {
             throw new VeilsearchException(
                     "An inbox's search keys last as long as its invitations; rotate it, or absorb it into a new collection and drop it");
         }
         Rotation rotation = rotation().start(note -> true);
         Tally tally = new Tally();
-        tally.add(collection.reindex());
+        tally.add(collection.reindex(listener));
         rotation.finish().problems().forEach(tally::report);
         return tally;
     }
@@ -156,8 +159,12 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
         return owner.epochs().refresh().id().number();
     }
 
-    private Optional<Report> finishInterrupted() {
-        return owner.api().details().rotating() ? Optional.of(rotation().finish()) : Optional.empty();
+    private boolean finishInterrupted() {
+        boolean interrupted = owner.api().details().rotating();
+        if (interrupted) {
+            rotation().finish();
+        }
+        return interrupted;
     }
 
     private SecretBytes issue(TokenRole role, String label, @Nullable Long expiresAt) {
@@ -172,7 +179,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
     }
 
     private Rotation rotation() {
-        return new Rotation(owner, resealIndex);
+        return new Rotation(owner, resealIndex, ProgressListener.NONE);
     }
 
     private AccessApi api() {

@@ -13,6 +13,7 @@ import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.OwnerAccess;
@@ -35,7 +36,10 @@ final class Rotation {
     private final Runnable resealIndex;
     private final Tally tally = new Tally();
 
-    Rotation(OwnerAccess owner, Runnable resealIndex) {
+    private final ProgressListener listener;
+
+    Rotation(OwnerAccess owner, Runnable resealIndex, ProgressListener listener) {
+        this.listener = listener;
         this.owner = owner;
         this.api = new AccessApi(owner.api());
         this.resealIndex = resealIndex;
@@ -57,7 +61,6 @@ final class Rotation {
     /** Starts the next epoch, and renews the grants that the test lets through. */
     Rotation start(Predicate<GrantNote> keep) {
         despiteConflicts(() -> tryStart(keep)).forEach(tally::report);
-        owner.epochs().refresh();
         return this;
     }
 
@@ -73,6 +76,7 @@ final class Rotation {
                 throw new DamagedDataException("The service lists documents out of order; check it, and rotate again");
             }
             replaceCapsules(stale, opener);
+            listener.progress(tally.documents(), -1);
             after = last;
         }
         resealIndex.run();
@@ -81,7 +85,7 @@ final class Rotation {
 
     private List<String> tryStart(Predicate<GrantNote> keep) {
         Epoch current = owner.epochs().refresh();
-        Epoch next = owner.keys().newEpoch(current.id().number() + 1, current.isShareable());
+        Epoch next = owner.keys().epochAfter(current);
         Map<String, GrantMessages.GrantKeys> renewed = new HashMap<>();
         List<String> revoked = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -105,6 +109,7 @@ final class Rotation {
                 next.capsuleKey(),
                 renewed,
                 revoked));
+        owner.started(current, next);
         return problems;
     }
 
@@ -121,7 +126,9 @@ final class Rotation {
             if (entry.key().length > 0) {
                 tally.count();
             } else {
-                tally.report(entry.id() + ": its key does not open, so no recipient can read it; remove it by its id");
+                tally.report(
+                        entry.id()
+                                + ": this client cannot open its key, so it has no capsule now; `verify` says why, and another rotation gives it one once that is mended");
             }
         }
     }

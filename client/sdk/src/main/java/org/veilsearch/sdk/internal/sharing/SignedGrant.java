@@ -7,7 +7,7 @@ import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.Grant;
-import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.http.Addresses;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.keys.Verifier;
@@ -24,7 +24,7 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
         return Verifier.openSelfSigned(FORMAT, encoded, (owner, in) -> {
             String name = Limits.requireCollectionName(in.string());
             Profile profile = new Profile(name, Ids.read(in), Profile.knownScheme(name, in.string()), in.i32(), owner);
-            return new SignedGrant(profile, Ids.read(in), Connection.readAddress(in), in.string(), in.bytes());
+            return new SignedGrant(profile, Ids.read(in), Addresses.read(in), in.string(), in.bytes());
         });
     }
 

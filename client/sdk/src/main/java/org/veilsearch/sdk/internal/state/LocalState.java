@@ -38,11 +38,19 @@ public final class LocalState {
     private final @Nullable Path folder;
     private final SecretBytes key;
     private final boolean acceptRollback;
+    private final MemoryBudget budget;
+    /** Without a folder: by collection and subject. */
+    private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
-    public LocalState(@Nullable Path folder, SecretBytes master, boolean acceptRollback) {
+    public LocalState(@Nullable Path folder, SecretBytes master, boolean acceptRollback, MemoryBudget budget) {
+        this.budget = budget;
         this.folder = folder;
         this.key = Primitives.deriveKey(master, "local state");
         this.acceptRollback = acceptRollback;
+    }
+
+    public MemoryBudget budget() {
+        return budget;
     }
 
     public OfCollection of(String collectionId) {
@@ -58,17 +66,20 @@ public final class LocalState {
     /** The state of one collection. Thread-safe, and processes may share it. */
     public final class OfCollection {
         private final String id;
-        private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
         private final Map<String, byte[]> notes = new ConcurrentHashMap<>();
 
         private OfCollection(String id) {
             this.id = id;
         }
 
+        public MemoryBudget budget() {
+            return budget;
+        }
+
         /** Read it before asking the service, or another writer's progress would look like a rollback. */
         public Mark read(String subject) {
             if (folder == null) {
-                return inMemory.getOrDefault(subject, Mark.NONE);
+                return inMemory.getOrDefault(id + subject, Mark.NONE);
             }
             Path file = markFile(folder, subject);
             try {
@@ -174,7 +185,7 @@ public final class LocalState {
         private void write(String subject, Mark seen, boolean backwards) throws IOException {
             if (folder == null) {
                 inMemory.merge(
-                        subject, seen, (old, given) -> backwards || given.version() > old.version() ? given : old);
+                        id + subject, seen, (old, given) -> backwards || given.version() > old.version() ? given : old);
                 return;
             }
             Path marks = DurableFiles.createPrivateFolder(folder.resolve("marks"));

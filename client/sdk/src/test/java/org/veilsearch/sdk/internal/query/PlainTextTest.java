@@ -65,7 +65,7 @@ class PlainTextTest {
             List<String> alphabet = i % 2 == 0 ? List.of(" a", " b", " c") : List.of("日", "本", "𠮷");
             String text = sequence(random, alphabet, 12) + "。" + sequence(random, alphabet, 12);
             String sought = sequence(random, alphabet, 3 + random.nextInt(2));
-            Query.Phrase phrase = (Query.Phrase) QueryParser.parse('"' + sought + '"', ANALYSER);
+            Condition.Phrase phrase = (Condition.Phrase) QueryParser.parse('"' + sought + '"', ANALYSER);
             // Punctuation does not break a phrase, but it does break an unspaced word.
             boolean occurs = (i % 2 == 0 ? text.replace("。", "") : text).contains(sought);
 
@@ -98,7 +98,7 @@ class PlainTextTest {
             if (line.length() > 1_000 || ANALYSER.words(line).size() < 2) {
                 continue;
             }
-            Query.Phrase phrase = (Query.Phrase) QueryParser.parse('"' + line + '"', ANALYSER);
+            Condition.Phrase phrase = (Condition.Phrase) QueryParser.parse('"' + line + '"', ANALYSER);
             PlainText plain = new PlainText(ANALYSER, NO_METADATA, mail);
             Set<String> terms = ANALYSER.terms(NO_METADATA, mail);
 

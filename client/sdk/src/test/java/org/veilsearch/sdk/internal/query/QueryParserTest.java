@@ -62,20 +62,20 @@ class QueryParserTest {
     @Test
     void aPhraseNamesTheTermsThatItNeeds() {
         assertThat(parse("subject:\"to be to\""))
-                .isEqualTo(new Query.Phrase(
+                .isEqualTo(new Condition.Phrase(
                         "subject", List.of("to", "be", "to"), List.of(":subject:to", ":subject:be"), true));
-        assertThat(parse("東京都")).isEqualTo(new Query.Phrase("", List.of("東京都"), List.of("東京", "京都"), false));
-        assertThat(parse("東京")).isEqualTo(new Query.Term("東京"));
+        assertThat(parse("東京都")).isEqualTo(new Condition.Phrase("", List.of("東京都"), List.of("東京", "京都"), false));
+        assertThat(parse("東京")).isEqualTo(new Condition.Term("東京"));
         assertThat(parse("smith-jo*"))
-                .isEqualTo(new Query.Phrase("", List.of("smith", "jo*"), List.of("smith"), false));
+                .isEqualTo(new Condition.Phrase("", List.of("smith", "jo*"), List.of("smith"), false));
     }
 
     @Test
     void datesStartAtMidnightUtc() {
         assertThat(parse("after:2001/5/2."))
-                .isEqualTo(new Query.Dates(Instant.parse("2001-05-02T00:00:00Z"), Instant.MAX));
+                .isEqualTo(new Condition.Dates(Instant.parse("2001-05-02T00:00:00Z"), Instant.MAX));
         assertThat(parse("before:2001-06"))
-                .isEqualTo(new Query.Dates(Instant.MIN, Instant.parse("2001-06-01T00:00:00Z")));
+                .isEqualTo(new Condition.Dates(Instant.MIN, Instant.parse("2001-06-01T00:00:00Z")));
     }
 
     @ParameterizedTest
@@ -120,17 +120,17 @@ class QueryParserTest {
 
     @Test
     void boundsTheSizeOfAQuery() {
-        assertThat(parse("(".repeat(32) + "a" + ")".repeat(32))).isEqualTo(new Query.Term("a"));
+        assertThat(parse("(".repeat(32) + "a" + ")".repeat(32))).isEqualTo(new Condition.Term("a"));
         assertFails("(".repeat(33) + "a" + ")".repeat(33), 32, "more than 32 deep");
 
         String most = IntStream.range(0, 256).mapToObj(i -> "w" + i).collect(joining(" "));
-        assertThat(((Query.And) parse(most)).parts()).hasSize(256);
+        assertThat(((Condition.And) parse(most)).parts()).hasSize(256);
         assertFails(most + " more", most.length() + 1, "more than 256");
 
-        assertThat(parse("NOT ".repeat(2_000) + "a")).isEqualTo(new Query.Term("a"));
+        assertThat(parse("NOT ".repeat(2_000) + "a")).isEqualTo(new Condition.Term("a"));
         assertFails("a".repeat(8_193), 8_192, "longer than 8192");
 
-        assertThat(parse("a".repeat(220) + "*")).isEqualTo(new Query.Prefix("a".repeat(220)));
+        assertThat(parse("a".repeat(220) + "*")).isEqualTo(new Condition.Prefix("a".repeat(220)));
         assertFails("a".repeat(221) + "*", 0, "Shorten it");
     }
 
@@ -174,7 +174,7 @@ class QueryParserTest {
                                 : syntax.get(random.nextInt(syntax.size())));
             }
             try {
-                Query query = parse(typed.toString());
+                Condition query = parse(typed.toString());
                 assertFlat(query);
                 PlainText itself = new PlainText(ANALYSER, Samples.NO_METADATA, typed.toString());
                 assertThat(itself.snippet(query).text()).hasSizeLessThanOrEqualTo(SnippetCutter.MAX_CHARS);
@@ -191,8 +191,8 @@ class QueryParserTest {
     void flatteningKeepsTheMeaning() {
         Random random = new Random(2);
         for (int i = 0; i < 2_000; i++) {
-            Query tree = randomTree(random, 4);
-            Query parsed = parse(type(tree));
+            Condition tree = randomTree(random, 4);
+            Condition parsed = parse(type(tree));
             assertFlat(parsed);
             for (String present : List.of("", "a", "b", "c", "ab", "ac", "bc", "abc")) {
                 assertThat(holds(parsed, present)).as(type(tree)).isEqualTo(holds(tree, present));
@@ -200,63 +200,63 @@ class QueryParserTest {
         }
     }
 
-    private static boolean holds(Query query, String letters) {
-        return query.holds(leaf -> letters.contains(((Query.Term) leaf).term()));
+    private static boolean holds(Condition query, String letters) {
+        return query.holds(leaf -> letters.contains(((Condition.Term) leaf).term()));
     }
 
-    private static Query randomTree(Random random, int depth) {
+    private static Condition randomTree(Random random, int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(4)) {
-            case 0 -> new Query.Term(Character.toString('a' + random.nextInt(3)));
-            case 1 -> new Query.Not(randomTree(random, depth - 1));
-            case 2 -> new Query.And(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
-            default -> new Query.Or(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
+            case 0 -> new Condition.Term(Character.toString('a' + random.nextInt(3)));
+            case 1 -> new Condition.Not(randomTree(random, depth - 1));
+            case 2 -> new Condition.And(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
+            default -> new Condition.Or(List.of(randomTree(random, depth - 1), randomTree(random, depth - 1)));
         };
     }
 
-    private static String type(Query query) {
-        if (query instanceof Query.Not not) {
+    private static String type(Condition query) {
+        if (query instanceof Condition.Not not) {
             return "NOT " + type(not.part());
         }
-        if (query instanceof Query.Term term) {
+        if (query instanceof Condition.Term term) {
             return term.term();
         }
-        String operator = query instanceof Query.And ? " " : " OR ";
+        String operator = query instanceof Condition.And ? " " : " OR ";
         return parts(query).stream().map(QueryParserTest::type).collect(joining(operator, "(", ")"));
     }
 
-    private static void assertFlat(Query query) {
-        if (query instanceof Query.And || query instanceof Query.Or) {
+    private static void assertFlat(Condition query) {
+        if (query instanceof Condition.And || query instanceof Condition.Or) {
             assertThat(parts(query)).hasSizeGreaterThan(1).doesNotHaveDuplicates();
-        } else if (query instanceof Query.Phrase phrase) {
+        } else if (query instanceof Condition.Phrase phrase) {
             assertThat(phrase.terms()).isNotEmpty();
         }
-        for (Query part : parts(query)) {
+        for (Condition part : parts(query)) {
             assertThat(part).doesNotHaveSameClassAs(query);
             assertFlat(part);
         }
     }
 
-    private static List<Query> parts(Query query) {
-        if (query instanceof Query.And and) {
+    private static List<Condition> parts(Condition query) {
+        if (query instanceof Condition.And and) {
             return and.parts();
         }
-        if (query instanceof Query.Or or) {
+        if (query instanceof Condition.Or or) {
             return or.parts();
         }
-        return query instanceof Query.Not not ? List.of(not.part()) : List.of();
+        return query instanceof Condition.Not not ? List.of(not.part()) : List.of();
     }
 
-    private static String show(Query query) {
-        if (query instanceof Query.Term term) {
+    private static String show(Condition query) {
+        if (query instanceof Condition.Term term) {
             return term.term();
         }
-        if (query instanceof Query.Prefix prefix) {
+        if (query instanceof Condition.Prefix prefix) {
             return prefix.start() + "*";
         }
-        if (query instanceof Query.Phrase phrase) {
+        if (query instanceof Condition.Phrase phrase) {
             return phrase.field() + "[" + String.join(" ", phrase.words()) + "]";
         }
-        String kind = query instanceof Query.And ? "and" : query instanceof Query.Or ? "or" : "not";
+        String kind = query instanceof Condition.And ? "and" : query instanceof Condition.Or ? "or" : "not";
         return parts(query).stream().map(QueryParserTest::show).collect(joining(" ", kind + "(", ")"));
     }
 
@@ -268,7 +268,7 @@ class QueryParserTest {
                         e -> assertThat(e.position()).isEqualTo(position));
     }
 
-    private static Query parse(String query) {
+    private static Condition parse(String query) {
         return QueryParser.parse(query, ANALYSER);
     }
 }

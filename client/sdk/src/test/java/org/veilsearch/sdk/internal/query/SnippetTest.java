@@ -73,7 +73,7 @@ class SnippetTest {
     @Test
     void isAlwaysOneCleanLineWithOrderedHighlights() {
         Random random = new Random(1);
-        Query query = QueryParser.parse("gas OR oi* OR 日本 OR \"a s\" OR 𠮷 OR tm", ANALYSER);
+        Condition query = QueryParser.parse("gas OR oi* OR 日本 OR \"a s\" OR 𠮷 OR tm", ANALYSER);
         for (int i = 0; i < 5_000; i++) {
             String text = Samples.awkwardText(random, random.nextInt(400));
             PlainText plain = new PlainText(ANALYSER, NO_METADATA, text);

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.PlainText;
-import org.veilsearch.sdk.internal.query.Query;
 import org.veilsearch.sdk.internal.query.QueryParser;
 
 /** The people are fictional. */
@@ -51,10 +51,12 @@ class KeywordPolicyTest {
     void aGivenKeywordIsFoundAsTyped(String keyword) {
         Document document = MAIL.toBuilder().keyword(keyword).build();
         List<String> chosen = choose(policy(5), document);
-        Query query = QueryParser.parse(keyword, ANALYSER);
+        Condition query = QueryParser.parse(keyword, ANALYSER);
 
         assertThat(query.holds(leaf -> chosen.containsAll(
-                        leaf instanceof Query.Phrase phrase ? phrase.terms() : List.of(((Query.Term) leaf).term()))))
+                        leaf instanceof Condition.Phrase phrase
+                                ? phrase.terms()
+                                : List.of(((Condition.Term) leaf).term()))))
                 .isTrue();
         assertThat(query.holds(new PlainText(ANALYSER, Metadata.of(document), document.text())::has))
                 .isTrue();

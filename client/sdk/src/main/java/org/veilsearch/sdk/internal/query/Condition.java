@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A parsed query. Its leaves speak of index terms, so each scheme can answer it without analysing anything. */
-public sealed interface Query {
+public sealed interface Condition {
     /** Whether the query is true when its leaves are as the predicate says. */
     boolean holds(Predicate<Leaf> leaves);
 
     /** The queries directly inside this one. */
-    List<Query> parts();
+    List<Condition> parts();
 
     /** A query with no query inside it. */
-    sealed interface Leaf extends Query {
+    sealed interface Leaf extends Condition {
         @Override
         default boolean holds(Predicate<Leaf> leaves) {
             return leaves.test(this);
         }
 
         @Override
-        default List<Query> parts() {
+        default List<Condition> parts() {
             return List.of();
         }
     }
@@ -51,28 +51,28 @@ public sealed interface Query {
         }
     }
 
-    record And(List<Query> parts) implements Query {
+    record And(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Predicate<Leaf> leaves) {
             return parts.stream().allMatch(part -> part.holds(leaves));
         }
     }
 
-    record Or(List<Query> parts) implements Query {
+    record Or(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(Predicate<Leaf> leaves) {
             return parts.stream().anyMatch(part -> part.holds(leaves));
         }
     }
 
-    record Not(Query part) implements Query {
+    record Not(Condition part) implements Condition {
         @Override
         public boolean holds(Predicate<Leaf> leaves) {
             return !part.holds(leaves);
         }
 
         @Override
-        public List<Query> parts() {
+        public List<Condition> parts() {
             return List.of(part);
         }
     }

@@ -1,0 +1,14 @@
+package org.veilsearch.cli.internal;
+
+import picocli.CommandLine.Command;
+
+import picocli.AutoComplete;
+
+@Command(name = "generate-completion", description = "Print a completion script for bash and zsh.")
+final class CompletionCommand extends Subcommand {
+    @Override
+    int run() {
+        terminal().print(AutoComplete.bash("veilsearch", spec.root().commandLine()));
+        return RootCommand.DONE;
+    }
+}

@@ -1,0 +1,31 @@
+package org.veilsearch.gateway.internal;
+
+import org.springframework.core.env.Environment;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+
+import org.springframework.boot.autoconfigure.AutoConfigurationImportFilter;
+import org.springframework.boot.autoconfigure.AutoConfigurationMetadata;
+import org.springframework.context.EnvironmentAware;
+
+/** The gateway shares a class path with the service, whose database and security it must not start. */
+public final class AutoConfigurationFilter implements AutoConfigurationImportFilter, EnvironmentAware {
+    private static final Pattern UNWANTED = Pattern.compile("\\.(security|jdbc|flyway|transaction|actuate|health|micrometer|metrics|veilsearch)\\.");
+
+    private boolean inGateway;
+
+    @Override
+    public void setEnvironment(Environment environment) {
+        inGateway = "veilsearch-gateway".equals(environment.getProperty("spring.config.name"));
+    }
+
+    @Override
+    public boolean[] match(@Nullable String[] classes, AutoConfigurationMetadata metadata) {
+        boolean[] wanted = new boolean[classes.length];
+        for (int i = 0; i < classes.length; i++) {
+            String name = classes[i];
+            wanted[i] = !inGateway || (name != null && !UNWANTED.matcher(name).find());
+        }
+        return wanted;
+    }
+}

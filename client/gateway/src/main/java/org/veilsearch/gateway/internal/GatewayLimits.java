@@ -1,0 +1,16 @@
+package org.veilsearch.gateway.internal;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.util.List;
+
+import org.springframework.util.unit.DataSize;
+
+/**
+ * What a gateway accepts.
+ *
+ * @param hosts the names, beside this machine's own, under which it may be reached
+ * @param uploadSize of a whole multipart request
+ */
+@ConfigurationProperties("veilsearch.gateway")
+record GatewayLimits(@DefaultValue List<String> hosts, @DefaultValue("4GB") DataSize uploadSize) {}

@@ -1,0 +1,89 @@
+package org.veilsearch.gateway.internal;
+
+import org.veilsearch.protocol.internal.Ids;
+
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.codec.Encoder;
+import java.nio.file.Files;
+import org.veilsearch.core.internal.codec.Format;
+import java.io.IOException;
+import java.util.List;
+import java.security.MessageDigest;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.SecretBytes;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.veilsearch.core.VeilsearchException;
+
+/** The main token, and the limited ones that it has issued. Only their hashes are kept. */
+final class GatewayTokens {
+    private static final Format FORMAT = new Format("GTOK", 1, "gateway's list of tokens");
+
+    private final byte[] mainHash;
+    private final Path file;
+    private volatile List<Issued> issued;
+
+    GatewayTokens(SecretBytes main, Path file) {
+        if (!new String(main.expose(), UTF_8).matches("[!-~]+")) {
+            throw new VeilsearchException("The gateway's token must be printable ASCII without spaces, and not empty");
+        }
+        this.mainHash = Primitives.sha256().digest(main.expose());
+        this.file = file;
+        this.issued = read(file);
+    }
+
+    Optional<Permit> permitOf(String token) {
+        byte[] hash = Primitives.sha256().digest(token.getBytes(UTF_8));
+        return MessageDigest.isEqual(hash, mainHash)
+                ? Optional.of(Permit.MAIN)
+                : issued.stream().filter(each -> MessageDigest.isEqual(hash, each.hash)).map(Issued::permit).findFirst();
+    }
+
+    List<Permit> list() {
+        return issued.stream().map(Issued::permit).toList();
+    }
+
+    synchronized String issue(Permit permit) {
+        String token = Ids.newToken();
+        write(Stream.concat(read(file).stream(), Stream.of(new Issued(Primitives.sha256().digest(token.getBytes(UTF_8)), permit))).toList());
+        return token;
+    }
+
+    synchronized boolean withdraw(String id) {
+        List<Issued> before = read(file);
+        write(before.stream().filter(each -> !each.permit.id().equals(id)).toList());
+        return issued.size() < before.size();
+    }
+
+    private void write(List<Issued> tokens) {
+        byte[] bytes = FORMAT.encoder()
+                .list(tokens, (out, each) -> out.bytes(each.hash).string(each.permit.id()).string(each.permit.label())
+                        .list(each.permit.collections(), Encoder::string).flag(each.permit.readOnly()))
+                .finishWithChecksum();
+        try {
+            DurableFiles.replace(file, out -> out.write(bytes));
+        } catch (IOException e) {
+            throw new Refusal(507, "storage-failed", "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
+        }
+        issued = tokens;
+    }
+
+    private static List<Issued> read(Path file) {
+        try {
+            return FORMAT.decodeWithChecksum(
+                    Files.readAllBytes(file),
+                    in -> in.list(each -> new Issued(each.bytes(), new Permit(each.string(), each.string(), each.list(Decoder::string), each.flag()))));
+        } catch (NoSuchFileException e) {
+            return List.of();
+        } catch (IOException | DamagedDataException e) {
+            throw new VeilsearchException("The gateway's tokens in " + file + " cannot be read; restore that file, or delete it and issue them again", e);
+        }
+    }
+
+    private record Issued(byte[] hash, Permit permit) {}
+}

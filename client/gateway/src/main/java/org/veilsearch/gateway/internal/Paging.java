@@ -1,0 +1,22 @@
+package org.veilsearch.gateway.internal;
+
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+
+/** Which hits a request asks for. A limit of 0 means all, and pages count from 1. */
+record Paging(int limit, int page) {
+    Paging {
+        if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {
+            throw Refusal.invalid("The limit is 0 or more, and the page is 1 or more and needs a limit");
+        }
+    }
+
+    SearchOptions options() {
+        return SearchOptions.defaults().withLimit(limit).withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
+    }
+
+    /** A ranked search counts only to the end of its page, so a full page may have another after it. */
+    boolean hasMore(SearchResult result, boolean ranked) {
+        return limit > 0 && (ranked ? result.hits().size() == limit : (long) page * limit < result.total());
+    }
+}

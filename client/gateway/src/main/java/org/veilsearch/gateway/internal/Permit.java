@@ -1,0 +1,22 @@
+package org.veilsearch.gateway.internal;
+
+import java.util.List;
+
+/**
+ * What a gateway token allows.
+ *
+ * @param collections none means all
+ */
+record Permit(String id, String label, List<String> collections, boolean readOnly) {
+    static final Permit MAIN = new Permit("", "", List.of(), false);
+
+    boolean reaches(String collection) {
+        return collections.isEmpty() || collections.contains(collection);
+    }
+
+    void require(String collection, boolean writing) {
+        if (!reaches(collection) || (writing && readOnly)) {
+            throw Refusal.forbidden("This token may not " + (writing ? "change" : "read") + " '" + collection + "'; use one that may");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package org.veilsearch.gateway.internal;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.io.Closeable;
+import java.util.Collections;
+import org.veilsearch.sdk.Document;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.veilsearch.ingest.Ingest;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import org.veilsearch.sdk.internal.document.Spool;
+import java.util.stream.StreamSupport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.tomcat.util.http.fileupload.FileItemIterator;
+import org.apache.tomcat.util.http.fileupload.FileItemStream;
+import org.apache.tomcat.util.http.fileupload.FileUpload;
+import org.apache.tomcat.util.http.fileupload.InvalidFileNameException;
+import org.apache.tomcat.util.http.fileupload.impl.SizeException;
+import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
+import org.springframework.core.NestedExceptionUtils;
+
+/** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
+final class Upload implements Closeable {
+    private static final String FIELDS = "{\"matter\": \"A-123\", \"tag\": [\"one\", \"two\"]}";
+    private static final String WAY_OUT = "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
+    private static final int MAX_FILES = 200;
+
+    private final List<Map.Entry<String, Document.Original>> files = new ArrayList<>();
+    private Map<?, ?> fields = Map.of();
+
+    private Upload() {}
+
+    static Upload read(HttpServletRequest request, long maxBytes) throws IOException {
+        FileUpload parser = new FileUpload();
+        parser.setHeaderEncoding(UTF_8.name());
+        parser.setSizeMax(maxBytes);
+        parser.setPartHeaderSizeMax(16 << 10);
+        Upload upload = new Upload();
+        try {
+            for (FileItemIterator parts = parser.getItemIterator(new ServletRequestContext(request)); parts.hasNext(); ) {
+                upload.take(parts.next());
+            }
+            if (upload.files.isEmpty()) {
+                throw Refusal.invalid("The request has no file; " + WAY_OUT);
+            }
+            // Refuses a wrong field before anything is stored.
+            addFields(Document.named("any"), upload.fields);
+            return upload;
+        } catch (IOException | RuntimeException e) {
+            upload.close();
+            if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SizeException) {
+                throw new Refusal(413, "too-large", "An upload has up to " + maxBytes + " bytes; send less, or raise veilsearch.gateway.upload-size");
+            } else if (e instanceof InvalidFileNameException) {
+                throw Refusal.invalid("A file's name has a zero byte; rename it");
+            }
+            throw e;
+        }
+    }
+
+    /** A field has a text, a number or a truth value, or a list of those. */
+    static void addFields(Document.Builder document, Map<?, ?> fields) {
+        fields.forEach((field, given) -> {
+            for (Object value : given instanceof List<?> list ? list : Collections.singletonList(given)) {
+                if (!(value instanceof String || value instanceof Number || value instanceof Boolean)) {
+                    throw JsonBodies.wrongForm("\"fields\": " + FIELDS);
+                }
+                try {
+                    document.field(String.valueOf(field), value.toString());
+                } catch (IllegalArgumentException e) {
+                    throw Refusal.invalid(String.valueOf(e.getMessage()));
+                }
+            }
+        });
+    }
+
+    /** The consumer hears the name of whatever gives no document, and why. */
+    Iterable<Document> documents(BiConsumer<String, String> skipped) {
+        Ingest ingest = Ingest.ofBytes(files, new Ingest.Listener() {
+            @Override
+            public void bytesRead(long moreBytes) {}
+
+            @Override
+            public void skipped(String name, String reason) {
+                skipped.accept(name, reason);
+            }
+        });
+        return () -> StreamSupport.stream(ingest.spliterator(), false)
+                .map(read -> {
+                    Document.Builder document = read.toBuilder();
+                    addFields(document, fields);
+                    return document.build();
+                })
+                .iterator();
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Map.Entry<String, Document.Original> file : files) {
+            if (file.getValue() instanceof Spool spool) {
+                spool.discard();
+            }
+        }
+    }
+
+    private void take(FileItemStream part) throws IOException {
+        try (InputStream in = part.openStream()) {
+            if ("fields".equals(part.getFieldName())) {
+                fields = JsonBodies.read(in, Map.class, FIELDS);
+            } else if (!"file".equals(part.getFieldName()) || part.getName() == null || part.getName().isEmpty()) {
+                throw Refusal.invalid("The request has a part that is not understood; " + WAY_OUT);
+            } else if (files.size() == MAX_FILES) {
+                throw new Refusal(413, "too-large", "A request has up to " + MAX_FILES + " files; send several");
+            } else {
+                // Browsers and curl escape these three, and nothing else.
+                String name = part.getName().replace("%22", "\"").replace("%0D", "\r").replace("%0A", "\n");
+                files.add(Map.entry(name, Document.Original.of(in)));
+            }
+        }
+    }
+}

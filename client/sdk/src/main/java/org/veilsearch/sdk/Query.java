@@ -1,0 +1,71 @@
+package org.veilsearch.sdk;
+
+import java.time.Instant;
+import org.veilsearch.sdk.internal.query.BuiltQuery;
+import org.veilsearch.sdk.internal.text.Fields;
+
+/**
+ * What to search for. Except in {@link #parse}, no text is ever read as syntax, so a user's words cannot change a query's
+ * meaning. Immutable.
+ *
+ * <pre>{@code
+ * Query query = Query.words(typed).and(Query.field("matter", matter)).and(Query.not(Query.phrase("draft copy")));
+ * }</pre>
+ *
+ * <p>Case, accents and Unicode form never matter. A part without any letter or digit makes the search fail with a
+ * {@link QuerySyntaxException}. Only the methods here make queries: do not implement this.
+ */
+public interface Query {
+    /** A query in the query language. Whatever it says stays inside it when it is combined with others. */
+    static Query parse(String query) {
+        return BuiltQuery.parse(query);
+    }
+
+    /** Documents that have all the words of this text. */
+    static Query words(String text) {
+        return BuiltQuery.words(text);
+    }
+
+    /** Documents that have these words next to each other. */
+    static Query phrase(String text) {
+        return BuiltQuery.field(Fields.BARE, text);
+    }
+
+    /** Documents that have a word which starts so. */
+    static Query prefix(String start) {
+        return BuiltQuery.prefix(start);
+    }
+
+    /**
+     * Documents whose field has this whole value. In {@code subject} and {@code name} it is a phrase, and in {@code from}
+     * and {@code to} a name, an address or a domain.
+     */
+    static Query field(String field, String value) {
+        return BuiltQuery.field(BuiltQuery.fieldName(field), value);
+    }
+
+    /** Documents dated at this time or later. */
+    static Query after(Instant start) {
+        return BuiltQuery.dates(start, Instant.MAX);
+    }
+
+    /** Documents dated before this time. */
+    static Query before(Instant end) {
+        return BuiltQuery.dates(Instant.MIN, end);
+    }
+
+    /** Documents that the query does not find. */
+    static Query not(Query query) {
+        return BuiltQuery.not(query);
+    }
+
+    /** Documents that this and the other both find. */
+    default Query and(Query other) {
+        return BuiltQuery.join(true, this, other);
+    }
+
+    /** Documents that this or the other finds. */
+    default Query or(Query other) {
+        return BuiltQuery.join(false, this, other);
+    }
+}

@@ -1,0 +1,31 @@
+package org.veilsearch.sdk.internal;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.Hit;
+
+/** A hit as the command line and the gateway show it to programs. */
+public final class HitJson {
+    private HitJson() {}
+
+    public static Map<String, Object> of(Hit hit) {
+        Map<String, Object> json = of(hit.document());
+        hit.score().ifPresent(score -> json.put("score", score));
+        hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
+        return json;
+    }
+
+    public static Map<String, Object> of(DocumentInfo document) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("id", document.id());
+        json.put("name", document.name());
+        json.put("title", document.title());
+        json.put("date", document.date().toString());
+        json.put("size", document.size());
+        document.textProblem().ifPresent(problem -> json.put("textProblem", problem));
+        document.arrivedAt().ifPresent(time -> json.put("arrivedAt", time.toString()));
+        document.invitation().ifPresent(label -> json.put("invitation", label));
+        return json;
+    }
+}

@@ -1,0 +1,52 @@
+package org.veilsearch.starter.internal;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.time.Duration;
+import java.io.File;
+import org.jspecify.annotations.Nullable;
+import java.net.URI;
+
+import org.springframework.util.unit.DataSize;
+import java.io.File;
+
+/**
+ * The settings of the client.
+ *
+ * @param enabled Whether to make the client.
+ * @param url Address of the service.
+ * @param token Token for the service.
+ * @param keyring Keyring file. Not needed if the application has a MasterKey bean.
+ * @param passphrase Passphrase of the keyring.
+ * @param stateFolder Folder for the sealed cache, and for the notes by which a rollback is noticed after a restart.
+ * @param connectTimeout How long to wait for a connection.
+ * @param readTimeout How long the service may stay silent.
+ * @param attempts How often to make a request whose connection breaks.
+ * @param allowPlainHttp Whether to allow HTTP without TLS to another machine.
+ * @param sslBundle SSL bundle whose certificates to trust in place of the JVM's.
+ * @param memory Heap to spend on the keys and tables of collections. Unless set, a quarter of it.
+ * @param checkOnStart Whether to stop the application if the service refuses the token, or has collections of which the
+ *     master key opens none.
+ * @param acceptRollback Whether to trust an older state. Set it for one run after the service was restored.
+ */
+@ConfigurationProperties("veilsearch")
+public record VeilsearchProperties(
+        @DefaultValue("true") boolean enabled,
+        @Nullable URI url,
+        @Nullable String token,
+        @Nullable File keyring,
+        @Nullable String passphrase,
+        @Nullable File stateFolder,
+        @DefaultValue("10s") Duration connectTimeout,
+        @DefaultValue("10m") Duration readTimeout,
+        @DefaultValue("4") int attempts,
+        @DefaultValue("false") boolean allowPlainHttp,
+        @Nullable String sslBundle,
+        @Nullable DataSize memory,
+        @DefaultValue("true") boolean checkOnStart,
+        @DefaultValue("false") boolean acceptRollback) {
+    @Override
+    public String toString() {
+        return "VeilsearchProperties[" + url + "]";
+    }
+}

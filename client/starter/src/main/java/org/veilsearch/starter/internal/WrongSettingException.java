@@ -1,0 +1,24 @@
+package org.veilsearch.starter.internal;
+
+import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+
+/** Stops the application, and says what to set. */
+final class WrongSettingException extends RuntimeException {
+    private final String problem;
+    private final String action;
+
+    WrongSettingException(String problem, String action) {
+        super(problem + ". " + action);
+        this.problem = problem;
+        this.action = action;
+    }
+
+    /** Has Spring Boot print it in place of a stack trace. */
+    static final class Analyzer extends AbstractFailureAnalyzer<WrongSettingException> {
+        @Override
+        protected FailureAnalysis analyze(Throwable failure, WrongSettingException cause) {
+            return new FailureAnalysis(cause.problem, cause.action, cause);
+        }
+    }
+}

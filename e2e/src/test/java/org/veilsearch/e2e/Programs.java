@@ -1,0 +1,42 @@
+package org.veilsearch.e2e;
+
+import java.util.Arrays;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.List;
+import org.veilsearch.cli.Main;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+
+/** Programs that some tests need. Where one is absent they are skipped, unless the build requires them all. */
+final class Programs {
+    private Programs() {}
+
+    static Path require(String name, String... otherFolders) {
+        Optional<Path> found = Stream.concat(Arrays.stream(System.getenv("PATH").split(File.pathSeparator)), Arrays.stream(otherFolders))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst();
+        assume(found.isPresent(), name + " is not installed");
+        return found.orElseThrow();
+    }
+
+    static void assume(boolean available, String otherwise) {
+        if (!available) {
+            assertThat(Boolean.getBoolean("veilsearch.test.everything")).as(otherwise + ", and this build requires it").isFalse();
+            System.err.println("Skipped, because " + otherwise + ". .ci/run sets it up.");
+        }
+        assumeTrue(available, otherwise);
+    }
+
+    /** The command that starts the command line in a process of its own. */
+    static List<String> veilsearch() {
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m",
+                "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), Main.class.getName());
+    }
+}
