@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.cli.Main;
+
 import java.net.URL;
 import java.util.stream.Collectors;
 import java.nio.file.Files;
@@ -42,14 +44,15 @@ class DocsTest extends WithRig {
     }
 
     static Stream<String> pagesWithCommands() {
-        return pages().stream().filter(page -> !assertDoesNotThrow(() -> commands(page)).isBlank());
+        // That page's commands install jPBC, which the build cannot have.
+return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !assertDoesNotThrow(() -> commands(page)).isBlank());
     }
 
     /** The SDK's samples build on each other, and the others stand alone. */
     @ParameterizedTest
     @MethodSource("pagesWithJava")
     void theJavaSamplesRun(String page) throws Exception {
-        String imports = Stream.of("core", "peks", "pre", "fhe", "sdk", "search", "search.paillier", "search.pir")
+        String imports = Stream.of("core", "peks", "pre", "fhe", "sdk", "ingest", "search", "search.paillier", "search.pir")
                 .map(name -> "import org.veilsearch." + name + ".*;")
                 .collect(Collectors.joining());
         Path source = write("Samples.java", """
@@ -77,7 +80,7 @@ class DocsTest extends WithRig {
         write("report.pdf", "The natural gas report");
         write("inbox.mbox", "From a@example.org Mon Jan  1 10:00:00 2024\nFrom: a@example.org\nSubject: Fictional\n\nnatural gas\n");
         write("and.txt", "1 3\n2 1 1\n1 1\n\n2 1 0 1 2 AND\n");
-        assertThat(write("veilsearch", "#!/bin/sh\nexec '" + String.join("' '", Programs.veilsearch()) + "' \"$@\"\n").toFile().setExecutable(true)).isTrue();
+        assertThat(write("veilsearch", "#!/bin/sh\nexec '" + String.join("' '", Programs.java(Main.class)) + "' \"$@\"\n").toFile().setExecutable(true)).isTrue();
         Shell user = new Shell(folder.resolve(".veilsearch"), URI.create("")).with("VEILSEARCH_SERVER", "").with("VEILSEARCH_TOKEN", "");
         try (Shell.Server service = user.start("serve", "--port", 0)) {
             assertThat(service.address()).hasHost("127.0.0.1");

@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import java.util.EnumMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,27 +32,22 @@ import org.veilsearch.sdk.Veilsearch;
 
 /** Random histories of a full-text collection, against a {@link Model}. */
 class ModelTest {
-    private static Rig rig;
+    private static final Map<Storage, Rig> RIGS = new EnumMap<>(Storage.class);
+
+@TempDir
+static Path folder;
+
+private Rig rig;
 
     private final Map<String, Model.Item> live = new TreeMap<>();
     private Random random;
     private Model model;
     private DocumentCollection collection;
 
-    @BeforeAll
-    static void start(@TempDir Path folder) {
-        rig = new Rig(folder);
-    }
+    @AfterAll static void stop() { RIGS.values().forEach(Rig::close); }
 
-    @AfterAll
-    static void stop() {
-        rig.close();
-    }
-
-    /** At 4,200 bytes the smallest segments are local and the others are not. */
-    @ParameterizedTest
-    @CsvSource({"COMPACT, 0, 1", "COMPACT, 0, 2", "COMPACT, 4200, 3", "HXT, 0, 4", "HXT, 4200, 5"})
-    void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed) {
+/** At 4,200 bytes the smallest segments are local and the others are not. The shared store has two replicas. */ @ParameterizedTest @CsvSource({"COMPACT, 0, 1, EMBEDDED", "COMPACT, 0, 2, SHARED", "COMPACT, 4200, 3, EMBEDDED", "HXT, 0, 4, SHARED", "HXT, 4200, 5, EMBEDDED"}) void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed, Storage storage) {
+rig = RIGS.computeIfAbsent(storage, unused -> storage == Storage.SHARED ? new Rig(folder.resolve("shared"), storage.settings()).withReplica() : new Rig(folder));
         random = new Random(seed);
         model = new Model(random);
         rig.tap.reset();

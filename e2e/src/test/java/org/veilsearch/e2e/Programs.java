@@ -33,10 +33,9 @@ final class Programs {
         assumeTrue(available, otherwise);
     }
 
-    /** The command that starts the command line in a process of its own. */
-    static List<String> veilsearch() {
+    /** The command that runs a class in a process of its own. */ static List<String> java(Class<?> main) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m",
-                "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), Main.class.getName());
+                "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main.getName());
     }
 }

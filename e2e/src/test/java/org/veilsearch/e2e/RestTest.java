@@ -1,5 +1,18 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.AccessControl;
+import java.util.Comparator;
+import org.veilsearch.sdk.DocumentCollection;
+import java.time.Duration;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.internal.sharing.SignedGrant;
+import java.util.stream.Stream;
+import org.veilsearch.sdk.TokenRole;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,7 +40,7 @@ class RestTest extends WithRig {
     private static final String BYTES = "application/octet-stream";
     private static final String JSON = "application/json";
 
-    private static final Set<String> SENDERS = Set.of("GET", "GET /{name}", "POST /{name}/documents");
+    private static final Set<String> SENDERS = Set.of("GET", "GET /{name}", "POST /{name}/documents", "GET /{name}/documents/room");
     private static final Set<String> READERS = Set.of(
             "GET",
             "GET /{name}",
@@ -49,7 +62,17 @@ class RestTest extends WithRig {
         String stranger = token(rig.create(Scheme.PEKS).name(), "OWNER");
         String sender = token(name, "SENDER");
         String reader = token(name, "READER");
-        List<String> routes = new ArrayList<>();
+        DocumentCollection doomed = rig.createShareable(Scheme.PEKS);
+String owner = token(doomed.name(), "OWNER");
+Keyring bob = Keyring.generate();
+Grant grant = doomed.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(List.of("gas")));
+String recipient = new String(SignedGrant.verify(grant.encode()).open(bob.load()).token().expose(), UTF_8);
+String withdrawn = token(name, "OWNER");
+AccessControl access = rig.client().open(name).access();
+access.tokens().stream().filter(each -> each.role() == TokenRole.OWNER).forEach(each -> access.withdrawToken(each.id()));
+String expired = new String(access.issueToken(TokenRole.OWNER, "", rig.now().plusSeconds(60)).expose(), UTF_8);
+rig.maintainAfter(Duration.ofMinutes(2));
+List<String> routes = new ArrayList<>();
         json(call("GET", "/v3/api-docs", "", JSON, ""))
                 .get("paths")
                 .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) -> {
@@ -59,16 +82,20 @@ class RestTest extends WithRig {
                             .as(path)
                             .isTrue();
                 }));
-        assertThat(routes).hasSizeGreaterThanOrEqualTo(21).containsAll(READERS);
+        assertThat(routes).hasSizeGreaterThanOrEqualTo(34).containsAll(READERS);
+// Dropping ends the tokens, so it goes last.
+routes.sort(Comparator.comparing("DELETE /{name}"::equals));
         for (String route : routes) {
             String method = route.split(" ", -1)[0];
-            String path = "/v1/collections"
-                    + route.substring(method.length())
+            boolean forAdmin = route.contains("/v1/");
+String path = (forAdmin ? "" : "/v1/collections") + route.substring(method.length())
                             .strip()
                             .replace("{name}", name)
                             .replace("{id}", ID);
-            assertProblem(call(method, path, "", BYTES, ""), 401, "unknown-token");
-            assertProblem(call(method, path, sender + "x", BYTES, ""), 401, "unknown-token");
+            Stream.of("", sender + "x", withdrawn, expired).forEach(token -> assertProblem(call(method, path, token, BYTES, ""), 401, "unknown-token"));
+String doomedPath = path.replace("/" + name, "/" + doomed.name());
+assertThat(call(method, doomedPath, recipient, BYTES, "").statusCode() != 403).as(route).isEqualTo(READERS.contains(route));
+assertThat(call(method, doomedPath, owner, BYTES, "").statusCode() != 403).as(route).isEqualTo(!forAdmin && !route.equals("PUT /{name}"));
             assertThat(call(method, path, sender, BYTES, "").statusCode() != 403)
                     .as(route)
                     .isEqualTo(SENDERS.contains(route));

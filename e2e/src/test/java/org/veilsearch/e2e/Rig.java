@@ -57,11 +57,12 @@ final class Rig implements AutoCloseable {
     final Keyring keyring = Keyring.generate();
     final Tap tap;
 
-    private final Map<String, String> settings =
-            new HashMap<>(Map.of("server.port", "0", "veilsearch.maintenance-interval", "1d"));
+    final Map<String, String> settings =
+            new HashMap<>(Map.of("server.port", "0", "veilsearch.maintenance-interval", "1d", "veilsearch.limits.reserved-disk", "16MB", "veilsearch.limits.sender-rate", "1000"));
     private final AtomicInteger names = new AtomicInteger();
     private volatile Duration ahead = Duration.ZERO;
     private ConfigurableApplicationContext context;
+private final List<ConfigurableApplicationContext> replicas = new ArrayList<>();
 
     Rig(Path folder) {
         this(folder, Map.of());
@@ -76,8 +77,20 @@ final class Rig implements AutoCloseable {
         tap = new Tap(address());
     }
 
-    URI address() {
-        return ServiceApplication.address(context);
+    /** Starts another service on the same stores, to which the tap sends every second request. */
+Rig withReplica() {
+    Map<String, String> own = new HashMap<>(settings);
+    own.put("server.port", "0");
+    replicas.add(run(folder.resolve("replica"), own));
+    tap.alsoTo(ServiceApplication.address(replicas.get(0)));
+    return this;
+}
+
+<T> T bean(Class<T> type) {
+    return context.getBean(type);
+}
+
+URI address() { return ServiceApplication.address(context);
     }
 
     /** A new device, whose requests pass the tap. */
@@ -145,8 +158,10 @@ final class Rig implements AutoCloseable {
 
     void maintainAfter(Duration time) {
         ahead = ahead.plus(time);
-        context.getBean(Maintenance.class).run();
-        context.getBean(Maintenance.class).prepare();
+        Stream.concat(Stream.of(context), replicas.stream()).parallel().map(each -> each.getBean(Maintenance.class)).forEach(maintenance -> {
+    maintenance.run();
+    maintenance.prepare();
+});
     }
 
     /** Long enough for every lease and grace period to end, one after another. */
@@ -204,10 +219,15 @@ final class Rig implements AutoCloseable {
     @Override
     public void close() {
         tap.close();
+replicas.forEach(ConfigurableApplicationContext::close);
         context.close();
     }
 
     private void start() {
+    context = run(data, settings);
+}
+
+private ConfigurableApplicationContext run(Path data, Map<String, String> settings) {
         Clock clock = new Clock() {
             @Override
             public Instant instant() {
@@ -224,7 +244,7 @@ final class Rig implements AutoCloseable {
                 return this;
             }
         };
-        context = ServiceApplication.builder(data, secret(ADMIN_TOKEN), settings)
+        return ServiceApplication.builder(data, secret(ADMIN_TOKEN), settings)
                 .initializers(each -> ((GenericApplicationContext) each)
                         .registerBean("movedClock", Clock.class, () -> clock, bean -> bean.setPrimary(true)))
                 .run();

@@ -1,5 +1,8 @@
 package org.veilsearch.e2e;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
+
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
 
@@ -40,7 +43,10 @@ final class Tap implements AutoCloseable {
 
     final List<Exchange> exchanges = Collections.synchronizedList(new ArrayList<>());
 
-    private final URI service;
+    private final List<URI> services = new CopyOnWriteArrayList<>();
+private final Set<URI> servedBy = ConcurrentHashMap.newKeySet();
+private final AtomicInteger turn = new AtomicInteger();
+private final AtomicInteger unanswered = new AtomicInteger();
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpClient client =
@@ -54,7 +60,7 @@ final class Tap implements AutoCloseable {
 private volatile String token = "";
 
     Tap(URI service) {
-        this.service = service;
+        services.add(service);
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -69,7 +75,20 @@ private volatile String token = "";
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
     }
 
-    void reset() {
+    /** Requests then go to each service in turn, dead or alive. */
+void alsoTo(URI replica) {
+    services.add(replica);
+}
+
+Set<URI> servedBy() {
+    return servedBy;
+}
+
+int unanswered() {
+    return unanswered.get();
+}
+
+void reset() {
         exchanges.clear();
         canned.clear();
 refusals.clear();
@@ -148,7 +167,8 @@ int left = requestsLeft.decrementAndGet();
                 respond(exchange, left < 0 ? CUT_OFF : 200, canned.getOrDefault(route, new byte[0]));
                 return;
             }
-            HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
+            URI service = services.get(turn.getAndIncrement() % services.size());
+HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
                     .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
             for (String header : List.of("Authorization", "Accept", "Content-Type", Messages.COLLECTION_ID_HEADER)) {
                 Optional.ofNullable(exchange.getRequestHeaders().getFirst(header))
@@ -158,8 +178,15 @@ int left = requestsLeft.decrementAndGet();
                 request.setHeader("Authorization", "Bearer " + token);
             }
             HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
-                    .join();
-            Exchange seen = new Exchange(
+                    .exceptionally(failure -> null).join();
+if (response == null) {
+    unanswered.incrementAndGet();
+    respond(exchange, 502, new byte[0]);
+    return;
+}
+servedBy.add(service);
+response.headers().firstValue("Retry-After").ifPresent(seconds -> exchange.getResponseHeaders().add("Retry-After", seconds));
+Exchange seen = new Exchange(
                     route,
                     exchange.getRequestURI() + " "
                             + exchange.getRequestHeaders().entrySet(),

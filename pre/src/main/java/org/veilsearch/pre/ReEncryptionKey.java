@@ -56,7 +56,7 @@ public final class ReEncryptionKey {
      * @throws VeilsearchException if it has reached {@link PreParameters#hopLimit}
      */
     public Capsule reEncrypt(Capsule capsule) {
-        return reEncrypt(capsule, RandomStream.fresh());
+        return reEncrypt(capsule, RandomStream.ofThisThread());
     }
 
     Capsule reEncrypt(Capsule capsule, RandomStream random) {

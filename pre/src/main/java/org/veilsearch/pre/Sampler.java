@@ -10,9 +10,28 @@ import org.veilsearch.core.internal.random.Samplers;
 interface Sampler {
     long[] draw(RandomStream random);
 
-    static Sampler ternary(int degree) {
-        return random -> widened(Samplers.ternary(random, degree));
-    }
+    /** Each 32 random bits are a fraction, whose first 16 digits in base 3 are exactly uniform once Lemire's test has passed. */
+static Sampler ternary(int degree) {
+    int digits = 16;
+    long patterns = 43_046_721;
+    long word = 0xffffffffL;
+    return random -> {
+        long[] values = new long[degree];
+        for (int filled = 0; filled < degree; ) {
+            long bits = random.nextLong();
+            for (int half = 0; half < 2 && filled < degree; half++, bits >>>= Integer.SIZE) {
+                long fraction = bits & word;
+                if ((fraction * patterns & word) >= (word + 1) % patterns) {
+                    for (int end = Math.min(degree, filled + digits); filled < end; filled++, fraction &= word) {
+                        fraction *= 3;
+                        values[filled] = (fraction >>> Integer.SIZE) - 1;
+                    }
+                }
+            }
+        }
+        return values;
+    };
+}
 
     static Sampler binary(int degree) {
         return random -> {

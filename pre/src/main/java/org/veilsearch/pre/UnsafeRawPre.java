@@ -22,7 +22,7 @@ public final class UnsafeRawPre {
     }
 
     public static long[] reEncrypt(ReEncryptionKey key, long[] ciphertext) {
-        return key.scheme.reEncrypt(key.factor, checked(key.scheme, ciphertext), RandomStream.fresh());
+        return key.scheme.reEncrypt(key.factor, checked(key.scheme, ciphertext), RandomStream.ofThisThread());
     }
 
     public static long[] decrypt(PrePrivateKey key, long[] ciphertext) {

@@ -1,5 +1,7 @@
 package org.veilsearch.pre;
 
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -70,7 +72,17 @@ class NoiseTest {
     }
 
     @Test
-    void everyPhaseReducesModuloThree() {
+void neighbouringTritsAreUniformAndIndependent() {
+    RandomStream random = Seeded.stream("trits");
+    int[][] pairs = new int[16][9];
+    for (int trial = 0; trial < 900; trial++) {
+        long[] drawn = Sampler.ternary(1025).draw(random);
+        IntStream.range(0, 1024).forEach(i -> pairs[i % 16][(int) (3 * drawn[i] + drawn[i + 1] + 4)]++);
+    }
+    assertThat(Arrays.stream(pairs).flatMapToInt(Arrays::stream)).allMatch(count -> Math.abs(count - 6400) < 5 * 76);
+}
+
+@Test void everyPhaseReducesModuloThree() {
         for (int x = -1024; x < 1024; x++) {
             assertThat(Scheme.centredModuloThree(x)).isEqualTo(Math.floorMod(x + 1, 3) - 1);
         }

@@ -28,11 +28,21 @@ public final class HxtIndex {
 
     /** Answers either request of a {@link Search}. */
     public byte[] answer(byte[] request) {
-        return TESTS.isKindOf(request) ? TESTS.decode(request, this::test) : locate(CrossRequest.decode(request));
-    }
+    return answer(request, WorkLimit.NONE);
+}
 
-    private byte[] locate(CrossRequest request) {
-        Candidates candidates = new Candidates(lists.retrieve(request.tag()));
+/** As {@link #answer(byte[])}, for a request that may ask for too much. */
+public byte[] answer(byte[] request, WorkLimit limit) { return TESTS.isKindOf(request) ? TESTS.decode(request, in -> test(in, limit)) : locate(CrossRequest.decode(request), limit); }
+
+private Candidates candidates(byte[] tag, WorkLimit limit) {
+    byte[] list = lists.retrieve(tag);
+    limit.charge(1, list.length / lists.entryBytes(), list.length);
+    return new Candidates(list);
+}
+
+private byte[] locate(CrossRequest request, WorkLimit limit) { Candidates candidates = candidates(request.tag(), limit);
+int tokens = request.tokens().size();
+limit.charge(0, tokens, (long) tokens * BloomFilter.HASHES * Integer.BYTES);
         if (request.furtherKeywords() == 0) {
             return candidates.all().encode();
         }
@@ -43,8 +53,7 @@ public final class HxtIndex {
                 .finish();
     }
 
-    private byte[] test(Decoder in) {
-        Candidates candidates = new Candidates(lists.retrieve(in.raw(TSet.TAG_BYTES)));
+    private byte[] test(Decoder in, WorkLimit limit) { Candidates candidates = candidates(in.raw(TSet.TAG_BYTES), limit);
         List<ShveToken> tokens = in.list(ShveToken::read);
         in.require(tokens.size() == candidates.size(), "it does not have one token for each candidate");
         List<Matches.Match> matches = new ArrayList<>();

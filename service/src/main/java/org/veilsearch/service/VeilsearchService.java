@@ -1,5 +1,7 @@
 package org.veilsearch.service;
 
+import org.veilsearch.service.internal.StartFailures;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,7 +30,7 @@ public final class VeilsearchService implements AutoCloseable {
             return new VeilsearchService(
                     ServiceApplication.builder(data, adminToken, settings).run());
         } catch (RuntimeException e) {
-            throw explain(e, data);
+            throw StartFailures.explain(e, data);
         }
     }
 
@@ -41,28 +43,5 @@ public final class VeilsearchService implements AutoCloseable {
     @Override
     public void close() {
         context.close();
-    }
-
-    private static VeilsearchException explain(RuntimeException failure, Path data) {
-        Throwable root = failure;
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof VeilsearchException clear) {
-                return clear;
-            } else if (cause instanceof PortInUseException busy) {
-                return new VeilsearchException(
-                        "Port " + busy.getPort() + " is in use; stop what listens there, or choose another port",
-                        failure);
-            }
-            root = cause;
-        }
-        return new VeilsearchException(
-                "The service cannot start: %s; check its settings and its data in %s"
-                        .formatted(
-                                String.valueOf(root.getMessage())
-                                        .lines()
-                                        .findFirst()
-                                        .orElse(""),
-                                data),
-                failure);
     }
 }

@@ -1,5 +1,7 @@
 package org.veilsearch.benchmarks.endtoend;
 
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -29,8 +31,8 @@ final class Deployment implements AutoCloseable {
     private static final String PASSPHRASE = "only for benchmarks";
 
     private final Path folder = Files.createTempDirectory("veilsearch-benchmark");
+    private final List<Process> running = new ArrayList<>();
     private final Process service;
-    private final URI address;
     private long logRead;
 
     Deployment(String heap) throws IOException {
@@ -42,20 +44,39 @@ final class Deployment implements AutoCloseable {
                         "buffered=false",
                         "pattern=%{Content-Length}i %B")
                 .map(setting -> "--set=server.tomcat.accesslog." + setting);
-        service = java(
-                        heap,
-                        Main.class,
-                        Stream.concat(Stream.of("serve", "--port=0"), accessLog).toArray())
-                .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        BufferedReader notes = new BufferedReader(new InputStreamReader(service.getErrorStream(), UTF_8));
-        address = notes.lines()
-                .flatMap(
-                        line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
+        URI address = listen(heap, Stream.concat(Stream.of("serve", "--port=0"), accessLog).toArray());
+        service = running.get(0);
+        Files.writeString(folder.resolve("address"), address.toString());
+        command("256m", "keygen");
+    }
+
+    /** Starts a command that listens, until this deployment is closed. */
+    URI listen(String heap, Object... arguments) throws IOException {
+        Process process = java(heap, Main.class, arguments).redirectOutput(ProcessBuilder.Redirect.INHERIT).start();
+        running.add(process);
+        return process.errorReader(UTF_8).lines()
+                .flatMap(line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
                 .map(found -> URI.create(found.group()))
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("The service did not start"));
-        command("256m", "keygen");
+                .orElseThrow(() -> new IllegalStateException(arguments[0] + " did not start"));
+    }
+
+    Process start(String heap, Path log, Class<?> main, Object... arguments) throws IOException {
+        Process process = java(heap, main, arguments).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        running.add(process);
+        return process;
+    }
+
+    String lastOutput() throws IOException {
+        return Files.readString(folder.resolve("command.log"));
+    }
+
+    /** Anonymous memory is the heap and all native memory, and file-backed memory the jars and mapped indexes. */
+    String serviceMemory() throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + service.pid() + "/status")).stream()
+                .filter(line -> line.matches("(RssAnon|RssFile|Threads):.*"))
+                .map(line -> line.replaceAll("\\s+", " "))
+                .collect(Collectors.joining(", "));
     }
 
     Path folder() {
@@ -70,10 +91,7 @@ final class Deployment implements AutoCloseable {
     double run(String heap, Class<?> main, Object... arguments) throws IOException {
         Path log = folder.resolve("command.log");
         long start = System.nanoTime();
-        Process process = java(heap, main, arguments)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        Process process = start(heap, log, main, arguments);
         if (process.onExit().join().exitValue() != 0) {
             throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + Files.readString(log));
         }
@@ -81,15 +99,29 @@ final class Deployment implements AutoCloseable {
     }
 
     DocumentCollection open(String name) throws IOException {
-        return Veilsearch.builder(
-                        address,
-                        SecretBytes.copyOf(Files.readString(folder.resolve("service/admin-token"))
-                                .strip()
-                                .getBytes(UTF_8)))
-                .masterKey(Keyring.open(folder.resolve("keyring"), PASSPHRASE.toCharArray()))
-                .stateFolder(folder)
-                .build()
-                .open(name);
+        return client(keyring()).stateFolder(folder).build().open(name);
+    }
+
+    Keyring keyring() {
+        return keyring(folder);
+    }
+
+    Veilsearch.Builder client(Keyring keyring) throws IOException {
+        return client(folder, keyring);
+    }
+
+    /** For a process that a deployment has started. */
+    static Veilsearch.Builder clientInChild() throws IOException {
+        Path home = Path.of(System.getenv("VEILSEARCH_HOME"));
+        return client(home, keyring(home)).stateFolder(home);
+    }
+
+    private static Keyring keyring(Path home) {
+        return Keyring.open(home.resolve("keyring"), PASSPHRASE.toCharArray());
+    }
+
+    private static Veilsearch.Builder client(Path home, Keyring keyring) throws IOException {
+        return Veilsearch.builder(URI.create(Files.readString(home.resolve("address"))), Files.readString(home.resolve("service/admin-token"))).masterKey(keyring);
     }
 
     /** The bytes in the bodies of each request and its answer since the last call, as the service logged them. */
@@ -140,8 +172,8 @@ final class Deployment implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        service.destroy();
-        service.onExit().join();
+        running.forEach(Process::destroy);
+        running.forEach(process -> process.onExit().join());
         FileSystemUtils.deleteRecursively(folder);
     }
 

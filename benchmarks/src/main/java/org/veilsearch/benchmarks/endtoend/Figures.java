@@ -1,5 +1,7 @@
 package org.veilsearch.benchmarks.endtoend;
 
+import java.util.Collections;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +9,7 @@ import java.util.function.Supplier;
 
 /** Measurements of one thing. */
 final class Figures {
-    private final List<Double> values = new ArrayList<>();
+    private final List<Double> values = Collections.synchronizedList(new ArrayList<>());
 
     static void print(String what, String format, Object... values) {
         System.out.printf("%-62s %s%n", what, String.format(Locale.ROOT, format, values));
@@ -25,7 +27,11 @@ final class Figures {
         return result;
     }
 
-    double median() {
+    int count() {
+    return values.size();
+}
+
+double median() {
         return quantile(0.5);
     }
 

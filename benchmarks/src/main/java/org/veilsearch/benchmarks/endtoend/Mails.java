@@ -1,5 +1,7 @@
 package org.veilsearch.benchmarks.endtoend;
 
+import org.veilsearch.sdk.SearchOptions;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -26,7 +28,9 @@ import org.veilsearch.sdk.internal.text.Metadata;
 final class Mails implements AutoCloseable {
     static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
 
-    private final Path corpus;
+    static final SearchOptions ALL = SearchOptions.defaults().withLimit(0).withSnippets(false);
+
+private final Path corpus;
     private final Path folder = Files.createTempDirectory("veilsearch-mails");
 
     Mails(Path corpus) throws IOException {
@@ -34,14 +38,8 @@ final class Mails implements AutoCloseable {
     }
 
     static Ingest read(Path mailbox) {
-        return Ingest.of(List.of(mailbox), new Ingest.Listener() {
-            @Override
-            public void bytesRead(long moreBytes) {}
-
-            @Override
-            public void skipped(String name, String reason) {
-                throw new IllegalStateException(name + ": " + reason);
-            }
+        return Ingest.of(List.of(mailbox), (name, reason) -> {
+            throw new IllegalStateException(name + ": " + reason);
         });
     }
 

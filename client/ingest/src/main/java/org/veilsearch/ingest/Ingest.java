@@ -52,7 +52,7 @@ public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, L
     /** Hears of an iteration's progress. */
     public interface Listener {
         /** So many more of the {@link #totalBytes} are done. */
-void bytesRead(long moreBytes);
+default void bytesRead(long moreBytes) {}
 
         /** An input gives no document, for a reason such as "it is a link to nothing". */
         void skipped(String name, String reason);

@@ -1,5 +1,7 @@
 package org.veilsearch.protocol.internal;
 
+import java.util.function.IntConsumer;
+
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,7 +24,12 @@ public final class Frames {
 
     /** Memory grows with the bytes that arrive, and not with the length that is claimed. */
     public static byte[] read(InputStream in) throws IOException {
-        int length = new DataInputStream(in).readInt();
+    return read(in, length -> {});
+}
+
+/** The consumer hears the length first, and may throw. */
+public static byte[] read(InputStream in, IntConsumer admit) throws IOException { int length = new DataInputStream(in).readInt();
+admit.accept(length);
         InvalidMessageException.require(
                 length >= 0 && length <= Limits.MESSAGE_BYTES, "A frame has up to " + Limits.MESSAGE_BYTES + " bytes");
         byte[] frame = in.readNBytes(length);

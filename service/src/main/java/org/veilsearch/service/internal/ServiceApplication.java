@@ -28,7 +28,7 @@ import org.veilsearch.service.internal.blob.FileBlobStore;
 
 /** Puts the service together. */
 @SpringBootApplication(proxyBeanMethods = false)
-@EnableConfigurationProperties(Retention.class)
+@EnableConfigurationProperties(Settings.class)
 public class ServiceApplication {
     public static SpringApplicationBuilder builder(Path data, SecretBytes adminToken, Map<String, String> settings) {
         try {
@@ -68,29 +68,6 @@ public class ServiceApplication {
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    @Bean
-    DataSource dataSource(DataFolder data) {
-        SQLiteConfig config = new SQLiteConfig();
-        config.setJournalMode(SQLiteConfig.JournalMode.WAL);
-        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-        config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
-        config.setBusyTimeout(60_000);
-        config.enforceForeignKeys(true);
-        // Deleting a wrapped key is what erases a document.
-        config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-        SQLiteDataSource sqlite = new SQLiteDataSource(config);
-        sqlite.setUrl("jdbc:sqlite:" + data.path().resolve("catalog.db").toUri());
-        HikariDataSource pool = new HikariDataSource();
-        pool.setDataSource(sqlite);
-        pool.setMinimumIdle(1);
-        return pool;
-    }
-
-    @Bean
-    BlobStore blobStore(DataFolder data) {
-        return new FileBlobStore(data.path().resolve("blobs"));
     }
 
     @Bean

@@ -15,7 +15,11 @@ public final class ServiceException extends RuntimeException {
         return code;
     }
 
-    public static void require(boolean condition, String problem) {
+    public static ServiceException busy(String reason) {
+    return new ServiceException(ErrorCode.TOO_MANY_REQUESTS, reason + "; try again in a moment");
+}
+
+public static void require(boolean condition, String problem) {
         if (!condition) {
             throw new ServiceException(ErrorCode.INVALID_REQUEST, problem);
         }

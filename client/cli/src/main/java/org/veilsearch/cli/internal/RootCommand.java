@@ -46,7 +46,7 @@ import picocli.CommandLine.Option;
             ShareCommands.ListGrants.class,
             ShareCommands.Revoke.class,
             ShareCommands.Rotate.class,
-            TokenCommand.class, GatewayCommand.class, FheCommands.class, CompletionCommand.class
+            TokenCommand.class, BackupCommand.class, RestoreCommand.class, GatewayCommand.class, FheCommands.class, CompletionCommand.class
         },
         footerHeading = "%nVariables:%n",
         footer = {

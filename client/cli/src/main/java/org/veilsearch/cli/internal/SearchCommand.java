@@ -1,5 +1,7 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.protocol.internal.Limits;
+
 import org.veilsearch.sdk.internal.HitJson;
 
 import static java.util.Objects.requireNonNull;
@@ -62,7 +64,10 @@ final class SearchCommand extends CollectionCommand {
     @Option(names = "--flat", description = "In a ranked inbox, score every document in one round.")
     boolean flat;
 
-    private boolean limitsStated;
+    @Option(names = "--ranges", paramLabel = "N", description = "Split a peks scan or a flat search, for several replicas to serve at once.")
+int ranges = 1;
+
+private boolean limitsStated;
 
     /** Keeps a negated word, such as -oil, from being read as an option. */
     static String[] shieldNegations(String[] arguments) {
@@ -105,8 +110,8 @@ final class SearchCommand extends CollectionCommand {
             throw wrongUsage("Give either a QUERY or --queries FILE");
         } else if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {
             throw wrongUsage("--limit is 0 or more, and --page is 1 or more and needs a limit");
-        }
-        return SearchOptions.defaults()
+        } else if (ranges < 1 || ranges > Limits.RANGES) { throw wrongUsage("--ranges is from 1 to " + Limits.RANGES); }
+return SearchOptions.defaults().withRanges(ranges)
                 .withLimit(limit)
                 .withFlat(flat)
                 .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))

@@ -1,5 +1,8 @@
 package org.veilsearch.cli.internal;
 
+import org.veilsearch.sdk.internal.http.AdminApi;
+import org.veilsearch.sdk.internal.http.Connection;
+
 import org.veilsearch.sdk.ConnectionOptions;
 
 import java.io.IOException;
@@ -62,7 +65,13 @@ int status = run();
         return library;
     }
 
-    private Veilsearch connect() {
+    /** It needs the admin token, and no keyring. */
+final AdminApi admin() {
+    URI server = home().server();
+    return new AdminApi(new Connection(server, home().token(server), connection()));
+}
+
+private Veilsearch connect() {
         Home home = home();
         home.requireKeyring();
         URI server = home.server();

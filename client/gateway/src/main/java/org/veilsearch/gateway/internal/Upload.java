@@ -77,17 +77,9 @@ final class Upload implements Closeable {
         });
     }
 
-    /** The consumer hears the name of whatever gives no document, and why. */
-    Iterable<Document> documents(BiConsumer<String, String> skipped) {
-        Ingest ingest = Ingest.ofBytes(files, new Ingest.Listener() {
-            @Override
-            public void bytesRead(long moreBytes) {}
-
-            @Override
-            public void skipped(String name, String reason) {
-                skipped.accept(name, reason);
-            }
-        });
+    
+    Iterable<Document> documents(Ingest.Listener skipped) {
+        Ingest ingest = Ingest.ofBytes(files, skipped);
         return () -> StreamSupport.stream(ingest.spliterator(), false)
                 .map(read -> {
                     Document.Builder document = read.toBuilder();

@@ -9,7 +9,7 @@ const RANKED = "Which parts of the index the search visited, and whose records i
 
 /** @type {Record<string, string>} */
 const SEARCH_REVEALS = {
-  compact: "How many documents have the rarest word, whether it was searched before, and roughly how many other words there are. Not which documents matched.",
+  compact: "How many documents have the rarest word, whether it was searched before, and roughly how many other words there are. The search itself does not show which documents matched.",
   hxt: "How many documents have the rarest word, whether it was searched before, the number of other words, and which entries matched them all.",
   peks: "Which documents have each keyword, and whether it was searched before. It can test later documents too.",
   ranked: RANKED,
@@ -39,7 +39,7 @@ function revealed(scheme, requests) {
   /** @param {RegExp} route */
   const made = (route) => requests.some(({ method, path }) => method === "POST" && route.test(path));
   const searched = made(/\/search\/[\w-]+$/) ? SEARCH_REVEALS[scheme] : "That the collection was used. No search was sent, because the gateway could answer this one itself.";
-  return searched + (made(/\/documents\/read$/) ? " It also saw which documents were fetched, for snippets or to confirm them." : "");
+  return searched + (made(/\/documents\/read$/) ? " Fetching documents, for snippets or to confirm them, showed it which those were." : "");
 }
 
 /** @param {string} scheme @param {Exchange[]} requests */

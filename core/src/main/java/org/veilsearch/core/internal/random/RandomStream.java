@@ -15,7 +15,11 @@ public final class RandomStream {
     private static final byte[] ZEROS = new byte[1024];
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-    private final Cipher cipher;
+    private static final ThreadLocal<RandomStream> OF_THREAD = ThreadLocal.withInitial(RandomStream::fresh);
+private static final int USES_PER_KEY = 64;
+
+private final Cipher cipher;
+private int uses;
     private final byte[] buffer = new byte[ZEROS.length];
     private int position = ZEROS.length;
 
@@ -28,7 +32,19 @@ public final class RandomStream {
         return new RandomStream(SecretBytes.random(Primitives.KEY_BYTES));
     }
 
-    public static RandomStream keyed(SecretBytes key) {
+    /**
+     * A stream for one quick operation, in which keying a {@link #fresh} one would take most of the time. It goes on from
+     * the thread's last use, and is keyed anew after every few. Do not keep it.
+     */
+public static RandomStream ofThisThread() {
+    RandomStream stream = OF_THREAD.get();
+    if (++stream.uses == USES_PER_KEY) {
+        OF_THREAD.remove();
+    }
+    return stream;
+}
+
+public static RandomStream keyed(SecretBytes key) {
         if (key.length() != Primitives.KEY_BYTES) {
             throw new IllegalArgumentException("A stream needs a key of " + Primitives.KEY_BYTES + " bytes");
         }

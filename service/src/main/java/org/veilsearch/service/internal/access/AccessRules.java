@@ -1,5 +1,8 @@
 package org.veilsearch.service.internal.access;
 
+import java.util.function.BiPredicate;
+import org.veilsearch.service.internal.web.HeapBudget;
+
 import static java.util.Objects.requireNonNull;
 
 import jakarta.servlet.DispatcherType;
@@ -33,7 +36,7 @@ import org.veilsearch.service.internal.web.Problems;
 @Configuration(proxyBeanMethods = false)
 public class AccessRules {
     private static final String COLLECTION = "/v1/collections/{name}";
-    private static final String BEARER = "Bearer ";
+    
 
     /** The caller of a route that needs a token. */
     public static Caller caller() {
@@ -43,7 +46,7 @@ public class AccessRules {
     }
 
     @Bean
-    SecurityFilterChain routes(HttpSecurity http, Tokens tokens, Problems problems) {
+    SecurityFilterChain routes(HttpSecurity http, Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems) {
         AuthorizationManager<RequestAuthorizationContext> owners = holders(Role.OWNER);
         AuthorizationManager<RequestAuthorizationContext> readers = holders(Role.OWNER, Role.READER);
         return http.authorizeHttpRequests(routes -> {
@@ -51,7 +54,10 @@ public class AccessRules {
                     routes.requestMatchers(HttpMethod.GET, "/actuator/health", "/actuator/health/*", "/v3/api-docs")
                             .permitAll();
                     routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
-                    routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
+                    routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus").access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
+routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*").access(holders());
+routes.requestMatchers(HttpMethod.GET, COLLECTION + "/documents/room").access(holders(Role.OWNER, Role.SENDER));
+routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
                     routes.requestMatchers(HttpMethod.GET, COLLECTION)
                             .access(holders(Role.OWNER, Role.READER, Role.SENDER));
                     routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents")
@@ -68,7 +74,7 @@ public class AccessRules {
                     routes.requestMatchers(COLLECTION + "/**").access(owners);
                     routes.anyRequest().denyAll();
                 })
-                .addFilterBefore(bearerFilter(tokens), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(new Gate(tokens, oidc, throttle, heap, audit, problems), AnonymousAuthenticationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
                             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
                             problems.send(
@@ -95,31 +101,18 @@ public class AccessRules {
     }
 
     private static String refusal(Caller caller) {
-        return caller.role() == Role.ADMIN
+        return caller.admin()
                 ? "The service has no such route; see /v3/api-docs"
-                : "A %s token of '%s' does not allow this; ask for a token that does"
-                        .formatted(caller.role().name().toLowerCase(Locale.ROOT), caller.collectionName());
+                : "This token, which has the roles " + caller.roles().toString().toLowerCase(Locale.ROOT) + ", does not allow this; ask for one that does";
     }
 
     /** Lets in the admin, and these roles of the collection in the path. */
     private static AuthorizationManager<RequestAuthorizationContext> holders(Role... roles) {
-        return (authentication, request) ->
-                new AuthorizationDecision(requireNonNull(authentication.get()).getPrincipal() instanceof Caller caller
-                        && (caller.role() == Role.ADMIN
-                                || (Arrays.asList(roles).contains(caller.role())
-                                        && caller.collectionName()
-                                                .equals(request.getVariables().get("name")))));
+        return only((caller, request) -> caller.is(request.getVariables().getOrDefault("name", ""), roles));
     }
 
-    private static Filter bearerFilter(Tokens tokens) {
-        return (request, response, chain) -> {
-            String header = ((HttpServletRequest) request).getHeader(HttpHeaders.AUTHORIZATION);
-            if (header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-                tokens.holder(header.substring(BEARER.length()).strip())
-                        .ifPresent(caller -> SecurityContextHolder.getContext()
-                                .setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of())));
-            }
-            chain.doFilter(request, response);
-        };
+    private static AuthorizationManager<RequestAuthorizationContext> only(BiPredicate<Caller, RequestAuthorizationContext> allowed) {
+        return (authentication, request) -> new AuthorizationDecision(
+                requireNonNull(authentication.get()).getPrincipal() instanceof Caller caller && allowed.test(caller, request));
     }
 }

@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.access;
 
+import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -7,25 +9,35 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 /**
  * Whoever holds a token.
  *
- * @param collectionId empty for the admin
- * @param collectionName empty for the admin
+ * @param id names the token in the audit log and for its limits, and is no secret
+ * @param roles by the collection's name; the admin needs none
+ * @param collectionId unless empty, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
  */
-public record Caller(
-        Role role, String tokenId, String collectionId, String collectionName, String label, Optional<Grant> grant) {
-    static final Caller ADMIN = new Caller(Role.ADMIN, "admin", "", "", "", Optional.empty());
+public record Caller(String id, String label, boolean admin, Map<String, Role> roles, String collectionId, Optional<Grant> grant) {
+    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), "", Optional.empty());
+    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), "", Optional.empty());
 
-    public boolean reaches(StoredCollection collection) {
-        return role == Role.ADMIN || collectionId.equals(collection.id());
+    public Optional<Role> role(String collection) {
+        return admin ? Optional.of(Role.ADMIN) : Optional.ofNullable(roles.get(collection));
     }
 
-    public boolean owns() {
-        return role == Role.ADMIN || role == Role.OWNER;
+    public boolean is(String collection, Role... any) {
+        return role(collection).filter(role -> role == Role.ADMIN || Arrays.asList(any).contains(role)).isPresent();
+    }
+
+    /** False for a collection that only has the name of the token's own. */
+    public boolean reaches(StoredCollection collection) {
+        return role(collection.name()).isPresent() && (collectionId.isEmpty() || collectionId.equals(collection.id()));
+    }
+
+    public boolean owns(StoredCollection collection) {
+        return is(collection.name(), Role.OWNER);
     }
 
     /** Whether it stands for a device of the owner, which has the keyring. */
-    public boolean usesOwnersKeys() {
-        return owns() || (role == Role.READER && grant.isEmpty());
+    public boolean usesOwnersKeys(StoredCollection collection) {
+        return is(collection.name(), Role.OWNER, Role.READER) && grant.isEmpty();
     }
 
     /** The scope is the scheme's to read. */

@@ -1,5 +1,9 @@
 package org.veilsearch.service.internal.access;
 
+import java.util.Map;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.service.internal.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.ResultSet;
@@ -26,8 +30,10 @@ public final class Tokens {
     private final Catalog catalog;
     private final CollectionTable collections;
     private final AdminToken admin;
+private final Optional<AdminToken> metrics;
 
-    Tokens(Catalog catalog, CollectionTable collections, AdminToken admin) {
+Tokens(Catalog catalog, CollectionTable collections, AdminToken admin, Settings settings) {
+this.metrics = Optional.ofNullable(settings.metricsToken()).map(token -> new AdminToken(SecretBytes.copyOf(token.getBytes(UTF_8))));
         this.catalog = catalog;
         this.collections = collections;
         this.admin = admin;
@@ -41,8 +47,7 @@ public final class Tokens {
     Optional<Caller> holder(String token) {
         byte[] hash = hash(token);
         if (admin.hasHash(hash)) {
-            return Optional.of(Caller.ADMIN);
-        }
+            return Optional.of(Caller.ADMIN); } else if (metrics.filter(known -> known.hasHash(hash)).isPresent()) { return Optional.of(Caller.METRICS); }
         return catalog.find(
                 "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope FROM token"
                         + " JOIN collection ON collection.id = token.collection_id"
@@ -102,11 +107,7 @@ public final class Tokens {
     private static Caller readCaller(ResultSet row) throws SQLException {
         String grant = row.getString(6);
         return new Caller(
-                Role.valueOf(row.getString(1)),
-                row.getString(2),
-                row.getString(3),
-                row.getString(4),
-                row.getString(5),
+                row.getString(2), row.getString(5), false, Map.of(row.getString(4), Role.valueOf(row.getString(1))), row.getString(3),
                 grant == null
                         ? Optional.empty()
                         : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))));

@@ -11,15 +11,16 @@ import org.veilsearch.service.internal.ServiceException;
 public final class BlobWriter extends OutputStream {
     private final String id;
     private final BlobStore.Upload upload;
-    private final Runnable discard;
+    private final CleanUp cleanUp;
     private final CRC32C checksum = new CRC32C();
     private long size;
     private boolean finished;
+private boolean kept;
 
-    BlobWriter(String id, BlobStore.Upload upload, Runnable discard) {
+BlobWriter(String id, BlobStore.Upload upload, CleanUp cleanUp) {
         this.id = id;
         this.upload = upload;
-        this.discard = discard;
+        this.cleanUp = cleanUp;
     }
 
     public long size() {
@@ -42,7 +43,7 @@ public final class BlobWriter extends OutputStream {
         size += length;
     }
 
-    /** Makes the blob durable. It is reclaimed unless {@link Blobs#attach} follows. */
+    /** Makes the blob durable. Closing deletes it again unless {@link Blobs#attach} has come between. */
     public Blob finish() {
         try {
             upload.finish();
@@ -53,18 +54,28 @@ public final class BlobWriter extends OutputStream {
         return new Blob(id, size, checksum.getValue());
     }
 
-    /** Frees the space of an unfinished blob at once. */
+    /** Makes the blob durable, and leaves it for a later request to attach within a lease. */
+    public Blob finishForLater() {
+        Blob blob = finish();
+        kept = true;
+        return blob;
+    }
+
     @Override
     public void close() throws IOException {
         upload.close();
-        if (!finished) {
-            discard.run();
+        if (!kept) {
+            cleanUp.run(finished);
         }
     }
 
-    static ServiceException failed(IOException cause) {
-        return new ServiceException(
-                ErrorCode.STORAGE_FAILED,
-                "The service cannot write: " + DurableFiles.reason(cause) + "; its operator must check its disk");
+    public static ServiceException failed(IOException cause) {
+        return cause instanceof BlobStore.Unavailable
+                ? new ServiceException(ErrorCode.UNAVAILABLE, "The service cannot reach its store (" + cause.getMessage() + "); try again")
+                : new ServiceException(ErrorCode.STORAGE_FAILED, "The service cannot write: " + DurableFiles.reason(cause) + "; its operator must check its disk");
+    }
+
+    interface CleanUp {
+        void run(boolean finished) throws IOException;
     }
 }

@@ -1,5 +1,11 @@
 package org.veilsearch.service.internal.blob;
 
+import org.springframework.dao.DataAccessException;
+import java.util.List;
+import java.util.Set;
+import org.veilsearch.service.internal.Settings;
+import org.springframework.transaction.TransactionException;
+
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -23,7 +29,6 @@ import org.springframework.stereotype.Component;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.service.internal.Retention;
 import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 
@@ -32,26 +37,31 @@ import org.veilsearch.service.internal.catalog.Catalog;
 public final class Blobs {
     private static final Logger LOG = LoggerFactory.getLogger(Blobs.class);
     private static final int COPY_BYTES = 1 << 16;
+private static final long MOST_UNMAPPED_LATE = 1L << 30;
 
     private final Catalog catalog;
     private final BlobStore store;
-    private final Retention retention;
-    private final Map<String, Mapping> mappings = new ConcurrentHashMap<>();
+    private final Settings settings;
+    private final Mappings mappings;
 
-    Blobs(Catalog catalog, BlobStore store, Retention retention) {
+    Blobs(Catalog catalog, BlobStore store, Settings settings) {
         this.catalog = catalog;
         this.store = store;
-        this.retention = retention;
+this.mappings = new Mappings(store, Math.min(MOST_UNMAPPED_LATE, settings.s3().cacheSize().toBytes() / 4));
+        this.settings = settings;
     }
 
     public BlobWriter create() {
         String id = Ids.random();
-        catalog.write(() -> catalog.update(
-                "INSERT INTO blob (id, keep_until) VALUES (?, ?)",
-                id,
-                catalog.now() + retention.lease().toMillis()));
+        catalog.writeAlone("INSERT INTO blob (id, keep_until) VALUES (?, ?)", id, catalog.now() + settings.lease().toMillis());
         try {
-            return new BlobWriter(id, store.create(id), () -> delete(id));
+            // One that was never finished is deleted first, since a full disk may have no room for the catalog's write.
+            return new BlobWriter(id, store.create(id), finished -> {
+                if (!finished && !store.isRemote()) {
+                    store.delete(id);
+                }
+                discardUnlessAttached(id);
+            });
         } catch (IOException e) {
             throw BlobWriter.failed(e);
         }
@@ -78,70 +88,71 @@ public final class Blobs {
         }
     }
 
-    /** The blob in memory, checked against its checksum whenever its file has changed. */
+    /** The blob in memory, checked against its checksum. */
     public ByteBuffer map(Blob blob) {
         try {
-            Path file = store.file(blob.id());
-            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-            if (now.size() != blob.size()) {
-                throw blob.damaged("it has the wrong size");
-            }
-            Mapping mapping = mappings.get(blob.id());
-            if (mapping == null || !mapping.isOf(now)) {
-                mapping = new Mapping(mapAndCheck(file, blob), now.lastModifiedTime(), now.fileKey());
-                mappings.put(blob.id(), mapping);
-            }
-            return mapping.bytes.duplicate();
+            return mappings.map(blob);
         } catch (IOException e) {
             throw unreadable(blob.id(), e);
         }
     }
 
-    /** Reads the whole blob again. */
+    /** Reads the whole blob again, from the store itself. */
     public void check(Blob blob) {
-        mappings.remove(blob.id());
+        mappings.forget(blob.id());
         map(blob);
     }
 
-    /** Starts the grace period of blobs that nothing points to, and deletes those whose time is up. */
+    public boolean areRemote() {
+        return store.isRemote();
+    }
+
+    /**
+     * Starts the grace period of blobs that nothing points to, and deletes those whose time is up. Each statement
+     * repeats its condition on the row itself, which is what PostgreSQL tests again after waiting for an attach.
+     */
     public void reclaim() {
-        catalog.write(() -> {
-            catalog.update(
-                    "UPDATE blob SET keep_until = ? WHERE id IN (SELECT id FROM unused_blob WHERE keep_until IS NULL)",
-                    catalog.now() + retention.grace().toMillis());
-            catalog.update(
-                    "UPDATE blob SET deleting = 1 WHERE id IN (SELECT id FROM unused_blob WHERE keep_until <= ?)",
-                    catalog.now());
-        });
-        catalog.list("SELECT id FROM blob WHERE deleting = 1", row -> row.getString(1))
-                .forEach(this::delete);
+        long now = catalog.now();
+        catalog.writeAlone(
+                "UPDATE blob SET keep_until = ? WHERE keep_until IS NULL AND id IN (SELECT id FROM unused_blob WHERE keep_until IS NULL)",
+                now + settings.grace().toMillis());
+        catalog.writeAlone(
+                "UPDATE blob SET deleting = 1 WHERE keep_until <= ? AND id IN (SELECT id FROM unused_blob WHERE keep_until <= ?)"
+                        + " AND NOT EXISTS (SELECT 1 FROM backup_hold WHERE expires_at > ?)",
+                now, now, now);
+        catalog.list("SELECT id FROM blob WHERE deleting = 1", row -> row.getString(1)).forEach(this::delete);
+        // Another replica may have done the deleting.
+        Set<String> held = mappings.ids();
+        catalog.listIn("SELECT id FROM blob WHERE deleting = ? AND id IN", row -> row.getString(1), 0, List.copyOf(held)).forEach(held::remove);
+        held.forEach(mappings::forget);
+    }
+
+    /** At once, or a sender could fill the store with uploads that fail. After a commit in doubt, the row decides. */
+    private void discardUnlessAttached(String id) {
+        try {
+            if (catalog.find("SELECT 1 FROM blob WHERE id = ? AND size IS NULL", row -> true, id).isPresent()
+                    && catalog.writeAlone("UPDATE blob SET deleting = 1 WHERE id = ? AND size IS NULL", id) == 1) {
+                delete(id);
+            }
+        } catch (DataAccessException | TransactionException e) {
+            LOG.warn("Blob {} may be unused, and is left until its lease ends", id);
+        }
     }
 
     private void delete(String id) {
-        mappings.remove(id);
+        mappings.forget(id);
         try {
             store.delete(id);
-            catalog.write(() -> catalog.update("DELETE FROM blob WHERE id = ?", id));
+            catalog.writeAlone("DELETE FROM blob WHERE id = ?", id);
         } catch (IOException e) {
             LOG.warn("Blob {} cannot be deleted yet: {}", id, DurableFiles.reason(e));
         }
     }
 
-    private static ByteBuffer mapAndCheck(Path file, Blob blob) throws IOException {
-        ServiceException.require(blob.size() <= Integer.MAX_VALUE, "An index has up to 2 GiB");
-        try (FileChannel channel = FileChannel.open(file)) {
-            ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, blob.size());
-            CRC32C checksum = new CRC32C();
-            checksum.update(bytes.duplicate());
-            if (checksum.getValue() != blob.checksum()) {
-                throw blob.damaged("its checksum is wrong");
-            }
-            return bytes;
-        }
-    }
-
     private static ServiceException unreadable(String id, IOException cause) {
-        if (cause instanceof EOFException) {
+        if (cause instanceof BlobStore.Unavailable) {
+    return BlobWriter.failed(cause);
+} else if (cause instanceof EOFException) {
             return Blob.damaged(id, "it is cut short");
         }
         return Blob.damaged(id, cause instanceof NoSuchFileException ? "it is missing" : "it cannot be read");
@@ -188,13 +199,6 @@ public final class Blobs {
             } catch (IOException e) {
                 throw unreadable(id, e);
             }
-        }
-    }
-
-    private record Mapping(
-            ByteBuffer bytes, FileTime modified, @Nullable Object fileKey) {
-        boolean isOf(BasicFileAttributes file) {
-            return modified.equals(file.lastModifiedTime()) && Objects.equals(fileKey, file.fileKey());
         }
     }
 }

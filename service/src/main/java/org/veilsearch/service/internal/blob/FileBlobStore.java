@@ -1,5 +1,8 @@
 package org.veilsearch.service.internal.blob;
 
+import java.util.function.Consumer;
+import java.util.Set;
+
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -57,7 +60,34 @@ public final class FileBlobStore implements BlobStore {
     }
 
     @Override
-    public Path file(String id) {
+public <T> T withFile(String id, FileUser<T> user) throws IOException {
+    return user.use(file(id));
+}
+
+@Override
+public boolean forget(String id) {
+    return false;
+}
+
+@Override
+public Set<String> copies() {
+    return Set.of();
+}
+
+@Override
+public void onEviction(Consumer<String> listener) {}
+
+@Override
+public boolean isRemote() {
+    return false;
+}
+
+@Override
+public void ping() throws IOException {
+    DurableFiles.createPrivateFolder(root);
+}
+
+private Path file(String id) {
         return folder(id).resolve(id);
     }
 

@@ -1,37 +1,49 @@
 package org.veilsearch.service.internal.catalog;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Clock;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import org.springframework.jdbc.core.JdbcTemplate;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
+import java.util.concurrent.locks.ReentrantLock;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.veilsearch.service.internal.Settings;
+import java.util.stream.Stream;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The database, and the time as its rows keep it. */
+/**
+ * The database, and the time as its rows keep it. Writes to one collection take turns, on every replica, so the code
+ * above need not know whether the engine has one writer or many. Each write is durable when it returns.
+ */
 @Component
 public final class Catalog {
     private static final int IDS_PER_QUERY = 500;
+    private static final int ROWS_PER_FETCH = 256;
+    /** The first half of our advisory locks' keys. */
+    private static final int EVERYTHING = 0x56530001;
+    private static final int ONE_COLLECTION = 0x56530002;
 
     private final JdbcTemplate jdbc;
     private final TransactionTemplate transactions;
     private final Clock clock;
-
+    private final boolean embedded;
     /** SQLite has one writer, and makes the others poll. Queueing them here is quicker and fair. */
     private final ReentrantLock writer = new ReentrantLock(true);
 
-    Catalog(JdbcTemplate jdbc, PlatformTransactionManager transactions, Clock clock) {
+    Catalog(JdbcTemplate jdbc, PlatformTransactionManager transactions, Clock clock, Settings settings) {
         this.jdbc = jdbc;
         this.transactions = new TransactionTemplate(transactions);
         this.clock = clock;
+        this.embedded = settings.catalog().url() == null;
     }
 
     /** SQLite's driver gives null for an empty value. */
@@ -43,14 +55,21 @@ public final class Catalog {
         return clock.millis();
     }
 
-    /** Runs the work in one transaction, which is durable when this returns. */
-    public void write(Runnable work) {
-        writer.lock();
-        try {
-            transactions.executeWithoutResult(status -> work.run());
-        } finally {
-            writer.unlock();
-        }
+    /** A transaction beside which only those of other collections run. */
+    public void write(String collectionId, Runnable work) {
+        transact("pg_advisory_xact_lock_shared(%s, 0), pg_advisory_xact_lock(%s, %s)".formatted(EVERYTHING, ONE_COLLECTION, collectionId.hashCode()), work);
+    }
+
+    /** A transaction beside which no collection is written. */
+    public void writeExclusively(Runnable work) {
+        transact("pg_advisory_xact_lock(" + EVERYTHING + ", 0)", work);
+    }
+
+    /** A transaction of one statement, whose own conditions must make it safe beside any other. */
+    public int writeAlone(String sql, @Nullable Object... arguments) {
+        AtomicInteger changed = new AtomicInteger();
+        transact("", () -> changed.set(update(sql, arguments)));
+        return changed.get();
     }
 
     /** Returns the number of rows changed. */
@@ -77,16 +96,55 @@ public final class Catalog {
         for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
             List<?> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
             String places = " (" + "?,".repeat(some.size() - 1) + "?)";
-            rows.addAll(list(
-                    sql + places,
-                    reader,
-                    Stream.concat(Stream.of(first), some.stream()).toArray()));
+            rows.addAll(list(sql + places, reader, Stream.concat(Stream.of(first), some.stream()).toArray()));
         }
         return rows;
+    }
+
+    /** Runs queries that all see one moment, and holds up no writer. */
+    public void readSnapshot(Snapshot work) {
+        jdbc.execute((Connection connection) -> {
+            try (Statement statement = connection.createStatement()) {
+                // SQLite's driver would take the write lock, and PostgreSQL's streams rows only in its own transaction.
+                connection.setAutoCommit(embedded);
+                statement.execute(embedded ? "BEGIN DEFERRED" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+                try {
+                    statement.setFetchSize(embedded ? 0 : ROWS_PER_FETCH);
+                    work.read(statement);
+                } finally {
+                    statement.execute("ROLLBACK");
+                    connection.setAutoCommit(true);
+                }
+            }
+            return true;
+        });
+    }
+
+    private void transact(String locks, Runnable work) {
+        if (embedded) {
+            writer.lock();
+        }
+        try {
+            transactions.executeWithoutResult(status -> {
+                if (!embedded && !locks.isEmpty()) {
+                    jdbc.execute("SELECT " + locks);
+                }
+                work.run();
+            });
+        } finally {
+            if (embedded) {
+                writer.unlock();
+            }
+        }
     }
 
     /** Reads one row. */
     public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
+    }
+
+    /** Reads what it likes with one statement. */
+    public interface Snapshot {
+        void read(Statement statement) throws SQLException;
     }
 }

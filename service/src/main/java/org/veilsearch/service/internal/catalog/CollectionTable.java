@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.catalog;
 
+import java.util.Comparator;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,8 +25,7 @@ public final class CollectionTable {
 
     /** Repeating a creation, with the same id, does nothing. */
     public void create(String name, Messages.NewCollection request) {
-        catalog.write(() -> {
-            List<StoredCollection> rivals =
+        catalog.writeExclusively(() -> { List<StoredCollection> rivals =
                     catalog.list(SELECT + "WHERE name = ? OR id = ?", CollectionTable::read, name, request.id());
             if (rivals.isEmpty()) {
                 catalog.update(
@@ -53,7 +54,7 @@ public final class CollectionTable {
     }
 
     public List<StoredCollection> all() {
-        return catalog.list(SELECT + "ORDER BY name", CollectionTable::read);
+        return catalog.list(SELECT, CollectionTable::read).stream().sorted(Comparator.comparing(StoredCollection::name)).toList();
     }
 
     public Messages.CollectionDetails details(
@@ -73,13 +74,12 @@ public final class CollectionTable {
 
     /** Its blobs go when their grace period ends. */
     public void drop(StoredCollection collection) {
-        catalog.write(() -> catalog.update("DELETE FROM collection WHERE id = ?", collection.id()));
+        catalog.write(collection.id(), () -> catalog.update("DELETE FROM collection WHERE id = ?", collection.id()));
     }
 
     /** Runs work in a transaction in which the collection is sure to exist. */
     public void write(StoredCollection collection, Runnable work) {
-        catalog.write(() -> {
-            if (catalog.find("SELECT 1 FROM collection WHERE id = ?", row -> true, collection.id())
+        catalog.write(collection.id(), () -> { if (catalog.find("SELECT 1 FROM collection WHERE id = ?", row -> true, collection.id())
                     .isEmpty()) {
                 throw unknown(collection.name());
             }
@@ -94,7 +94,11 @@ public final class CollectionTable {
         return result.get(0);
     }
 
-    /** As {@link #write}, unless a write with this id has been done. */
+    public boolean isDone(StoredCollection collection, String writeId) {
+    return catalog.find("SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?", row -> true, collection.id(), writeId).isPresent();
+}
+
+/** As {@link #write}, unless a write with this id has been done. */
     public void writeOnce(StoredCollection collection, String writeId, Runnable work) {
         write(collection, () -> {
             int added = catalog.update(

@@ -1,10 +1,11 @@
 package org.veilsearch.service.internal.catalog;
 
+import org.veilsearch.service.internal.Settings;
+
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.Retention;
 import org.veilsearch.service.internal.ServiceException;
 
 /** How objects go from pending, under a writer's lease, to live, to released, to gone. */
@@ -13,11 +14,11 @@ public final class Leases {
     private static final Duration REPEATS_ARE_KNOWN_FOR = Duration.ofDays(7);
 
     private final Catalog catalog;
-    private final Retention retention;
+    private final Settings settings;
 
-    Leases(Catalog catalog, Retention retention) {
+    Leases(Catalog catalog, Settings settings) {
         this.catalog = catalog;
-        this.retention = retention;
+        this.settings = settings;
     }
 
     /** Each upload keeps all its writer's earlier uploads too. */
@@ -26,7 +27,7 @@ public final class Leases {
                 "INSERT INTO lease VALUES (?, ?, ?) ON CONFLICT (collection_id, id) DO UPDATE SET expires_at = excluded.expires_at",
                 collection.id(),
                 lease,
-                catalog.now() + retention.lease().toMillis());
+                catalog.now() + settings.lease().toMillis());
     }
 
     /** Fails unless all are pending under a lease that still runs. */
@@ -52,7 +53,7 @@ public final class Leases {
 
     /** Deletes the rows that no writer can commit and no reader still needs. */
     public void reclaim() {
-        catalog.write(() -> {
+        catalog.writeExclusively(() -> {
             long now = catalog.now();
             catalog.update("DELETE FROM lease WHERE expires_at <= ?", now);
             for (Table table : Table.values()) {
@@ -61,7 +62,7 @@ public final class Leases {
                         + " WHERE lease.collection_id = " + table.sql + ".collection_id AND lease.id = lease_id)");
                 catalog.update(
                         "DELETE FROM " + table.sql + " WHERE released_at <= ?",
-                        now - retention.grace().toMillis());
+                        now - settings.grace().toMillis());
             }
             catalog.update("DELETE FROM finished_write WHERE finished_at <= ?", now - REPEATS_ARE_KNOWN_FOR.toMillis());
         });

@@ -57,7 +57,7 @@ final class CollectionRoutes {
         ServiceException.require(limit >= 0, "The limit is 0 or more");
         Caller caller = AccessRules.caller();
         return collections.all().stream()
-                .filter(each -> caller.reaches(each) && caller.role() != Role.SENDER)
+                .filter(each -> caller.reaches(each) && caller.is(each.name(), Role.OWNER, Role.READER))
                 .limit(limit)
                 .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), log.count(each)))
                 .toList();
@@ -83,9 +83,9 @@ final class CollectionRoutes {
         Caller caller = AccessRules.caller();
         return collections.details(
                 collection,
-                caller.usesOwnersKeys(),
+                caller.usesOwnersKeys(collection),
                 caller.grant().isEmpty(),
-                caller.owns() && epochs.isRotating(collection));
+                caller.owns(collection) && epochs.isRotating(collection));
     }
 
     @Operation(summary = "Delete a collection and all its documents")

@@ -1,5 +1,11 @@
 package org.veilsearch.service.internal.collection;
 
+import org.veilsearch.service.internal.catalog.Catalog;
+import java.util.List;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.access.Throttle;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
@@ -11,7 +17,6 @@ import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.config.FixedDelayTask;
 import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
-import org.veilsearch.service.internal.Retention;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
@@ -30,6 +35,9 @@ public final class Maintenance implements SchedulingConfigurer {
     private final DocumentPacker packer;
     private final Blobs blobs;
     private final Duration interval;
+private final Catalog catalog;
+private final Throttle throttle;
+private final io.micrometer.core.instrument.Counter failures;
 
     Maintenance(
             CollectionTable collections,
@@ -37,50 +45,64 @@ public final class Maintenance implements SchedulingConfigurer {
             Leases leases,
             DocumentPacker packer,
             Blobs blobs,
-            Retention retention) {
+            Settings settings, Catalog catalog, Throttle throttle, MeterRegistry meters) {
+this.catalog = catalog;
+this.throttle = throttle;
+this.failures = meters.counter("veilsearch.maintenance.failures");
         this.collections = collections;
         this.kinds = kinds;
         this.leases = leases;
         this.packer = packer;
         this.blobs = blobs;
-        this.interval = retention.maintenanceInterval();
+        this.interval = settings.maintenanceInterval();
     }
 
     @Override
     public void configureTasks(ScheduledTaskRegistrar tasks) {
-        tasks.addFixedDelayTask(new FixedDelayTask(this::run, interval, interval));
+        tasks.addFixedDelayTask(new FixedDelayTask(this::runInTurn, interval, interval));
         tasks.addFixedDelayTask(new FixedDelayTask(this::prepare, interval, interval));
     }
 
     /** It has a thread of its own, so that reclaiming never waits for it. */
     public void prepare() {
         for (StoredCollection collection : collections.all()) {
-            try {
-                kinds.of(collection.scheme()).prepare(collection);
-            } catch (RuntimeException e) {
-                LOG.warn("The collection '{}' cannot be prepared for searches: {}", collection.name(), e.getMessage());
-            }
+            attempt("The collection '" + collection.name() + "' cannot be prepared for searches", () -> kinds.of(collection.scheme()).prepare(collection));
         }
     }
 
+    /** Does all of it now. */
     public void run() {
+        run(true);
+    }
+
+    private void runInTurn() {
+        long now = catalog.now();
+        attempt("The catalog cannot be maintained", () -> run(catalog.writeAlone(
+                "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?", now + interval.toMillis(), now) == 1));
+    }
+
+    private void run(boolean repack) {
+        throttle.forgetIdle();
         leases.reclaim();
-        for (StoredCollection collection : collections.all()) {
-            try {
-                repack(collection);
-            } catch (IOException | RuntimeException e) {
-                LOG.warn("The collection '{}' cannot be repacked: {}", collection.name(), e.getMessage());
-            }
+        for (StoredCollection collection : repack ? collections.all() : List.<StoredCollection>of()) {
+            attempt("The collection '" + collection.name() + "' cannot be repacked", () -> repack(collection));
         }
         blobs.reclaim();
         Set<String> ids = collections.all().stream().map(StoredCollection::id).collect(Collectors.toSet());
-        for (CollectionKind kind : kinds.all()) {
-            try {
-                kind.keepOnly(ids);
-            } catch (IOException e) {
-                LOG.warn("What was derived from a dropped collection cannot be deleted yet: {}", e.getMessage());
-            }
+        kinds.all().forEach(kind -> attempt("What was derived from a dropped collection cannot be deleted yet", () -> kind.keepOnly(ids)));
+    }
+
+    private void attempt(String otherwise, Step step) {
+        try {
+            step.run();
+        } catch (IOException | RuntimeException e) {
+            failures.increment();
+            LOG.warn("{}: {}", otherwise, e.getMessage());
         }
+    }
+
+    private interface Step {
+        void run() throws IOException;
     }
 
     synchronized void repack(StoredCollection collection) throws IOException {

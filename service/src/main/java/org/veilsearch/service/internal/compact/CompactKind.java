@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.compact;
 
+import org.veilsearch.service.internal.Settings;
+
 import io.swagger.v3.oas.annotations.Operation;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -13,8 +15,8 @@ import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 final class CompactKind extends SegmentedKind {
-    CompactKind(Addressed addressed, SegmentObjects objects) {
-        super(addressed, objects);
+    CompactKind(Addressed addressed, SegmentObjects objects, Settings settings) {
+        super(addressed, objects, settings);
     }
 
     @Override
@@ -25,6 +27,6 @@ final class CompactKind extends SegmentedKind {
     @Operation(summary = "Return encrypted lists or sealed filter blocks, for all segments")
     @PostMapping(path = "/v1/collections/{name}/search/compact", consumes = Binary.TYPE, produces = Binary.TYPE)
     byte[] searchCompact(@PathVariable String name, @RequestBody byte[] round) {
-        return answer(name, round, (index, request) -> CompactIndex.wrap(index).answer(request));
+        return answer(name, round, (index, request, limit) -> CompactIndex.wrap(index).answer(request, limit));
     }
 }

@@ -1,5 +1,8 @@
 package org.veilsearch.service.internal.document;
 
+import org.veilsearch.service.internal.web.BodyLimit;
+import org.veilsearch.service.internal.access.Quotas;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,12 +37,17 @@ import org.veilsearch.service.internal.grant.Capsules;
 /** Streams a batch of documents into one pack, and records all of it or none. */
 @Component
 final class DocumentIntake {
-    private final CollectionTable collections;
+    /** What a document's rows take, so that empty ones are not free. */
+private static final long ROW_BYTES = 1024;
+
+private final CollectionTable collections;
     private final DocumentTable documents;
     private final Kinds kinds;
     private final Leases leases;
     private final Blobs blobs;
     private final Capsules capsules;
+private final Quotas quotas;
+private final BodyLimit bodies;
 
     DocumentIntake(
             CollectionTable collections,
@@ -47,7 +55,9 @@ final class DocumentIntake {
             Kinds kinds,
             Leases leases,
             Blobs blobs,
-            Capsules capsules) {
+            Capsules capsules, Quotas quotas, BodyLimit bodies) {
+this.quotas = quotas;
+this.bodies = bodies;
         this.capsules = capsules;
         this.collections = collections;
         this.documents = documents;
@@ -56,12 +66,19 @@ final class DocumentIntake {
         this.blobs = blobs;
     }
 
-    Messages.Receipt receive(
-            StoredCollection collection, String batch, int count, int epoch, @Nullable String lease, InputStream body)
+    /** An upload that is too large to be refused after it was sent has a single document. */
+void requireRoom(StoredCollection collection, long bytes) {
+    quotas.requireDocument(bytes);
+    quotas.requireRoom(collection, bytes);
+    quotas.requireDisk(collection, bytes);
+}
+
+Messages.Receipt receive(
+            StoredCollection collection, String batch, int count, int epoch, @Nullable String lease, long length, InputStream body)
             throws IOException {
         CollectionKind kind = kinds.of(collection.scheme());
         Caller caller = AccessRules.caller();
-        if (!kind.isInbox() && !caller.owns()) {
+        if (!kind.isInbox() && !caller.owns(collection)) {
             throw new ServiceException(
                     ErrorCode.FORBIDDEN, "Only its owner can add to '" + collection.name() + "'; send to an inbox");
         }
@@ -70,7 +87,12 @@ final class DocumentIntake {
         ServiceException.require(
                 count >= 1 && count <= Limits.DOCUMENTS_PER_BATCH,
                 "A batch has 1 to " + Limits.DOCUMENTS_PER_BATCH + " documents");
-        CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
+        // A repeat is charged nothing, and must get its answer even if the first filled the quota.
+if (!collections.isDone(collection, batch)) {
+    quotas.requireRoom(collection, length);
+}
+quotas.requireDisk(collection, length);
+CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
         long received = 0;
         try (BlobWriter pack = blobs.create();
                 CollectionKind.Intake keywords = kind.intake(collection, count)) {
@@ -78,13 +100,14 @@ final class DocumentIntake {
             Map<String, byte[]> sharedKeys = new HashMap<>();
             byte[] buffer = new byte[1 << 16];
             for (int i = 0; i < count; i++) {
-                byte[] frame = Frames.read(in);
+                byte[] frame = Frames.read(in, bodies::admit);
                 DocumentUpload document = DocumentUpload.decode(frame);
-                byte[] index = keywords.add(document);
+                quotas.requireDocument(document.originalLength());
+byte[] index = keywords.add(document);
                 byte[] indexHash =
                         index.length == 0 ? index : Primitives.sha256().digest(index);
                 arrivals.add(new DocumentTable.Arrival(
-                        document.id(), document.wrappedKey(), indexHash, Placement.of(pack.size(), document, index)));
+                        document.id(), document.wrappedKey(), indexHash, Placement.of(pack.size(), document, index), ROW_BYTES + frame.length + document.originalLength()));
                 sharedKeys.put(document.id(), document.sharedKey());
                 pack.write(document.record());
                 pack.write(document.text());
@@ -96,11 +119,12 @@ final class DocumentIntake {
             Runnable recordKeywords = keywords.finish();
             Blob blob = pack.finish();
             collections.writeOnce(collection, batch, () -> {
-                blobs.attach(blob);
+                quotas.requireRoom(collection, length);
+blobs.attach(blob);
                 if (lease != null) {
                     leases.renew(collection, lease);
                 }
-                documents.insert(collection, blob.id(), arrivals, caller.label(), lease);
+                documents.insert(collection, blob.id(), arrivals, caller, lease);
                 capsules.insert(collection, epoch, sharedKeys);
                 recordKeywords.run();
             });

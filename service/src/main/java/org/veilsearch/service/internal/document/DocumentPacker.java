@@ -48,7 +48,7 @@ public final class DocumentPacker {
             List<Move> moves = new ArrayList<>();
             while (sources.hasNext() && target.size() < TARGET_PACK_BYTES) {
                 for (DocumentTable.Row row : documents.inPack(sources.next().id)) {
-                    moves.add(new Move(row.id(), target.size()));
+                    moves.add(new Move(row.id(), row.pack(), target.size()));
                     try (Blobs.Range parts = blobs.open(
                             row.pack(),
                             row.placement().position(),
@@ -58,12 +58,13 @@ public final class DocumentPacker {
                 }
             }
             Blob blob = target.finish();
-            catalog.write(() -> {
+            // Another replica may have moved a document first, or its id may have gone to a new one.
+catalog.write(collection.id(), () -> {
                 blobs.attach(blob);
                 catalog.updateEach(
-                        "UPDATE document SET blob_id = ?, position = ? WHERE collection_id = ? AND id = ?",
+                        "UPDATE document SET blob_id = ?, position = ? WHERE collection_id = ? AND id = ? AND blob_id = ?",
                         moves.stream()
-                                .map(move -> new Object[] {blob.id(), move.position, collection.id(), move.document}));
+                                .map(move -> new Object[] {blob.id(), move.position, collection.id(), move.document, move.from}));
             });
         }
     }
@@ -74,5 +75,5 @@ public final class DocumentPacker {
         }
     }
 
-    private record Move(String document, long position) {}
+    private record Move(String document, String from, long position) {}
 }

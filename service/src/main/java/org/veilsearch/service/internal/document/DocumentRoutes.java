@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.document;
 
+import org.veilsearch.service.internal.web.BodyLimit;
+
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -89,7 +91,7 @@ final class DocumentRoutes {
                 count,
                 epoch,
                 lease == null ? null : Ids.require(lease),
-                request.getInputStream());
+                BodyLimit.length(request), request.getInputStream());
     }
 
     @Operation(summary = "List the next live documents in order of arrival, until the list is empty")
@@ -111,18 +113,15 @@ final class DocumentRoutes {
         sharedKeys.ifPresent(keys -> rows.keySet().retainAll(keys.keySet()));
         response.setContentType(Binary.TYPE);
         response.setBufferSize(1 << 16);
-        for (String id : request.ids()) {
-            DocumentTable.Row row = rows.get(id);
-            DocumentReply reply = row == null
-                    ? DocumentReply.without(DocumentReply.State.MISSING)
-                    : parts.read(row, request.withText());
-            Frames.write(
-                    response.getOutputStream(),
-                    sharedKeys
-                            .map(keys -> reply.withKey(keys.getOrDefault(id, new byte[0])))
-                            .orElse(reply)
-                            .encode());
-        }
+        parts.readEach(request.ids(), rows, request.withText(), (id, reply) -> Frames.write(
+                response.getOutputStream(), sharedKeys.map(keys -> reply.withKey(keys.getOrDefault(id, new byte[0]))).orElse(reply).encode()));
+    }
+
+    @Operation(summary = "Ask whether an upload of this many bytes would be taken, before sending it")
+    @GetMapping("/room")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void askForRoom(@PathVariable String name, @RequestParam long bytes) {
+        intake.requireRoom(addressed.collection(name), bytes);
     }
 
     @Operation(summary = "Stream a document's sealed original")

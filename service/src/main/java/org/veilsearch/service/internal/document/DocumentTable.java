@@ -1,5 +1,9 @@
 package org.veilsearch.service.internal.document;
 
+import org.veilsearch.service.internal.access.Caller;
+import java.util.stream.Collectors;
+import java.util.Map;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -39,7 +43,12 @@ public final class DocumentTable {
                 catalog.listIn("SELECT id" + LIVE + " AND id IN", row -> row.getString(1), collection.id(), ids));
     }
 
-    List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
+    public Map<String, Long> sequences(StoredCollection collection, List<String> ids) {
+    return catalog.listIn("SELECT id, sequence FROM document WHERE collection_id = ? AND id IN", row -> Map.entry(row.getString(1), row.getLong(2)), collection.id(), ids)
+            .stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+}
+
+List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
         return catalog.list(
                 "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?",
                 row -> new Messages.LogEntry(row.getLong(1), row.getString(2)),
@@ -68,8 +77,7 @@ public final class DocumentTable {
     void insert(
             StoredCollection collection,
             String pack,
-            List<Arrival> arrivals,
-            String invitation,
+            List<Arrival> arrivals, Caller sender,
             @Nullable String lease) {
         catalog.update(
                 "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ?",
@@ -79,7 +87,7 @@ public final class DocumentTable {
                         "SELECT last_sequence FROM collection WHERE id = ?", row -> row.getLong(1), collection.id())
                 .orElseThrow();
         int added = catalog.updateEach(
-                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)"
+                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
                         + " ON CONFLICT DO NOTHING",
                 IntStream.range(0, arrivals.size()).mapToObj(i -> {
                     Arrival each = arrivals.get(i);
@@ -88,8 +96,7 @@ public final class DocumentTable {
                         collection.id(),
                         each.id,
                         last - arrivals.size() + 1 + i,
-                        catalog.now(),
-                        invitation,
+                        catalog.now(), sender.label(),
                         pack,
                         place.position(),
                         place.recordSize(),
@@ -101,8 +108,7 @@ public final class DocumentTable {
                         place.indexChecksum(),
                         each.indexHash,
                         lease,
-                        each.wrappedKey
-                    };
+                        each.wrappedKey, sender.id(), each.charged };
                 }));
         if (added < arrivals.size()) {
             throw new ServiceException(
@@ -130,9 +136,9 @@ public final class DocumentTable {
                         row.getLong(15)));
     }
 
-    record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement) {}
+    record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement, long charged) {}
 
-    record Row(
+record Row(
             String id,
             int slot,
             long arrivedAt,

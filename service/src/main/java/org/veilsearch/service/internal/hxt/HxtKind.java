@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.hxt;
 
+import org.veilsearch.service.internal.Settings;
+
 import io.swagger.v3.oas.annotations.Operation;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -13,8 +15,8 @@ import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 final class HxtKind extends SegmentedKind {
-    HxtKind(Addressed addressed, SegmentObjects objects) {
-        super(addressed, objects);
+    HxtKind(Addressed addressed, SegmentObjects objects, Settings settings) {
+        super(addressed, objects, settings);
     }
 
     @Override
@@ -25,6 +27,6 @@ final class HxtKind extends SegmentedKind {
     @Operation(summary = "Answer either round of an HXT search, for all segments")
     @PostMapping(path = "/v1/collections/{name}/search/hxt", consumes = Binary.TYPE, produces = Binary.TYPE)
     byte[] searchHxt(@PathVariable String name, @RequestBody byte[] round) {
-        return answer(name, round, (index, request) -> HxtIndex.wrap(index).answer(request));
+        return answer(name, round, (index, request, limit) -> HxtIndex.wrap(index).answer(request, limit));
     }
 }

@@ -1,5 +1,8 @@
 package org.veilsearch.service.internal.peks;
 
+import org.springframework.web.bind.annotation.RequestParam;
+import org.veilsearch.service.internal.Settings;
+
 import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
 import java.security.MessageDigest;
@@ -37,12 +40,17 @@ import org.veilsearch.service.internal.web.Binary;
 final class PeksKind implements CollectionKind {
     static final NtruParameters PARAMETERS = NtruParameters.N1024;
 
-    private final Addressed addressed;
+    /** Ranges are stripes of this many sequence numbers, which no repacking and no new document can shift. */
+private static final int STRIPE = 256;
+
+private final Settings.Bounds limits;
+private final Addressed addressed;
     private final TagPacks packs;
     private final DocumentTable documents;
     private final Blobs blobs;
 
-    PeksKind(Addressed addressed, TagPacks packs, DocumentTable documents, Blobs blobs) {
+    PeksKind(Addressed addressed, TagPacks packs, DocumentTable documents, Blobs blobs, Settings settings) {
+this.limits = settings.limits();
         this.addressed = addressed;
         this.packs = packs;
         this.documents = documents;
@@ -112,42 +120,26 @@ final class PeksKind implements CollectionKind {
     @Override
     public Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
         Set<String> wanted = new HashSet<>(ids);
-        int keywords = collection.keywords();
-        List<String> tested = new ArrayList<>();
-        List<TagPack> tags = new ArrayList<>();
-        for (TagPacks.Pack pack : packs.list(collection)) {
-            TagPack opened = null;
-            for (int slot = 0; slot < pack.size(); slot++) {
-                if (wanted.contains(pack.document(slot))) {
-                    opened = opened == null ? packs.open(pack) : opened;
-                    tested.add(pack.document(slot));
-                    tags.add(opened.slice(slot * keywords, keywords));
-                }
-            }
-        }
-        return new TagScanner(trapdoors(scope))
-                .scan(tags).stream()
-                        .flatMapToInt(BitSet::stream)
-                        .mapToObj(tag -> tested.get(tag / keywords))
-                        .collect(Collectors.toSet());
+        return new TagSelection(packs, collection, (index, slot) -> wanted.contains(index.document(slot)))
+                .matches(trapdoors(scope)).stream().flatMap(List::stream).collect(Collectors.toSet());
     }
 
-    @Operation(summary = "Find, for each trapdoor, the live documents with a matching tag")
+    @Operation(summary = "Find, for each trapdoor, the live documents with a matching tag, in one of several ranges or in all")
     @PostMapping(path = "/v1/collections/{name}/search/peks", consumes = Binary.TYPE, produces = Binary.TYPE)
-    byte[] searchPeks(@PathVariable String name, @RequestBody byte[] request) {
+    byte[] searchPeks(@PathVariable String name, @RequestParam(defaultValue = "0") int range, @RequestParam(defaultValue = "1") int ranges, @RequestBody byte[] request) {
         StoredCollection collection = addressed.collection(name, scheme());
         List<Trapdoor> trapdoors = trapdoors(request);
         AccessRules.caller().grant().ifPresent(grant -> requireGranted(request, grant.scope()));
-        List<TagPacks.Pack> stored = packs.list(collection);
-        List<List<String>> matches = new TagScanner(trapdoors)
-                .scan(stored.stream().map(packs::open).toList()).stream()
-                        .map(tags -> documentsOf(tags, stored, collection.keywords()))
-                        .toList();
-        Set<String> live = documents.liveAmong(
-                collection, matches.stream().flatMap(List::stream).distinct().toList());
-        return PeksSearch.encodeReply(matches.stream()
-                .map(ids -> ids.stream().filter(live::contains).toList())
-                .toList());
+        ServiceException.require(range >= 0 && range < ranges, "The range is from 0 to one less than ranges");
+        if (ranges > limits.ranges() || trapdoors.size() > limits.terms()) {
+            throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "A search has up to " + limits.ranges() + " ranges and " + limits.terms() + " terms here; use fewer");
+        }
+        List<List<String>> matches = new TagSelection(packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range).matches(trapdoors);
+        if (matches.stream().mapToLong(List::size).sum() > limits.candidates()) {
+            throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
+        }
+        Set<String> live = documents.liveAmong(collection, matches.stream().flatMap(List::stream).distinct().toList());
+        return PeksSearch.encodeReply(matches.stream().map(ids -> ids.stream().filter(live::contains).toList()).toList());
     }
 
     private static List<Trapdoor> trapdoors(byte[] request) {
@@ -165,20 +157,6 @@ final class PeksKind implements CollectionKind {
                         ErrorCode.FORBIDDEN, "A trapdoor is not among the grant's; ask the owner for its keyword");
             }
         }
-    }
-
-    private static List<String> documentsOf(BitSet tags, List<TagPacks.Pack> packs, int keywords) {
-        List<String> ids = new ArrayList<>();
-        int first = 0;
-        for (TagPacks.Pack pack : packs) {
-            int end = first + pack.size() * keywords;
-            tags.get(first, end).stream()
-                    .map(tag -> tag / keywords)
-                    .distinct()
-                    .forEach(slot -> ids.add(pack.document(slot)));
-            first = end;
-        }
-        return ids;
     }
 
     private static void requireParameters(NtruParameters given) {

@@ -41,7 +41,7 @@ final class TagPacks {
     List<Pack> list(StoredCollection collection) {
         return catalog.list(
                 "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?",
-                row -> new Pack(new Blob(row.getString(1), row.getLong(2), row.getLong(3)), row.getBytes(4)),
+                row -> new Pack(Blob.read(row), PackIndex.decode(Blob.read(row), Catalog.bytes(row, 4))),
                 collection.id());
     }
 
@@ -53,7 +53,7 @@ final class TagPacks {
     void insert(StoredCollection collection, Blob blob, List<String> ids) {
         blobs.attach(blob);
         catalog.update(
-                "INSERT INTO tag_pack VALUES (?, ?, ?)", blob.id(), collection.id(), Ids.toBytes(String.join("", ids)));
+                "INSERT INTO tag_pack VALUES (?, ?, ?)", blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
     }
 
     /** Joins small packs once they are many, and rewrites those that hold removed documents. */
@@ -64,7 +64,7 @@ final class TagPacks {
         long groupBytes = 0;
         for (Pack pack : packs) {
             if ((manySmall && pack.isSmall())
-                    || documents.liveAmong(collection, pack.documents()).size() < pack.size()) {
+                    || documents.liveAmong(collection, pack.index.documents()).size() < pack.index.size()) {
                 group.add(pack);
                 groupBytes += pack.blob.size();
             }
@@ -81,20 +81,20 @@ final class TagPacks {
 
     private void join(StoredCollection collection, List<Pack> sources) throws IOException {
         List<String> all =
-                sources.stream().flatMap(pack -> pack.documents().stream()).toList();
+                sources.stream().flatMap(pack -> pack.index.documents().stream()).toList();
         Set<String> live = documents.liveAmong(collection, all);
         List<String> kept = all.stream().filter(live::contains).toList();
         int keywords = collection.keywords();
         try (BlobWriter target = blobs.create()) {
             TagPack.Writer tags = new TagPack.Writer(target, PeksKind.PARAMETERS, kept.size() * keywords);
             for (Pack source : sources) {
-                if (source.documents().stream().noneMatch(live::contains)) {
+                if (source.index.documents().stream().noneMatch(live::contains)) {
                     // Unread, so that removing its documents is a way out when a pack is damaged.
                     continue;
                 }
                 TagPack opened = open(source);
-                for (int slot = 0; slot < source.size(); slot++) {
-                    if (live.contains(source.document(slot))) {
+                for (int slot = 0; slot < source.index.size(); slot++) {
+                    if (live.contains(source.index.document(slot))) {
                         tags.addAll(opened.slice(slot * keywords, keywords));
                     }
                 }
@@ -115,20 +115,7 @@ final class TagPacks {
         }
     }
 
-    /** The ids are those of its documents, end to end, in the order of their tags. */
-    record Pack(Blob blob, byte[] ids) {
-        int size() {
-            return ids.length / Ids.BYTES;
-        }
-
-        String document(int slot) {
-            return HexFormat.of().formatHex(ids, slot * Ids.BYTES, (slot + 1) * Ids.BYTES);
-        }
-
-        List<String> documents() {
-            return IntStream.range(0, size()).mapToObj(this::document).toList();
-        }
-
+    record Pack(Blob blob, PackIndex index) {
         boolean isSmall() {
             return blob.size() < SMALL_PACK_BYTES;
         }

@@ -59,25 +59,18 @@ final class RankedQueries {
         BitSet counted = (BitSet) live.clone();
         opening.excluded().forEach(counted::clear);
         long expiry = catalog.now() + LIFETIME.toMillis();
-        Running running = start(
-                collection, round.handle(), leaves, new Stored(opening.query(), opening.audited(), counted, expiry));
-        collections.write(collection, () -> {
-            catalog.update(
-                    "DELETE FROM ranked_query WHERE collection_id = ? AND id = ?", collection.id(), round.handle());
-            catalog.update(
-                    "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?)",
-                    collection.id(),
-                    round.handle(),
-                    expiry,
-                    opening.audited(),
-                    counted.toByteArray(),
-                    opening.query());
-        });
+        // The query is read before it is kept. If this opening is a repeat, the first one's version stands on every replica.
+        Stored given = new Stored(opening.query(), opening.audited(), counted, expiry);
+        Running running = start(collection, leaves, given);
+        int added = collections.compute(collection, () -> catalog.update(
+                "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query));
+        running = added == 1 ? hold(collection, round.handle(), running) : resume(collection, round.handle());
         return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
 
     void forgetExpired() {
-        catalog.write(() -> catalog.update("DELETE FROM ranked_query WHERE expires_at <= ?", catalog.now()));
+        catalog.writeAlone("DELETE FROM ranked_query WHERE expires_at <= ?", catalog.now());
     }
 
     private byte[] score(StoredCollection collection, Running running, RankedRound round) {
@@ -90,7 +83,10 @@ final class RankedQueries {
                         .allMatch(group ->
                                 group.level() <= shape.topLevel() && shape.size(group, running.forest.slots()) > 0),
                 "The round names a node that the forest lacks");
-        return running.scorer.score(running.forest, groups);
+        // Ranges of one query may meet on one replica.
+synchronized (running.scorer) {
+    return running.scorer.score(running.forest, groups);
+}
     }
 
     /** A query whose time is half gone gets it anew. */
@@ -102,8 +98,7 @@ final class RankedQueries {
                 return running;
             }
         }
-        catalog.write(() -> catalog.update(
-                "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
+        catalog.write(collection.id(), () -> catalog.update( "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
                 now + LIFETIME.toMillis(),
                 collection.id(),
                 handle,
@@ -120,14 +115,14 @@ final class RankedQueries {
                         catalog.now())
                 .orElseThrow(
                         () -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "The query has expired; search again"));
-        return start(collection, handle, forests.leaves(collection), stored);
+        return hold(collection, handle, start(collection, forests.leaves(collection), stored));
     }
 
-    private Running start(StoredCollection collection, String handle, Forests.Leaves leaves, Stored stored) {
-        Running running = new Running(
-                forests.evaluator(collection).open(stored.query),
-                forests.forest(collection, leaves, stored.slots, stored.counted),
-                stored.expiry);
+    private Running start(StoredCollection collection, Forests.Leaves leaves, Stored stored) {
+        return new Running(forests.evaluator(collection).open(stored.query), forests.forest(collection, leaves, stored.slots, stored.counted), stored.expiry);
+    }
+
+    private Running hold(StoredCollection collection, String handle, Running running) {
         synchronized (open) {
             open.put(collection.id() + handle, running);
             if (open.size() > HELD_OPEN) {

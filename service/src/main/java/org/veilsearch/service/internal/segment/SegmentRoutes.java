@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.segment;
 
+import org.veilsearch.service.internal.web.BodyLimit;
+
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -45,7 +47,7 @@ final class SegmentRoutes {
     Messages.Receipt putSegmentObject(
             @PathVariable String name, @PathVariable String id, @RequestParam String lease, HttpServletRequest request)
             throws IOException {
-        Blob blob = objects.store(segmented(name), Ids.require(id), Ids.require(lease), request.getInputStream());
+        Blob blob = objects.store(segmented(name), Ids.require(id), Ids.require(lease), BodyLimit.length(request), request.getInputStream());
         return new Messages.Receipt(blob.size(), blob.checksum());
     }
 
@@ -60,7 +62,7 @@ final class SegmentRoutes {
     @Operation(summary = "Get the sealed manifest, unless the commit that the client knows is still the newest")
     @GetMapping("/manifest")
     Messages.ManifestState getManifest(@PathVariable String name, @RequestParam(defaultValue = "") String known) {
-        return manifests.read(segmented(name), known);
+        return manifests.read(segmented(name), known.isEmpty() ? known : Ids.require(known));
     }
 
     @Operation(summary = "Replace the manifest by compare-and-swap, adding and releasing objects")

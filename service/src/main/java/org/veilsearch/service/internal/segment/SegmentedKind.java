@@ -1,5 +1,9 @@
 package org.veilsearch.service.internal.segment;
 
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.search.WorkLimit;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,8 +24,10 @@ import org.veilsearch.service.internal.collection.CollectionKind;
 public abstract class SegmentedKind implements CollectionKind {
     private final Addressed addressed;
     private final SegmentObjects objects;
+private final Settings.Bounds limits;
 
-    protected SegmentedKind(Addressed addressed, SegmentObjects objects) {
+protected SegmentedKind(Addressed addressed, SegmentObjects objects, Settings settings) {
+this.limits = settings.limits();
         this.addressed = addressed;
         this.objects = objects;
     }
@@ -50,20 +56,19 @@ public abstract class SegmentedKind implements CollectionKind {
     }
 
     /** Gives each message of a round to its index. */
-    protected final byte[] answer(String name, byte[] round, BiFunction<ByteBuffer, byte[], byte[]> index) {
+    protected final byte[] answer(String name, byte[] round, Index index) {
         StoredCollection collection = addressed.collection(name, scheme());
-        Map<String, ByteBuffer> mapped = new HashMap<>();
-        List<IndexRound.Part> answers = new ArrayList<>();
-        long answered = 0;
-        for (IndexRound.Part part : IndexRound.decode(round).parts()) {
-            byte[] answer = index.apply(
-                    mapped.computeIfAbsent(part.index(), id -> objects.map(collection, id)), part.message());
-            answers.add(new IndexRound.Part(part.index(), answer));
-            answered += answer.length;
-            if (answered > 2L * Limits.MESSAGE_BYTES) {
-                throw new ServiceException(ErrorCode.TOO_LARGE, "The search has too many candidates; add a rarer word");
-            }
-        }
-        return new IndexRound(answers).encode();
+        List<IndexRound.Part> parts = IndexRound.decode(round).parts();
+        Map<String, ByteBuffer> mapped = objects.map(collection, parts.stream().map(IndexRound.Part::index).distinct().toList());
+        SearchCost cost = new SearchCost(limits, round.length);
+        return new IndexRound(parts.stream()
+                        .map(part -> new IndexRound.Part(part.index(), index.answer(requireNonNull(mapped.get(part.index())), part.message(), cost.on(part.index()))))
+                        .toList())
+                .encode();
+    }
+
+    /** The scheme's half of a search. */
+    protected interface Index {
+        byte[] answer(ByteBuffer index, byte[] request, WorkLimit limit);
     }
 }

@@ -1,5 +1,8 @@
 package org.veilsearch.service.internal.web;
 
+import jakarta.servlet.http.HttpServletRequest;
+import org.veilsearch.service.internal.Settings;
+
 import java.lang.reflect.Type;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
@@ -13,7 +16,32 @@ import org.veilsearch.service.internal.ServiceException;
 
 /** Bounds every body that is read into memory. */
 @RestControllerAdvice
-final class BodyLimit extends RequestBodyAdviceAdapter {
+public final class BodyLimit extends RequestBodyAdviceAdapter {
+private final long limit;
+
+BodyLimit(Settings settings) {
+    this.limit = settings.limits().requestSize().toBytes();
+}
+
+/** Of a body that is streamed, so that it can be refused before it is read. */
+public static long length(HttpServletRequest request) {
+    return stated(request.getContentLengthLong(), request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null);
+}
+
+/** Fails unless the current request may hold a message of this size. */
+public void admit(long length) {
+    if (length > limit) {
+        throw new ServiceException(ErrorCode.TOO_LARGE, "A request, or a document's text and fields, has up to " + limit + " bytes here; split it");
+    }
+    HeapBudget.current().hold(length);
+}
+
+private static long stated(long length, boolean chunked) {
+    if (length < 0 || chunked) {
+        throw new ServiceException(ErrorCode.LENGTH_REQUIRED, "This route needs a Content-Length");
+    }
+    return length;
+}
     @Override
     public boolean supports(MethodParameter parameter, Type type, Class<? extends HttpMessageConverter<?>> converter) {
         return true;
@@ -25,15 +53,7 @@ final class BodyLimit extends RequestBodyAdviceAdapter {
             MethodParameter parameter,
             Type type,
             Class<? extends HttpMessageConverter<?>> converter) {
-        long length = message.getHeaders().getContentLength();
-        if (length < 0 || message.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
-            throw new ServiceException(ErrorCode.LENGTH_REQUIRED, "This route needs a Content-Length");
-        }
-        if (length > Limits.MESSAGE_BYTES) {
-            throw new ServiceException(
-                    ErrorCode.TOO_LARGE,
-                    "This route takes up to " + (Limits.MESSAGE_BYTES >> 20) + " MiB; split the request");
-        }
+        admit(stated(message.getHeaders().getContentLength(), message.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)));
         return message;
     }
 }

@@ -1,5 +1,13 @@
 package org.veilsearch.service.internal.web;
 
+import org.springframework.http.HttpHeaders;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.core.NestedExceptionUtils;
+import java.util.Objects;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.stream.Stream;
+
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.slf4j.Logger;
@@ -24,8 +32,10 @@ public final class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
     private final JsonMapper json;
+private final MeterRegistry meters;
 
-    Problems(JsonMapper json) {
+Problems(JsonMapper json, MeterRegistry meters) {
+this.meters = meters;
         this.json = json;
     }
 
@@ -34,7 +44,7 @@ public final class Problems {
     }
 
     @ExceptionHandler
-    void handle(Exception failure, HttpServletResponse response) throws IOException {
+    public void handle(Exception failure, HttpServletResponse response) throws IOException {
         Throwable refusal = failure instanceof HttpMessageNotReadableException unreadable
                 ? unreadable.getMostSpecificCause()
                 : failure;
@@ -57,7 +67,10 @@ public final class Problems {
                     standard.getStatusCode().value(),
                     ErrorCode.INVALID_REQUEST,
                     standard.getBody().getDetail() + " See /v3/api-docs");
-        } else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
+        } else if (isPassing(failure)) {
+    LOG.error("The catalog does not answer: {}", NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
+    send(response, ErrorCode.UNAVAILABLE, "The service cannot reach its catalog; try again");
+} else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
             LOG.error("The catalog failed", failure);
             send(
                     response,
@@ -69,13 +82,24 @@ public final class Problems {
         }
     }
 
-    private void send(HttpServletResponse response, int status, ErrorCode code, String detail) throws IOException {
+    /** A lost connection, a deadlock or a server that is stopping, by the SQL standard's classes of errors. */
+private static boolean isPassing(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(cause -> cause instanceof SQLTransientException
+                    || (cause instanceof SQLException sql && (String.valueOf(sql.getSQLState()).matches("(08|40|57P|533).*") || "Connection is closed".equals(sql.getMessage()))));
+}
+
+private void send(HttpServletResponse response, int status, ErrorCode code, String detail) throws IOException {
         if (response.isCommitted()) {
             // Too late for a status. Failing makes the container cut the connection, which the client notices.
             throw new IOException(detail);
         }
         response.resetBuffer();
         response.setStatus(status);
+meters.counter("veilsearch.problems", "code", code.wireName()).increment();
+if (code == ErrorCode.TOO_MANY_REQUESTS || code == ErrorCode.UNAVAILABLE) {
+    response.setIntHeader(HttpHeaders.RETRY_AFTER, 1);
+}
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         byte[] body = json.writeValueAsBytes(new Problem(
                 "urn:veilsearch:problem:" + code.wireName(),

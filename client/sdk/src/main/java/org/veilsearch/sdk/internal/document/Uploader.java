@@ -1,5 +1,9 @@
 package org.veilsearch.sdk.internal.document;
 
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.sdk.ServiceException;
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
@@ -121,11 +125,16 @@ public final class Uploader<T> implements AutoCloseable {
                         send(accepted, epoch);
                         return results;
                     });
-        } catch (NotStored e) {
-            return documents.stream()
-                    .map(each -> new Result<T>(each.summary(), null, e.problem()))
-                    .toList();
-        }
+        } catch (NotStored e) { return documents.stream().map(each -> new Result<T>(each.summary(), null, e.problem())).toList();
+} catch (ServiceException e) {
+    if (!CollectionApi.isRefusal(e, ErrorCode.TOO_LARGE)) {
+        throw e;
+    }
+    // One document over the service's limit must not take the others with it.
+    return documents.size() == 1
+            ? List.of(new Result<T>(documents.get(0).summary(), null, requireNonNull(e.getMessage())))
+            : documents.stream().flatMap(each -> upload(List.of(each)).stream()).toList();
+}
     }
 
     private void send(List<Map.Entry<Incoming, Tags>> documents, Epoch epoch) {

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.http;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
@@ -27,7 +29,10 @@ import org.veilsearch.sdk.UnsupportedQueryException;
 /** The service's routes for one collection. */
 public final class CollectionApi {
     private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
-    private static final Body EMPTY = Body.binary(new byte[0]);
+    /** A refusal of a larger upload would come only after all of it, or as a broken connection. */
+private static final long ASKS_FOR_ROOM_BYTES = 100 << 20;
+
+private static final Body EMPTY = Body.binary(new byte[0]);
 
     private final Connection connection;
     private final String name;
@@ -76,9 +81,10 @@ public final class CollectionApi {
     }
 
     public void addDocuments(int count, int epoch, @Nullable String lease, Body batch) {
-        upload(
-                "POST",
-                "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
+        if (batch.length() > ASKS_FOR_ROOM_BYTES) {
+    bytes(request("GET", "/documents/room?bytes=" + batch.length(), null));
+}
+upload( "POST", "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
                         + (lease == null ? "" : "&lease=" + lease),
                 batch);
     }
@@ -158,13 +164,19 @@ public final class CollectionApi {
     }
 
     public byte[] search(Scheme scheme, byte[] message) {
-        try {
-            if (message.length <= Limits.MESSAGE_BYTES) {
-                return bytes(request(
-                        "POST", "/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), Body.binary(message)));
+    return search("/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), message);
+}
+
+public byte[] scan(int range, int ranges, byte[] trapdoors) {
+    return search("/search/" + Scheme.PEKS + (ranges == 1 ? "" : "?range=" + range + "&ranges=" + ranges), trapdoors);
+}
+
+private byte[] search(String path, byte[] message) { try { if (message.length <= Limits.MESSAGE_BYTES) { return bytes(request("POST", path, Body.binary(message)));
             }
         } catch (ServiceException e) {
-            if (!isRefusal(e, ErrorCode.TOO_LARGE)) {
+            if (isRefusal(e, ErrorCode.QUERY_TOO_BROAD)) {
+    throw new UnsupportedQueryException(requireNonNull(e.getMessage()));
+} else if (!isRefusal(e, ErrorCode.TOO_LARGE)) {
                 throw e;
             }
         }

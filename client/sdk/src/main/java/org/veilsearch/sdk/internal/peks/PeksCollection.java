@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.peks;
 
+import org.veilsearch.sdk.internal.Ranges;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +35,7 @@ final class PeksCollection extends InboxCollection {
     public SearchResult search(Query built, SearchOptions options) {
         Analyser analyser = access.analyser();
         KeywordQuery query = new KeywordQuery(BuiltQuery.read(built, analyser));
-        Map<String, Set<String>> tagged = scan(query.trapdoorTerms());
+        Map<String, Set<String>> tagged = scan(query.trapdoorTerms(), options.ranges());
         List<Summary> matches = new ArrayList<>();
         List<String> setAside = new ArrayList<>();
         reader.fetch(tagged.isEmpty() ? ids() : query.candidates(tagged), false)
@@ -62,7 +64,7 @@ final class PeksCollection extends InboxCollection {
     }
 
     /** A recipient who lacks a trapdoor scans for none, and decides on the records of all that it can see. */
-    private Map<String, Set<String>> scan(List<String> terms) {
+    private Map<String, Set<String>> scan(List<String> terms, int ranges) {
         List<Map.Entry<String, byte[]>> ordered =
                 trapdoors.ofAll(terms.stream().allMatch(trapdoors::has) ? terms : List.of());
         Map<String, Set<String>> tagged = new HashMap<>();
@@ -71,10 +73,9 @@ final class PeksCollection extends InboxCollection {
                     ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
             byte[] request = PeksSearch.encodeRequest(
                     some.stream().map(Map.Entry::getValue).toList());
-            List<List<String>> matches = PeksSearch.decodeReply(access.api().search(scheme(), request), some.size());
-            for (int i = 0; i < some.size(); i++) {
-                tagged.put(some.get(i).getKey(), new HashSet<>(matches.get(i)));
-            }
+            for (byte[] reply : Ranges.ask(ranges, ranges, range -> access.api().scan(range, ranges, request))) {
+List<List<String>> matches = PeksSearch.decodeReply(reply, some.size()); for (int i = 0; i < some.size(); i++) { tagged.computeIfAbsent(some.get(i).getKey(), term -> new HashSet<>()).addAll(matches.get(i)); }
+}
         }
         return tagged;
     }

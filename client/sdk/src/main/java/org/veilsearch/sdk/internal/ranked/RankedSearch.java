@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.ranked;
 
+import java.util.stream.IntStream;
+import org.veilsearch.sdk.internal.Ranges;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -37,9 +40,11 @@ final class RankedSearch {
     private final Set<String> terms;
     private final int[] positions;
     private final QueryKey.Question question;
-    private final String handle = Ids.random();
+    
     private final Map<Integer, Summary> documents = new HashMap<>();
     private final List<String> setAside;
+private String handle = "";
+private int ranges = 1;
 
     RankedSearch(
             Access access,
@@ -65,7 +70,8 @@ final class RankedSearch {
 
     /** The k best documents with their scores, best first. */
     List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options) {
-        Audit audit = new Audit(access, reader, indexer);
+        ranges = options.flat() ? options.ranges() : 1;
+Audit audit = new Audit(access, reader, indexer);
         Audit.Progress audited = audit.progress();
         TopK search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
         RankedRound.Reply first = open(audited, search, false);
@@ -81,9 +87,9 @@ final class RankedSearch {
         }
         BitSet live = first.live();
         audited.rejected().forEach((slot, report) -> setAside.addAll(live.get(slot) ? List.of(report) : List.of()));
-        finishRound(search, audited.slots(), first);
+        finishRound(search, audited.slots(), ranges > 1 ? null : first);
         while (!search.round().isEmpty()) {
-            finishRound(search, audited.slots(), ask(null, search.round(), 0));
+            finishRound(search, audited.slots(), null);
         }
         if (search.failedChecks() > 0) {
             setAside.add(
@@ -97,19 +103,19 @@ final class RankedSearch {
 
     private RankedRound.Reply open(Audit.Progress audited, TopK search, boolean evenIfBehind) {
         List<Integer> excluded = audited.rejected().keySet().stream().sorted().toList();
-        return ask(
-                new RankedRound.Opening(question.message(), audited.slots(), excluded, evenIfBehind),
-                search.round(),
-                0);
+        // A replica may hold on to the version that an earlier opening had.
+handle = Ids.random();
+// Ranges can start only once every replica can find the query, so their opening asks for nothing.
+return ask(new RankedRound.Opening(question.message(), audited.slots(), excluded, evenIfBehind), ranges > 1 ? new TopK.Round(List.of(), List.of()) : search.round(), 0);
     }
 
-    /** Takes the answer to a round's first request, and makes more requests if the round is too large for one. */
-    private void finishRound(TopK search, int slots, RankedRound.Reply first) {
+    /** Makes the round's requests, but for the first if the opening was that. */ private void finishRound(TopK search, int slots, RankedRound.@Nullable Reply first) {
         TopK.Round round = search.round();
         List<int[]> bounds = new ArrayList<>();
         Map<Integer, TopK.Truth> truths = new HashMap<>();
-        for (int part = 0; part == 0 || !part(round, part).isEmpty(); part++) {
-            RankedRound.Reply reply = part == 0 ? first : ask(null, round, part);
+        int parts = (int) IntStream.iterate(0, part -> (part == 0 && first != null) || !part(round, part).isEmpty(), part -> part + 1).count();
+List<RankedRound.Reply> replies = Ranges.ask(parts, ranges, part -> part == 0 && first != null ? first : ask(null, round, part));
+for (int part = 0; part < parts; part++) { RankedRound.Reply reply = replies.get(part);
             int[] sizes = part(round, part).groups().stream()
                     .mapToInt(group -> indexer.indexKey().shape().size(group, slots))
                     .toArray();
@@ -137,7 +143,8 @@ final class RankedSearch {
     }
 
     private TopK.Round part(TopK.Round round, int part) {
-        int groups = indexer.indexKey().shape().batched() ? BATCHED_GROUPS_PER_REQUEST : SLOW_GROUPS_PER_REQUEST;
+        int most = indexer.indexKey().shape().batched() ? BATCHED_GROUPS_PER_REQUEST : SLOW_GROUPS_PER_REQUEST;
+int groups = Math.min(most, (round.groups().size() + ranges - 1) / ranges);
         return new TopK.Round(
                 round.groups().stream().skip((long) part * groups).limit(groups).toList(),
                 round.documents().stream()

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.HashMap;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -11,7 +13,7 @@ import org.veilsearch.sdk.internal.document.Summary;
 
 /** Some documents of several segments, of which a page needs to decode only the newest. */
 final class Selection {
-    private final Map<SegmentTable, BitSet> numbers = new IdentityHashMap<>();
+    private final Map<SegmentTable, BitSet> numbers = new HashMap<>();
 
     void add(SegmentTable table, BitSet chosen) {
         numbers.computeIfAbsent(table, unused -> new BitSet()).or(chosen);

@@ -1,0 +1,64 @@
+package org.veilsearch.e2e;
+
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.ConnectionOptions;
+import java.util.function.Consumer;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Keyring;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.Random;
+import java.net.URI;
+import org.veilsearch.sdk.Veilsearch;
+
+/**
+ * Adds, removes, merges and rotates until it is stopped, and says what it is about to do and what was acknowledged. It
+ * runs in a test's process or in its own.
+ */
+final class Churn {
+    static final List<String> COLLECTIONS = List.of("text", "inbox");
+
+    private static final int STEPS = 100_000;
+    private static final int POPULATION = 30;
+
+    private Churn() {}
+
+    public static void main(String[] arguments) {
+        run(client(URI.create(arguments[0]), Keyring.recover(arguments[1].toCharArray()), Path.of(arguments[2])), Long.parseLong(arguments[3]), System.out::println);
+    }
+
+    static Veilsearch client(URI address, Keyring keyring, Path state) {
+        return Veilsearch.builder(address, Rig.ADMIN_TOKEN).masterKey(keyring).stateFolder(state).connection(ConnectionOptions.defaults().withAttempts(2)).build();
+    }
+
+    static String textOf(String name) {
+        return "gas " + (name + " ").repeat(1 + Math.floorMod(name.hashCode(), 3000));
+    }
+
+    static void run(Veilsearch client, long seed, Consumer<String> say) {
+        Random random = new Random(seed);
+        for (int step = 0; step < STEPS; step++) {
+            DocumentCollection collection = client.open(COLLECTIONS.get(random.nextInt(3) / 2));
+            List<Hit> stored = collection.list().hits();
+            int choice = random.nextInt(10);
+            if (choice == 0) {
+                say.accept("merging");
+                collection.purge();
+            } else if (choice == 1) {
+                say.accept("rotating");
+                collection.access().rotate();
+            } else if (random.nextInt(2 * POPULATION) < stored.size()) {
+                List<String> ids = stored.stream().map(hit -> hit.document().id()).filter(id -> random.nextInt(8) == 0).toList();
+                ids.forEach(id -> say.accept("removing " + id));
+                collection.remove(ids);
+                ids.forEach(id -> say.accept("removed " + id));
+            } else {
+                say.accept("adding");
+                List<Document> documents = random.longs(1 + random.nextInt(5), 0, Long.MAX_VALUE).mapToObj(n -> Document.ofText("d" + n, textOf("d" + n))).toList();
+                collection.addAll(documents, AddOptions.defaults().withListener(outcome -> say.accept("added " + outcome.id().orElseThrow())));
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package org.veilsearch.e2e;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.nio.file.Files;
+import org.veilsearch.sdk.Grant;
+import java.util.HashSet;
+import org.veilsearch.sdk.Hit;
+import java.io.IOException;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.veilsearch.sdk.internal.Pauses;
+import java.util.Random;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ServiceException;
+import java.util.Set;
+import org.veilsearch.sdk.ShareOptions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.veilsearch.sdk.Veilsearch;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the two of every build. */
+class CrashTest {
+    private static final int ROUNDS = Integer.getInteger("veilsearch.test.rounds", 2);
+
+    private final Keyring keyring = Keyring.generate();
+    private final Keyring recipient = Keyring.generate();
+    private final Random random = new Random(ROUNDS);
+    private final List<Grant> grants = new ArrayList<>();
+    private final Set<String> kept = new HashSet<>();
+    private final Set<String> removed = new HashSet<>();
+    private final Map<String, Integer> killedWhile = new TreeMap<>();
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(Storage.class)
+    void killingTheServiceLosesNothing(Storage storage) {
+        try (ServiceProcess service = start(storage)) {
+            for (int round = 0; round < ROUNDS; round++) {
+                List<String> said = new CopyOnWriteArrayList<>();
+                long seed = random.nextLong();
+                CompletableFuture<Void> work = CompletableFuture.runAsync(() -> Churn.run(client(service), seed, said::add), task -> new Thread(task).start());
+                awaitRandomMoment(() -> !said.isEmpty() || work.isDone());
+                assertThat(work).isNotDone();
+                service.kill();
+                assertThatThrownBy(work::join).hasCauseInstanceOf(ServiceException.class);
+                service.start();
+                check(service, said);
+            }
+        }
+        report("the service, " + storage);
+    }
+
+    @Test
+    void killingTheClientLosesNothing() throws IOException {
+        try (ServiceProcess service = start(Storage.EMBEDDED)) {
+            for (int round = 0; round < ROUNDS; round++) {
+                Path said = folder.resolve("said" + round);
+                List<String> command = new ArrayList<>(Programs.java(Churn.class));
+                command.addAll(List.of(service.address().toString(), new String(keyring.recoveryCode()), folder.resolve("state").toString(), "" + random.nextLong()));
+                Process client = new ProcessBuilder(command).redirectOutput(said.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+                awaitRandomMoment(() -> said.toFile().length() > 0 || !client.isAlive());
+                assertThat(client.isAlive()).isTrue();
+                client.destroyForcibly().onExit().join();
+                // Its last request may still be running.
+                Pauses.sleep(500);
+                check(service, Files.readAllLines(said));
+            }
+        }
+        report("the client");
+    }
+
+    /** Reclaiming and repacking run all the time, so that they are interrupted too. */
+    private ServiceProcess start(Storage storage) {
+        Map<String, String> settings = storage.settings();
+        settings.putAll(Map.of("veilsearch.grace", "5s", "veilsearch.maintenance-interval", "300ms"));
+        ServiceProcess service = new ServiceProcess(folder.resolve("data"), settings);
+        for (Scheme scheme : List.of(Scheme.COMPACT, Scheme.PEKS)) {
+            DocumentCollection collection = client(service).create(Churn.COLLECTIONS.get(grants.size()), Rig.serverSide(scheme).withShareable(true));
+            grants.add(collection.access().share(Identity.of(recipient), ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of())));
+            kept.add(collection.add(Document.ofText("first", Churn.textOf("first"))));
+        }
+        return service;
+    }
+
+    private void check(ServiceProcess service, List<String> said) {
+        for (String line : said) {
+            String id = line.substring(line.indexOf(' ') + 1);
+            if (line.startsWith("added ")) {
+                kept.add(id);
+            } else if (line.startsWith("removing ")) {
+                kept.remove(id);
+            } else if (line.startsWith("removed ")) {
+                removed.add(id);
+            }
+        }
+        killedWhile.merge(said.get(said.size() - 1).replaceAll("(ed|ing).*", "ing"), 1, Integer::sum);
+        assertWhole(Churn.COLLECTIONS.stream().map(client(service)::open).toList());
+        assertWhole(grants.stream().map(grant -> Veilsearch.builder(grant).masterKey(recipient).build().open(grant.collectionName())).toList());
+    }
+
+    private void assertWhole(List<DocumentCollection> collections) {
+        Set<String> found = new HashSet<>();
+        for (DocumentCollection collection : collections) {
+            assertThat(collection.verify().problems()).isEmpty();
+            for (Hit hit : collection.search("gas", Rig.ALL).hits()) {
+                ByteArrayOutputStream original = new ByteArrayOutputStream();
+                collection.get(hit.document().id(), original);
+                assertThat(original.toString(UTF_8)).isEqualTo(Churn.textOf(hit.document().name()));
+                found.add(hit.document().id());
+            }
+        }
+        assertThat(found).containsAll(kept).noneMatch(removed::contains);
+    }
+
+    private void awaitRandomMoment(BooleanSupplier started) {
+        for (int waited = 0; waited < 3000 && !started.getAsBoolean(); waited++) {
+            Pauses.sleep(20);
+        }
+        Pauses.sleep(random.nextInt(1500));
+    }
+
+    private Veilsearch client(ServiceProcess service) {
+        return Churn.client(service.address(), keyring, folder.resolve("state"));
+    }
+
+    private void report(String victim) {
+        System.out.println("Killed " + victim + ", while " + killedWhile + "; " + kept.size() + " documents kept and " + removed.size() + " removed");
+    }
+}

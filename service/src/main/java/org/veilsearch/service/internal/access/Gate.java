@@ -1,0 +1,74 @@
+package org.veilsearch.service.internal.access;
+
+import org.springframework.dao.DataAccessException;
+import jakarta.servlet.DispatcherType;
+import org.veilsearch.service.internal.web.HeapBudget;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
+import org.veilsearch.service.internal.web.Problems;
+import org.veilsearch.protocol.internal.Role;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.veilsearch.service.internal.ServiceException;
+
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+
+/** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
+record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems) implements Filter {
+    private static final String BEARER = "Bearer ";
+    private static final Pattern ROUTE = Pattern.compile("/v1/collections/([^/]+)(/search/.*)?.*");
+
+    @Override
+    public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain) throws IOException, ServletException {
+        HttpServletRequest request = (HttpServletRequest) given;
+        HttpServletResponse response = (HttpServletResponse) answer;
+        if (request.getDispatcherType() != DispatcherType.REQUEST) {
+            chain.doFilter(request, response);
+            return;
+        }
+        Optional<Caller> caller = Optional.empty();
+        Runnable done = () -> {};
+        try {
+            caller = identify(request);
+            if (caller.isPresent()) {
+                done = admit(request, caller.get());
+            }
+            chain.doFilter(request, response);
+        } catch (ServiceException | DataAccessException e) {
+            problems.handle(e, response);
+        } finally {
+            done.run();
+            audit.record(request, caller, response.getStatus());
+        }
+    }
+
+    private Optional<Caller> identify(HttpServletRequest request) {
+        return Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
+                .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+                .map(header -> header.substring(BEARER.length()).strip())
+                .flatMap(token -> tokens.holder(token).or(() -> oidc.holder(token)));
+    }
+
+    /** Whoever is no more than a sender where the request goes is limited as one. */
+    private Runnable admit(HttpServletRequest request, Caller caller) {
+        Matcher route = ROUTE.matcher(request.getServletPath());
+        boolean sender = route.matches() ? !caller.is(route.group(1), Role.OWNER, Role.READER) : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
+        Runnable release = throttle.admit(caller, sender, route.matches() && route.group(2) != null);
+        HeapBudget.Account account = heap.open(request, sender);
+        SecurityContextHolder.getContext().setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of()));
+        return () -> {
+            account.close();
+            release.run();
+        };
+    }
+}

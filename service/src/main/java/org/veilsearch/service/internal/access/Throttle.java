@@ -1,0 +1,54 @@
+package org.veilsearch.service.internal.access;
+
+import java.util.ArrayList;
+import org.springframework.stereotype.Component;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
+
+/** Bounds each token's rate, and the threads that senders and searches can hold, so that others always get one. */
+@Component
+public final class Throttle {
+    /** A sender's client uploads on up to four threads. */
+    private static final int FOR_ONE_SENDER = 8;
+    /** Of Tomcat's 200. */
+    private static final int FOR_ALL_SENDERS = 48;
+
+    private final Settings.Bounds limits;
+    private final Map<String, Holder> holders = new ConcurrentHashMap<>();
+    private final Semaphore senders = new Semaphore(FOR_ALL_SENDERS);
+    private final Semaphore searches;
+
+    Throttle(Settings settings) {
+        this.limits = settings.limits();
+        this.searches = new Semaphore(limits.searches());
+    }
+
+    public void forgetIdle() {
+        holders.values().removeIf(holder -> holder.rate.isFull() && holder.requests.availablePermits() == FOR_ONE_SENDER);
+    }
+
+    /** Returns what to run when the request is done. */
+    Runnable admit(Caller caller, boolean sender, boolean search) {
+        int rate = sender ? limits.senderRate() : limits.rate();
+        Holder holder = holders.computeIfAbsent(sender + caller.id(), id -> new Holder(new Bucket(rate), new Semaphore(FOR_ONE_SENDER)));
+        if (!holder.rate.take()) {
+            throw ServiceException.busy("This token may make " + rate + " requests a second");
+        }
+        List<Semaphore> taken = new ArrayList<>();
+        Runnable release = () -> taken.forEach(Semaphore::release);
+        for (Semaphore needed : sender ? List.of(holder.requests, senders) : search ? List.of(searches) : List.<Semaphore>of()) {
+            if (!needed.tryAcquire()) {
+                release.run();
+                throw ServiceException.busy(sender ? "Too many uploads are running" : "Too many searches are running");
+            }
+            taken.add(needed);
+        }
+        return release;
+    }
+
+    private record Holder(Bucket rate, Semaphore requests) {}
+}

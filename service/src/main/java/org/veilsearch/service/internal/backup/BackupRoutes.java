@@ -1,0 +1,120 @@
+package org.veilsearch.service.internal.backup;
+
+import org.veilsearch.protocol.internal.TableRows;
+
+import org.veilsearch.service.internal.web.Binary;
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.BlobWriter;
+import org.veilsearch.service.internal.blob.Blobs;
+import java.io.BufferedInputStream;
+import org.veilsearch.service.internal.catalog.Catalog;
+import java.nio.channels.Channels;
+import org.veilsearch.service.internal.DataFolder;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import java.time.Duration;
+import org.veilsearch.protocol.internal.ErrorCode;
+import java.nio.channels.FileChannel;
+import org.springframework.web.bind.annotation.GetMapping;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import org.veilsearch.protocol.internal.Ids;
+import io.swagger.v3.oas.annotations.Operation;
+import java.io.OutputStream;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.service.internal.ServiceException;
+import java.nio.file.StandardOpenOption;
+
+@RestController
+@RequestMapping("/v1")
+final class BackupRoutes {
+    private static final Duration HOLD = Duration.ofHours(24);
+
+    private final Catalog catalog;
+    private final Dump dump;
+    private final Blobs blobs;
+    private final DataFolder data;
+
+    BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
+        this.catalog = catalog;
+        this.dump = dump;
+        this.blobs = blobs;
+        this.data = data;
+    }
+
+    @Operation(summary = "Start a backup, or renew it: no blob is deleted until it ends, or for a day")
+    @PutMapping("/backups/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void holdBlobs(@PathVariable String id) {
+        catalog.writeAlone(
+                "INSERT INTO backup_hold VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at", Ids.require(id), catalog.now() + HOLD.toMillis());
+    }
+
+    @Operation(summary = "End a backup")
+    @DeleteMapping("/backups/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void releaseBlobs(@PathVariable String id) {
+        catalog.writeAlone("DELETE FROM backup_hold WHERE id = ? OR expires_at <= ?", Ids.require(id), catalog.now());
+    }
+
+    @Operation(summary = "Start a backup, and stream the catalog as it is at one moment")
+    @GetMapping(path = "/backups/{id}/catalog", produces = Binary.TYPE)
+    void dumpCatalog(@PathVariable String id, HttpServletResponse response) throws IOException {
+        holdBlobs(id);
+        try (FileChannel file = scratchFile()) {
+            OutputStream out = Channels.newOutputStream(file);
+            dump.write(out);
+            response.setContentType(Binary.TYPE);
+            response.setContentLengthLong(file.size());
+            Channels.newInputStream(file.position(0)).transferTo(response.getOutputStream());
+        }
+    }
+
+    @Operation(summary = "Stream a whole blob")
+    @GetMapping(path = "/blobs/{id}", produces = Binary.TYPE)
+    void readBlob(@PathVariable String id, HttpServletResponse response) throws IOException {
+        long size = catalog.find("SELECT size FROM blob WHERE id = ? AND size IS NOT NULL", row -> row.getLong(1), Ids.require(id))
+                .orElseThrow(() -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "There is no blob " + id + "; start the backup again"));
+        Binary.send(blobs.open(id, 0, size), size, response);
+    }
+
+    @Operation(summary = "Store a backup's blob under a new id, until a restored catalog names it")
+    @PostMapping(path = "/restore/blobs", consumes = Binary.TYPE)
+    @Binary.StreamedBody
+    TableRows.BlobRow uploadBlob(HttpServletRequest request) throws IOException {
+        try (BlobWriter writer = blobs.create()) {
+            request.getInputStream().transferTo(writer);
+            Blob blob = writer.finishForLater();
+            return new TableRows.BlobRow(blob.id(), blob.size(), blob.checksum());
+        }
+    }
+
+    @Operation(summary = "Restore the collections of a backup's catalog, all or none")
+    @PutMapping(path = "/restore/catalog", consumes = Binary.TYPE)
+    @Binary.StreamedBody
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void restoreCatalog(@RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request) throws IOException {
+        try (FileChannel file = scratchFile()) {
+            request.getInputStream().transferTo(Channels.newOutputStream(file));
+            dump.restore(new BufferedInputStream(Channels.newInputStream(file.position(0))), replace);
+        }
+    }
+
+    /** So that no transaction waits for the network. */
+    private FileChannel scratchFile() {
+        try {
+            return FileChannel.open(
+                    data.path().resolve("catalog-" + Ids.random() + ".part"),
+                    StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw BlobWriter.failed(e);
+        }
+    }
+}

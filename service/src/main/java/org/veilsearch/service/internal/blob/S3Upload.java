@@ -1,0 +1,117 @@
+package org.veilsearch.service.internal.blob;
+
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+
+import java.util.ArrayList;
+import java.util.Base64;
+import java.io.BufferedOutputStream;
+import org.veilsearch.core.internal.DurableFiles;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.security.MessageDigest;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.veilsearch.core.internal.Primitives;
+
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** One object on its way to S3. Each part waits in a file, from which a failed request can be repeated. */
+final class S3Upload extends OutputStream implements BlobStore.Upload {
+    private static final Logger LOG = LoggerFactory.getLogger(S3Upload.class);
+    private static final long FIRST_PART_BYTES = 16 << 20;
+    /** S3 takes 10,000 parts, so they grow. */
+    private static final int PARTS_OF_ONE_SIZE = 500;
+
+    private final S3Client client;
+    private final String bucket;
+    private final String key;
+    private final Path file;
+    private final MessageDigest md5 = Primitives.call(() -> MessageDigest.getInstance("MD5"));
+    private final List<CompletedPart> parts = new ArrayList<>();
+    private OutputStream part;
+    private long partBytes;
+    private @Nullable String unfinished;
+
+    S3Upload(S3Client client, String bucket, String key, Path file) throws IOException {
+        this.client = client;
+        this.bucket = bucket;
+        this.key = key;
+        this.file = file;
+        this.part = startPart(file);
+    }
+
+    @Override
+    public OutputStream stream() {
+        return this;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (length > 0 && partBytes >= FIRST_PART_BYTES * (1 + parts.size() / PARTS_OF_ONE_SIZE)) {
+            sendPart();
+            part = startPart(file);
+            partBytes = 0;
+        }
+        part.write(bytes, offset, length);
+        md5.update(bytes, offset, length);
+        partBytes += length;
+    }
+
+    @Override
+    public void finish() throws IOException {
+        if (parts.isEmpty()) {
+            String digest = endPart();
+            S3BlobStore.call(() -> client.putObject(request -> request.bucket(bucket).key(key).contentMD5(digest), RequestBody.fromFile(file)));
+            return;
+        }
+        sendPart();
+        S3BlobStore.call(() -> client.completeMultipartUpload(
+                request -> request.bucket(bucket).key(key).uploadId(unfinished).multipartUpload(upload -> upload.parts(parts))));
+        unfinished = null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            part.close();
+            if (unfinished != null) {
+                S3BlobStore.call(() -> client.abortMultipartUpload(request -> request.bucket(bucket).key(key).uploadId(unfinished)));
+            }
+        } catch (IOException e) {
+            LOG.warn("An unfinished upload is left to the bucket's lifecycle rule: {}", DurableFiles.reason(e));
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private void sendPart() throws IOException {
+        String digest = endPart();
+        if (unfinished == null) {
+            unfinished = S3BlobStore.call(() -> client.createMultipartUpload(request -> request.bucket(bucket).key(key))).uploadId();
+        }
+        int number = parts.size() + 1;
+        String tag = S3BlobStore.call(() -> client.uploadPart(
+                        request -> request.bucket(bucket).key(key).uploadId(unfinished).partNumber(number).contentMD5(digest), RequestBody.fromFile(file)))
+                .eTag();
+        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+    }
+
+    private String endPart() throws IOException {
+        part.close();
+        return Base64.getEncoder().encodeToString(md5.digest());
+    }
+
+    private static OutputStream startPart(Path file) throws IOException {
+        return new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
+    }
+}

@@ -1,0 +1,75 @@
+package org.veilsearch.service.internal.catalog;
+
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.veilsearch.service.internal.DataFolder;
+import javax.sql.DataSource;
+import com.zaxxer.hikari.HikariDataSource;
+import java.util.Map;
+import java.sql.SQLException;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.core.VeilsearchException;
+
+import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+
+/** Opens the database that the settings choose. */
+@Configuration(proxyBeanMethods = false)
+class Engine {
+    private static final int WAIT_MILLIS = 3000;
+
+    @Bean
+    DataSource dataSource(Settings settings, DataFolder data) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setMinimumIdle(1);
+        pool.setMaximumPoolSize(settings.catalog().connections());
+        if (settings.catalog().url() == null) {
+            pool.setDataSource(sqlite(data));
+        } else {
+            connectToPostgres(pool, settings.catalog());
+        }
+        return pool;
+    }
+
+    @Bean
+    FlywayConfigurationCustomizer columnTypes(Settings settings) {
+        return flyway -> flyway.placeholders(Map.of("bytes", settings.catalog().url() == null ? "BLOB" : "BYTEA")).ignoreMigrationPatterns(new String[0]);
+    }
+
+    private static DataSource sqlite(DataFolder data) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+        config.setBusyTimeout(60_000);
+        config.enforceForeignKeys(true);
+        // Deleting a wrapped key is what erases a document.
+        config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        SQLiteDataSource sqlite = new SQLiteDataSource(config);
+        sqlite.setUrl("jdbc:sqlite:" + data.path().resolve("catalog.db").toUri());
+        return sqlite;
+    }
+
+    private static void connectToPostgres(HikariDataSource pool, Settings.Database settings) {
+        pool.setJdbcUrl(settings.url());
+        pool.setUsername(settings.user());
+        pool.setPassword(settings.password());
+        pool.setConnectionTimeout(WAIT_MILLIS);
+        pool.setValidationTimeout(WAIT_MILLIS / 3);
+        // Each statement must see what was committed before its transaction got its lock.
+        pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        pool.addDataSourceProperty("socketTimeout", "300");
+        pool.addDataSourceProperty("logServerErrorDetail", "false");
+        // A commit must be on disk before it is acknowledged, and a replica that vanishes must not keep its locks.
+        pool.setConnectionInitSql("SELECT set_config('idle_in_transaction_session_timeout', '60s', false),"
+                + " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)");
+        try {
+            pool.getConnection().close();
+        } catch (SQLException | RuntimeException e) {
+            pool.close();
+            String reason = e instanceof SQLException refusal && String.valueOf(refusal.getSQLState()).matches("08001|28...|3D000|08004") ? refusal.getMessage() : "the URL is not understood";
+            throw new VeilsearchException("PostgreSQL cannot be used (" + reason + "); check veilsearch.catalog.url, user and password", e);
+        }
+    }
+}

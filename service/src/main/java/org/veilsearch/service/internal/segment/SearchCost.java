@@ -1,0 +1,38 @@
+package org.veilsearch.service.internal.segment;
+
+import org.veilsearch.protocol.internal.ErrorCode;
+import java.util.HashMap;
+import org.veilsearch.service.internal.web.HeapBudget;
+import org.veilsearch.protocol.internal.Limits;
+import java.util.Map;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.search.WorkLimit;
+
+/** What one round of a search has cost so far, over all its segments. */
+final class SearchCost {
+    private final Settings.Bounds limits;
+    private final HeapBudget.Account heap = HeapBudget.current();
+    private final Map<String, Long> terms = new HashMap<>();
+    private long candidates;
+    private long bytes;
+
+    SearchCost(Settings.Bounds limits, long requestBytes) {
+        this.limits = limits;
+        this.bytes = requestBytes;
+    }
+
+    /** Every segment is asked for the same terms, so those count for each apart. */
+    WorkLimit on(String index) {
+        return (moreTerms, moreCandidates, moreBytes) -> {
+            candidates += moreCandidates;
+            bytes += moreBytes;
+            if (terms.merge(index, (long) moreTerms, Long::sum) > limits.terms()) {
+                throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has over " + limits.terms() + " terms; make its prefixes longer");
+            } else if (candidates > limits.candidates() || bytes > Math.min(heap.mostBytes(), 3L * Limits.MESSAGE_BYTES)) {
+                throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; add a rarer word");
+            }
+            heap.hold(bytes);
+        };
+    }
+}
