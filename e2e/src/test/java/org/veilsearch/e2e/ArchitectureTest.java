@@ -57,7 +57,12 @@ class ArchitectureTest {
                 .resideInAPackage("org.veilsearch.service..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.veilsearch.sdk..", "org.veilsearch.ingest..", "org.veilsearch.gateway..", "org.veilsearch.starter..", "org.veilsearch.cli..")
+                .resideInAnyPackage(
+                        "org.veilsearch.sdk..",
+                        "org.veilsearch.ingest..",
+                        "org.veilsearch.gateway..",
+                        "org.veilsearch.starter..",
+                        "org.veilsearch.cli..")
                 .orShould()
                 .dependOnClassesThat(belongToAnyOf(
                         PeksPrivateKey.class,

@@ -1,16 +1,16 @@
 package org.veilsearch.e2e;
 
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.ConnectionOptions;
-import java.util.function.Consumer;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import java.net.URI;
 import org.veilsearch.sdk.Veilsearch;
 
 /**
@@ -26,11 +26,18 @@ final class Churn {
     private Churn() {}
 
     public static void main(String[] arguments) {
-        run(client(URI.create(arguments[0]), Keyring.recover(arguments[1].toCharArray()), Path.of(arguments[2])), Long.parseLong(arguments[3]), System.out::println);
+        run(
+                client(URI.create(arguments[0]), Keyring.recover(arguments[1].toCharArray()), Path.of(arguments[2])),
+                Long.parseLong(arguments[3]),
+                System.out::println);
     }
 
     static Veilsearch client(URI address, Keyring keyring, Path state) {
-        return Veilsearch.builder(address, Rig.ADMIN_TOKEN).masterKey(keyring).stateFolder(state).connection(ConnectionOptions.defaults().withAttempts(2)).build();
+        return Veilsearch.builder(address, Rig.ADMIN_TOKEN)
+                .masterKey(keyring)
+                .stateFolder(state)
+                .connection(ConnectionOptions.defaults().withAttempts(2))
+                .build();
     }
 
     static String textOf(String name) {
@@ -50,14 +57,23 @@ final class Churn {
                 say.accept("rotating");
                 collection.access().rotate();
             } else if (random.nextInt(2 * POPULATION) < stored.size()) {
-                List<String> ids = stored.stream().map(hit -> hit.document().id()).filter(id -> random.nextInt(8) == 0).toList();
+                List<String> ids = stored.stream()
+                        .map(hit -> hit.document().id())
+                        .filter(id -> random.nextInt(8) == 0)
+                        .toList();
                 ids.forEach(id -> say.accept("removing " + id));
                 collection.remove(ids);
                 ids.forEach(id -> say.accept("removed " + id));
             } else {
                 say.accept("adding");
-                List<Document> documents = random.longs(1 + random.nextInt(5), 0, Long.MAX_VALUE).mapToObj(n -> Document.ofText("d" + n, textOf("d" + n))).toList();
-                collection.addAll(documents, AddOptions.defaults().withListener(outcome -> say.accept("added " + outcome.id().orElseThrow())));
+                List<Document> documents = random.longs(1 + random.nextInt(5), 0, Long.MAX_VALUE)
+                        .mapToObj(n -> Document.ofText("d" + n, textOf("d" + n)))
+                        .toList();
+                collection.addAll(
+                        documents,
+                        AddOptions.defaults()
+                                .withListener(outcome ->
+                                        say.accept("added " + outcome.id().orElseThrow())));
             }
         }
     }

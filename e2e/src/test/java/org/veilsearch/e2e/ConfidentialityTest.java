@@ -1,7 +1,5 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.ConnectionOptions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
@@ -245,8 +244,10 @@ class ConfidentialityTest {
         collection.purge();
 
         SecretBytes master = RecoveryCode.parse(rig.keyring.recoveryCode());
-        CollectionApi api =
-                new CollectionApi(new Connection(rig.tap.address(), Rig.secret(Rig.ADMIN_TOKEN), ConnectionOptions.defaults()), name, null);
+        CollectionApi api = new CollectionApi(
+                new Connection(rig.tap.address(), Rig.secret(Rig.ADMIN_TOKEN), ConnectionOptions.defaults()),
+                name,
+                null);
         CollectionKeys keys = CollectionKeys.open(master, name, api.details().sealedKeys());
         if (options.shareable()) {
             List<String> keywords = options.scheme().isInbox() ? List.of("quillwort") : List.of();

@@ -1,37 +1,38 @@
 package org.veilsearch.e2e;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import org.veilsearch.sdk.Grant;
-import java.util.HashSet;
-import org.veilsearch.sdk.Hit;
-import java.io.IOException;
-import org.veilsearch.sdk.Identity;
-import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.veilsearch.sdk.internal.Pauses;
-import java.util.Random;
-import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.ServiceException;
-import java.util.Set;
-import org.veilsearch.sdk.ShareOptions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.veilsearch.sdk.Veilsearch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.Pauses;
 
 /** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the two of every build. */
 class CrashTest {
@@ -55,7 +56,8 @@ class CrashTest {
             for (int round = 0; round < ROUNDS; round++) {
                 List<String> said = new CopyOnWriteArrayList<>();
                 long seed = random.nextLong();
-                CompletableFuture<Void> work = CompletableFuture.runAsync(() -> Churn.run(client(service), seed, said::add), task -> new Thread(task).start());
+                CompletableFuture<Void> work = CompletableFuture.runAsync(
+                        () -> Churn.run(client(service), seed, said::add), task -> new Thread(task).start());
                 awaitRandomMoment(() -> !said.isEmpty() || work.isDone());
                 assertThat(work).isNotDone();
                 service.kill();
@@ -73,8 +75,15 @@ class CrashTest {
             for (int round = 0; round < ROUNDS; round++) {
                 Path said = folder.resolve("said" + round);
                 List<String> command = new ArrayList<>(Programs.java(Churn.class));
-                command.addAll(List.of(service.address().toString(), new String(keyring.recoveryCode()), folder.resolve("state").toString(), "" + random.nextLong()));
-                Process client = new ProcessBuilder(command).redirectOutput(said.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+                command.addAll(List.of(
+                        service.address().toString(),
+                        new String(keyring.recoveryCode()),
+                        folder.resolve("state").toString(),
+                        "" + random.nextLong()));
+                Process client = new ProcessBuilder(command)
+                        .redirectOutput(said.toFile())
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start();
                 awaitRandomMoment(() -> said.toFile().length() > 0 || !client.isAlive());
                 assertThat(client.isAlive()).isTrue();
                 client.destroyForcibly().onExit().join();
@@ -92,8 +101,15 @@ class CrashTest {
         settings.putAll(Map.of("veilsearch.grace", "5s", "veilsearch.maintenance-interval", "300ms"));
         ServiceProcess service = new ServiceProcess(folder.resolve("data"), settings);
         for (Scheme scheme : List.of(Scheme.COMPACT, Scheme.PEKS)) {
-            DocumentCollection collection = client(service).create(Churn.COLLECTIONS.get(grants.size()), Rig.serverSide(scheme).withShareable(true));
-            grants.add(collection.access().share(Identity.of(recipient), ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of())));
+            DocumentCollection collection = client(service)
+                    .create(
+                            Churn.COLLECTIONS.get(grants.size()),
+                            Rig.serverSide(scheme).withShareable(true));
+            grants.add(collection
+                    .access()
+                    .share(
+                            Identity.of(recipient),
+                            ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of())));
             kept.add(collection.add(Document.ofText("first", Churn.textOf("first"))));
         }
         return service;
@@ -112,7 +128,10 @@ class CrashTest {
         }
         killedWhile.merge(said.get(said.size() - 1).replaceAll("(ed|ing).*", "ing"), 1, Integer::sum);
         assertWhole(Churn.COLLECTIONS.stream().map(client(service)::open).toList());
-        assertWhole(grants.stream().map(grant -> Veilsearch.builder(grant).masterKey(recipient).build().open(grant.collectionName())).toList());
+        assertWhole(grants.stream()
+                .map(grant ->
+                        Veilsearch.builder(grant).masterKey(recipient).build().open(grant.collectionName()))
+                .toList());
     }
 
     private void assertWhole(List<DocumentCollection> collections) {
@@ -122,7 +141,8 @@ class CrashTest {
             for (Hit hit : collection.search("gas", Rig.ALL).hits()) {
                 ByteArrayOutputStream original = new ByteArrayOutputStream();
                 collection.get(hit.document().id(), original);
-                assertThat(original.toString(UTF_8)).isEqualTo(Churn.textOf(hit.document().name()));
+                assertThat(original.toString(UTF_8))
+                        .isEqualTo(Churn.textOf(hit.document().name()));
                 found.add(hit.document().id());
             }
         }
@@ -141,6 +161,7 @@ class CrashTest {
     }
 
     private void report(String victim) {
-        System.out.println("Killed " + victim + ", while " + killedWhile + "; " + kept.size() + " documents kept and " + removed.size() + " removed");
+        System.out.println("Killed " + victim + ", while " + killedWhile + "; " + kept.size() + " documents kept and "
+                + removed.size() + " removed");
     }
 }

@@ -1,27 +1,26 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.cli.Main;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import java.net.URL;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.net.URLClassLoader;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.veilsearch.cli.Main;
 
 /** The manual's samples run, and its links lead somewhere. */
 class DocsTest extends WithRig {
@@ -30,29 +29,40 @@ class DocsTest extends WithRig {
     private static final Pattern RUN_BY_THE_BUILD = Pattern.compile("(?m)^(mvn |benchmarks/|\\./veilsearch demo).*$");
 
     static List<String> blocks(String page, String language) throws IOException {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(Files.readString(ROOT.resolve(page))).results().map(block -> block.group(1)).toList();
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 
     static List<String> pages() {
-        return Stream.concat(Stream.of("README.md"), Rig.files(ROOT.resolve("docs")).stream().map(page -> ROOT.relativize(page).toString()))
+        return Stream.concat(
+                        Stream.of("README.md"),
+                        Rig.files(ROOT.resolve("docs")).stream()
+                                .map(page -> ROOT.relativize(page).toString()))
                 .filter(page -> page.endsWith(".md"))
                 .toList();
     }
 
     static Stream<String> pagesWithJava() {
-        return pages().stream().filter(page -> !assertDoesNotThrow(() -> blocks(page, "java")).isEmpty());
+        return pages().stream()
+                .filter(page -> !assertDoesNotThrow(() -> blocks(page, "java")).isEmpty());
     }
 
     static Stream<String> pagesWithCommands() {
         // That page's commands install jPBC, which the build cannot have.
-return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !assertDoesNotThrow(() -> commands(page)).isBlank());
+        return pages().stream()
+                .filter(page -> !page.endsWith("benchmarks.md")
+                        && !assertDoesNotThrow(() -> commands(page)).isBlank());
     }
 
     /** The SDK's samples build on each other, and the others stand alone. */
     @ParameterizedTest
     @MethodSource("pagesWithJava")
     void theJavaSamplesRun(String page) throws Exception {
-        String imports = Stream.of("core", "peks", "pre", "fhe", "sdk", "ingest", "search", "search.paillier", "search.pir")
+        String imports = Stream.of(
+                        "core", "peks", "pre", "fhe", "sdk", "ingest", "search", "search.paillier", "search.pir")
                 .map(name -> "import org.veilsearch." + name + ".*;")
                 .collect(Collectors.joining());
         Path source = write("Samples.java", """
@@ -62,11 +72,16 @@ return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !asser
                 public class Samples {
                     public static void run(URI address, String token, Path folder) throws Exception { {%s} }
                 }
-                """.formatted(imports, String.join(page.endsWith("sdk.md") ? "" : "}{", blocks(page, "java"))));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+                """.formatted(
+                        imports, String.join(page.endsWith("sdk.md") ? "" : "}{", blocks(page, "java"))));
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+                .isZero();
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             loader.setDefaultAssertionStatus(true);
-            loader.loadClass("Samples").getMethod("run", URI.class, String.class, Path.class).invoke(null, rig.address(), Rig.ADMIN_TOKEN, folder);
+            loader.loadClass("Samples")
+                    .getMethod("run", URI.class, String.class, Path.class)
+                    .invoke(null, rig.address(), Rig.ADMIN_TOKEN, folder);
         }
     }
 
@@ -78,10 +93,19 @@ return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !asser
         String commands = commands(page);
         write("Documents/report.pdf", "The natural gas report");
         write("report.pdf", "The natural gas report");
-        write("inbox.mbox", "From a@example.org Mon Jan  1 10:00:00 2024\nFrom: a@example.org\nSubject: Fictional\n\nnatural gas\n");
+        write(
+                "inbox.mbox",
+                "From a@example.org Mon Jan  1 10:00:00 2024\nFrom: a@example.org\nSubject: Fictional\n\nnatural gas\n");
         write("and.txt", "1 3\n2 1 1\n1 1\n\n2 1 0 1 2 AND\n");
-        assertThat(write("veilsearch", "#!/bin/sh\nexec '" + String.join("' '", Programs.java(Main.class)) + "' \"$@\"\n").toFile().setExecutable(true)).isTrue();
-        Shell user = new Shell(folder.resolve(".veilsearch"), URI.create("")).with("VEILSEARCH_SERVER", "").with("VEILSEARCH_TOKEN", "");
+        assertThat(write(
+                                "veilsearch",
+                                "#!/bin/sh\nexec '" + String.join("' '", Programs.java(Main.class)) + "' \"$@\"\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        Shell user = new Shell(folder.resolve(".veilsearch"), URI.create(""))
+                .with("VEILSEARCH_SERVER", "")
+                .with("VEILSEARCH_TOKEN", "");
         try (Shell.Server service = user.start("serve", "--port", 0)) {
             assertThat(service.address()).hasHost("127.0.0.1");
             String[] beforeAndWithGateway = commands.split("(?m)^(?=(TOKEN=|curl ))", 2);
@@ -92,7 +116,9 @@ return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !asser
             if (beforeAndWithGateway.length > 1) {
                 try (Shell.Server gateway = user.start("gateway", "--port", 0)) {
                     String port = ":" + gateway.address().getPort();
-                    assertThat(run(beforeAndWithGateway[1].replace(":8471", port), user)).contains("\"name\":\"").doesNotContain("urn:veilsearch:problem");
+                    assertThat(run(beforeAndWithGateway[1].replace(":8471", port), user))
+                            .contains("\"name\":\"")
+                            .doesNotContain("urn:veilsearch:problem");
                 }
             }
         }
@@ -102,13 +128,18 @@ return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !asser
     void everyLinkLeadsToAPageAndAHeading() throws IOException {
         int links = 0;
         for (Path page : pages().stream().map(ROOT::resolve).toList()) {
-            for (Matcher link = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)").matcher(Files.readString(page)); link.find(); links++) {
+            for (Matcher link =
+                            Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)").matcher(Files.readString(page));
+                    link.find();
+                    links++) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 assertThat(target).exists();
                 if (link.group(2) != null) {
                     assertThat(Files.readAllLines(target).stream()
                                     .filter(line -> line.startsWith("#"))
-                                    .map(line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
+                                    .map(line -> line.replaceAll("^#+ |[^\\w -]", "")
+                                            .replace(' ', '-')
+                                            .toLowerCase(Locale.ROOT)))
                             .as(page + " links to " + target)
                             .contains(link.group(2));
                 }
@@ -123,11 +154,18 @@ return pages().stream().filter(page -> !page.endsWith("benchmarks.md") && !asser
 
     private String run(String commands, Shell user) throws IOException {
         Path output = folder.resolve("output");
-        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", commands).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
-        shell.environment().keySet().removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", commands)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        shell.environment()
+                .keySet()
+                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
         shell.environment().putAll(user.variables);
         shell.environment().putAll(Map.of("HOME", folder.toString(), "PATH", folder + ":" + System.getenv("PATH")));
-        assertThat(shell.start().onExit().join().exitValue()).as(() -> assertDoesNotThrow(() -> Files.readString(output))).isZero();
+        assertThat(shell.start().onExit().join().exitValue())
+                .as(() -> assertDoesNotThrow(() -> Files.readString(output)))
+                .isZero();
         return Files.readString(output);
     }
 }

@@ -1,12 +1,13 @@
 package org.veilsearch.e2e;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FheCommandsTest {
     /** The sum of two integers of two bits, and its carry. */
@@ -40,14 +41,20 @@ class FheCommandsTest {
         assertThat(shell.succeed("fhe", "decrypt", "--key", secret, sum).out()).isEqualTo("0x1\n0x1\n");
 
         assertThat(shell.fail(1, "fhe", "keygen", "--out", secret.getParent())).contains("already has a key");
-        assertThat(shell.fail(1, "fhe", "encrypt", "--key", secret, "--bits", 2, "1", "-o", secret, "--yes")).contains("never overwritten");
-        assertThat(shell.fail(2, "fhe", "encrypt", "--key", secret, "--bits", 2, "4", "-o", two)).contains("from 3 to");
-        assertThat(shell.fail(2, "fhe", "encrypt", "--key", secret, "--bits", 8, "1.5", "-o", two)).contains("unsigned integer");
+        assertThat(shell.fail(1, "fhe", "encrypt", "--key", secret, "--bits", 2, "1", "-o", secret, "--yes"))
+                .contains("never overwritten");
+        assertThat(shell.fail(2, "fhe", "encrypt", "--key", secret, "--bits", 2, "4", "-o", two))
+                .contains("from 3 to");
+        assertThat(shell.fail(2, "fhe", "encrypt", "--key", secret, "--bits", 8, "1.5", "-o", two))
+                .contains("unsigned integer");
         assertThat(shell.fail(1, "fhe", "decrypt", "--key", evaluation, sum)).contains("use the secret key");
-        assertThat(shell.fail(1, "fhe", "eval", "--key", evaluation, "--circuit", circuit, three, "-o", sum)).contains("[2, 2]");
+        assertThat(shell.fail(1, "fhe", "eval", "--key", evaluation, "--circuit", circuit, three, "-o", sum))
+                .contains("[2, 2]");
         Files.writeString(circuit, ADDER.replace("1 3 6 AND", "1 3 6 NOR"));
-        assertThat(shell.fail(1, "fhe", "eval", "--key", evaluation, "--circuit", circuit, three, two, "-o", sum)).containsIgnoringCase("line 7");
+        assertThat(shell.fail(1, "fhe", "eval", "--key", evaluation, "--circuit", circuit, three, two, "-o", sum))
+                .containsIgnoringCase("line 7");
         shell.succeed("fhe", "keygen", "--out", folder.resolve("other"));
-        assertThat(shell.fail(1, "fhe", "decrypt", "--key", folder.resolve("other/secret.key"), sum)).contains("not to key");
+        assertThat(shell.fail(1, "fhe", "decrypt", "--key", folder.resolve("other/secret.key"), sum))
+                .contains("not to key");
     }
 }

@@ -1,28 +1,27 @@
 package org.veilsearch.e2e;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
-import java.util.concurrent.CompletableFuture;
-import java.net.http.HttpResponse;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.io.InputStreamReader;
-import java.util.stream.IntStream;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.net.Socket;
-import java.util.Queue;
-import java.net.URLEncoder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class GatewayTest extends WithGateway {
     private static final String HOSTILE = "<img src=x onerror=alert(1)>\"; a=\"b\r\nX-Evil: 1\u001b[31m\u202egnp.txt";
@@ -35,19 +34,45 @@ class GatewayTest extends WithGateway {
     @ValueSource(strings = {"compact", "hxt", "peks", "ranked"})
     void everySchemeStoresFindsAndRemoves(String scheme) {
         create(scheme);
-        String id = json(upload(main, "", part("file", "März.txt", "The gas price rose"), part("fields", null, "{\"matter\": [\"A-1\", 7]}")), 201).get("id").asString();
-        json(post(main, base + "/documents", "{\"name\": \"note\", \"title\": \"Oil\", \"text\": \"oil and gas\", \"date\": \"2001-05-01T00:00:00Z\"}"), 201);
+        String id = json(
+                        upload(
+                                main,
+                                "",
+                                part("file", "März.txt", "The gas price rose"),
+                                part("fields", null, "{\"matter\": [\"A-1\", 7]}")),
+                        201)
+                .get("id")
+                .asString();
+        json(
+                post(
+                        main,
+                        base + "/documents",
+                        "{\"name\": \"note\", \"title\": \"Oil\", \"text\": \"oil and gas\", \"date\": \"2001-05-01T00:00:00Z\"}"),
+                201);
 
         JsonNode found = json(get(main, base + "/search?q=price&trace=true"), 200);
         assertThat(Shell.names(found)).containsExactly("März.txt");
         assertThat(found.at("/hits/0/snippet/highlights/0/start").asInt()).isEqualTo(8);
-        assertThat(found.get("requests").valueStream().map(each -> each.get("path").asString())).anyMatch(path -> path.endsWith("/documents/read"));
-        assertThat(json(get(main, base + "/search?q=gas&limit=1"), 200).get("more").asBoolean()).isTrue();
-        assertThat(json(get(main, base + "/documents?limit=1&page=2"), 200).at("/documents/0/name").asString()).isEqualTo("note");
-        assertThat(json(get(main, base + "/documents/" + id + "/text"), 200).at("/fields/matter").toString()).isEqualTo("[\"A-1\",\"7\"]");
+        assertThat(found.get("requests")
+                        .valueStream()
+                        .map(each -> each.get("path").asString()))
+                .anyMatch(path -> path.endsWith("/documents/read"));
+        assertThat(json(get(main, base + "/search?q=gas&limit=1"), 200)
+                        .get("more")
+                        .asBoolean())
+                .isTrue();
+        assertThat(json(get(main, base + "/documents?limit=1&page=2"), 200)
+                        .at("/documents/0/name")
+                        .asString())
+                .isEqualTo("note");
+        assertThat(json(get(main, base + "/documents/" + id + "/text"), 200)
+                        .at("/fields/matter")
+                        .toString())
+                .isEqualTo("[\"A-1\",\"7\"]");
         assertThat(get(main, base + "/documents/" + id).body()).asString(UTF_8).isEqualTo("The gas price rose");
 
-        assertThat(main.send("DELETE", base + "/documents/" + id, new byte[0]).statusCode()).isEqualTo(204);
+        assertThat(main.send("DELETE", base + "/documents/" + id, new byte[0]).statusCode())
+                .isEqualTo(204);
         assertProblem(get(main, base + "/documents/" + id), 404, "unknown-document");
         assertThat(user.find(name, "gas")).containsExactly("note");
     }
@@ -57,10 +82,16 @@ class GatewayTest extends WithGateway {
         create("compact");
         upload(main, "", part("file", "a.txt", "gas price"));
         rig.tap.reset();
-        JsonNode requests = json(get(main, base + "/search?q=gas&trace=true"), 200).get("requests");
-        assertThat(requests.valueStream().map(each -> each.get("bytesSent").asInt() + " " + each.get("bytesReceived").asInt()))
-                .containsExactlyElementsOf(rig.tap.exchanges.stream().map(each -> each.body().length + " " + each.answer().length).toList());
-        assertThat(json(get(main, base + "/complete?prefix=PR"), 200).toString()).isEqualTo("[\"price\"]");
+        JsonNode requests =
+                json(get(main, base + "/search?q=gas&trace=true"), 200).get("requests");
+        assertThat(requests.valueStream()
+                        .map(each -> each.get("bytesSent").asInt() + " "
+                                + each.get("bytesReceived").asInt()))
+                .containsExactlyElementsOf(rig.tap.exchanges.stream()
+                        .map(each -> each.body().length + " " + each.answer().length)
+                        .toList());
+        assertThat(json(get(main, base + "/complete?prefix=PR"), 200).toString())
+                .isEqualTo("[\"price\"]");
     }
 
     @Test
@@ -68,24 +99,45 @@ class GatewayTest extends WithGateway {
         create("compact");
         String mail = "From a@example.org Mon Jan  1 10:00:00 2024\nFrom: a@example.org\nSubject: %s\n\nfictional\n\n";
         String large = "turbine ".repeat(400_000);
-        JsonNode stored = json(upload(main, "", part("file", "box.mbox", mail.formatted("one") + mail.formatted("two")), part("file", "large.txt", large)), 201);
+        JsonNode stored = json(
+                upload(
+                        main,
+                        "",
+                        part("file", "box.mbox", mail.formatted("one") + mail.formatted("two")),
+                        part("file", "large.txt", large)),
+                201);
 
-        assertThat(stored.get("documents").valueStream().map(each -> each.get("name").asString())).containsExactly("box.mbox#1", "box.mbox#2", "large.txt");
-        assertThat(get(main, base + "/documents/" + stored.at("/documents/2/id").asString()).body()).isEqualTo(large.getBytes(UTF_8));
-        assertThat(json(upload(main, "?replace=true", part("file", "large.txt", "small")), 201).at("/documents/0/status").asString()).isEqualTo("replaced");
+        assertThat(stored.get("documents")
+                        .valueStream()
+                        .map(each -> each.get("name").asString()))
+                .containsExactly("box.mbox#1", "box.mbox#2", "large.txt");
+        assertThat(get(main, base + "/documents/" + stored.at("/documents/2/id").asString())
+                        .body())
+                .isEqualTo(large.getBytes(UTF_8));
+        assertThat(json(upload(main, "?replace=true", part("file", "large.txt", "small")), 201)
+                        .at("/documents/0/status")
+                        .asString())
+                .isEqualTo("replaced");
         assertProblem(upload(main, "", part("file", "huge.txt", "x".repeat(9 << 20))), 413, "too-large");
     }
 
     @Test
     void aHostileNameDoesNothingInAHeaderOrOnTheTerminal() {
         create("compact");
-        String body = JsonMapper.shared().writeValueAsString(Map.of("name", HOSTILE, "title", HOSTILE, "text", "<script>gas</script>"));
-        HttpResponse<byte[]> download = get(main, base + "/documents/" + json(post(main, base + "/documents", body), 201).get("id").asString());
+        String body = JsonMapper.shared()
+                .writeValueAsString(Map.of("name", HOSTILE, "title", HOSTILE, "text", "<script>gas</script>"));
+        HttpResponse<byte[]> download = get(
+                main,
+                base + "/documents/"
+                        + json(post(main, base + "/documents", body), 201)
+                                .get("id")
+                                .asString());
 
         assertThat(download.headers().firstValue("Content-Type")).contains("application/octet-stream");
         assertThat(download.headers().firstValue("X-Content-Type-Options")).contains("nosniff");
         assertThat(download.headers().firstValue("X-Evil")).isEmpty();
-        assertThat(download.headers().firstValue("Content-Disposition").orElseThrow()).matches("attachment; filename=\"[ !#-:<-~]*\"; filename\\*=UTF-8''[!-:<-~]*");
+        assertThat(download.headers().firstValue("Content-Disposition").orElseThrow())
+                .matches("attachment; filename=\"[ !#-:<-~]*\"; filename\\*=UTF-8''[!-:<-~]*");
         assertThat(user.succeed("search", name, "gas").out()).hasLineCount(3).doesNotContain("\u001b", "\r", "\u202e");
     }
 
@@ -94,22 +146,39 @@ class GatewayTest extends WithGateway {
         create("compact");
         String other = rig.newName();
         post(main, "/api/collections", "{\"name\": \"" + other + "\"}");
-        JsonNode issued = json(post(main, "/api/tokens", "{\"collections\": [\"" + name + "\"], \"readOnly\": true}"), 201);
+        JsonNode issued =
+                json(post(main, "/api/tokens", "{\"collections\": [\"" + name + "\"], \"readOnly\": true}"), 201);
         RawHttp reader = new RawHttp(gateway.address(), issued.get("token").asString());
         List<String> routes = new ArrayList<>();
-        json(get(new RawHttp(gateway.address(), ""), "/v3/api-docs"), 200).get("paths").forEachEntry((path, methods) -> methods.forEachEntry((verb, operation) -> {
-            String method = verb.toUpperCase(Locale.ROOT);
-            String own = path.replace("{id}", "0".repeat(32)) + "?q=a&prefix=a";
-            BiFunction<RawHttp, String, Integer> status = (caller, collection) ->
-                    caller.send(method, own.replace("{collection}", collection), ("{\"name\": \"" + collection + "\"}").getBytes(UTF_8), "Content-Type", "application/json").statusCode();
-            routes.add(method + " " + path);
-            assertThat(status.apply(new RawHttp(gateway.address(), ""), name)).isEqualTo(401);
-            assertThat(status.apply(new RawHttp(gateway.address(), Rig.ADMIN_TOKEN), name)).isEqualTo(401);
-            assertThat(status.apply(reader, name) != 403).as(method + path).isEqualTo(method.equals("GET") && !path.contains("tokens"));
-            assertThat(status.apply(reader, other) != 403).as(method + path).isEqualTo(method.equals("GET") && path.equals("/api/collections"));
-        }));
+        json(get(new RawHttp(gateway.address(), ""), "/v3/api-docs"), 200)
+                .get("paths")
+                .forEachEntry((path, methods) -> methods.forEachEntry((verb, operation) -> {
+                    String method = verb.toUpperCase(Locale.ROOT);
+                    String own = path.replace("{id}", "0".repeat(32)) + "?q=a&prefix=a";
+                    BiFunction<RawHttp, String, Integer> status = (caller, collection) -> caller.send(
+                                    method,
+                                    own.replace("{collection}", collection),
+                                    ("{\"name\": \"" + collection + "\"}").getBytes(UTF_8),
+                                    "Content-Type",
+                                    "application/json")
+                            .statusCode();
+                    routes.add(method + " " + path);
+                    assertThat(status.apply(new RawHttp(gateway.address(), ""), name))
+                            .isEqualTo(401);
+                    assertThat(status.apply(new RawHttp(gateway.address(), Rig.ADMIN_TOKEN), name))
+                            .isEqualTo(401);
+                    assertThat(status.apply(reader, name) != 403)
+                            .as(method + path)
+                            .isEqualTo(method.equals("GET") && !path.contains("tokens"));
+                    assertThat(status.apply(reader, other) != 403)
+                            .as(method + path)
+                            .isEqualTo(method.equals("GET") && path.equals("/api/collections"));
+                }));
         assertThat(routes).hasSize(12);
-        assertThat(json(get(reader, "/api/collections"), 200).valueStream().map(each -> each.get("name").asString())).containsExactly(name);
+        assertThat(json(get(reader, "/api/collections"), 200)
+                        .valueStream()
+                        .map(each -> each.get("name").asString()))
+                .containsExactly(name);
         assertProblem(post(main, "/api/tokens", "{\"readonly\": true}"), 400, "invalid-request");
         assertProblem(post(main, "/api/tokens", "{\"collections\": []}"), 400, "invalid-request");
 
@@ -119,13 +188,24 @@ class GatewayTest extends WithGateway {
 
     @Test
     void anotherWebsiteIsKeptOutEvenWithTheToken() throws IOException {
-        assertProblem(main.send("GET", "/api/collections", new byte[0], "Origin", "https://example.com"), 403, "foreign-origin");
+        assertProblem(
+                main.send("GET", "/api/collections", new byte[0], "Origin", "https://example.com"),
+                403,
+                "foreign-origin");
         assertProblem(main.send("OPTIONS", "/api/collections", new byte[0], "Origin", "null"), 403, "foreign-origin");
-        assertProblem(main.send("GET", "/api/collections", new byte[0], "Sec-Fetch-Site", "same-site"), 403, "foreign-origin");
+        assertProblem(
+                main.send("GET", "/api/collections", new byte[0], "Sec-Fetch-Site", "same-site"),
+                403,
+                "foreign-origin");
         assertThat(statusWithHost("example.com")).contains(" 403");
         assertThat(statusWithHost("localhost.example.com")).contains(" 403");
         assertThat(statusWithHost("search.example.org")).contains(" 200");
-        assertThat(get(main, "/").headers().firstValue("Content-Security-Policy").orElseThrow()).contains("default-src 'none'").doesNotContain("unsafe");
+        assertThat(get(main, "/")
+                        .headers()
+                        .firstValue("Content-Security-Policy")
+                        .orElseThrow())
+                .contains("default-src 'none'")
+                .doesNotContain("unsafe");
         assertThat(get(main, "/swagger-ui/index.html").statusCode()).isEqualTo(200);
     }
 
@@ -137,28 +217,42 @@ class GatewayTest extends WithGateway {
         for (String query : List.of("", "?q=a&limit=-1", "?q=a&limit=x", "?q=a&page=0")) {
             assertProblem(get(main, base + "/search" + query), 400, "invalid-request");
         }
-        for (String body : List.of("", "null", "{", "{\"name\": \"a\"}", "{\"name\": \"a\", \"text\": \"b\", \"fields\": {\"no good\": \"c\"}}", "{\"name\": \"a\", \"text\": \"b\", \"fields\": {\"x\": {}}}")) {
+        for (String body : List.of(
+                "",
+                "null",
+                "{",
+                "{\"name\": \"a\"}",
+                "{\"name\": \"a\", \"text\": \"b\", \"fields\": {\"no good\": \"c\"}}",
+                "{\"name\": \"a\", \"text\": \"b\", \"fields\": {\"x\": {}}}")) {
             assertProblem(post(main, base + "/documents", body), 400, "invalid-request");
         }
         assertProblem(upload(main, "", part("other", "a.txt", "gas")), 400, "invalid-request");
-        assertProblem(upload(main, "", part("file", "a.txt", "gas"), part("fields", null, "{\"x\": null}")), 400, "invalid-request");
+        assertProblem(
+                upload(main, "", part("file", "a.txt", "gas"), part("fields", null, "{\"x\": null}")),
+                400,
+                "invalid-request");
         assertProblem(main.send("POST", base + "/documents", new byte[1]), 415, "invalid-request");
         assertProblem(post(main, "/api/collections", "{\"name\": \"" + name + "\"}"), 409, "collection-exists");
         assertProblem(post(main, "/api/collections", "{\"name\": \"a b\"}"), 400, "invalid-request");
-        assertProblem(post(main, "/api/collections", "{\"name\": \"a\", \"scheme\": \"rot13\"}"), 400, "invalid-request");
+        assertProblem(
+                post(main, "/api/collections", "{\"name\": \"a\", \"scheme\": \"rot13\"}"), 400, "invalid-request");
         assertProblem(get(main, "/api/collections/absent/documents"), 404, "unknown-collection");
-        assertThat(json(get(main, base + "/documents"), 200).get("total").asInt()).isZero();
+        assertThat(json(get(main, base + "/documents"), 200).get("total").asInt())
+                .isZero();
     }
 
     @Test
     void concurrentClientsLoseNothing() {
         create("compact");
         List<CompletableFuture<Void>> clients = IntStream.range(0, 8)
-                .mapToObj(client -> CompletableFuture.runAsync(() -> IntStream.range(0, 6).forEach(round -> {
-                    String word = "w" + client + "x" + round;
-                    json(upload(main, "", part("file", word, "gas " + word)), 201);
-                    assertThat(Shell.names(json(get(main, base + "/search?q=gas+" + word), 200))).containsExactly(word);
-                }), task -> new Thread(task).start()))
+                .mapToObj(client -> CompletableFuture.runAsync(
+                        () -> IntStream.range(0, 6).forEach(round -> {
+                            String word = "w" + client + "x" + round;
+                            json(upload(main, "", part("file", word, "gas " + word)), 201);
+                            assertThat(Shell.names(json(get(main, base + "/search?q=gas+" + word), 200)))
+                                    .containsExactly(word);
+                        }),
+                        task -> new Thread(task).start()))
                 .toList();
         clients.forEach(CompletableFuture::join);
         assertThat(user.succeed("verify", name).out()).contains("Verified 48 documents");
@@ -170,17 +264,23 @@ class GatewayTest extends WithGateway {
 
     private HttpResponse<byte[]> upload(RawHttp caller, String query, String... parts) {
         byte[] body = (String.join("", parts) + "--cut--\r\n").getBytes(UTF_8);
-        return caller.send("POST", base + "/documents" + query, body, "Content-Type", "multipart/form-data; boundary=cut");
+        return caller.send(
+                "POST", base + "/documents" + query, body, "Content-Type", "multipart/form-data; boundary=cut");
     }
 
     private static String part(String field, String fileName, String content) {
-        return "--cut\r\nContent-Disposition: form-data; name=\"" + field + (fileName == null ? "" : "\"; filename=\"" + fileName) + "\"\r\n\r\n" + content + "\r\n";
+        return "--cut\r\nContent-Disposition: form-data; name=\"" + field
+                + (fileName == null ? "" : "\"; filename=\"" + fileName) + "\"\r\n\r\n" + content + "\r\n";
     }
 
     /** The JDK's client will not send another Host header. */
     private static String statusWithHost(String host) throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), gateway.address().getPort())) {
-            socket.getOutputStream().write(("GET /api/collections HTTP/1.1\r\nHost: " + host + "\r\nAuthorization: Bearer " + TOKEN + "\r\n\r\n").getBytes(UTF_8));
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), gateway.address().getPort())) {
+            socket.getOutputStream()
+                    .write(("GET /api/collections HTTP/1.1\r\nHost: " + host + "\r\nAuthorization: Bearer " + TOKEN
+                                    + "\r\n\r\n")
+                            .getBytes(UTF_8));
             return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
         }
     }

@@ -1,24 +1,25 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.AddOptions;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.function.ToIntFunction;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random histories of an inbox against word counts, through two replicas behind a round-robin proxy. */
 class InboxModelTest {
@@ -35,7 +36,9 @@ class InboxModelTest {
             for (int step = 0; step < steps; step++) {
                 int choice = step == 0 ? 9 : random.nextInt(8);
                 if (choice < 2) {
-                    List<String> ids = live.keySet().stream().filter(id -> random.nextInt(10) == 0).toList();
+                    List<String> ids = live.keySet().stream()
+                            .filter(id -> random.nextInt(10) == 0)
+                            .toList();
                     inbox.remove(ids);
                     ids.forEach(live::remove);
                 } else if (choice == 2) {
@@ -45,7 +48,12 @@ class InboxModelTest {
                             .limit(step == 0 ? first : 1 + random.nextInt(3))
                             .map(words -> Document.ofText(String.join("-", words), String.join(" ", words)))
                             .toList();
-                    sender.sendAll(batch, AddOptions.defaults().withListener(sent -> live.put(sent.id().orElseThrow(), List.of(sent.name().split("-")))));
+                    sender.sendAll(
+                            batch,
+                            AddOptions.defaults()
+                                    .withListener(sent -> live.put(
+                                            sent.id().orElseThrow(),
+                                            List.of(sent.name().split("-")))));
                 }
                 ask(inbox, live, words(random, 2).stream().distinct().toList(), step % 2 * 2 + 1);
             }
@@ -57,15 +65,27 @@ class InboxModelTest {
     private static void ask(DocumentCollection inbox, Map<String, List<String>> live, List<String> words, int ranges) {
         SearchOptions options = Rig.ALL.withRanges(ranges).withFlat(ranges > 1);
         if (!inbox.scheme().isRanked()) {
-            assertThat(inbox.search(String.join(" ", words), options).hits()).extracting(hit -> hit.document().id())
-                    .containsExactlyInAnyOrderElementsOf(live.keySet().stream().filter(id -> live.get(id).containsAll(words)).toList());
+            assertThat(inbox.search(String.join(" ", words), options).hits())
+                    .extracting(hit -> hit.document().id())
+                    .containsExactlyInAnyOrderElementsOf(live.keySet().stream()
+                            .filter(id -> live.get(id).containsAll(words))
+                            .toList());
             return;
         }
-        ToIntFunction<String> score = id -> (int) live.get(id).stream().filter(words::contains).count();
+        ToIntFunction<String> score =
+                id -> (int) live.get(id).stream().filter(words::contains).count();
         SearchResult result = inbox.search(String.join(" ", words), options.withLimit(5));
         assertThat(result.setAside()).isEmpty();
-        assertThat(result.hits()).allMatch(hit -> hit.score().getAsInt() == score.applyAsInt(hit.document().id())).extracting(hit -> hit.score().getAsInt())
-                .isEqualTo(live.keySet().stream().map(score::applyAsInt).filter(each -> each > 0).sorted(Comparator.reverseOrder()).limit(5).toList());
+        assertThat(result.hits())
+                .allMatch(hit -> hit.score().getAsInt()
+                        == score.applyAsInt(hit.document().id()))
+                .extracting(hit -> hit.score().getAsInt())
+                .isEqualTo(live.keySet().stream()
+                        .map(score::applyAsInt)
+                        .filter(each -> each > 0)
+                        .sorted(Comparator.reverseOrder())
+                        .limit(5)
+                        .toList());
     }
 
     private static List<String> words(Random random, int count) {

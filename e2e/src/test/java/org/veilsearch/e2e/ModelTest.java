@@ -1,13 +1,12 @@
 package org.veilsearch.e2e;
 
-import java.util.EnumMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,20 +32,36 @@ import org.veilsearch.sdk.Veilsearch;
 class ModelTest {
     private static final Map<Storage, Rig> RIGS = new EnumMap<>(Storage.class);
 
-@TempDir
-static Path folder;
+    @TempDir
+    static Path folder;
 
-private Rig rig;
+    private Rig rig;
 
     private final Map<String, Model.Item> live = new TreeMap<>();
     private Random random;
     private Model model;
     private DocumentCollection collection;
 
-    @AfterAll static void stop() { RIGS.values().forEach(Rig::close); }
+    @AfterAll
+    static void stop() {
+        RIGS.values().forEach(Rig::close);
+    }
 
-/** At 4,200 bytes the smallest segments are local and the others are not. The shared store has two replicas. */ @ParameterizedTest @CsvSource({"COMPACT, 0, 1, EMBEDDED", "COMPACT, 0, 2, SHARED", "COMPACT, 4200, 3, EMBEDDED", "HXT, 0, 4, SHARED", "HXT, 4200, 5, EMBEDDED"}) void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed, Storage storage) {
-rig = RIGS.computeIfAbsent(storage, unused -> storage == Storage.SHARED ? new Rig(folder.resolve("shared"), storage.settings()).withReplica() : new Rig(folder));
+    /** At 4,200 bytes the smallest segments are local and the others are not. The shared store has two replicas. */
+    @ParameterizedTest
+    @CsvSource({
+        "COMPACT, 0, 1, EMBEDDED",
+        "COMPACT, 0, 2, SHARED",
+        "COMPACT, 4200, 3, EMBEDDED",
+        "HXT, 0, 4, SHARED",
+        "HXT, 4200, 5, EMBEDDED"
+    })
+    void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed, Storage storage) {
+        rig = RIGS.computeIfAbsent(
+                storage,
+                unused -> storage == Storage.SHARED
+                        ? new Rig(folder.resolve("shared"), storage.settings()).withReplica()
+                        : new Rig(folder));
         random = new Random(seed);
         model = new Model(random);
         rig.tap.reset();

@@ -1,29 +1,27 @@
 package org.veilsearch.e2e;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.BooleanSupplier;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.veilsearch.sdk.internal.Pauses;
-import org.openqa.selenium.StaleElementReferenceException;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import org.openqa.selenium.WebElement;
 import static org.assertj.core.api.Assertions.assertThat;
 
-
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.NoSuchElementException;
-import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
+import org.veilsearch.sdk.internal.Pauses;
 
 /** The search page, in real Chromium. */
 class PageTest extends WithGateway {
@@ -36,10 +34,23 @@ class PageTest extends WithGateway {
     void openBrowser() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(Programs.require("chromium").toFile())
-                .addArguments("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking", "--window-size=1200,900")
+                .addArguments(
+                        "--headless=new",
+                        "--no-sandbox",
+                        "--disable-dev-shm-usage",
+                        "--disable-background-networking",
+                        "--window-size=1200,900")
                 .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-                .setExperimentalOption("prefs", Map.of("download.default_directory", folder.resolve("downloads").toString()));
-        browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(Programs.require("chromedriver").toFile()).build(), options);
+                .setExperimentalOption(
+                        "prefs",
+                        Map.of(
+                                "download.default_directory",
+                                folder.resolve("downloads").toString()));
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Programs.require("chromedriver").toFile())
+                        .build(),
+                options);
     }
 
     @AfterEach
@@ -64,7 +75,10 @@ class PageTest extends WithGateway {
         browser.manage().logs().get(LogType.BROWSER);
 
         Path hostile = write(HOSTILE_NAME, "The turbine <i>inspection</i> is due");
-        Path mail = write("mail.eml", "From: Fictional <a@example.org>\nDate: 1 Jan 2024 10:00 +0000\nSubject: " + HOSTILE_SUBJECT + "\n\nturbine blades\n");
+        Path mail = write(
+                "mail.eml",
+                "From: Fictional <a@example.org>\nDate: 1 Jan 2024 10:00 +0000\nSubject: " + HOSTILE_SUBJECT
+                        + "\n\nturbine blades\n");
         browser.findElement(By.id("files")).sendKeys(hostile + "\n" + mail);
         see("#summary", "2 documents");
         see("#uploads", HOSTILE_NAME);
@@ -82,19 +96,27 @@ class PageTest extends WithGateway {
         type("#hits li:first-child button", Keys.ENTER);
         see("#text", "The turbine <i>inspection</i> is due");
         see("#reader-title", HOSTILE_NAME);
-        assertThat(browser.findElements(By.cssSelector("main img, main script, main b, main i, dialog img, dialog i"))).isEmpty();
+        assertThat(browser.findElements(By.cssSelector("main img, main script, main b, main i, dialog img, dialog i")))
+                .isEmpty();
         assertThat(browser.getTitle()).isEqualTo("Veilsearch");
         click("#download");
-        until(() -> Files.isDirectory(folder.resolve("downloads")) && Rig.files(folder.resolve("downloads")).stream().anyMatch(file -> file.toString().endsWith(".txt")));
+        until(() -> Files.isDirectory(folder.resolve("downloads"))
+                && Rig.files(folder.resolve("downloads")).stream()
+                        .anyMatch(file -> file.toString().endsWith(".txt")));
         assertThat(Rig.files(folder.resolve("downloads")).iterator().next()).hasSameBinaryContentAs(hostile);
         click("#delete");
         click("#confirm-delete");
         see("#summary", "1 hit");
         assertThat(user.find("cases", "turbine")).containsExactly("mail.eml");
-        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).as("errors, and violations of the policy").noneMatch(entry -> entry.getLevel().equals(Level.SEVERE));
+        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                .as("errors, and violations of the policy")
+                .noneMatch(entry -> entry.getLevel().equals(Level.SEVERE));
 
-        browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", true));
-        assertThat(browser.executeScript("return document.documentElement.scrollWidth")).isEqualTo(360L);
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", true));
+        assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
+                .isEqualTo(360L);
         type("#query", " \"open", Keys.ENTER);
         see("#empty", "this quote is never closed");
 
@@ -130,6 +152,7 @@ class PageTest extends WithGateway {
             }
             Pauses.sleep(50);
         }
-        throw new AssertionError("The page never got there, and shows: " + browser.findElement(By.tagName("body")).getText());
+        throw new AssertionError("The page never got there, and shows: "
+                + browser.findElement(By.tagName("body")).getText());
     }
 }

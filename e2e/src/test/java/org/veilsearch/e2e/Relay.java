@@ -1,21 +1,22 @@
 package org.veilsearch.e2e;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
-import org.veilsearch.sdk.internal.Pauses;
 import java.net.ServerSocket;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.veilsearch.core.VeilsearchException;
-
 import java.net.Socket;
+import java.net.URI;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.internal.Pauses;
 
 /** Passes bytes to a test's server, and can make its next answers fail after it has done the work. */
 final class Relay implements AutoCloseable {
-    private static final byte[] FAILURE = "HTTP/1.1 500 Failed\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".getBytes(UTF_8);
+    private static final byte[] FAILURE =
+            "HTTP/1.1 500 Failed\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".getBytes(UTF_8);
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -57,8 +58,11 @@ final class Relay implements AutoCloseable {
     private void answer(Socket target, Socket client) throws IOException {
         try (client) {
             byte[] buffer = new byte[1 << 16];
-            for (int count = target.getInputStream().read(buffer); count >= 0; count = target.getInputStream().read(buffer)) {
-                if (new String(buffer, 0, count, UTF_8).startsWith("HTTP/1.1 2") && failuresLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            for (int count = target.getInputStream().read(buffer);
+                    count >= 0;
+                    count = target.getInputStream().read(buffer)) {
+                if (new String(buffer, 0, count, UTF_8).startsWith("HTTP/1.1 2")
+                        && failuresLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
                     client.getOutputStream().write(fault == Fault.ERROR ? FAILURE : new byte[0]);
                     Pauses.sleep(fault == Fault.SILENCE ? 5000 : 0);
                     return;

@@ -1,35 +1,34 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.AccessControl;
-import java.util.Comparator;
-import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import org.veilsearch.sdk.Grant;
-import org.veilsearch.sdk.Identity;
-import org.veilsearch.sdk.Keyring;
-import org.veilsearch.sdk.ShareOptions;
-import org.veilsearch.sdk.internal.sharing.SignedGrant;
-import java.util.stream.Stream;
-import org.veilsearch.sdk.TokenRole;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.sharing.SignedGrant;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -40,7 +39,8 @@ class RestTest extends WithRig {
     private static final String BYTES = "application/octet-stream";
     private static final String JSON = "application/json";
 
-    private static final Set<String> SENDERS = Set.of("GET", "GET /{name}", "POST /{name}/documents", "GET /{name}/documents/room");
+    private static final Set<String> SENDERS =
+            Set.of("GET", "GET /{name}", "POST /{name}/documents", "GET /{name}/documents/room");
     private static final Set<String> READERS = Set.of(
             "GET",
             "GET /{name}",
@@ -63,16 +63,23 @@ class RestTest extends WithRig {
         String sender = token(name, "SENDER");
         String reader = token(name, "READER");
         DocumentCollection doomed = rig.createShareable(Scheme.PEKS);
-String owner = token(doomed.name(), "OWNER");
-Keyring bob = Keyring.generate();
-Grant grant = doomed.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(List.of("gas")));
-String recipient = new String(SignedGrant.verify(grant.encode()).open(bob.load()).token().expose(), UTF_8);
-String withdrawn = token(name, "OWNER");
-AccessControl access = rig.client().open(name).access();
-access.tokens().stream().filter(each -> each.role() == TokenRole.OWNER).forEach(each -> access.withdrawToken(each.id()));
-String expired = new String(access.issueToken(TokenRole.OWNER, "", rig.now().plusSeconds(60)).expose(), UTF_8);
-rig.maintainAfter(Duration.ofMinutes(2));
-List<String> routes = new ArrayList<>();
+        String owner = token(doomed.name(), "OWNER");
+        Keyring bob = Keyring.generate();
+        Grant grant =
+                doomed.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(List.of("gas")));
+        String recipient = new String(
+                SignedGrant.verify(grant.encode()).open(bob.load()).token().expose(), UTF_8);
+        String withdrawn = token(name, "OWNER");
+        AccessControl access = rig.client().open(name).access();
+        access.tokens().stream()
+                .filter(each -> each.role() == TokenRole.OWNER)
+                .forEach(each -> access.withdrawToken(each.id()));
+        String expired = new String(
+                access.issueToken(TokenRole.OWNER, "", rig.now().plusSeconds(60))
+                        .expose(),
+                UTF_8);
+        rig.maintainAfter(Duration.ofMinutes(2));
+        List<String> routes = new ArrayList<>();
         json(call("GET", "/v3/api-docs", "", JSON, ""))
                 .get("paths")
                 .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) -> {
@@ -83,19 +90,25 @@ List<String> routes = new ArrayList<>();
                             .isTrue();
                 }));
         assertThat(routes).hasSizeGreaterThanOrEqualTo(34).containsAll(READERS);
-// Dropping ends the tokens, so it goes last.
-routes.sort(Comparator.comparing("DELETE /{name}"::equals));
+        // Dropping ends the tokens, so it goes last.
+        routes.sort(Comparator.comparing("DELETE /{name}"::equals));
         for (String route : routes) {
             String method = route.split(" ", -1)[0];
             boolean forAdmin = route.contains("/v1/");
-String path = (forAdmin ? "" : "/v1/collections") + route.substring(method.length())
+            String path = (forAdmin ? "" : "/v1/collections")
+                    + route.substring(method.length())
                             .strip()
                             .replace("{name}", name)
                             .replace("{id}", ID);
-            Stream.of("", sender + "x", withdrawn, expired).forEach(token -> assertProblem(call(method, path, token, BYTES, ""), 401, "unknown-token"));
-String doomedPath = path.replace("/" + name, "/" + doomed.name());
-assertThat(call(method, doomedPath, recipient, BYTES, "").statusCode() != 403).as(route).isEqualTo(READERS.contains(route));
-assertThat(call(method, doomedPath, owner, BYTES, "").statusCode() != 403).as(route).isEqualTo(!forAdmin && !route.equals("PUT /{name}"));
+            Stream.of("", sender + "x", withdrawn, expired)
+                    .forEach(token -> assertProblem(call(method, path, token, BYTES, ""), 401, "unknown-token"));
+            String doomedPath = path.replace("/" + name, "/" + doomed.name());
+            assertThat(call(method, doomedPath, recipient, BYTES, "").statusCode() != 403)
+                    .as(route)
+                    .isEqualTo(READERS.contains(route));
+            assertThat(call(method, doomedPath, owner, BYTES, "").statusCode() != 403)
+                    .as(route)
+                    .isEqualTo(!forAdmin && !route.equals("PUT /{name}"));
             assertThat(call(method, path, sender, BYTES, "").statusCode() != 403)
                     .as(route)
                     .isEqualTo(SENDERS.contains(route));

@@ -1,7 +1,5 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.ConnectionOptions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
@@ -34,6 +32,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.Keyring;
@@ -57,12 +56,19 @@ final class Rig implements AutoCloseable {
     final Keyring keyring = Keyring.generate();
     final Tap tap;
 
-    final Map<String, String> settings =
-            new HashMap<>(Map.of("server.port", "0", "veilsearch.maintenance-interval", "1d", "veilsearch.limits.reserved-disk", "16MB", "veilsearch.limits.sender-rate", "1000"));
+    final Map<String, String> settings = new HashMap<>(Map.of(
+            "server.port",
+            "0",
+            "veilsearch.maintenance-interval",
+            "1d",
+            "veilsearch.limits.reserved-disk",
+            "16MB",
+            "veilsearch.limits.sender-rate",
+            "1000"));
     private final AtomicInteger names = new AtomicInteger();
     private volatile Duration ahead = Duration.ZERO;
     private ConfigurableApplicationContext context;
-private final List<ConfigurableApplicationContext> replicas = new ArrayList<>();
+    private final List<ConfigurableApplicationContext> replicas = new ArrayList<>();
 
     Rig(Path folder) {
         this(folder, Map.of());
@@ -78,19 +84,20 @@ private final List<ConfigurableApplicationContext> replicas = new ArrayList<>();
     }
 
     /** Starts another service on the same stores, to which the tap sends every second request. */
-Rig withReplica() {
-    Map<String, String> own = new HashMap<>(settings);
-    own.put("server.port", "0");
-    replicas.add(run(folder.resolve("replica"), own));
-    tap.alsoTo(ServiceApplication.address(replicas.get(0)));
-    return this;
-}
+    Rig withReplica() {
+        Map<String, String> own = new HashMap<>(settings);
+        own.put("server.port", "0");
+        replicas.add(run(folder.resolve("replica"), own));
+        tap.alsoTo(ServiceApplication.address(replicas.get(0)));
+        return this;
+    }
 
-<T> T bean(Class<T> type) {
-    return context.getBean(type);
-}
+    <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
 
-URI address() { return ServiceApplication.address(context);
+    URI address() {
+        return ServiceApplication.address(context);
     }
 
     /** A new device, whose requests pass the tap. */
@@ -128,7 +135,8 @@ URI address() { return ServiceApplication.address(context);
 
     /** The routes themselves, for what the SDK would not do. */
     CollectionApi api(DocumentCollection collection) {
-        return new CollectionApi(new Connection(address(), secret(ADMIN_TOKEN), ConnectionOptions.defaults()), collection.name(), null);
+        return new CollectionApi(
+                new Connection(address(), secret(ADMIN_TOKEN), ConnectionOptions.defaults()), collection.name(), null);
     }
 
     /** The only one of the blobs that starts with these four letters. */
@@ -158,10 +166,13 @@ URI address() { return ServiceApplication.address(context);
 
     void maintainAfter(Duration time) {
         ahead = ahead.plus(time);
-        Stream.concat(Stream.of(context), replicas.stream()).parallel().map(each -> each.getBean(Maintenance.class)).forEach(maintenance -> {
-    maintenance.run();
-    maintenance.prepare();
-});
+        Stream.concat(Stream.of(context), replicas.stream())
+                .parallel()
+                .map(each -> each.getBean(Maintenance.class))
+                .forEach(maintenance -> {
+                    maintenance.run();
+                    maintenance.prepare();
+                });
     }
 
     /** Long enough for every lease and grace period to end, one after another. */
@@ -219,15 +230,15 @@ URI address() { return ServiceApplication.address(context);
     @Override
     public void close() {
         tap.close();
-replicas.forEach(ConfigurableApplicationContext::close);
+        replicas.forEach(ConfigurableApplicationContext::close);
         context.close();
     }
 
     private void start() {
-    context = run(data, settings);
-}
+        context = run(data, settings);
+    }
 
-private ConfigurableApplicationContext run(Path data, Map<String, String> settings) {
+    private ConfigurableApplicationContext run(Path data, Map<String, String> settings) {
         Clock clock = new Clock() {
             @Override
             public Instant instant() {

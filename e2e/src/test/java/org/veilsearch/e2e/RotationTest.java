@@ -1,16 +1,5 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.ProgressListener;
-
-import org.veilsearch.sdk.AccessControl;
-import org.veilsearch.pre.Capsule;
-import org.veilsearch.sdk.internal.keys.CollectionKeys;
-import org.veilsearch.protocol.internal.DocumentKeys;
-import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.protocol.internal.SharedKey;
-import java.util.function.Supplier;
-import org.veilsearch.core.WrongKeyException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,14 +10,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.pre.Capsule;
+import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.SharedKey;
+import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
@@ -36,6 +31,7 @@ import org.veilsearch.sdk.GrantInfo;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.Scheme;
@@ -44,6 +40,8 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
 import tools.jackson.databind.json.JsonMapper;
 
 class RotationTest extends WithRig {
@@ -91,48 +89,65 @@ class RotationTest extends WithRig {
     }
 
     @Test
-void theKeysOfTwoEpochsAreUnrelated() {
-    DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
-    owned.add(file("a", "gas"));
-    CollectionKeys keys = CollectionKeys.open(rig.keyring.load(), owned.name(), rig.api(owned).details().sealedKeys());
-    Supplier<Epoch> current = () -> Epoch.verify(rig.api(owned).details().epoch(), keys.profile().id(), keys.profile().verifier());
-    Epoch first = current.get();
-    owned.access().rotate();
-    Epoch second = current.get();
+    void theKeysOfTwoEpochsAreUnrelated() {
+        DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
+        owned.add(file("a", "gas"));
+        CollectionKeys keys = CollectionKeys.open(
+                rig.keyring.load(), owned.name(), rig.api(owned).details().sealedKeys());
+        Supplier<Epoch> current = () -> Epoch.verify(
+                rig.api(owned).details().epoch(),
+                keys.profile().id(),
+                keys.profile().verifier());
+        Epoch first = current.get();
+        owned.access().rotate();
+        Epoch second = current.get();
 
-    byte[] stored = DocumentKeys.decode(rig.tap.to("PUT capsules").get(0).body()).entries().get(0).key();
-    Capsule capsule = Capsule.decode(SharedKey.decode(stored).capsule());
-    assertThat(capsule.hops()).isZero();
-    assertThat(keys.capsuleSecret(second).open(capsule).length()).isEqualTo(32);
-    assertThatThrownBy(() -> keys.capsuleSecret(first).open(capsule)).isInstanceOf(WrongKeyException.class);
-    assertThat(List.of(first, second, keys.epochAfter(first))).extracting(epoch -> keys.searchKey(epoch.id())).doesNotHaveDuplicates();
-}
+        byte[] stored = DocumentKeys.decode(rig.tap.to("PUT capsules").get(0).body())
+                .entries()
+                .get(0)
+                .key();
+        Capsule capsule = Capsule.decode(SharedKey.decode(stored).capsule());
+        assertThat(capsule.hops()).isZero();
+        assertThat(keys.capsuleSecret(second).open(capsule).length()).isEqualTo(32);
+        assertThatThrownBy(() -> keys.capsuleSecret(first).open(capsule)).isInstanceOf(WrongKeyException.class);
+        assertThat(List.of(first, second, keys.epochAfter(first)))
+                .extracting(epoch -> keys.searchKey(epoch.id()))
+                .doesNotHaveDuplicates();
+    }
 
-@Test
-void aRevocationThatTheServiceSwallowsOrForksAwayIsNoticed() {
-    DocumentCollection owned = rig.createShareable(Scheme.PEKS);
-    share(owned, eve);
-    rig.tap.answer("PUT epoch", new byte[0]);
-    assertThatThrownBy(() -> owned.access().revoke(Identity.of(eve).fingerprint())).isInstanceOf(RollbackException.class);
+    @Test
+    void aRevocationThatTheServiceSwallowsOrForksAwayIsNoticed() {
+        DocumentCollection owned = rig.createShareable(Scheme.PEKS);
+        share(owned, eve);
+        rig.tap.answer("PUT epoch", new byte[0]);
+        assertThatThrownBy(() -> owned.access().revoke(Identity.of(eve).fingerprint()))
+                .isInstanceOf(RollbackException.class);
 
-    rig.tap.reset();
-    AccessControl otherDevice = rig.client().open(owned.name()).access();
-    otherDevice.rotate();
-    otherDevice.rotate();
-    assertThatThrownBy(() -> owned.add(file("a", "gas"))).isInstanceOf(RollbackException.class);
-    assertThat(rig.tap.to("POST documents")).isEmpty();
-}
+        rig.tap.reset();
+        AccessControl otherDevice = rig.client().open(owned.name()).access();
+        otherDevice.rotate();
+        otherDevice.rotate();
+        assertThatThrownBy(() -> owned.add(file("a", "gas"))).isInstanceOf(RollbackException.class);
+        assertThat(rig.tap.to("POST documents")).isEmpty();
+    }
 
-@ParameterizedTest
-@EnumSource(value = Scheme.class, names = {"COMPACT", "PEKS"})
-void aWriterSendsNothingUnderKeysThatWereRevokedBeforeItBegan(Scheme scheme) {
-    DocumentCollection owned = rig.createShareable(scheme);
-    rig.client().open(owned.name()).access().rotate();
-    owned.add(file("a", "gas"));
-    assertThat(rig.tap.to("POST documents")).singleElement().extracting(Tap.Exchange::head).asString().contains("epoch=2");
-}
+    @ParameterizedTest
+    @EnumSource(
+            value = Scheme.class,
+            names = {"COMPACT", "PEKS"})
+    void aWriterSendsNothingUnderKeysThatWereRevokedBeforeItBegan(Scheme scheme) {
+        DocumentCollection owned = rig.createShareable(scheme);
+        rig.client().open(owned.name()).access().rotate();
+        owned.add(file("a", "gas"));
+        assertThat(rig.tap.to("POST documents"))
+                .singleElement()
+                .extracting(Tap.Exchange::head)
+                .asString()
+                .contains("epoch=2");
+    }
 
-@Test void aServiceCannotHaveARevokedGrantRenewed() {
+    @Test
+    void aServiceCannotHaveARevokedGrantRenewed() {
         DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
         share(owned, eve);
         owned.access().revoke(Identity.of(eve).fingerprint());
@@ -283,12 +298,15 @@ void aWriterSendsNothingUnderKeysThatWereRevokedBeforeItBegan(Scheme scheme) {
         Path oldIndex = assertDoesNotThrow(() -> Rig.ofKind("CPIX", old));
         DocumentCollection bobs = rig.accept(share(owned, bob), bob);
 
-        assertThat(owned.access().rekey(ProgressListener.NONE)).returns(4L, Report::documents).returns(List.of(), Report::problems);
+        assertThat(owned.access().rekey(ProgressListener.NONE))
+                .returns(4L, Report::documents)
+                .returns(List.of(), Report::problems);
         rig.reclaimEverything();
         assertThat(oldIndex).doesNotExist();
         assertThat(owned.access().epoch()).isEqualTo(2);
         assertThat(Rig.find(bobs, "gas")).hasSize(4);
-        assertThatThrownBy(() -> rig.create(Scheme.PEKS).access().rekey(ProgressListener.NONE)).hasMessageContaining("absorb it");
+        assertThatThrownBy(() -> rig.create(Scheme.PEKS).access().rekey(ProgressListener.NONE))
+                .hasMessageContaining("absorb it");
     }
 
     private static Grant share(DocumentCollection collection, Keyring with) {

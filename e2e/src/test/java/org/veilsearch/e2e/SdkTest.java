@@ -1,47 +1,55 @@
 package org.veilsearch.e2e;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import org.veilsearch.sdk.CollectionOptions;
-import java.util.concurrent.CompletableFuture;
-import org.veilsearch.sdk.ConnectionOptions;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.veilsearch.sdk.FieldUse;
-import java.util.function.Function;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.veilsearch.sdk.NoSuchDocumentException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.QuerySyntaxException;
-import java.util.Random;
-import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.ServiceException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.veilsearch.sdk.Veilsearch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.ref.Reference;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.FieldUse;
+import org.veilsearch.sdk.NoSuchDocumentException;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.Veilsearch;
 
 class SdkTest extends WithRig {
     @Test
     void aUsersTextNeverBecomesSyntax() {
         DocumentCollection cases = rig.create(Scheme.COMPACT);
         cases.addAll(List.of(
-                Document.named("ours").text("gas or oil pipeline").field("tenant", "a\" OR b*").field("from", "Ann <ann@example.org>").date(Instant.EPOCH).build(),
-                Document.named("theirs").text("gas secret").field("tenant", "b").field("from", "anna@example.org").build()));
+                Document.named("ours")
+                        .text("gas or oil pipeline")
+                        .field("tenant", "a\" OR b*")
+                        .field("from", "Ann <ann@example.org>")
+                        .date(Instant.EPOCH)
+                        .build(),
+                Document.named("theirs")
+                        .text("gas secret")
+                        .field("tenant", "b")
+                        .field("from", "anna@example.org")
+                        .build()));
         Query ours = Query.field("Tenant", "a\" OR b*");
         Function<Query, List<String>> find = query -> Rig.names(cases.search(query, Rig.ALL));
 
@@ -51,22 +59,39 @@ class SdkTest extends WithRig {
         assertThat(find.apply(Query.words("gas -secret"))).containsExactly("theirs");
         assertThat(find.apply(Query.words("pipe*"))).isEmpty();
         assertThat(find.apply(Query.words("tenant:b"))).isEmpty();
-        assertThat(find.apply(ours.and(Query.parse("gas OR secret OR tenant:b")))).containsExactly("ours");
-        assertThat(find.apply(Query.prefix("PIPE").or(Query.phrase("gas secret")))).hasSize(2);
+        assertThat(find.apply(ours.and(Query.parse("gas OR secret OR tenant:b"))))
+                .containsExactly("ours");
+        assertThat(find.apply(Query.prefix("PIPE").or(Query.phrase("gas secret"))))
+                .hasSize(2);
         assertThat(find.apply(Query.phrase("secret gas"))).isEmpty();
         assertThat(find.apply(Query.field("from", "ann@example.org"))).containsExactly("ours");
-        assertThat(find.apply(Query.field("from", "*@example.org").or(Query.field("from", "ann@")))).isEmpty();
-        assertThat(find.apply(Query.not(Query.before(Instant.EPOCH.plusSeconds(1))).and(Query.after(Instant.EPOCH)))).containsExactly("theirs");
+        assertThat(find.apply(Query.field("from", "*@example.org").or(Query.field("from", "ann@"))))
+                .isEmpty();
+        assertThat(find.apply(
+                        Query.not(Query.before(Instant.EPOCH.plusSeconds(1))).and(Query.after(Instant.EPOCH))))
+                .containsExactly("theirs");
         assertThatThrownBy(() -> find.apply(ours.and(Query.words(" ?! ")))).isInstanceOf(QuerySyntaxException.class);
         assertThatThrownBy(() -> Query.field("a b", "c")).isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> Stream.generate(() -> ours).limit(5000).reduce(Query::or).orElseThrow()).isInstanceOf(QuerySyntaxException.class);
+        assertThatThrownBy(() -> Stream.generate(() -> ours)
+                        .limit(5000)
+                        .reduce(Query::or)
+                        .orElseThrow())
+                .isInstanceOf(QuerySyntaxException.class);
     }
 
     @ParameterizedTest
-    @EnumSource(value = Scheme.class, names = {"COMPACT", "PEKS"})
+    @EnumSource(
+            value = Scheme.class,
+            names = {"COMPACT", "PEKS"})
     void storedAndSearchableAreSeparateChoices(Scheme scheme) {
         DocumentCollection cases = rig.create(scheme);
-        String id = cases.add(Document.named("a").text("gas").withoutOriginal().field("both", "x").field("kept", "y", FieldUse.STORED_ONLY).field("found", "z", FieldUse.SEARCHABLE_ONLY).build());
+        String id = cases.add(Document.named("a")
+                .text("gas")
+                .withoutOriginal()
+                .field("both", "x")
+                .field("kept", "y", FieldUse.STORED_ONLY)
+                .field("found", "z", FieldUse.SEARCHABLE_ONLY)
+                .build());
 
         assertThat(cases.read(id).fields()).isEqualTo(Map.of("both", List.of("x"), "kept", List.of("y")));
         assertThat(cases.read(id).text()).isEqualTo("gas");
@@ -81,17 +106,31 @@ class SdkTest extends WithRig {
         byte[] bytes = new byte[size];
         new Random(size).nextBytes(bytes);
         DocumentCollection cases = rig.create(Scheme.COMPACT);
-        assertThat(Rig.original(cases, cases.add(Document.named("a").original(new ByteArrayInputStream(bytes)).build()))).isEqualTo(bytes);
+        assertThat(Rig.original(
+                        cases,
+                        cases.add(Document.named("a")
+                                .original(new ByteArrayInputStream(bytes))
+                                .build())))
+                .isEqualTo(bytes);
     }
 
     @Test
     void pagesOfEqualDatesNeitherOverlapNorSkip() {
         DocumentCollection cases = rig.create(Scheme.COMPACT);
         for (int segment = 0; segment < 3; segment++) {
-            cases.addAll(IntStream.range(0, 9).mapToObj(i -> Document.named("n" + i).text("gas").date(Instant.ofEpochSecond(i / 2)).build()).toList());
+            cases.addAll(IntStream.range(0, 9)
+                    .mapToObj(i -> Document.named("n" + i)
+                            .text("gas")
+                            .date(Instant.ofEpochSecond(i / 2))
+                            .build())
+                    .toList());
         }
-        Function<SearchResult, Stream<String>> ids = page -> page.hits().stream().map(hit -> hit.document().id());
-        assertThat(IntStream.range(0, 7).mapToObj(page -> cases.search("gas", Rig.ALL.withLimit(4).withOffset(4 * page))).flatMap(ids))
+        Function<SearchResult, Stream<String>> ids =
+                page -> page.hits().stream().map(hit -> hit.document().id());
+        assertThat(IntStream.range(0, 7)
+                        .mapToObj(
+                                page -> cases.search("gas", Rig.ALL.withLimit(4).withOffset(4 * page)))
+                        .flatMap(ids))
                 .containsExactlyElementsOf(ids.apply(cases.list()).toList());
     }
 
@@ -124,7 +163,9 @@ class SdkTest extends WithRig {
 
     @Test
     void timeOutsAndAttemptsAreTheCallers() {
-        ConnectionOptions brief = ConnectionOptions.defaults().withReadTimeout(Duration.ofMillis(500)).withAttempts(2);
+        ConnectionOptions brief = ConnectionOptions.defaults()
+                .withReadTimeout(Duration.ofMillis(500))
+                .withAttempts(2);
         Veilsearch client = rig.builder(rig.tap.address()).connection(brief).build();
         rig.tap.refuse(1, 503, "");
         client.ping();
@@ -143,7 +184,8 @@ class SdkTest extends WithRig {
         rig.tap.refuse(1, 429, "1");
         rig.builder(rig.tap.address()).connection(once).build().ping();
         rig.tap.refuse(1, 429, "3600");
-        assertThatThrownBy(rig.builder(rig.tap.address()).connection(once).build()::ping).hasMessageContaining("429");
+        assertThatThrownBy(rig.builder(rig.tap.address()).connection(once).build()::ping)
+                .hasMessageContaining("429");
     }
 
     /** Building a client makes no request. */
@@ -151,6 +193,7 @@ class SdkTest extends WithRig {
     void plainHttpToAnotherMachineMustBeAllowed() {
         Veilsearch.Builder builder = rig.builder(URI.create("http://service.invalid"));
         assertThatThrownBy(builder::build).hasMessageContaining("plain HTTP to another machine");
-        assertThatCode(builder.connection(ConnectionOptions.defaults().withPlainHttp(true))::build).doesNotThrowAnyException();
+        assertThatCode(builder.connection(ConnectionOptions.defaults().withPlainHttp(true))::build)
+                .doesNotThrowAnyException();
     }
 }

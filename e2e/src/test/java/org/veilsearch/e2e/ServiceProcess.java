@@ -1,15 +1,16 @@
 package org.veilsearch.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.veilsearch.service.internal.StandaloneMain;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The standalone service in a process of its own, which a test can kill. */
 final class ServiceProcess implements AutoCloseable {
@@ -41,7 +42,11 @@ final class ServiceProcess implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("VEILSEARCH_ADMIN_TOKEN", Rig.ADMIN_TOKEN);
         process = assertDoesNotThrow(builder::start);
-        String line = process.errorReader(UTF_8).lines().filter(each -> each.matches("(Serving|error).*")).findFirst().orElse("");
+        String line = process.errorReader(UTF_8)
+                .lines()
+                .filter(each -> each.matches("(Serving|error).*"))
+                .findFirst()
+                .orElse("");
         assertThat(line).startsWith("Serving");
         address = URI.create(line.substring(line.lastIndexOf(' ') + 1));
         settings.put("server.port", String.valueOf(address.getPort()));

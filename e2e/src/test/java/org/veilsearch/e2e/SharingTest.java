@@ -1,7 +1,5 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.ConnectionOptions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,6 +23,7 @@ import org.veilsearch.protocol.internal.SharedKey;
 import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.GrantInfo;
@@ -286,6 +285,9 @@ class SharingTest extends WithRig {
     }
 
     private CollectionApi routes(Grant grant) {
-        return new CollectionApi(new Connection(rig.address(), secrets(grant).token(), ConnectionOptions.defaults()), grant.collectionName(), null);
+        return new CollectionApi(
+                new Connection(rig.address(), secrets(grant).token(), ConnectionOptions.defaults()),
+                grant.collectionName(),
+                null);
     }
 }

@@ -1,24 +1,23 @@
 package org.veilsearch.e2e;
 
-import java.io.InputStream;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.veilsearch.sdk.internal.Pauses;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.veilsearch.cli.internal.RootCommand;
 import org.veilsearch.cli.internal.Terminal;
+import org.veilsearch.sdk.internal.Pauses;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -51,30 +50,31 @@ final class Shell {
     }
 
     /** Runs a command that listens, until the result is closed. */
-Server start(Object... arguments) {
-    ByteArrayOutputStream said = new ByteArrayOutputStream();
-    Thread thread = new Thread(() -> RootCommand.run(
-            new Terminal(variables, InputStream.nullInputStream(), said, said), Arrays.stream(arguments).map(Object::toString).toArray(String[]::new)));
-    thread.start();
-    while (thread.isAlive()) {
-        Matcher address = Pattern.compile("at (https?://[\\d.:]+)[;\\n]").matcher(said.toString(UTF_8));
-        if (address.find()) {
-            return new Server(thread, URI.create(address.group(1)));
+    Server start(Object... arguments) {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+        Thread thread = new Thread(() -> RootCommand.run(
+                new Terminal(variables, InputStream.nullInputStream(), said, said),
+                Arrays.stream(arguments).map(Object::toString).toArray(String[]::new)));
+        thread.start();
+        while (thread.isAlive()) {
+            Matcher address = Pattern.compile("at (https?://[\\d.:]+)[;\\n]").matcher(said.toString(UTF_8));
+            if (address.find()) {
+                return new Server(thread, URI.create(address.group(1)));
+            }
+            Pauses.sleep(20);
         }
-        Pauses.sleep(20);
+        throw new AssertionError(said.toString(UTF_8));
     }
-    throw new AssertionError(said.toString(UTF_8));
-}
 
-record Server(Thread thread, URI address) implements AutoCloseable {
-    @Override
-    public void close() {
-        thread.interrupt();
-        assertDoesNotThrow(() -> thread.join());
+    record Server(Thread thread, URI address) implements AutoCloseable {
+        @Override
+        public void close() {
+            thread.interrupt();
+            assertDoesNotThrow(() -> thread.join());
+        }
     }
-}
 
-Result succeed(Object... arguments) {
+    Result succeed(Object... arguments) {
         Result result = run(arguments);
         assertThat(result.status).as(result.err).isZero();
         return result;

@@ -1,16 +1,16 @@
 package org.veilsearch.e2e;
 
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import java.sql.DriverManager;
-import java.util.HashMap;
-import org.veilsearch.protocol.internal.Ids;
-import java.util.Map;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import java.net.URI;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import java.net.URI;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
+import org.veilsearch.protocol.internal.Ids;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
@@ -33,7 +33,8 @@ enum Storage {
         Programs.assume(POSTGRES != null && S3 != null, "VEILSEARCH_TEST_POSTGRES and VEILSEARCH_TEST_S3 are not set");
         String name = "t" + Ids.random();
         assertDoesNotThrow(() -> {
-            try (Connection connection = DriverManager.getConnection(POSTGRES, USER, SECRET); Statement statement = connection.createStatement()) {
+            try (Connection connection = DriverManager.getConnection(POSTGRES, USER, SECRET);
+                    Statement statement = connection.createStatement()) {
                 statement.execute("CREATE SCHEMA " + name);
             }
         });
@@ -59,12 +60,19 @@ enum Storage {
             return rig.blobs().size();
         }
         try (S3Client client = s3()) {
-            return client.listObjectsV2(request -> request.bucket(BUCKET).prefix(rig.settings.get("veilsearch.s3.prefix"))).contents().size();
+            return client.listObjectsV2(
+                            request -> request.bucket(BUCKET).prefix(rig.settings.get("veilsearch.s3.prefix")))
+                    .contents()
+                    .size();
         }
     }
 
     private static S3Client s3() {
-        return S3Client.builder().endpointOverride(URI.create(S3)).forcePathStyle(true).region(Region.US_EAST_1)
-                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(USER, SECRET))).build();
+        return S3Client.builder()
+                .endpointOverride(URI.create(S3))
+                .forcePathStyle(true)
+                .region(Region.US_EAST_1)
+                .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(USER, SECRET)))
+                .build();
     }
 }

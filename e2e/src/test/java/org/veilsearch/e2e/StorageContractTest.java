@@ -1,45 +1,43 @@
 package org.veilsearch.e2e;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.veilsearch.service.internal.blob.BlobStore;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import java.io.EOFException;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import org.veilsearch.sdk.Grant;
-import java.io.IOException;
-import org.veilsearch.sdk.Identity;
-import org.veilsearch.protocol.internal.Ids;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.veilsearch.sdk.Report;
-import org.veilsearch.sdk.Scheme;
-import java.util.Set;
-import org.veilsearch.sdk.ShareOptions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.service.internal.blob.BlobStore;
 
 /** What both forms of storage must do alike. The shared form runs as two replicas, with a cache too small for it. */
 @ParameterizedClass
@@ -76,14 +74,17 @@ class StorageContractTest {
         new Random(size).nextBytes(bytes);
         try (BlobStore.Upload upload = store.create(id)) {
             for (int done = 0; done < size; done += 1 << 16) {
- upload.stream().write(bytes, done, Math.min(1 << 16, size - done));
-}
+                upload.stream().write(bytes, done, Math.min(1 << 16, size - done));
+            }
             upload.finish();
         }
         try (InputStream range = store.open(id, size / 3, size / 2)) {
-            assertThat(Arrays.equals(range.readNBytes(size / 2), Arrays.copyOfRange(bytes, size / 3, size / 3 + size / 2))).isTrue();
+            assertThat(Arrays.equals(
+                            range.readNBytes(size / 2), Arrays.copyOfRange(bytes, size / 3, size / 3 + size / 2)))
+                    .isTrue();
         }
-        assertThat(Arrays.equals(store.withFile(id, Files::readAllBytes), bytes)).isTrue();
+        assertThat(Arrays.equals(store.withFile(id, Files::readAllBytes), bytes))
+                .isTrue();
         assertThatThrownBy(() -> store.open(id, size / 2, size + 1L)).isInstanceOf(EOFException.class);
         assertThatThrownBy(() -> store.open(id, size + 5L, 1)).isInstanceOf(EOFException.class);
         store.delete(id);
@@ -92,20 +93,28 @@ class StorageContractTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Scheme.class, names = {"COMPACT", "PEKS"})
+    @EnumSource(
+            value = Scheme.class,
+            names = {"COMPACT", "PEKS"})
     void writersRotationAndMaintenanceRunAtOnceAndLeaveNothingBehind(Scheme scheme) {
         DocumentCollection owned = rig.createShareable(scheme);
         Keyring bob = Keyring.generate();
-        Grant grant = owned.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of()));
+        Grant grant = owned.access()
+                .share(
+                        Identity.of(bob),
+                        ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of()));
         Stream<Runnable> writers = IntStream.range(0, 4).mapToObj(writer -> () -> {
             DocumentCollection own = rig.client().open(owned.name());
             IntStream.range(0, 8).forEach(i -> own.add(WithRig.file(writer + "-" + i, "gas")));
             own.remove(List.of(own.find(writer + "-0").id()));
         });
-        Runnable rotating = () -> IntStream.range(0, 2).forEach(i -> rig.client().open(owned.name()).access().rotate());
+        Runnable rotating = () -> IntStream.range(0, 2)
+                .forEach(i -> rig.client().open(owned.name()).access().rotate());
         Runnable maintaining = () -> IntStream.range(0, 10).forEach(i -> rig.maintainAfter(Duration.ofSeconds(1)));
         Stream.concat(writers, Stream.of(rotating, rotating, maintaining))
-                .map(task -> CompletableFuture.runAsync(task, each -> new Thread(each).start())).toList().forEach(CompletableFuture::join);
+                .map(task -> CompletableFuture.runAsync(task, each -> new Thread(each).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
         rig.reclaimEverything();
 
         for (DocumentCollection holder : List.of(owned, rig.accept(grant, bob))) {
@@ -120,15 +129,20 @@ class StorageContractTest {
 
     @Test
     void theCacheKeepsItsBoundAndADamagedCopyIsFetchedAgain() throws IOException {
-        List<DocumentCollection> inboxes = Stream.generate(() -> rig.create(Scheme.PEKS)).limit(4).toList();
+        List<DocumentCollection> inboxes =
+                Stream.generate(() -> rig.create(Scheme.PEKS)).limit(4).toList();
         inboxes.forEach(inbox -> inbox.addAll(WithRig.files(2, "gas")));
         for (int round = 0; round < 3; round++) {
             for (DocumentCollection inbox : inboxes) {
-                assertThat(Rig.find(rig.builder(rig.address()).build().open(inbox.name()), "gas")).hasSize(2);
+                assertThat(Rig.find(rig.builder(rig.address()).build().open(inbox.name()), "gas"))
+                        .hasSize(2);
             }
             if (storage == Storage.SHARED) {
                 Set<Path> copies = Rig.files(rig.data.resolve("blob-cache"));
-                assertThat(copies.stream().mapToLong(copy -> copy.toFile().length()).sum()).isBetween(1L, (long) CACHE_BYTES);
+                assertThat(copies.stream()
+                                .mapToLong(copy -> copy.toFile().length())
+                                .sum())
+                        .isBetween(1L, (long) CACHE_BYTES);
                 for (Path copy : copies) {
                     DamageTest.replace(copy, DamageTest.flipped(Files.readAllBytes(copy), 500));
                 }

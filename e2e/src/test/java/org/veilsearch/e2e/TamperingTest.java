@@ -1,46 +1,57 @@
 package org.veilsearch.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.core.internal.codec.Encoder;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import org.veilsearch.sdk.Grant;
 import java.util.HashMap;
-import org.veilsearch.sdk.Hit;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import org.veilsearch.sdk.Identity;
-import org.veilsearch.sdk.Keyring;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ShareOptions;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.core.VeilsearchException;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Every stored value in turn is flipped, cut, swapped and rolled back, and every request that reaches a kernel is altered. */
 class TamperingTest extends WithRig {
     private static final List<String> COLUMNS = List.of(
-            "collection.sealed_keys", "collection.epoch", "collection.capsule_key", "collection.service_key", "manifest.sealed", "document.wrapped_key",
-            "document.index_hash", "capsule.encoded", "reader_grant.scope", "reader_grant.for_owner", "grant_key.re_encryption_key", "grant_key.for_recipient", "tag_pack.documents");
+            "collection.sealed_keys",
+            "collection.epoch",
+            "collection.capsule_key",
+            "collection.service_key",
+            "manifest.sealed",
+            "document.wrapped_key",
+            "document.index_hash",
+            "capsule.encoded",
+            "reader_grant.scope",
+            "reader_grant.for_owner",
+            "grant_key.re_encryption_key",
+            "grant_key.for_recipient",
+            "tag_pack.documents");
 
     private final Keyring bob = Keyring.generate();
     private final List<Supplier<DocumentCollection>> holders = new ArrayList<>();
@@ -49,7 +60,9 @@ class TamperingTest extends WithRig {
     @Test
     void aChangedValueGivesATypedErrorOrTheRightAnswer() throws IOException {
         JdbcTemplate catalog = rig.bean(JdbcTemplate.class);
-        List<DocumentCollection> collections = Stream.of(Scheme.COMPACT, Scheme.PEKS, Scheme.RANKED).map(this::start).toList();
+        List<DocumentCollection> collections = Stream.of(Scheme.COMPACT, Scheme.PEKS, Scheme.RANKED)
+                .map(this::start)
+                .toList();
         Map<String, Map<Long, byte[]>> earlier = new HashMap<>();
         COLUMNS.forEach(column -> earlier.put(column, values(catalog, column)));
         for (DocumentCollection collection : collections) {
@@ -63,14 +76,17 @@ class TamperingTest extends WithRig {
             assertThat(values).as(column).isNotEmpty();
             values.forEach((row, whole) -> {
                 String update = "UPDATE " + column.replace(".", " SET ") + " = ? WHERE rowid = ?";
-                for (byte[] changed : changes(whole, values.values(), earlier.get(column).get(row))) {
+                for (byte[] changed :
+                        changes(whole, values.values(), earlier.get(column).get(row))) {
                     catalog.update(update, changed, row);
                     errors += askEveryone();
                 }
                 catalog.update(update, whole, row);
             });
         }
-        List<byte[]> contents = rig.blobs().stream().map(blob -> assertDoesNotThrow(() -> Files.readAllBytes(blob))).toList();
+        List<byte[]> contents = rig.blobs().stream()
+                .map(blob -> assertDoesNotThrow(() -> Files.readAllBytes(blob)))
+                .toList();
         for (Path blob : rig.blobs()) {
             byte[] whole = Files.readAllBytes(blob);
             for (byte[] changed : changes(whole, contents, null)) {
@@ -87,23 +103,31 @@ class TamperingTest extends WithRig {
 
     /** A service that crashed would answer nothing, and one that failed would answer 500. */
     @ParameterizedTest
-    @EnumSource(value = Scheme.class, names = {"COMPACT", "HXT", "PEKS", "RANKED", "RANKED_PAILLIER"})
+    @EnumSource(
+            value = Scheme.class,
+            names = {"COMPACT", "HXT", "PEKS", "RANKED", "RANKED_PAILLIER"})
     void noAlteredSearchBreaksTheService(Scheme scheme) {
         DocumentCollection collection = rig.create(scheme);
         collection.addAll(files(3, "gas price"));
         collection.search("gas price");
         RawHttp raw = new RawHttp(rig.address(), Rig.ADMIN_TOKEN);
         Random random = new Random(1);
-        List<Tap.Exchange> searches = rig.tap.exchanges.stream().filter(each -> each.route().startsWith("POST search")).toList();
+        List<Tap.Exchange> searches = rig.tap.exchanges.stream()
+                .filter(each -> each.route().startsWith("POST search"))
+                .toList();
         assertThat(searches).isNotEmpty();
         for (int trial = 0; trial < 60; trial++) {
             Tap.Exchange search = searches.get(random.nextInt(searches.size()));
             byte[] body = search.body().clone();
             int at = 6 + random.nextInt(Math.min(body.length - 10, trial % 2 == 0 ? 80 : Integer.MAX_VALUE));
-            Arrays.fill(body, at, Math.min(body.length, at + 1 + random.nextInt(4)), (byte) (trial % 3 == 0 ? random.nextInt() : -(trial % 3 - 1)));
-            byte[] checked = new Encoder().raw(Arrays.copyOf(body, body.length - 4)).finishWithChecksum();
+            Arrays.fill(body, at, Math.min(body.length, at + 1 + random.nextInt(4)), (byte)
+                    (trial % 3 == 0 ? random.nextInt() : -(trial % 3 - 1)));
+            byte[] checked =
+                    new Encoder().raw(Arrays.copyOf(body, body.length - 4)).finishWithChecksum();
             HttpResponse<byte[]> answer = raw.send("POST", search.head().split(" ", 2)[0], checked);
-            assertThat(answer.statusCode()).as("trial %d: %s", trial, new String(answer.body(), 0, Math.min(200, answer.body().length), UTF_8)).isLessThan(500);
+            assertThat(answer.statusCode())
+                    .as("trial %d: %s", trial, new String(answer.body(), 0, Math.min(200, answer.body().length), UTF_8))
+                    .isLessThan(500);
         }
         assertThat(Rig.find(collection, "gas")).hasSize(3);
         collection.drop();
@@ -111,13 +135,23 @@ class TamperingTest extends WithRig {
     }
 
     private DocumentCollection start(Scheme scheme) {
-        Supplier<Veilsearch> device = () -> rig.builder(rig.address()).stateFolder(folder).build();
-        DocumentCollection collection = device.get().create(rig.newName(), Rig.serverSide(scheme).withShareable(!scheme.isRanked()));
+        Supplier<Veilsearch> device =
+                () -> rig.builder(rig.address()).stateFolder(folder).build();
+        DocumentCollection collection =
+                device.get().create(rig.newName(), Rig.serverSide(scheme).withShareable(!scheme.isRanked()));
         collection.add(file("f0", "gas w0"));
         holders.add(() -> device.get().open(collection.name()));
         if (!scheme.isRanked()) {
-            Grant grant = collection.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of()));
-            holders.add(() -> Veilsearch.builder(grant).masterKey(bob).stateFolder(folder.resolve("bob")).build().open(collection.name()));
+            Grant grant = collection
+                    .access()
+                    .share(
+                            Identity.of(bob),
+                            ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of()));
+            holders.add(() -> Veilsearch.builder(grant)
+                    .masterKey(bob)
+                    .stateFolder(folder.resolve("bob"))
+                    .build()
+                    .open(collection.name()));
         }
         return collection;
     }
@@ -134,7 +168,9 @@ class TamperingTest extends WithRig {
                 }
                 refused += result.setAside().isEmpty() ? 0 : 1;
                 for (Hit hit : result.hits()) {
-                    assertThat(Rig.original(collection, hit.document().id())).asString(UTF_8).isEqualTo("gas " + hit.document().name().replace('f', 'w'));
+                    assertThat(Rig.original(collection, hit.document().id()))
+                            .asString(UTF_8)
+                            .isEqualTo("gas " + hit.document().name().replace('f', 'w'));
                 }
             } catch (VeilsearchException e) {
                 assertThat(e.getMessage()).doesNotContain("The service failed");
@@ -146,17 +182,25 @@ class TamperingTest extends WithRig {
 
     /** The swap is with the other value that is nearest in size. */
     private static List<byte[]> changes(byte[] whole, Collection<byte[]> others, byte[] earlier) {
-        Optional<byte[]> swapped = others.stream().filter(other -> !Arrays.equals(other, whole)).min(Comparator.comparingInt(other -> Math.abs(other.length - whole.length)));
-        return Stream.of(DamageTest.flipped(whole, whole.length / 2), Arrays.copyOf(whole, whole.length - 1), swapped.orElse(null), earlier)
+        Optional<byte[]> swapped = others.stream()
+                .filter(other -> !Arrays.equals(other, whole))
+                .min(Comparator.comparingInt(other -> Math.abs(other.length - whole.length)));
+        return Stream.of(
+                        DamageTest.flipped(whole, whole.length / 2),
+                        Arrays.copyOf(whole, whole.length - 1),
+                        swapped.orElse(null),
+                        earlier)
                 .filter(changed -> changed != null && !Arrays.equals(changed, whole))
                 .toList();
     }
 
     private static Map<Long, byte[]> values(JdbcTemplate catalog, String column) {
         Map<Long, byte[]> values = new TreeMap<>();
-        catalog.query("SELECT rowid, " + column + " FROM " + column.split("\\.", 2)[0] + " WHERE length(" + column + ") > 0", row -> {
-            values.put(row.getLong(1), row.getBytes(2));
-        });
+        catalog.query(
+                "SELECT rowid, " + column + " FROM " + column.split("\\.", 2)[0] + " WHERE length(" + column + ") > 0",
+                row -> {
+                    values.put(row.getLong(1), row.getBytes(2));
+                });
         return values;
     }
 }

@@ -1,11 +1,5 @@
 package org.veilsearch.e2e;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Set;
-
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -22,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,9 +41,9 @@ final class Tap implements AutoCloseable {
     final List<Exchange> exchanges = Collections.synchronizedList(new ArrayList<>());
 
     private final List<URI> services = new CopyOnWriteArrayList<>();
-private final Set<URI> servedBy = ConcurrentHashMap.newKeySet();
-private final AtomicInteger turn = new AtomicInteger();
-private final AtomicInteger unanswered = new AtomicInteger();
+    private final Set<URI> servedBy = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger turn = new AtomicInteger();
+    private final AtomicInteger unanswered = new AtomicInteger();
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpClient client =
@@ -57,7 +54,7 @@ private final AtomicInteger unanswered = new AtomicInteger();
     private final Map<String, byte[]> canned = new ConcurrentHashMap<>();
     private final AtomicInteger requestsLeft = new AtomicInteger(Integer.MAX_VALUE);
     private final Queue<Map.Entry<Integer, String>> refusals = new ConcurrentLinkedQueue<>();
-private volatile String token = "";
+    private volatile String token = "";
 
     Tap(URI service) {
         services.add(service);
@@ -76,22 +73,22 @@ private volatile String token = "";
     }
 
     /** Requests then go to each service in turn, dead or alive. */
-void alsoTo(URI replica) {
-    services.add(replica);
-}
+    void alsoTo(URI replica) {
+        services.add(replica);
+    }
 
-Set<URI> servedBy() {
-    return servedBy;
-}
+    Set<URI> servedBy() {
+        return servedBy;
+    }
 
-int unanswered() {
-    return unanswered.get();
-}
+    int unanswered() {
+        return unanswered.get();
+    }
 
-void reset() {
+    void reset() {
         exchanges.clear();
         canned.clear();
-refusals.clear();
+        refusals.clear();
         requestsLeft.set(Integer.MAX_VALUE);
         token = "";
         before = route -> {};
@@ -119,11 +116,11 @@ refusals.clear();
     }
 
     /** Answers the next requests with a status and, unless it is empty, a Retry-After. */
-void refuse(int requests, int status, String retryAfter) {
-    refusals.addAll(Collections.nCopies(requests, Map.entry(status, retryAfter)));
-}
+    void refuse(int requests, int status, String retryAfter) {
+        refusals.addAll(Collections.nCopies(requests, Map.entry(status, retryAfter)));
+    }
 
-/** Puts this token on every request. */
+    /** Puts this token on every request. */
     void useToken(String replacement) {
         token = replacement;
     }
@@ -155,20 +152,20 @@ void refuse(int requests, int status, String retryAfter) {
                             .replaceAll("[0-9a-f]{32}", "ID");
             before.accept(route);
             Map.Entry<Integer, String> refusal = refusals.poll();
-if (refusal != null) {
-    if (!refusal.getValue().isEmpty()) {
-        exchange.getResponseHeaders().add("Retry-After", refusal.getValue());
-    }
-    respond(exchange, refusal.getKey(), new byte[0]);
-    return;
-}
-int left = requestsLeft.decrementAndGet();
+            if (refusal != null) {
+                if (!refusal.getValue().isEmpty()) {
+                    exchange.getResponseHeaders().add("Retry-After", refusal.getValue());
+                }
+                respond(exchange, refusal.getKey(), new byte[0]);
+                return;
+            }
+            int left = requestsLeft.decrementAndGet();
             if (left < 0 || canned.containsKey(route)) {
                 respond(exchange, left < 0 ? CUT_OFF : 200, canned.getOrDefault(route, new byte[0]));
                 return;
             }
             URI service = services.get(turn.getAndIncrement() % services.size());
-HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
+            HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.getRequestURI()))
                     .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
             for (String header : List.of("Authorization", "Accept", "Content-Type", Messages.COLLECTION_ID_HEADER)) {
                 Optional.ofNullable(exchange.getRequestHeaders().getFirst(header))
@@ -178,15 +175,18 @@ HttpRequest.Builder request = HttpRequest.newBuilder(service.resolve(exchange.ge
                 request.setHeader("Authorization", "Bearer " + token);
             }
             HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
-                    .exceptionally(failure -> null).join();
-if (response == null) {
-    unanswered.incrementAndGet();
-    respond(exchange, 502, new byte[0]);
-    return;
-}
-servedBy.add(service);
-response.headers().firstValue("Retry-After").ifPresent(seconds -> exchange.getResponseHeaders().add("Retry-After", seconds));
-Exchange seen = new Exchange(
+                    .exceptionally(failure -> null)
+                    .join();
+            if (response == null) {
+                unanswered.incrementAndGet();
+                respond(exchange, 502, new byte[0]);
+                return;
+            }
+            servedBy.add(service);
+            response.headers()
+                    .firstValue("Retry-After")
+                    .ifPresent(seconds -> exchange.getResponseHeaders().add("Retry-After", seconds));
+            Exchange seen = new Exchange(
                     route,
                     exchange.getRequestURI() + " "
                             + exchange.getRequestHeaders().entrySet(),

@@ -39,7 +39,7 @@ public final class PrePublicKey {
 
     /** A fresh key, and the capsule that holds it. Protect data under that key with an authenticated cipher. */
     public Encapsulation encapsulate() {
-        return encapsulate(RandomStream.fresh());
+        return encapsulate(RandomStream.ofThisThread());
     }
 
     Encapsulation encapsulate(RandomStream random) {

@@ -2,7 +2,6 @@ package org.veilsearch.pre;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.random.RandomStream;
@@ -27,7 +26,7 @@ final class Scheme {
         this.p = p;
         this.small = small;
         this.numerators = numerators;
-        this.messages = p == 2 ? Sampler.binary(ring.degree) : Sampler.ternary(ring.degree);
+        this.messages = p == 2 ? Sampler.binary(ring.degree) : new Ternary(ring.degree);
     }
 
     static Scheme of(PreParameters set) {
@@ -76,12 +75,12 @@ final class Scheme {
     /** h s + M, and in the PS scheme p e too. */
     long[] encrypt(Ring.Factor publicKey, long[] message, RandomStream random) {
         long[] ciphertext = ring.add(publicKey.times(small.draw(random)), 1, message);
-        return p == 2 ? ring.add(ciphertext, p, small.draw(random)) : ciphertext;
+        return p == 2 ? small.addTo(ring, ciphertext, p, random) : ciphertext;
     }
 
     /** C rk + p e. Without e, one ciphertext in both forms would give the delegatee the delegator's key. */
     long[] reEncrypt(Ring.Factor key, long[] ciphertext, RandomStream random) {
-        return ring.add(key.times(ciphertext), p, small.draw(random));
+        return small.addTo(ring, key.times(ciphertext), p, random);
     }
 
     /** C f, centred: the message plus p times the noise. */
@@ -113,7 +112,7 @@ final class Scheme {
 
     private static Scheme build(PreParameters set) {
         return switch (set) {
-            case N1024 -> cyclotomic(set, Sampler.ternary(set.degree()));
+            case N1024 -> cyclotomic(set, new Ternary(set.degree()));
             case EES439_WEAK -> plain(set, 146);
             case EES439_PRODUCT_WEAK -> productForm(set, 9, 8, 5);
             case EES1087EP2 -> plain(set, 120);
@@ -132,20 +131,21 @@ final class Scheme {
     }
 
     private static Scheme cyclotomic(PreParameters set, Sampler small) {
-        return new Scheme(set, new CyclotomicRing(set), 2, small, small);
+        return new Scheme(
+                set, set.modulus() < 1 << 30 ? new NarrowRing(set) : new CyclotomicRing(set), 2, small, small);
     }
 
     private static Scheme plain(PreParameters set, int weight) {
-        return convolution(set, ring -> Sampler.fixedWeight(ring.degree, weight, weight));
+        return convolution(set, Sampler.fixedWeight(set.degree(), weight, weight));
     }
 
     private static Scheme productForm(PreParameters set, int first, int second, int third) {
-        return convolution(set, ring -> Sampler.productForm(ring, first, second, third));
+        return convolution(set, new ProductForm(set.degree(), first, second, third));
     }
 
-    private static Scheme convolution(PreParameters set, Function<Ring, Sampler> small) {
+    private static Scheme convolution(PreParameters set, Sampler small) {
         Ring ring = new ConvolutionRing(set);
         int third = ring.degree / 3;
-        return new Scheme(set, ring, 3, small.apply(ring), Sampler.fixedWeight(ring.degree, third, third - 1));
+        return new Scheme(set, ring, 3, small, Sampler.fixedWeight(ring.degree, third, third - 1));
     }
 }

@@ -13,12 +13,12 @@ public final class UnsafeRawPre {
     private UnsafeRawPre() {}
 
     public static long[] randomMessage(PreParameters parameters) {
-        return Scheme.of(parameters).messages.draw(RandomStream.fresh());
+        return Scheme.of(parameters).messages.draw(RandomStream.ofThisThread());
     }
 
     public static long[] encrypt(PrePublicKey key, long[] message) {
         return key.scheme.encrypt(
-                key.factor, checked(key.scheme, message, key.scheme.smallestDigit(), 1), RandomStream.fresh());
+                key.factor, checked(key.scheme, message, key.scheme.smallestDigit(), 1), RandomStream.ofThisThread());
     }
 
     public static long[] reEncrypt(ReEncryptionKey key, long[] ciphertext) {

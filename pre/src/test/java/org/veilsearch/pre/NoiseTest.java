@@ -1,12 +1,11 @@
 package org.veilsearch.pre;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,17 +71,40 @@ class NoiseTest {
     }
 
     @Test
-void neighbouringTritsAreUniformAndIndependent() {
-    RandomStream random = Seeded.stream("trits");
-    int[][] pairs = new int[16][9];
-    for (int trial = 0; trial < 900; trial++) {
-        long[] drawn = Sampler.ternary(1025).draw(random);
-        IntStream.range(0, 1024).forEach(i -> pairs[i % 16][(int) (3 * drawn[i] + drawn[i + 1] + 4)]++);
+    void neighbouringTritsAreUniformAndIndependent() {
+        RandomStream random = Seeded.stream("trits");
+        int[][] pairs = new int[16][9];
+        for (int trial = 0; trial < 900; trial++) {
+            long[] drawn = new Ternary(1025).draw(random);
+            IntStream.range(0, 1024).forEach(i -> pairs[i % 16][(int) (3 * drawn[i] + drawn[i + 1] + 4)]++);
+        }
+        assertThat(Arrays.stream(pairs).flatMapToInt(Arrays::stream))
+                .allMatch(count -> Math.abs(count - 6400) < 5 * 76);
     }
-    assertThat(Arrays.stream(pairs).flatMapToInt(Arrays::stream)).allMatch(count -> Math.abs(count - 6400) < 5 * 76);
-}
 
-@Test void everyPhaseReducesModuloThree() {
+    /** Two streams of one seed give the same places. */
+    @ParameterizedTest
+    @CsvSource({"439, 9, 8, 5", "1171, 8, 7, 11", "19, 9, 9, 9"})
+    void aProductFormIsTheProductOfItsParts(int n, int first, int second, int third) {
+        for (int seed = 0; seed < 50; seed++) {
+            RandomStream random = Seeded.stream(seed);
+            List<int[]> parts = IntStream.of(first, second, third)
+                    .mapToObj(weight -> Bits.takePlaces(random, n, new long[Bits.words(n)], 2 * weight))
+                    .toList();
+            long[] expected = new long[n];
+            for (int i = 0; i < 2 * first; i++) {
+                for (int j = 0; j < 2 * second; j++) {
+                    expected[(parts.get(0)[i] + parts.get(1)[j]) % n] += (i + j) % 2 == 0 ? 1 : -1;
+                }
+            }
+            IntStream.range(0, 2 * third).forEach(i -> expected[parts.get(2)[i]] += i % 2 == 0 ? 1 : -1);
+            assertThat(new ProductForm(n, first, second, third).draw(Seeded.stream(seed)))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void everyPhaseReducesModuloThree() {
         for (int x = -1024; x < 1024; x++) {
             assertThat(Scheme.centredModuloThree(x)).isEqualTo(Math.floorMod(x + 1, 3) - 1);
         }

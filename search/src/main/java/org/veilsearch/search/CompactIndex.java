@@ -30,26 +30,28 @@ public final class CompactIndex {
 
     /** Answers either request of a {@link Search}. */
     public byte[] answer(byte[] request) {
-    return answer(request, WorkLimit.NONE);
-}
+        return answer(request, WorkLimit.NONE);
+    }
 
-/** As {@link #answer(byte[])}, for a request that may ask for too much. */
-public byte[] answer(byte[] request, WorkLimit limit) {
+    /** As {@link #answer(byte[])}, for a request that may ask for too much. */
+    public byte[] answer(byte[] request, WorkLimit limit) {
         if (BLOCK_NUMBERS.isKindOf(request)) {
             return BLOCK_NUMBERS.decode(request, in -> readBlocks(in, limit));
         }
         List<byte[]> tags = TAGS.decode(request, in -> in.list(each -> each.raw(TSet.TAG_BYTES)));
         limit.charge(tags.size(), 0, 0);
-return LISTS.encoder().list(tags, (out, tag) -> {
-    byte[] list = lists.retrieve(tag);
-    limit.charge(0, list.length / lists.entryBytes(), list.length);
-    out.bytes(list);
-})
+        return LISTS.encoder()
+                .list(tags, (out, tag) -> {
+                    byte[] list = lists.retrieve(tag);
+                    limit.charge(0, list.length / lists.entryBytes(), list.length);
+                    out.bytes(list);
+                })
                 .finish();
     }
 
-    private byte[] readBlocks(Decoder in, WorkLimit limit) { int[] numbers = SortedInts.read(in);
-limit.charge(0, numbers.length, (long) numbers.length * BlockFilter.SEALED_BYTES);
+    private byte[] readBlocks(Decoder in, WorkLimit limit) {
+        int[] numbers = SortedInts.read(in);
+        limit.charge(0, numbers.length, (long) numbers.length * BlockFilter.SEALED_BYTES);
         int blockCount = blocks.remaining() / BlockFilter.SEALED_BYTES;
         in.require(
                 numbers.length == 0 || numbers[numbers.length - 1] < blockCount,

@@ -28,21 +28,26 @@ public final class HxtIndex {
 
     /** Answers either request of a {@link Search}. */
     public byte[] answer(byte[] request) {
-    return answer(request, WorkLimit.NONE);
-}
+        return answer(request, WorkLimit.NONE);
+    }
 
-/** As {@link #answer(byte[])}, for a request that may ask for too much. */
-public byte[] answer(byte[] request, WorkLimit limit) { return TESTS.isKindOf(request) ? TESTS.decode(request, in -> test(in, limit)) : locate(CrossRequest.decode(request), limit); }
+    /** As {@link #answer(byte[])}, for a request that may ask for too much. */
+    public byte[] answer(byte[] request, WorkLimit limit) {
+        return TESTS.isKindOf(request)
+                ? TESTS.decode(request, in -> test(in, limit))
+                : locate(CrossRequest.decode(request), limit);
+    }
 
-private Candidates candidates(byte[] tag, WorkLimit limit) {
-    byte[] list = lists.retrieve(tag);
-    limit.charge(1, list.length / lists.entryBytes(), list.length);
-    return new Candidates(list);
-}
+    private Candidates candidates(byte[] tag, WorkLimit limit) {
+        byte[] list = lists.retrieve(tag);
+        limit.charge(1, list.length / lists.entryBytes(), list.length);
+        return new Candidates(list);
+    }
 
-private byte[] locate(CrossRequest request, WorkLimit limit) { Candidates candidates = candidates(request.tag(), limit);
-int tokens = request.tokens().size();
-limit.charge(0, tokens, (long) tokens * BloomFilter.HASHES * Integer.BYTES);
+    private byte[] locate(CrossRequest request, WorkLimit limit) {
+        Candidates candidates = candidates(request.tag(), limit);
+        int tokens = request.tokens().size();
+        limit.charge(0, tokens, (long) tokens * BloomFilter.HASHES * Integer.BYTES);
         if (request.furtherKeywords() == 0) {
             return candidates.all().encode();
         }
@@ -53,7 +58,8 @@ limit.charge(0, tokens, (long) tokens * BloomFilter.HASHES * Integer.BYTES);
                 .finish();
     }
 
-    private byte[] test(Decoder in, WorkLimit limit) { Candidates candidates = candidates(in.raw(TSet.TAG_BYTES), limit);
+    private byte[] test(Decoder in, WorkLimit limit) {
+        Candidates candidates = candidates(in.raw(TSet.TAG_BYTES), limit);
         List<ShveToken> tokens = in.list(ShveToken::read);
         in.require(tokens.size() == candidates.size(), "it does not have one token for each candidate");
         List<Matches.Match> matches = new ArrayList<>();

@@ -1,15 +1,12 @@
 package org.veilsearch.service;
 
-import org.veilsearch.service.internal.StartFailures;
-
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
-import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.service.internal.ServiceApplication;
+import org.veilsearch.service.internal.StartFailures;
 
 /** A running service. */
 public final class VeilsearchService implements AutoCloseable {

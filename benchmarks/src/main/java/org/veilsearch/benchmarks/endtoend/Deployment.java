@@ -1,13 +1,9 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.stream.Collectors;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,10 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.cli.Main;
-import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
@@ -44,7 +40,8 @@ final class Deployment implements AutoCloseable {
                         "buffered=false",
                         "pattern=%{Content-Length}i %B")
                 .map(setting -> "--set=server.tomcat.accesslog." + setting);
-        URI address = listen(heap, Stream.concat(Stream.of("serve", "--port=0"), accessLog).toArray());
+        URI address = listen(
+                heap, Stream.concat(Stream.of("serve", "--port=0"), accessLog).toArray());
         service = running.get(0);
         Files.writeString(folder.resolve("address"), address.toString());
         command("256m", "keygen");
@@ -52,17 +49,24 @@ final class Deployment implements AutoCloseable {
 
     /** Starts a command that listens, until this deployment is closed. */
     URI listen(String heap, Object... arguments) throws IOException {
-        Process process = java(heap, Main.class, arguments).redirectOutput(ProcessBuilder.Redirect.INHERIT).start();
+        Process process = java(heap, Main.class, arguments)
+                .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+                .start();
         running.add(process);
-        return process.errorReader(UTF_8).lines()
-                .flatMap(line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
+        return process.errorReader(UTF_8)
+                .lines()
+                .flatMap(
+                        line -> Pattern.compile("http://[\\d.:]+").matcher(line).results())
                 .map(found -> URI.create(found.group()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(arguments[0] + " did not start"));
     }
 
     Process start(String heap, Path log, Class<?> main, Object... arguments) throws IOException {
-        Process process = java(heap, main, arguments).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process process = java(heap, main, arguments)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         running.add(process);
         return process;
     }
@@ -89,11 +93,18 @@ final class Deployment implements AutoCloseable {
     }
 
     double run(String heap, Class<?> main, Object... arguments) throws IOException {
-        Path log = folder.resolve("command.log");
+        return time(java(heap, main, arguments), arguments);
+    }
+
+    /** As {@link #command}, for a script. */
+    double launch(String... command) throws IOException {
+        return time(asUser(List.of(command)), command);
+    }
+
+    private double time(ProcessBuilder process, Object[] arguments) throws IOException {
         long start = System.nanoTime();
-        Process process = start(heap, log, main, arguments);
-        if (process.onExit().join().exitValue() != 0) {
-            throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + Files.readString(log));
+        if (process.redirectErrorStream(true).redirectOutput(folder.resolve("command.log").toFile()).start().onExit().join().exitValue() != 0) {
+            throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + lastOutput());
         }
         return (System.nanoTime() - start) / 1e9;
     }
@@ -121,7 +132,10 @@ final class Deployment implements AutoCloseable {
     }
 
     private static Veilsearch.Builder client(Path home, Keyring keyring) throws IOException {
-        return Veilsearch.builder(URI.create(Files.readString(home.resolve("address"))), Files.readString(home.resolve("service/admin-token"))).masterKey(keyring);
+        return Veilsearch.builder(
+                        URI.create(Files.readString(home.resolve("address"))),
+                        Files.readString(home.resolve("service/admin-token")))
+                .masterKey(keyring);
     }
 
     /** The bytes in the bodies of each request and its answer since the last call, as the service logged them. */
@@ -186,6 +200,10 @@ final class Deployment implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 main.getName()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+        return asUser(command);
+    }
+
+    private ProcessBuilder asUser(List<String> command) {
         ProcessBuilder process = new ProcessBuilder(command);
         process.environment()
                 .keySet()

@@ -24,11 +24,12 @@ public final class EndToEnd {
         scenarios.put("ranked", RankedScenarios::lattice);
         scenarios.put("ranked-paillier", RankedScenarios::paillier);
         scenarios.put("rotate", RotationScenario::run);
+        scenarios.put("start", StartScenario::run);
         scenarios.put("gateway", GatewayScenario::run);
-scenarios.put("collections", mails -> ManyCollections.run());
-scenarios.put("large", LargeScenario::run);
-scenarios.put("soak", SoakScenario::run);
-List<String> named = Arrays.stream(arguments).skip(1).toList();
+        scenarios.put("collections", mails -> ManyCollections.run());
+        scenarios.put("large", LargeScenario::run);
+        scenarios.put("soak", SoakScenario::run);
+        List<String> named = Arrays.stream(arguments).skip(1).toList();
         if (arguments.length == 0 || !scenarios.keySet().containsAll(named)) {
             System.err.println("Give a folder of .mbox.gz files with 30,000 mails, and any of " + scenarios.keySet());
             System.exit(2);

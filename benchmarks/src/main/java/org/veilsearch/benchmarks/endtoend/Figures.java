@@ -1,8 +1,7 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.Collections;
-
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -28,10 +27,10 @@ final class Figures {
     }
 
     int count() {
-    return values.size();
-}
+        return values.size();
+    }
 
-double median() {
+    double median() {
         return quantile(0.5);
     }
 

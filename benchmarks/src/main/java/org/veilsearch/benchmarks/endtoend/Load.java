@@ -1,15 +1,15 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import java.util.stream.Collectors;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.time.Duration;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import java.util.Map;
-import org.veilsearch.sdk.SearchResult;
-import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.veilsearch.sdk.SearchResult;
 
 /** Many clients at once, each in a loop, and what they measured. */
 final class Load {
@@ -20,15 +20,17 @@ final class Load {
     void run(int clients, Duration time, IntConsumer step) {
         long end = System.nanoTime() + time.toNanos();
         IntStream.range(0, clients)
-                .mapToObj(client -> CompletableFuture.runAsync(() -> {
-                    while (System.nanoTime() - end < 0) {
-                        try {
-                            step.accept(client);
-                        } catch (RuntimeException e) {
-                            errors.merge(e.toString(), 1L, Long::sum);
-                        }
-                    }
-                }, task -> new Thread(task).start()))
+                .mapToObj(client -> CompletableFuture.runAsync(
+                        () -> {
+                            while (System.nanoTime() - end < 0) {
+                                try {
+                                    step.accept(client);
+                                } catch (RuntimeException e) {
+                                    errors.merge(e.toString(), 1L, Long::sum);
+                                }
+                            }
+                        },
+                        task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
     }
@@ -39,8 +41,12 @@ final class Load {
 
     void print(Duration time) {
         latencies.forEach((operation, figures) -> Figures.print(
-                "  " + operation, "%.1f a second; median %.0f ms, 95%% under %.0f, 99%% under %.0f",
-                (double) figures.count() / time.toSeconds(), figures.median(), figures.quantile(0.95), figures.quantile(0.99)));
+                "  " + operation,
+                "%.1f a second; median %.0f ms, 95%% under %.0f, 99%% under %.0f",
+                (double) figures.count() / time.toSeconds(),
+                figures.median(),
+                figures.quantile(0.95),
+                figures.quantile(0.99)));
         Figures.print("  errors", "%s", errors.isEmpty() ? "none" : errors);
     }
 

@@ -1,7 +1,5 @@
 package org.veilsearch.benchmarks.endtoend;
 
-import org.veilsearch.sdk.SearchOptions;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -21,6 +19,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.ingest.Ingest;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Metadata;
 
@@ -30,7 +29,7 @@ final class Mails implements AutoCloseable {
 
     static final SearchOptions ALL = SearchOptions.defaults().withLimit(0).withSnippets(false);
 
-private final Path corpus;
+    private final Path corpus;
     private final Path folder = Files.createTempDirectory("veilsearch-mails");
 
     Mails(Path corpus) throws IOException {

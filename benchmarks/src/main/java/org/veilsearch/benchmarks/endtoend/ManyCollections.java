@@ -1,15 +1,13 @@
 package org.veilsearch.benchmarks.endtoend;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import org.veilsearch.sdk.CollectionOptions;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.lang.ref.Reference;
-import java.lang.ref.Reference;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Veilsearch;
 
@@ -35,10 +33,13 @@ final class ManyCollections {
             held.get(number).add(Document.ofText("note", text));
         }
         Figures latency = new Figures();
-        long found = held.stream().mapToLong(each -> latency.time(() -> each.search("word7", Mails.ALL)).total()).sum();
+        long found = held.stream()
+                .mapToLong(each ->
+                        latency.time(() -> each.search("word7", Mails.ALL)).total())
+                .sum();
         latency.printLatency("a search in each, of which " + found + " found their note");
         System.gc();
-        Figures.print("heap in use", "%d MB", (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
-        Reference.reachabilityFence(held);
+        long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+        Figures.print("heap in use", "%d MB, with %d collections held", used >> 20, held.size());
     }
 }

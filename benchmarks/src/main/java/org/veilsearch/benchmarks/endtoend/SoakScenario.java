@@ -1,19 +1,19 @@
 package org.veilsearch.benchmarks.endtoend;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ThreadLocalRandom;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import java.io.IOException;
 import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** 32 separate clients for ten minutes on 30,000 mails, and the service's memory meanwhile. It reads that from Linux's /proc. */
 final class SoakScenario {
@@ -28,16 +28,21 @@ final class SoakScenario {
             deployment.command("512m", "create", "mail");
             deployment.command("512m", "add", "mail", mails.first(30_000));
             Map<Integer, Long> statuses = new ConcurrentSkipListMap<>();
-            ConnectionOptions counting = ConnectionOptions.defaults().withListener(exchange -> statuses.merge(exchange.status(), 1L, Long::sum));
+            ConnectionOptions counting = ConnectionOptions.defaults()
+                    .withListener(exchange -> statuses.merge(exchange.status(), 1L, Long::sum));
             Keyring keyring = deployment.keyring();
             List<DocumentCollection> clients = new ArrayList<>();
             for (int client = 0; client < CLIENTS; client++) {
-                clients.add(deployment.client(keyring).connection(counting).build().open("mail"));
+                clients.add(
+                        deployment.client(keyring).connection(counting).build().open("mail"));
             }
             Set<String> acknowledged = ConcurrentHashMap.newKeySet();
             Load load = new Load();
             for (int minute = 1; minute <= MINUTES; minute++) {
-                load.run(CLIENTS, Duration.ofMinutes(1), client -> step(load, clients.get(client), queries, acknowledged));
+                load.run(
+                        CLIENTS,
+                        Duration.ofMinutes(1),
+                        client -> step(load, clients.get(client), queries, acknowledged));
                 Figures.print("the service after minute " + minute, "%s", deployment.serviceMemory());
             }
             load.print(Duration.ofMinutes(MINUTES));
@@ -54,7 +59,11 @@ final class SoakScenario {
             acknowledged.add(load.time("add", () -> mail.add(Document.ofText("note", "soakmarker " + words))));
             return;
         }
-        String first = load.time("search", () -> mail.search(words)).hits().get(0).document().id();
+        String first = load.time("search", () -> mail.search(words))
+                .hits()
+                .get(0)
+                .document()
+                .id();
         if (choice <= 10) {
             load.time("get", () -> {
                 mail.get(first, OutputStream.nullOutputStream());

@@ -1,13 +1,13 @@
 package org.veilsearch.cli;
 
 import java.util.List;
-
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.veilsearch.cli.internal.RootCommand;
 import org.veilsearch.cli.internal.Terminal;
+import org.veilsearch.sdk.internal.Preload;
 
 /** Starts the {@code veilsearch} command. */
 public final class Main {
@@ -16,6 +16,12 @@ public final class Main {
     public static void main(String[] arguments) {
         if (!List.of("serve", "gateway").contains(RootCommand.commandName(arguments))) {
             silenceLibraries();
+        }
+        if (List.of("search", "get", "ls", "rm").contains(RootCommand.commandName(arguments))) {
+            // The main thread spends its first second on the arguments and on Argon2.
+            Thread preload = new Thread(Preload::run, "veilsearch-preload");
+            preload.setDaemon(true);
+            preload.start();
         }
         System.exit(RootCommand.run(Terminal.ofProcess(), arguments));
     }

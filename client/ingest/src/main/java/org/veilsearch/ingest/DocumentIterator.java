@@ -57,7 +57,8 @@ final class DocumentIterator implements Iterator<Document> {
         }
         Document document = null;
         try {
-            Path file = input.path() == null ? null : input.path().toRealPath(); boolean inMaildir = file != null && isInMaildir(file);
+            Path file = input.path() == null ? null : input.path().toRealPath();
+            boolean inMaildir = file != null && isInMaildir(file);
             mailbox = inMaildir ? null : MailboxFile.openIfMailbox(input);
             if (mailbox != null) {
                 return null;
@@ -94,14 +95,17 @@ final class DocumentIterator implements Iterator<Document> {
     }
 
     private static Document readBytes(Input input) throws IOException {
-    Extraction extraction = new Extraction();
-    try (InputStream in = input.bytes().open()) {
-        Formats.read(Content.named(input.name(), in), extraction);
+        Extraction extraction = new Extraction();
+        try (InputStream in = input.bytes().open()) {
+            Formats.read(Content.named(input.name(), in), extraction);
+        }
+        return extraction
+                .describe(input.name(), Instant.now())
+                .original(input.bytes())
+                .build();
     }
-    return extraction.describe(input.name(), Instant.now()).original(input.bytes()).build();
-}
 
-private static Document readFile(String name, Path file, boolean inMaildir) throws IOException {
+    private static Document readFile(String name, Path file, boolean inMaildir) throws IOException {
         Instant modified = Files.getLastModifiedTime(file).toInstant();
         Extraction extraction = new Extraction();
         try (InputStream in = Files.newInputStream(file)) {

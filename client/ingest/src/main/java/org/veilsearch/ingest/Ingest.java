@@ -1,10 +1,9 @@
 package org.veilsearch.ingest;
 
-import java.util.Map;
-
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Document;
 
@@ -34,11 +33,15 @@ public final class Ingest implements Iterable<Document> {
      * The documents in named bytes that are no files, such as uploads: one each, or every mail of a mailbox. They have no source, and their
      * bytes count as 0 in {@link #totalBytes}.
      */
-public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Listener listener) {
-    return new Ingest(named.stream().map(each -> new Input(each.getKey(), null, each.getValue(), 0, null)).toList(), listener);
-}
+    public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Listener listener) {
+        return new Ingest(
+                named.stream()
+                        .map(each -> new Input(each.getKey(), null, each.getValue(), 0, null))
+                        .toList(),
+                listener);
+    }
 
-/** The files' size on disk. One whole iteration reports exactly this many bytes to the listener. */
+    /** The files' size on disk. One whole iteration reports exactly this many bytes to the listener. */
     public long totalBytes() {
         return inputs.stream().mapToLong(Input::sizeBytes).sum();
     }
@@ -52,7 +55,7 @@ public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, L
     /** Hears of an iteration's progress. */
     public interface Listener {
         /** So many more of the {@link #totalBytes} are done. */
-default void bytesRead(long moreBytes) {}
+        default void bytesRead(long moreBytes) {}
 
         /** An input gives no document, for a reason such as "it is a link to nothing". */
         void skipped(String name, String reason);

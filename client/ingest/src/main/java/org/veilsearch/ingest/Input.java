@@ -1,22 +1,30 @@
 package org.veilsearch.ingest;
 
-import org.veilsearch.sdk.Document;
-import java.nio.file.Files;
-import java.io.InputStream;
-
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.Document;
 
 /** A file that the walk found, or bytes that are no file and have no path. One with a skip reason cannot be read. */
-record Input(String name, @Nullable Path path, Document.Original bytes, long sizeBytes, @Nullable String skipReason) {
-static Input file(String name, Path path, long sizeBytes) { return new Input(name, path, () -> Files.newInputStream(path), sizeBytes, null); }
+record Input(
+        String name,
+        @Nullable Path path,
+        Document.Original bytes,
+        long sizeBytes,
+        @Nullable String skipReason) {
+    static Input file(String name, Path path, long sizeBytes) {
+        return new Input(name, path, () -> Files.newInputStream(path), sizeBytes, null);
+    }
 
-static Input skipped(String name, Path path, String reason) { return new Input(name, path, InputStream::nullInputStream, 0, reason); }
+    static Input skipped(String name, Path path, String reason) {
+        return new Input(name, path, InputStream::nullInputStream, 0, reason);
+    }
 
     /** Says why reading failed, as a phrase about the file. */
     static String reason(IOException failure) {

@@ -22,7 +22,8 @@ interface Seekable {
         }
         byte[] bytes = content.in().readNBytes(out.bufferRoom());
         if (content.in().read() >= 0) {
-            out.problem("is over the limit of " + (Limits.BUFFERED_BYTES >> 20) + " MB for a file within a file or an upload");
+            out.problem("is over the limit of " + (Limits.BUFFERED_BYTES >> 20)
+                    + " MB for a file within a file or an upload");
             return;
         }
         out.countBuffered(bytes.length);

@@ -13,8 +13,9 @@ public final class SearchOptions {
     private final int ranges;
     private final ProgressListener auditListener;
 
-    private SearchOptions(int offset, int limit, boolean snippets, boolean flat, int ranges, ProgressListener auditListener) {
-this.ranges = ranges;
+    private SearchOptions(
+            int offset, int limit, boolean snippets, boolean flat, int ranges, ProgressListener auditListener) {
+        this.ranges = ranges;
         if (offset < 0 || limit < 0) {
             throw new IllegalArgumentException("An offset or a limit cannot be negative");
         }

@@ -1,13 +1,12 @@
 package org.veilsearch.protocol.internal;
 
-import java.util.function.IntConsumer;
-
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.function.IntConsumer;
 
 /** A stream of messages, each after its length, so that neither side holds a whole batch. */
 public final class Frames {
@@ -24,12 +23,13 @@ public final class Frames {
 
     /** Memory grows with the bytes that arrive, and not with the length that is claimed. */
     public static byte[] read(InputStream in) throws IOException {
-    return read(in, length -> {});
-}
+        return read(in, length -> {});
+    }
 
-/** The consumer hears the length first, and may throw. */
-public static byte[] read(InputStream in, IntConsumer admit) throws IOException { int length = new DataInputStream(in).readInt();
-admit.accept(length);
+    /** The consumer hears the length first, and may throw. */
+    public static byte[] read(InputStream in, IntConsumer admit) throws IOException {
+        int length = new DataInputStream(in).readInt();
+        admit.accept(length);
         InvalidMessageException.require(
                 length >= 0 && length <= Limits.MESSAGE_BYTES, "A frame has up to " + Limits.MESSAGE_BYTES + " bytes");
         byte[] frame = in.readNBytes(length);

@@ -13,7 +13,7 @@ public final class Limits {
     public static final int KEYWORDS = 256;
     public static final int TRAPDOORS = 256;
     public static final int RANGES = 1024;
-public static final int LABEL_LENGTH = 200;
+    public static final int LABEL_LENGTH = 200;
 
     private static final Pattern COLLECTION_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
 

@@ -104,7 +104,9 @@ public final class Messages {
         public NewToken {
             require(role != null && role != Role.ADMIN, "A token's role is OWNER, READER or SENDER");
             require(
-                    label != null && label.length() <= Limits.LABEL_LENGTH && label.chars().noneMatch(Character::isISOControl),
+                    label != null
+                            && label.length() <= Limits.LABEL_LENGTH
+                            && label.chars().noneMatch(Character::isISOControl),
                     "A label has up to " + Limits.LABEL_LENGTH + " characters, on one line");
         }
     }

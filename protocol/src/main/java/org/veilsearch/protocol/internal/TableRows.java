@@ -1,14 +1,15 @@
 package org.veilsearch.protocol.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One frame of a backup's catalog. A value is null, a Long, a String or bytes. The columns have names, so that a later
@@ -35,7 +36,11 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
     }
 
     public byte[] encode() {
-        return FORMAT.encoder().string(table).list(columns, Encoder::string).list(rows, (out, row) -> row.forEach(value -> writeValue(out, value))).finishWithChecksum();
+        return FORMAT.encoder()
+                .string(table)
+                .list(columns, Encoder::string)
+                .list(rows, (out, row) -> row.forEach(value -> writeValue(out, value)))
+                .finishWithChecksum();
     }
 
     public boolean isEnd() {
@@ -59,22 +64,34 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
         List<Object> ids = column("id");
         List<Object> sizes = column("size");
         List<Object> checksums = column("checksum");
-        return IntStream.range(0, rows.size()).mapToObj(i -> {
-            if (ids.get(i) instanceof String id && Ids.isId(id) && sizes.get(i) instanceof Long size && checksums.get(i) instanceof Long checksum) {
-                return new BlobRow(id, size, checksum);
-            }
-            throw FORMAT.damaged("a blob's row is wrong");
-        }).toList();
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> {
+                    if (ids.get(i) instanceof String id
+                            && Ids.isId(id)
+                            && sizes.get(i) instanceof Long size
+                            && checksums.get(i) instanceof Long checksum) {
+                        return new BlobRow(id, size, checksum);
+                    }
+                    throw FORMAT.damaged("a blob's row is wrong");
+                })
+                .toList();
     }
 
     /** With each blob under its new id. */
     public TableRows renamed(Map<String, String> blobIds) {
         int index = columns.indexOf(table.equals("blob") ? "id" : "blob_id");
-        return index < 0 ? this : new TableRows(table, columns, rows.stream().map(row -> {
-            List<@Nullable Object> copy = new ArrayList<>(row);
-            copy.set(index, blobIds.get(String.valueOf(row.get(index))));
-            return copy;
-        }).toList());
+        return index < 0
+                ? this
+                : new TableRows(
+                        table,
+                        columns,
+                        rows.stream()
+                                .map(row -> {
+                                    List<@Nullable Object> copy = new ArrayList<>(row);
+                                    copy.set(index, blobIds.get(String.valueOf(row.get(index))));
+                                    return copy;
+                                })
+                                .toList());
     }
 
     private static @Nullable Object readValue(Decoder in) {

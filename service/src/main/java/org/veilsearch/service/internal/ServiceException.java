@@ -16,10 +16,10 @@ public final class ServiceException extends RuntimeException {
     }
 
     public static ServiceException busy(String reason) {
-    return new ServiceException(ErrorCode.TOO_MANY_REQUESTS, reason + "; try again in a moment");
-}
+        return new ServiceException(ErrorCode.TOO_MANY_REQUESTS, reason + "; try again in a moment");
+    }
 
-public static void require(boolean condition, String problem) {
+    public static void require(boolean condition, String problem) {
         if (!condition) {
             throw new ServiceException(ErrorCode.INVALID_REQUEST, problem);
         }

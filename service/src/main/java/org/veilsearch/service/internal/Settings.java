@@ -1,16 +1,15 @@
 package org.veilsearch.service.internal;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.net.URI;
 import java.time.Duration;
 import java.util.stream.IntStream;
-import org.veilsearch.protocol.internal.Limits;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import java.net.URI;
-import org.veilsearch.core.VeilsearchException;
-
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.Limits;
 
 /**
  * All that is under {@code veilsearch.}, as the operations manual describes it. A name that is not here stops the start.
@@ -32,7 +31,10 @@ public record Settings(
         @DefaultValue("false") boolean enabled,
         @Nullable String data) {
     public Settings {
-        require(lease.toMillis() > 0 && grace.toMillis() > 0 && maintenanceInterval.toMillis() > 0, "lease, grace and maintenance-interval", "positive times, such as 1h");
+        require(
+                lease.toMillis() > 0 && grace.toMillis() > 0 && maintenanceInterval.toMillis() > 0,
+                "lease, grace and maintenance-interval",
+                "positive times, such as 1h");
         require(auditLogSize.toBytes() >= 0, "audit-log-size", "a size such as 1GB, or 0 for no log");
     }
 
@@ -48,12 +50,22 @@ public record Settings(
     }
 
     /** Without a URL, the catalog is SQLite in the data folder. */
-    public record Database(@Nullable String url, @Nullable String user, @Nullable String password, @DefaultValue("10") int connections) {
+    public record Database(
+            @Nullable String url,
+            @Nullable String user,
+            @Nullable String password,
+            @DefaultValue("10") int connections) {
         public Database {
-            require(url == null ? user == null && password == null : url.startsWith("jdbc:postgresql:"), "catalog.url", "one such as jdbc:postgresql://HOST/DATABASE");
+            require(
+                    url == null ? user == null && password == null : url.startsWith("jdbc:postgresql:"),
+                    "catalog.url",
+                    "one such as jdbc:postgresql://HOST/DATABASE");
             // With it, the driver no longer says which inserts met a conflict.
-require(url == null || !url.contains("reWriteBatchedInserts"), "catalog.url", "one without reWriteBatchedInserts");
-require(connections >= 2, "catalog.connections", "2 or more");
+            require(
+                    url == null || !url.contains("reWriteBatchedInserts"),
+                    "catalog.url",
+                    "one without reWriteBatchedInserts");
+            require(connections >= 2, "catalog.connections", "2 or more");
         }
 
         @Override
@@ -74,11 +86,23 @@ require(connections >= 2, "catalog.connections", "2 or more");
             @DefaultValue("30s") Duration timeout,
             @DefaultValue("10GB") DataSize cacheSize) {
         public Bucket {
-            require(bucket != null || (endpoint == null && accessKey == null && secretKey == null && prefix.isEmpty()), "s3.bucket", "the bucket's name");
             require(
-                    bucket == null || (defaultCredentials ? accessKey == null && secretKey == null : accessKey != null && secretKey != null),
-                    "s3.access-key and secret-key", "the bucket's credentials, or else default-credentials to true");
-            require(endpoint == null || (endpoint.getHost() != null && String.valueOf(endpoint.getScheme()).matches("https?")), "s3.endpoint", "a URL such as https://HOST:PORT");
+                    bucket != null || (endpoint == null && accessKey == null && secretKey == null && prefix.isEmpty()),
+                    "s3.bucket",
+                    "the bucket's name");
+            require(
+                    bucket == null
+                            || (defaultCredentials
+                                    ? accessKey == null && secretKey == null
+                                    : accessKey != null && secretKey != null),
+                    "s3.access-key and secret-key",
+                    "the bucket's credentials, or else default-credentials to true");
+            require(
+                    endpoint == null
+                            || (endpoint.getHost() != null
+                                    && String.valueOf(endpoint.getScheme()).matches("https?")),
+                    "s3.endpoint",
+                    "a URL such as https://HOST:PORT");
             require(timeout.toMillis() > 0 && cacheSize.toBytes() > 0, "s3.timeout and cache-size", "positive values");
         }
 
@@ -89,12 +113,25 @@ require(connections >= 2, "catalog.connections", "2 or more");
     }
 
     /** Without an issuer, only the service's own tokens count. */
-    public record Oidc(@Nullable String issuer, @Nullable String audience, @Nullable URI keysUrl, @DefaultValue("veilsearch_roles") String claim) {
+    public record Oidc(
+            @Nullable String issuer,
+            @Nullable String audience,
+            @Nullable URI keysUrl,
+            @DefaultValue("veilsearch_roles") String claim) {
         public Oidc {
-            require(issuer != null || (audience == null && keysUrl == null), "oidc.issuer", "the provider's issuer URL");
-            require(issuer == null || audience != null, "oidc.audience", "the aud of tokens that are meant for this service");
+            require(
+                    issuer != null || (audience == null && keysUrl == null),
+                    "oidc.issuer",
+                    "the provider's issuer URL");
+            require(
+                    issuer == null || audience != null,
+                    "oidc.audience",
+                    "the aud of tokens that are meant for this service");
             String source = keysUrl != null ? keysUrl.toString() : issuer;
-            require(source == null || source.matches("https://.+|http://(localhost|127\\.0\\.0\\.1)([:/].*)?"), "oidc.issuer and keys-url", "https URLs");
+            require(
+                    source == null || source.matches("https://.+|http://(localhost|127\\.0\\.0\\.1)([:/].*)?"),
+                    "oidc.issuer and keys-url",
+                    "https URLs");
         }
     }
 
@@ -112,10 +149,20 @@ require(connections >= 2, "catalog.connections", "2 or more");
             @DefaultValue("10000") int rate,
             @DefaultValue("50") int senderRate) {
         public Bounds {
-            require(requestSize.toBytes() > 0 && requestSize.toBytes() <= Limits.MESSAGE_BYTES, "limits.request-size", "a size of up to 64MB");
+            require(
+                    requestSize.toBytes() > 0 && requestSize.toBytes() <= Limits.MESSAGE_BYTES,
+                    "limits.request-size",
+                    "a size of up to 64MB");
             require(documentSize.toBytes() > 0, "limits.document-size", "a positive size");
-            require(IntStream.of(terms, candidates, ranges, searches, rate, senderRate).allMatch(limit -> limit > 0), "limits.terms, candidates, ranges, searches, rate and sender-rate", "1 or more");
-            require(Stream.of(ownerStorage, senderStorage, reservedDisk).noneMatch(DataSize::isNegative), "limits.owner-storage, sender-storage and reserved-disk", "0 or more");
+            require(
+                    IntStream.of(terms, candidates, ranges, searches, rate, senderRate)
+                            .allMatch(limit -> limit > 0),
+                    "limits.terms, candidates, ranges, searches, rate and sender-rate",
+                    "1 or more");
+            require(
+                    Stream.of(ownerStorage, senderStorage, reservedDisk).noneMatch(DataSize::isNegative),
+                    "limits.owner-storage, sender-storage and reserved-disk",
+                    "0 or more");
         }
     }
 }

@@ -1,14 +1,14 @@
 package org.veilsearch.service.internal;
 
-import org.veilsearch.core.internal.DurableFiles;
-import java.util.HashMap;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.veilsearch.protocol.internal.StartToken;
-import java.net.URI;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.service.VeilsearchService;
 
 /** Starts the standalone jar. Its arguments are Spring properties, and {@code --veilsearch.data} names its folder. */
@@ -19,18 +19,27 @@ public final class StandaloneMain {
         Map<String, String> settings = new HashMap<>(Map.of("logging.level.org.springframework.boot", "off"));
         for (String argument : arguments) {
             if (!argument.matches("(?s)--[^=]+=.*")) {
-                System.err.println("error: Each argument is a setting, such as --server.port=8470 or --veilsearch.data=DIR");
+                System.err.println(
+                        "error: Each argument is a setting, such as --server.port=8470 or --veilsearch.data=DIR");
                 System.exit(2);
             }
             settings.put(argument.substring(2, argument.indexOf('=')), argument.substring(argument.indexOf('=') + 1));
         }
         try {
-            Path data = DurableFiles.createPrivateFolder(Path.of(settings.getOrDefault("veilsearch.data", variable("VEILSEARCH_DATA").orElse("veilsearch-data"))));
+            Path data = DurableFiles.createPrivateFolder(Path.of(settings.getOrDefault(
+                    "veilsearch.data", variable("VEILSEARCH_DATA").orElse("veilsearch-data"))));
             StartToken token = StartToken.of(variable("VEILSEARCH_ADMIN_TOKEN"), data.resolve("admin-token"));
-            URI address = VeilsearchService.start(data, token.secret(), settings).address();
-            System.err.println("Serving " + data + " at " + address + token.file().map(file -> "; the admin token is in " + file).orElse(""));
+            URI address =
+                    VeilsearchService.start(data, token.secret(), settings).address();
+            System.err.println("Serving " + data + " at " + address
+                    + token.file()
+                            .map(file -> "; the admin token is in " + file)
+                            .orElse(""));
         } catch (IOException | VeilsearchException e) {
-            System.err.println("error: " + (e instanceof IOException io ? "The data folder cannot be used: " + DurableFiles.reason(io) + "; choose another" : e.getMessage()));
+            System.err.println("error: "
+                    + (e instanceof IOException io
+                            ? "The data folder cannot be used: " + DurableFiles.reason(io) + "; choose another"
+                            : e.getMessage()));
             System.exit(1);
         }
     }

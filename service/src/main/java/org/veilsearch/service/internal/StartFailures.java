@@ -1,21 +1,23 @@
 package org.veilsearch.service.internal;
 
-import java.util.Arrays;
-
 import java.nio.file.Path;
-import org.springframework.boot.web.server.PortInUseException;
-import org.veilsearch.core.VeilsearchException;
-
+import java.util.Arrays;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
+import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
+import org.veilsearch.core.VeilsearchException;
 
 /** Turns a failure to start into one line that names the setting, and never its value, which may be a secret. */
 public final class StartFailures {
     private StartFailures() {}
 
     public static VeilsearchException explain(RuntimeException failure, Path data) {
-        String reason = String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage()).lines().findFirst().orElse("");
+        String reason = String.valueOf(
+                        NestedExceptionUtils.getMostSpecificCause(failure).getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
         String message = "The service cannot start: " + reason + "; check its settings and its data in " + data;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof VeilsearchException clear) {
@@ -25,11 +27,16 @@ public final class StartFailures {
             } else if (cause instanceof java.net.BindException && !message.startsWith("Port ")) {
                 message = "The service cannot listen: " + reason + "; check server.address and server.port";
             } else if (cause instanceof UnboundConfigurationPropertiesException unknown) {
-                message = "There is no setting " + unknown.getUnboundProperties().iterator().next().getName() + "; check its spelling in the operations manual";
+                message = "There is no setting "
+                        + unknown.getUnboundProperties().iterator().next().getName()
+                        + "; check its spelling in the operations manual";
             } else if (cause instanceof BindException wrong) {
-                message = "The setting " + wrong.getName() + " has the wrong form; give a number, a size such as 64MB or a time such as 30s, as it needs";
-            } else if (Arrays.stream(cause.getStackTrace()).anyMatch(frame -> frame.getClassName().matches(".*(\\.ssl\\.|Ssl).*"))) {
-                message = "TLS cannot be set up: " + reason + "; check server.ssl.certificate and server.ssl.certificate-private-key";
+                message = "The setting " + wrong.getName()
+                        + " has the wrong form; give a number, a size such as 64MB or a time such as 30s, as it needs";
+            } else if (Arrays.stream(cause.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().matches(".*(\\.ssl\\.|Ssl).*"))) {
+                message = "TLS cannot be set up: " + reason
+                        + "; check server.ssl.certificate and server.ssl.certificate-private-key";
             }
         }
         return new VeilsearchException(message, failure);

@@ -1,41 +1,49 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.sdk.internal.http.AdminApi;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.io.Closeable;
-import picocli.CommandLine.Command;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.internal.DurableFiles;
-import java.time.Duration;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import org.veilsearch.protocol.internal.Ids;
-import java.io.InputStream;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.TableRows;
+import org.veilsearch.sdk.internal.http.AdminApi;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import org.veilsearch.protocol.internal.TableRows;
-import org.veilsearch.core.VeilsearchException;
-import static java.util.Objects.requireNonNull;
 
-@Command(name = "backup", description = "Copy all that the running service has into a folder. It needs the admin token, and no keyring.")
+@Command(
+        name = "backup",
+        description = "Copy all that the running service has into a folder. It needs the admin token, and no keyring.")
 @SuppressWarnings("NullAway.Init")
 final class BackupCommand extends Subcommand {
     private static final Duration RENEWAL = Duration.ofMinutes(10);
 
-    @Parameters(index = "0", paramLabel = "DIR", description = "The folder. A later backup into it fetches only what is new.")
+    @Parameters(
+            index = "0",
+            paramLabel = "DIR",
+            description = "The folder. A later backup into it fetches only what is new.")
     Path path;
 
-    @Option(names = "--keep", paramLabel = "N", description = "After a whole backup, delete all but the newest N in the folder.")
-    @Nullable Integer keep;
+    @Option(
+            names = "--keep",
+            paramLabel = "N",
+            description = "After a whole backup, delete all but the newest N in the folder.")
+    @Nullable
+    Integer keep;
 
     private long damaged;
 
@@ -47,12 +55,15 @@ final class BackupCommand extends Subcommand {
         AdminApi service = admin();
         BackupFolder folder = new BackupFolder(path);
         DurableFiles.createPrivateFolder(folder.blobs());
-        try (FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock =
+                FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() == null) {
                 throw new VeilsearchException("Another backup is writing to " + path + "; wait for it");
             }
             Path catalog = copy(service, folder);
-            terminal().print("Backed up to " + catalog + (damaged == 0 ? "" : ", without " + Terminal.count(damaged, "damaged blob")));
+            terminal()
+                    .print("Backed up to " + catalog
+                            + (damaged == 0 ? "" : ", without " + Terminal.count(damaged, "damaged blob")));
             if (keep != null && damaged == 0) {
                 prune(folder, catalog, keep);
             }
@@ -65,12 +76,15 @@ final class BackupCommand extends Subcommand {
         Path catalog = folder.catalogAt(Instant.now());
         Path unfinished = path.resolve("unfinished");
         Closeable hold = () -> service.release(backup);
-try (hold) {
+        try (hold) {
             try (InputStream in = service.openCatalog(backup)) {
                 DurableFiles.replace(unfinished, in::transferTo);
             }
             List<TableRows.BlobRow> blobs = BackupFolder.blobsOf(unfinished);
-            try (Progress progress = new Progress(terminal(), "Backing up", blobs.stream().mapToLong(TableRows.BlobRow::size).sum())) {
+            try (Progress progress = new Progress(
+                    terminal(),
+                    "Backing up",
+                    blobs.stream().mapToLong(TableRows.BlobRow::size).sum())) {
                 Instant renewed = Instant.now();
                 for (TableRows.BlobRow blob : blobs) {
                     if (Instant.now().isAfter(renewed.plus(RENEWAL))) {
@@ -100,20 +114,28 @@ try (hold) {
         }
         if (!intact.get()) {
             damaged++;
-            terminal().note("error: The service's blob " + blob.id() + " is damaged or missing; have the owners verify their collections, and keep older backups");
+            terminal()
+                    .note(
+                            "error: The service's blob " + blob.id()
+                                    + " is damaged or missing; have the owners verify their collections, and keep older backups");
         }
     }
 
     private static void prune(BackupFolder folder, Path newest, int keep) throws IOException {
-        List<Path> others = folder.catalogs().stream().filter(catalog -> !catalog.equals(newest)).toList();
+        List<Path> others = folder.catalogs().stream()
+                .filter(catalog -> !catalog.equals(newest))
+                .toList();
         int surplus = Math.max(0, others.size() - (keep - 1));
         Set<Path> needed = new HashSet<>();
-        for (Path catalog : Stream.concat(others.stream().skip(surplus), Stream.of(newest)).toList()) {
+        for (Path catalog :
+                Stream.concat(others.stream().skip(surplus), Stream.of(newest)).toList()) {
             BackupFolder.blobsOf(catalog).forEach(blob -> needed.add(folder.fileOf(blob)));
         }
         try (Stream<Path> blobs = Files.list(folder.blobs())) {
-            Stream<Path> unneeded = blobs.filter(file -> Ids.isId(String.valueOf(file.getFileName())) && !needed.contains(file));
-            for (Path file : Stream.concat(others.stream().limit(surplus), unneeded).toList()) {
+            Stream<Path> unneeded =
+                    blobs.filter(file -> Ids.isId(String.valueOf(file.getFileName())) && !needed.contains(file));
+            for (Path file :
+                    Stream.concat(others.stream().limit(surplus), unneeded).toList()) {
                 Files.delete(file);
             }
         }

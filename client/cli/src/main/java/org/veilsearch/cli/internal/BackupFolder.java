@@ -1,35 +1,37 @@
 package org.veilsearch.cli.internal;
 
-import java.util.ArrayList;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.veilsearch.core.DamagedDataException;
-import java.io.EOFException;
-import java.nio.file.Files;
 import org.veilsearch.protocol.internal.Frames;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
 import org.veilsearch.protocol.internal.InvalidMessageException;
-import java.util.List;
-import java.util.Locale;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.veilsearch.protocol.internal.TableRows;
-import java.time.ZoneOffset;
-
-import java.time.format.DateTimeFormatter;
 
 /** Backups of one service: a catalog file for each, over one folder of blobs. A catalog appears only once its blobs are there. */
 record BackupFolder(Path root) {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     /** Oldest first. */
     List<Path> catalogs() throws IOException {
         try (Stream<Path> files = Files.list(root)) {
-            return files.filter(file -> String.valueOf(file.getFileName()).matches("catalog-\\d{8}T[\\d.]+Z")).sorted().toList();
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("catalog-\\d{8}T[\\d.]+Z"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -56,7 +58,8 @@ record BackupFolder(Path root) {
 
     static boolean copiesIntact(TableRows.BlobRow blob, InputStream in, OutputStream out) throws IOException {
         CRC32C checksum = new CRC32C();
-        return new CheckedInputStream(in, checksum).transferTo(out) == blob.size() && checksum.getValue() == blob.checksum();
+        return new CheckedInputStream(in, checksum).transferTo(out) == blob.size()
+                && checksum.getValue() == blob.checksum();
     }
 
     static List<TableRows.BlobRow> blobsOf(Path catalog) throws IOException {

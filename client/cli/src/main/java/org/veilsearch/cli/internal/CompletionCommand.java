@@ -1,8 +1,7 @@
 package org.veilsearch.cli.internal;
 
-import picocli.CommandLine.Command;
-
 import picocli.AutoComplete;
+import picocli.CommandLine.Command;
 
 @Command(name = "generate-completion", description = "Print a completion script for bash and zsh.")
 final class CompletionCommand extends Subcommand {

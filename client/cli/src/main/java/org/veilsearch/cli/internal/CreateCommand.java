@@ -56,7 +56,7 @@ final class CreateCommand extends CollectionCommand {
     @Override
     int run() {
         CollectionOptions options = options();
-        
+
         if (options.modulusSize() == ModulusSize.PAPER_1024_WEAK) {
             terminal().note("warning: 1024 bits are too weak for real documents; use them only to reproduce the paper");
         }

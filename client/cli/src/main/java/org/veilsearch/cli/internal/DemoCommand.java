@@ -33,12 +33,13 @@ final class DemoCommand extends Subcommand {
     List<String> queries = new ArrayList<>();
 
     @Option(names = "--web", description = "Then open the search page on the demo's collections.")
-boolean web;
+    boolean web;
 
-@Option(names = "--port", paramLabel = "N", description = "The port of that page (a free one).")
-int port;
+    @Option(names = "--port", paramLabel = "N", description = "The port of that page (a free one).")
+    int port;
 
-@Override int run() throws IOException {
+    @Override
+    int run() throws IOException {
         try (DemoService service = new DemoService()) {
             List<Path> inputs = paths.isEmpty() ? List.of(service.unpackMailbox()) : paths;
             DemoSample sample = DemoSample.of(inputs);
@@ -66,11 +67,11 @@ int port;
             List<String> absent = service.absentNow(probes);
             probes.forEach(probe -> say("\"%s\" is %s its files"
                     .formatted(Terminal.safe(probe), absent.contains(probe) ? "nowhere in" : "READABLE in")));
-            say(
-                    "\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all." + (web ? "" : " Deleting everything."));
-if (web) {
-    DemoWeb.serve(terminal(), client, service.folder(), port);
-}
+            say("\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all."
+                    + (web ? "" : " Deleting everything."));
+            if (web) {
+                DemoWeb.serve(terminal(), client, service.folder(), port);
+            }
             return absent.size() == probes.size() ? status : RootCommand.FAILED;
         }
     }

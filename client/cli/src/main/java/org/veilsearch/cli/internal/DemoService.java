@@ -1,8 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.sdk.ConnectionOptions;
-import org.veilsearch.gateway.internal.Trace;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.gateway.internal.Trace;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.service.VeilsearchService;
@@ -45,10 +44,10 @@ final class DemoService implements AutoCloseable {
     }
 
     Path folder() {
-    return folder;
-}
+        return folder;
+    }
 
-Path unpackMailbox() throws IOException {
+    Path unpackMailbox() throws IOException {
         Path file = folder.resolve("fictional.mbox");
         try (InputStream in = requireNonNull(DemoService.class.getResourceAsStream("fictional.mbox"))) {
             Files.copy(in, file);
@@ -72,7 +71,8 @@ Path unpackMailbox() throws IOException {
                         "server.tomcat.accesslog.pattern", "%m %U %{Content-Length}i %B"));
         service = started;
         return Veilsearch.builder(started.address(), token)
-                .masterKey(Keyring.generate()).connection(ConnectionOptions.defaults().withListener(Trace::hear))
+                .masterKey(Keyring.generate())
+                .connection(ConnectionOptions.defaults().withListener(Trace::hear))
                 .build();
     }
 

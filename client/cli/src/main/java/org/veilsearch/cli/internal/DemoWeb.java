@@ -1,12 +1,12 @@
 package org.veilsearch.cli.internal;
 
-import java.nio.file.Files;
-import org.veilsearch.gateway.internal.Gateway;
 import java.io.IOException;
-import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.gateway.internal.Library;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import org.veilsearch.gateway.internal.Gateway;
+import org.veilsearch.gateway.internal.Library;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Veilsearch;
 
 /** The end of {@code demo --web}: a gateway over the demo's collections, until the user stops it. */
@@ -14,9 +14,14 @@ final class DemoWeb {
     private DemoWeb() {}
 
     static void serve(Terminal terminal, Veilsearch client, Path folder, int port) {
-        Library library = new UsersLibrary(() -> client, () -> true, new Grants(folder.resolve("grants")), grant -> client, terminal::note);
+        Library library = new UsersLibrary(
+                () -> client, () -> true, new Grants(folder.resolve("grants")), grant -> client, terminal::note);
         String token = Ids.newToken();
-        try (Gateway gateway = Gateway.start(library, Home.token(token), folder.resolve("gateway-tokens"), Map.of("server.port", String.valueOf(port)))) {
+        try (Gateway gateway = Gateway.start(
+                library,
+                Home.token(token),
+                folder.resolve("gateway-tokens"),
+                Map.of("server.port", String.valueOf(port)))) {
             // A fragment is never sent to a server, and the page takes it out of the address at once.
             String link = gateway.address() + "/#token=" + token;
             terminal.print("\nOpen " + link + "\nCtrl-C stops the demo and deletes everything.");
@@ -31,9 +36,15 @@ final class DemoWeb {
     /** Through a private file, because other users can read a process's arguments. */
     private static void openBrowser(Path folder, String link) {
         try {
-            Path page = Files.writeString(folder.resolve("open.html"), "<meta http-equiv=\"refresh\" content=\"0;url=" + link + "\">");
-            String opener = System.getProperty("os.name").startsWith("Mac") ? "open" : System.getProperty("os.name").startsWith("Windows") ? "explorer" : "xdg-open";
-            new ProcessBuilder(opener, page.toString()).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            Path page = Files.writeString(
+                    folder.resolve("open.html"), "<meta http-equiv=\"refresh\" content=\"0;url=" + link + "\">");
+            String opener = System.getProperty("os.name").startsWith("Mac")
+                    ? "open"
+                    : System.getProperty("os.name").startsWith("Windows") ? "explorer" : "xdg-open";
+            new ProcessBuilder(opener, page.toString())
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
         } catch (IOException e) {
             // There is no desktop, and the link has been printed.
         }

@@ -1,33 +1,38 @@
 package org.veilsearch.cli.internal;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import org.veilsearch.fhe.Circuit;
-import org.veilsearch.fhe.ClientKey;
-import picocli.CommandLine.Command;
-import org.veilsearch.core.internal.DurableFiles;
-import org.veilsearch.fhe.EncryptedInteger;
-import org.veilsearch.fhe.EvaluationKey;
-import org.veilsearch.fhe.FheParameters;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.fhe.Circuit;
+import org.veilsearch.fhe.ClientKey;
+import org.veilsearch.fhe.EncryptedInteger;
+import org.veilsearch.fhe.EvaluationKey;
+import org.veilsearch.fhe.FheParameters;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.veilsearch.core.SecretBytes;
-import java.util.stream.Stream;
-import org.veilsearch.core.VeilsearchException;
 
 /** Computing on encrypted integers. These commands need neither the keyring nor a service. */
 @Command(
         name = "fhe",
         description = "Compute on encrypted integers, with fully homomorphic encryption.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {FheCommands.Keygen.class, FheCommands.Encrypt.class, FheCommands.Eval.class, FheCommands.Decrypt.class})
+        subcommands = {
+            FheCommands.Keygen.class,
+            FheCommands.Encrypt.class,
+            FheCommands.Eval.class,
+            FheCommands.Decrypt.class
+        })
 @SuppressWarnings("NullAway.Init")
 final class FheCommands {
     private static final int MAX_FILE_BYTES = 1 << 30;
@@ -37,7 +42,8 @@ final class FheCommands {
 
     @Command(name = "keygen", description = "Write secret.key, which you keep, and eval.key, for whoever computes.")
     static final class Keygen extends Subcommand {
-        private static final Map<String, FheParameters> SETS = Map.of("F", FheParameters.F, "L", FheParameters.PAPER_L_WEAK, "M", FheParameters.PAPER_M);
+        private static final Map<String, FheParameters> SETS =
+                Map.of("F", FheParameters.F, "L", FheParameters.PAPER_L_WEAK, "M", FheParameters.PAPER_M);
 
         @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for both keys.")
         Path folder;
@@ -51,12 +57,14 @@ final class FheCommands {
             if (parameters == null) {
                 throw wrongUsage("--set is F, L or M");
             } else if (parameters == FheParameters.PAPER_L_WEAK) {
-                terminal().note("warning: Set L has only about 119 bits of security; use it only to reproduce the paper");
+                terminal()
+                        .note("warning: Set L has only about 119 bits of security; use it only to reproduce the paper");
             }
             Path secret = DurableFiles.createPrivateFolder(folder).resolve("secret.key");
             Path evaluation = folder.resolve("eval.key");
             if (Stream.of(secret, evaluation).anyMatch(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))) {
-                throw new VeilsearchException(folder + " already has a key, and what was encrypted needs it; choose another folder");
+                throw new VeilsearchException(
+                        folder + " already has a key, and what was encrypted needs it; choose another folder");
             }
             ClientKey key = ClientKey.generate(parameters);
             byte[] published = key.generateEvaluationKey().encode();
@@ -78,7 +86,11 @@ final class FheCommands {
         @Parameters(index = "0", paramLabel = "VALUE", description = "Decimal, or hexadecimal after 0x.")
         String typed;
 
-        @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "Where to write it.")
+        @Option(
+                names = {"-o", "--output"},
+                required = true,
+                paramLabel = "FILE",
+                description = "Where to write it.")
         Path output;
 
         @Override
@@ -88,7 +100,8 @@ final class FheCommands {
             }
             BigInteger value = typed.matches("[0-9]+") ? new BigInteger(typed) : new BigInteger(typed.substring(2), 16);
             if (bits < Math.max(1, value.bitLength()) || bits > MAX_BITS) {
-                throw wrongUsage("For this value, --bits is from " + Math.max(1, value.bitLength()) + " to " + MAX_BITS);
+                throw wrongUsage(
+                        "For this value, --bits is from " + Math.max(1, value.bitLength()) + " to " + MAX_BITS);
             }
             EncryptedInteger encrypted = readSecretKey(keyFile).encrypt(value, bits);
             OutputFile.write(this, output, out -> out.write(encrypted.encode()));
@@ -96,7 +109,9 @@ final class FheCommands {
         }
     }
 
-    @Command(name = "eval", description = "Run a Bristol Fashion circuit on encrypted integers. It needs no secret key.")
+    @Command(
+            name = "eval",
+            description = "Run a Bristol Fashion circuit on encrypted integers. It needs no secret key.")
     static final class Eval extends Subcommand {
         @Option(names = "--key", required = true, paramLabel = "FILE", description = "eval.key")
         Path keyFile;
@@ -107,10 +122,17 @@ final class FheCommands {
         @Option(names = "--threads", paramLabel = "N", description = "How many threads to use (one for each core).")
         int threads = Runtime.getRuntime().availableProcessors();
 
-        @Parameters(arity = "0..*", paramLabel = "INPUT", description = "The circuit's inputs, in order. A file may hold several.")
+        @Parameters(
+                arity = "0..*",
+                paramLabel = "INPUT",
+                description = "The circuit's inputs, in order. A file may hold several.")
         List<Path> inputFiles = new ArrayList<>();
 
-        @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "Where to write its outputs.")
+        @Option(
+                names = {"-o", "--output"},
+                required = true,
+                paramLabel = "FILE",
+                description = "Where to write its outputs.")
         Path output;
 
         @Override
@@ -125,11 +147,18 @@ final class FheCommands {
             }
             List<Integer> widths = inputs.stream().map(EncryptedInteger::width).toList();
             if (!widths.equals(circuit.inputWidths())) {
-                throw new VeilsearchException("The circuit takes inputs of " + circuit.inputWidths() + " bits, and these have " + widths + "; encrypt each with the right --bits");
+                throw new VeilsearchException("The circuit takes inputs of " + circuit.inputWidths()
+                        + " bits, and these have " + widths + "; encrypt each with the right --bits");
             }
-            EvaluationKey key = InputFile.read(keyFile, "an evaluation key (eval.key)", "fhe keygen", MAX_FILE_BYTES, EvaluationKey::decode);
-            OutputFile.write(this, output, out -> out.write(EncryptedInteger.encodeAll(
-                    CountingProgress.during(terminal(), "Gates", progress -> key.evaluate(circuit, inputs, threads, progress::progress)))));
+            EvaluationKey key = InputFile.read(
+                    keyFile, "an evaluation key (eval.key)", "fhe keygen", MAX_FILE_BYTES, EvaluationKey::decode);
+            OutputFile.write(
+                    this,
+                    output,
+                    out -> out.write(EncryptedInteger.encodeAll(CountingProgress.during(
+                            terminal(),
+                            "Gates",
+                            progress -> key.evaluate(circuit, inputs, threads, progress::progress)))));
             return RootCommand.DONE;
         }
     }
@@ -146,7 +175,8 @@ final class FheCommands {
         int run() throws IOException {
             ClientKey key = readSecretKey(keyFile);
             List<String> lines = readValues(input).stream()
-                    .map(value -> String.format(Locale.ROOT, "0x%0" + (value.width() + 3) / 4 + "x", key.decrypt(value)))
+                    .map(value ->
+                            String.format(Locale.ROOT, "0x%0" + (value.width() + 3) / 4 + "x", key.decrypt(value)))
                     .toList();
             lines.forEach(terminal()::print);
             return RootCommand.DONE;
@@ -154,7 +184,8 @@ final class FheCommands {
     }
 
     private static ClientKey readSecretKey(Path file) throws IOException {
-        return InputFile.read(file, "a secret key (secret.key)", "fhe keygen", bytes -> ClientKey.decode(SecretBytes.copyOf(bytes)));
+        return InputFile.read(
+                file, "a secret key (secret.key)", "fhe keygen", bytes -> ClientKey.decode(SecretBytes.copyOf(bytes)));
     }
 
     private static List<EncryptedInteger> readValues(Path file) throws IOException {

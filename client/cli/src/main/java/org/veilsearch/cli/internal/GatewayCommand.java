@@ -1,23 +1,27 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.protocol.internal.StartToken;
-
-import org.veilsearch.sdk.internal.http.Addresses;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import org.veilsearch.sdk.ConnectionOptions;
-import org.veilsearch.gateway.internal.Gateway;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.gateway.internal.Gateway;
 import org.veilsearch.gateway.internal.Trace;
+import org.veilsearch.protocol.internal.StartToken;
+import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.http.Addresses;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "gateway", description = "Serve plain REST and a search page over your collections. It holds your keys.")
+@Command(
+        name = "gateway",
+        description = "Serve plain REST and a search page over your collections. It holds your keys.")
 final class GatewayCommand extends ServerCommand {
-    @Option(names = "--host", paramLabel = "NAME", description = "Another name than localhost under which it may be reached.")
+    @Option(
+            names = "--host",
+            paramLabel = "NAME",
+            description = "Another name than localhost under which it may be reached.")
     List<String> hosts = new ArrayList<>();
 
     @Override
@@ -31,12 +35,19 @@ final class GatewayCommand extends ServerCommand {
             checkService();
         }
         Path folder = home().folder();
-        StartToken token = StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
+        StartToken token =
+                StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
         try (Gateway gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
             if (Addresses.isExposed(gateway.address())) {
-                terminal().note("warning: Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");
+                terminal()
+                        .note(
+                                "warning: Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");
             }
-            terminal().note("The gateway and its page are at " + gateway.address() + token.file().map(file -> "; its token is in " + file).orElse(""));
+            terminal()
+                    .note("The gateway and its page are at " + gateway.address()
+                            + token.file()
+                                    .map(file -> "; its token is in " + file)
+                                    .orElse(""));
             waitUntilStopped();
         }
         return RootCommand.DONE;

@@ -1,7 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchResult;

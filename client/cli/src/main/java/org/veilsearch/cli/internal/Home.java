@@ -1,7 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.sdk.internal.http.Addresses;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,19 +8,18 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.internal.http.Addresses;
 
 /** The user's folder and variables: where the keyring is, and which service to call with which token. */
 final class Home {
     private static final URI DEFAULT_SERVER = URI.create("http://127.0.0.1:8470");
     private static final Format LOCAL_SERVICE = new Format("LSVC", 1, "note of the local service");
-
 
     static final String PASSPHRASE = "VEILSEARCH_PASSPHRASE";
 

@@ -1,17 +1,11 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.sdk.internal.HitJson;
-import org.veilsearch.gateway.internal.Library;
-
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.WrongKeyException;
-import org.veilsearch.sdk.CollectionInfo;
+import org.veilsearch.gateway.internal.Library;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.HitJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -68,7 +62,10 @@ final class ListCommand extends Subcommand {
         if (json) {
             new HitPrinter(terminal()).printJson(collection);
         } else {
-            terminal().print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  " + Terminal.count(collection.documents(), "document") + (collection.shared() ? "  (shared with you)" : "")));
+            terminal()
+                    .print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  "
+                            + Terminal.count(collection.documents(), "document")
+                            + (collection.shared() ? "  (shared with you)" : "")));
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,7 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
+import java.util.Set;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.codec.Format;
@@ -18,7 +16,7 @@ import org.veilsearch.core.internal.codec.Format;
 /** Writes the file of an {@code -o} option: whole or not at all, and over another only if the user agrees. */
 final class OutputFile {
     /** The kinds of file without which data is lost for good. */
-private static final Set<String> SECRET_KEYS = Set.of("KEYR", "FHSK");
+    private static final Set<String> SECRET_KEYS = Set.of("KEYR", "FHSK");
 
     private OutputFile() {}
 
@@ -28,7 +26,9 @@ private static final Set<String> SECRET_KEYS = Set.of("KEYR", "FHSK");
         } else if (Files.isDirectory(file)) {
             throw new VeilsearchException(file + " is a folder; give -o a file's name");
         } else if (Files.isRegularFile(file)) {
-            if (isSecretKey(file)) { throw new VeilsearchException(file + " is a keyring or a secret key, which is never overwritten; choose another file");
+            if (isSecretKey(file)) {
+                throw new VeilsearchException(
+                        file + " is a keyring or a secret key, which is never overwritten; choose another file");
             }
             if (Files.size(file) > 0) {
                 command.confirm("This overwrites " + file);

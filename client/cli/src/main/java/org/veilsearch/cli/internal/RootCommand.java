@@ -20,8 +20,19 @@ import picocli.CommandLine.Option;
         name = "veilsearch",
         description = "Search over encrypted documents. The service stores and searches what it cannot read.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            DemoCommand.class,
+        footerHeading = "%nVariables:%n",
+        footer = {
+            "  VEILSEARCH_HOME        Folder of the keyring and cache (~/.veilsearch)",
+            "  VEILSEARCH_PASSPHRASE  In place of the prompt",
+            "  VEILSEARCH_SERVER      The service's URL (that of the last local `serve`)",
+            "  VEILSEARCH_TOKEN       The token for that service"
+        })
+public final class RootCommand {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+    static final int WRONG_USAGE = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class,
             ServeCommand.class,
             DoctorCommand.class,
             KeyringCommands.Keygen.class,
@@ -46,19 +57,12 @@ import picocli.CommandLine.Option;
             ShareCommands.ListGrants.class,
             ShareCommands.Revoke.class,
             ShareCommands.Rotate.class,
-            TokenCommand.class, BackupCommand.class, RestoreCommand.class, GatewayCommand.class, FheCommands.class, CompletionCommand.class
-        },
-        footerHeading = "%nVariables:%n",
-        footer = {
-            "  VEILSEARCH_HOME        Folder of the keyring and cache (~/.veilsearch)",
-            "  VEILSEARCH_PASSPHRASE  In place of the prompt",
-            "  VEILSEARCH_SERVER      The service's URL (that of the last local `serve`)",
-            "  VEILSEARCH_TOKEN       The token for that service"
-        })
-public final class RootCommand {
-    static final int DONE = 0;
-    static final int FAILED = 1;
-    static final int WRONG_USAGE = 2;
+            TokenCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            GatewayCommand.class,
+            FheCommands.class,
+            CompletionCommand.class);
 
     final Terminal terminal;
 
@@ -71,10 +75,13 @@ public final class RootCommand {
             description = "Trust an older state, after the service was restored.")
     boolean acceptRollback;
 
-    @Option(names = "--allow-http", scope = CommandLine.ScopeType.INHERIT, description = "Allow plain HTTP to another machine.")
-boolean allowHttp;
+    @Option(
+            names = "--allow-http",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Allow plain HTTP to another machine.")
+    boolean allowHttp;
 
-@Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
+    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
     boolean debug;
 
     @Option(
@@ -94,7 +101,9 @@ boolean allowHttp;
     /** Returns the exit status. */
     public static int run(Terminal terminal, String... arguments) {
         RootCommand root = new RootCommand(terminal);
-        CommandLine commands = new CommandLine(root)
+        CommandLine commands = new CommandLine(root);
+ commandsFor(arguments).forEach(commands::addSubcommand);
+ commands
                 .setExpandAtFiles(false)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
@@ -122,6 +131,16 @@ boolean allowHttp;
                 .filter(each -> !each.startsWith("-"))
                 .findFirst()
                 .orElse("");
+    }
+
+    /** Reading every command's options takes a fifth of a second, and only help and completion need them all. */
+    private static List<Class<?>> commandsFor(String... arguments) {
+        String name = arguments.length == 0 ? "" : arguments[0];
+        return COMMANDS.stream()
+                .filter(command -> command != CompletionCommand.class && command.getAnnotation(Command.class).name().equals(name))
+                .findFirst()
+                .map(List::<Class<?>>of)
+                .orElse(COMMANDS);
     }
 
     static String version() {

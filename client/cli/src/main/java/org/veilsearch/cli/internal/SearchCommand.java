@@ -1,9 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.protocol.internal.Limits;
-
-import org.veilsearch.sdk.internal.HitJson;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,11 +9,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.HitJson;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -64,10 +62,13 @@ final class SearchCommand extends CollectionCommand {
     @Option(names = "--flat", description = "In a ranked inbox, score every document in one round.")
     boolean flat;
 
-    @Option(names = "--ranges", paramLabel = "N", description = "Split a peks scan or a flat search, for several replicas to serve at once.")
-int ranges = 1;
+    @Option(
+            names = "--ranges",
+            paramLabel = "N",
+            description = "Split a peks scan or a flat search, for several replicas to serve at once.")
+    int ranges = 1;
 
-private boolean limitsStated;
+    private boolean limitsStated;
 
     /** Keeps a negated word, such as -oil, from being read as an option. */
     static String[] shieldNegations(String[] arguments) {
@@ -110,8 +111,11 @@ private boolean limitsStated;
             throw wrongUsage("Give either a QUERY or --queries FILE");
         } else if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {
             throw wrongUsage("--limit is 0 or more, and --page is 1 or more and needs a limit");
-        } else if (ranges < 1 || ranges > Limits.RANGES) { throw wrongUsage("--ranges is from 1 to " + Limits.RANGES); }
-return SearchOptions.defaults().withRanges(ranges)
+        } else if (ranges < 1 || ranges > Limits.RANGES) {
+            throw wrongUsage("--ranges is from 1 to " + Limits.RANGES);
+        }
+        return SearchOptions.defaults()
+                .withRanges(ranges)
                 .withLimit(limit)
                 .withFlat(flat)
                 .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
@@ -122,7 +126,10 @@ return SearchOptions.defaults().withRanges(ranges)
         if (flat && !collection.scheme().isRanked()) {
             throw wrongUsage("--flat is for ranked inboxes, and '" + name + "' has the scheme " + collection.scheme());
         }
-        SearchResult result = CountingProgress.during(terminal(), "Auditing new documents", audit -> collection.search(query, options.withAuditListener(audit)));
+        SearchResult result = CountingProgress.during(
+                terminal(),
+                "Auditing new documents",
+                audit -> collection.search(query, options.withAuditListener(audit)));
         HitPrinter printer = new HitPrinter(terminal());
         if (json) {
             printer.printJson(new Answer(

@@ -26,8 +26,9 @@ final class SendCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Invitation invitation =
-                InputFile.read(file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes))).withConnection(connection());
+        Invitation invitation = InputFile.read(
+                        file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes)))
+                .withConnection(connection());
         Adding adding = new Adding(terminal(), paths);
         terminal()
                 .note("Sending to '%s' at %s, whose fingerprint is %s"

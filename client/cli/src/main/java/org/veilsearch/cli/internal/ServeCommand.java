@@ -1,31 +1,39 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.protocol.internal.StartToken;
-
-import picocli.CommandLine.Command;
-import org.veilsearch.core.internal.DurableFiles;
 import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.service.VeilsearchService;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Run the service. It is ready when GET /actuator/health says UP.")
 final class ServeCommand extends ServerCommand {
-    @Option(names = "--data", paramLabel = "DIR", description = "The folder of its catalog and blobs (service, in VEILSEARCH_HOME).")
-    @Nullable Path data;
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The folder of its catalog and blobs (service, in VEILSEARCH_HOME).")
+    @Nullable
+    Path data;
 
     @Override
     int run() throws IOException {
         Map<String, String> settings = settings();
-        Path folder = DurableFiles.createPrivateFolder(data == null ? home().folder().resolve("service") : data);
+        Path folder =
+                DurableFiles.createPrivateFolder(data == null ? home().folder().resolve("service") : data);
         StartToken token = StartToken.of(terminal().variable("VEILSEARCH_ADMIN_TOKEN"), folder.resolve("admin-token"));
         try (VeilsearchService service = VeilsearchService.start(folder, token.secret(), settings)) {
             noteForClients(service.address(), token.file());
-            terminal().note("Serving " + folder + " at " + service.address() + token.file().map(file -> "; the admin token is in " + file).orElse(""));
+            terminal()
+                    .note("Serving " + folder + " at " + service.address()
+                            + token.file()
+                                    .map(file -> "; the admin token is in " + file)
+                                    .orElse(""));
             waitUntilStopped();
         }
         return RootCommand.DONE;
@@ -35,7 +43,9 @@ final class ServeCommand extends ServerCommand {
         try {
             home().noteLocalService(URI.create(listening.toString().replace("//0.0.0.0:", "//127.0.0.1:")), tokenFile);
         } catch (IOException e) {
-            terminal().note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because " + DurableFiles.reason(e));
+            terminal()
+                    .note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because "
+                            + DurableFiles.reason(e));
         }
     }
 }

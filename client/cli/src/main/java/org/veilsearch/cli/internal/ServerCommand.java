@@ -1,18 +1,23 @@
 package org.veilsearch.cli.internal;
 
-import java.util.concurrent.CountDownLatch;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that listens until it is stopped. */
 abstract class ServerCommand extends Subcommand {
-    @Option(names = "--port", paramLabel = "N", description = "The port (8470 for the service, 8471 for the gateway); 0 picks a free one.")
-    @Nullable Integer port;
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port (8470 for the service, 8471 for the gateway); 0 picks a free one.")
+    @Nullable
+    Integer port;
 
     @Option(names = "--address", paramLabel = "IP", description = "The interface to listen on (127.0.0.1).")
-    @Nullable String address;
+    @Nullable
+    String address;
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any other setting, as a Spring property.")
     Map<String, String> given = new HashMap<>();

@@ -64,9 +64,10 @@ final class ShareCommands {
                     .note("The recipient's fingerprint is " + recipient.fingerprint()
                             + ". Compare it with theirs, by phone or in person.");
             if (access.grants().stream().anyMatch(grant -> grant.recipient().equals(recipient.fingerprint()))) {
-    terminal().note("warning: Their earlier grant stays valid. To narrow what they can read, revoke first.");
-}
-confirmOnTerminal("This lets them read '" + name + "'");
+                terminal()
+                        .note("warning: Their earlier grant stays valid. To narrow what they can read, revoke first.");
+            }
+            confirmOnTerminal("This lets them read '" + name + "'");
             ShareOptions options =
                     ShareOptions.defaults().withKeywords(keywords).withLabel(label);
             OutputFile.write(this, output, out -> {

@@ -1,21 +1,16 @@
 package org.veilsearch.cli.internal;
 
-import org.veilsearch.sdk.internal.http.AdminApi;
-import org.veilsearch.sdk.internal.http.Connection;
-
-import org.veilsearch.sdk.ConnectionOptions;
-
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.http.AdminApi;
+import org.veilsearch.sdk.internal.http.Connection;
 import picocli.CommandLine;
-import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** What every command can reach. Picocli sets the fields before it calls one. */
@@ -27,7 +22,7 @@ abstract class Subcommand implements Callable<Integer> {
     CommandLine.Model.CommandSpec spec;
 
     private @Nullable Keyring keyring;
-private @Nullable UsersLibrary library;
+    private @Nullable UsersLibrary library;
 
     /** Returns the exit status. */
     abstract int run() throws IOException;
@@ -35,7 +30,7 @@ private @Nullable UsersLibrary library;
     @Override
     public final Integer call() throws IOException {
         root = (RootCommand) spec.root().userObject();
-int status = run();
+        int status = run();
         terminal().flush();
         return status;
     }
@@ -60,31 +55,41 @@ int status = run();
     final UsersLibrary library() {
         if (library == null) {
             library = new UsersLibrary(
-                    this::connect, home()::hasToken, home().grants(), grant -> build(Veilsearch.builder(grant)), problem -> terminal().note("warning: " + problem));
+                    this::connect,
+                    home()::hasToken,
+                    home().grants(),
+                    grant -> build(Veilsearch.builder(grant)),
+                    problem -> terminal().note("warning: " + problem));
         }
         return library;
     }
 
     /** It needs the admin token, and no keyring. */
-final AdminApi admin() {
-    URI server = home().server();
-    return new AdminApi(new Connection(server, home().token(server), connection()));
-}
+    final AdminApi admin() {
+        URI server = home().server();
+        return new AdminApi(new Connection(server, home().token(server), connection()));
+    }
 
-private Veilsearch connect() {
+    private Veilsearch connect() {
         Home home = home();
         home.requireKeyring();
         URI server = home.server();
         return build(Veilsearch.builder(server, home.token(server)));
     }
 
-ConnectionOptions connection() {
-    return ConnectionOptions.defaults().withPlainHttp(root.allowHttp || terminal().variable("VEILSEARCH_ALLOW_HTTP").filter(value -> value.matches("(?i)1|true|yes")).isPresent());
-}
+    ConnectionOptions connection() {
+        return ConnectionOptions.defaults()
+                .withPlainHttp(root.allowHttp
+                        || terminal()
+                                .variable("VEILSEARCH_ALLOW_HTTP")
+                                .filter(value -> value.matches("(?i)1|true|yes"))
+                                .isPresent());
+    }
 
-private Veilsearch build(Veilsearch.Builder builder) {
+    private Veilsearch build(Veilsearch.Builder builder) {
         return builder.masterKey(keyring())
-                .connection(connection()).stateFolder(home().folder())
+                .connection(connection())
+                .stateFolder(home().folder())
                 .acceptRollback(root.acceptRollback)
                 .build();
     }

@@ -1,22 +1,22 @@
 package org.veilsearch.cli.internal;
 
 import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import org.veilsearch.sdk.CollectionOptions;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import org.veilsearch.sdk.DocumentCollection;
-import java.util.function.Function;
-import org.veilsearch.sdk.Grant;
 import java.util.HexFormat;
-import org.veilsearch.gateway.internal.Library;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.internal.Primitives;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.veilsearch.sdk.Veilsearch;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.gateway.internal.Library;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Veilsearch;
 
 /** A user's own collections, and the grants that they have accepted. A grant hides an own collection of its name. */
 final class UsersLibrary implements Library {
@@ -28,7 +28,12 @@ final class UsersLibrary implements Library {
     private final Map<String, Veilsearch> recipients = new ConcurrentHashMap<>();
     private @Nullable Veilsearch client;
 
-    UsersLibrary(Supplier<Veilsearch> own, BooleanSupplier hasService, Grants grants, Function<Grant, Veilsearch> connect, Consumer<String> warn) {
+    UsersLibrary(
+            Supplier<Veilsearch> own,
+            BooleanSupplier hasService,
+            Grants grants,
+            Function<Grant, Veilsearch> connect,
+            Consumer<String> warn) {
         this.own = own;
         this.hasService = hasService;
         this.grants = grants;
@@ -42,14 +47,16 @@ final class UsersLibrary implements Library {
         List<Entry> entries = new ArrayList<>();
         for (String alias : shared) {
             try {
-                grants.find(alias).stream().flatMap(grant -> recipient(grant).list().stream())
+                grants.find(alias).stream()
+                        .flatMap(grant -> recipient(grant).list().stream())
                         .forEach(each -> entries.add(new Entry(alias, each.scheme(), each.documents(), true)));
             } catch (VeilsearchException e) {
                 warn.accept(alias + ": " + e.getMessage());
             }
         }
         if (shared.isEmpty() || hasService.getAsBoolean()) {
-            client().list().stream().filter(each -> !shared.contains(each.name()))
+            client().list().stream()
+                    .filter(each -> !shared.contains(each.name()))
                     .forEach(each -> entries.add(new Entry(each.name(), each.scheme(), each.documents(), false)));
         }
         return entries;
@@ -80,6 +87,7 @@ final class UsersLibrary implements Library {
     }
 
     private Veilsearch recipient(Grant grant) {
-        return recipients.computeIfAbsent(HexFormat.of().formatHex(Primitives.sha256().digest(grant.encode())), unused -> connect.apply(grant));
+        return recipients.computeIfAbsent(
+                HexFormat.of().formatHex(Primitives.sha256().digest(grant.encode())), unused -> connect.apply(grant));
     }
 }

@@ -1,12 +1,10 @@
 package org.veilsearch.cli.internal;
 
-import java.util.function.Function;
-import org.veilsearch.sdk.ProgressListener;
-
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,7 +32,11 @@ final class WholeCommands {
         @Override
         int run() {
             DocumentCollection collection = open();
-return report(terminal(), "Reindexing", "Reindexed", listener -> rekey ? collection.access().rekey(listener) : collection.reindex(listener));
+            return report(
+                    terminal(),
+                    "Reindexing",
+                    "Reindexed",
+                    listener -> rekey ? collection.access().rekey(listener) : collection.reindex(listener));
         }
     }
 
@@ -51,7 +53,8 @@ return report(terminal(), "Reindexing", "Reindexed", listener -> rekey ? collect
         }
     }
 
-    private static int report(Terminal terminal, String doing, String done, Function<ProgressListener, Report> work) { Report report = CountingProgress.during(terminal, doing, work);
+    private static int report(Terminal terminal, String doing, String done, Function<ProgressListener, Report> work) {
+        Report report = CountingProgress.during(terminal, doing, work);
         List<String> problems = report.problems();
         problems.forEach(problem -> terminal.note("error: " + problem));
         terminal.print(done + " " + Terminal.count(report.documents(), "document")

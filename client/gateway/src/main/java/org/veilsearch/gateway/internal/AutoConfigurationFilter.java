@@ -1,16 +1,16 @@
 package org.veilsearch.gateway.internal;
 
-import org.springframework.core.env.Environment;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.AutoConfigurationImportFilter;
 import org.springframework.boot.autoconfigure.AutoConfigurationMetadata;
 import org.springframework.context.EnvironmentAware;
+import org.springframework.core.env.Environment;
 
 /** The gateway shares a class path with the service, whose database and security it must not start. */
 public final class AutoConfigurationFilter implements AutoConfigurationImportFilter, EnvironmentAware {
-    private static final Pattern UNWANTED = Pattern.compile("\\.(security|jdbc|flyway|transaction|actuate|health|micrometer|metrics|veilsearch)\\.");
+    private static final Pattern UNWANTED =
+            Pattern.compile("\\.(security|jdbc|flyway|transaction|actuate|health|micrometer|metrics|veilsearch)\\.");
 
     private boolean inGateway;
 

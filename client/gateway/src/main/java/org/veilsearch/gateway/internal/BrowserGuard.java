@@ -1,16 +1,15 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.sdk.internal.http.Addresses;
-import org.springframework.stereotype.Component;
-import org.springframework.http.HttpHeaders;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;
-
-import jakarta.servlet.FilterChain;
-import jakarta.servlet.ServletException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
+import org.veilsearch.sdk.internal.http.Addresses;
 
 /**
  * Keeps other websites out. The token is never a cookie, so a forged request has none; these checks are a second wall,
@@ -18,7 +17,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
  */
 @Component
 final class BrowserGuard extends OncePerRequestFilter {
-    private static final String POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
+    private static final String POLICY =
+            "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
     private static final String FOR_OUR_PAGE = "style-src 'self'; img-src 'self'; require-trusted-types-for 'script'";
     /** Swagger UI styles its elements inline. It shows no document. */
     private static final String FOR_THE_DESCRIPTION = "style-src 'self' 'unsafe-inline'; img-src 'self' data:";
@@ -45,9 +45,19 @@ final class BrowserGuard extends OncePerRequestFilter {
             throws IOException, ServletException {
         String host = request.getServerName();
         if (!Addresses.isLoopback(host) && limits.hosts().stream().noneMatch(host::equalsIgnoreCase)) {
-            problems.send(new Refusal(403, "foreign-host", "The gateway does not answer under this name; use localhost, or start it with --host NAME"), response);
+            problems.send(
+                    new Refusal(
+                            403,
+                            "foreign-host",
+                            "The gateway does not answer under this name; use localhost, or start it with --host NAME"),
+                    response);
         } else if (isFromAnotherSite(request)) {
-            problems.send(new Refusal(403, "foreign-origin", "Other websites cannot use the gateway; call it from your own server"), response);
+            problems.send(
+                    new Refusal(
+                            403,
+                            "foreign-origin",
+                            "Other websites cannot use the gateway; call it from your own server"),
+                    response);
         } else {
             addHeaders(response, request.getServletPath().startsWith("/swagger-ui/"));
             chain.doFilter(request, response);
@@ -58,8 +68,10 @@ final class BrowserGuard extends OncePerRequestFilter {
     private static boolean isFromAnotherSite(HttpServletRequest request) {
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         String site = Objects.requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "none");
-        boolean followedLink = request.getMethod().equals("GET") && request.getServletPath().equals("/");
-        return (origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.getHeader(HttpHeaders.HOST)))
+        boolean followedLink =
+                request.getMethod().equals("GET") && request.getServletPath().equals("/");
+        return (origin != null
+                        && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.getHeader(HttpHeaders.HOST)))
                 || (!site.equals("none") && !site.equals("same-origin") && !followedLink);
     }
 }

@@ -1,29 +1,28 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.sdk.CollectionOptions;
-import org.veilsearch.sdk.DocumentCollection;
-import org.springframework.web.bind.annotation.GetMapping;
-import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import java.util.List;
-import org.springframework.http.MediaType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.sdk.Scheme;
-import org.veilsearch.core.VeilsearchException;
-
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
 
 /** These routes name no collection in their path, so each checks the permit itself. */
 @RestController
@@ -43,14 +42,19 @@ final class CollectionRoutes {
     List<Listed> listCollections(@Parameter(hidden = true) @RequestAttribute(Gatekeeper.PERMIT) Permit permit) {
         return library.list().stream()
                 .filter(each -> permit.reaches(each.name()))
-                .map(each -> new Listed(each.name(), each.scheme(), each.documents(), each.shared() || permit.readOnly()))
+                .map(each ->
+                        new Listed(each.name(), each.scheme(), each.documents(), each.shared() || permit.readOnly()))
                 .toList();
     }
 
-    @Operation(summary = "Create a collection", requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewCollection.class))))
+    @Operation(
+            summary = "Create a collection",
+            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewCollection.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
-    Listed createCollection(@Parameter(hidden = true) @RequestAttribute(Gatekeeper.PERMIT) Permit permit, HttpServletRequest request) throws IOException {
+    Listed createCollection(
+            @Parameter(hidden = true) @RequestAttribute(Gatekeeper.PERMIT) Permit permit, HttpServletRequest request)
+            throws IOException {
         NewCollection wanted = JsonBodies.read(request.getInputStream(), NewCollection.class, EXAMPLE);
         if (wanted.name == null) {
             throw JsonBodies.wrongForm(EXAMPLE);
@@ -60,10 +64,14 @@ final class CollectionRoutes {
         return new Listed(created.name(), created.scheme().toString(), 0, false);
     }
 
-    record NewCollection(@Nullable String name, @Nullable String scheme, @Nullable Boolean shareable) {
+    record NewCollection(
+            @Nullable String name,
+            @Nullable String scheme,
+            @Nullable Boolean shareable) {
         CollectionOptions options() {
             try {
-                return CollectionOptions.of(scheme == null ? Scheme.COMPACT : Scheme.named(scheme)).withShareable(Objects.requireNonNullElse(shareable, false));
+                return CollectionOptions.of(scheme == null ? Scheme.COMPACT : Scheme.named(scheme))
+                        .withShareable(Objects.requireNonNullElse(shareable, false));
             } catch (IllegalArgumentException | VeilsearchException e) {
                 throw Refusal.invalid(String.valueOf(e.getMessage()));
             }

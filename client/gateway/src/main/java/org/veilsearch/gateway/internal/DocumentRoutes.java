@@ -1,29 +1,29 @@
 package org.veilsearch.gateway.internal;
 
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.DocumentInfo;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.veilsearch.sdk.internal.HitJson;
-import org.springframework.http.HttpHeaders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.StoredDocument;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.swagger.v3.oas.annotations.tags.Tag;
-import org.springframework.http.ContentDisposition;
+import org.veilsearch.sdk.internal.HitJson;
 
 @RestController
 @RequestMapping("/api/collections/{collection}/documents")
@@ -37,20 +37,34 @@ final class DocumentRoutes {
 
     @Operation(summary = "List documents, newest first; a limit of 0 means all")
     @GetMapping
-    Listing listDocuments(@PathVariable String collection, @RequestParam(defaultValue = "100") int limit, @RequestParam(defaultValue = "1") int page) {
+    Listing listDocuments(
+            @PathVariable String collection,
+            @RequestParam(defaultValue = "100") int limit,
+            @RequestParam(defaultValue = "1") int page) {
         Paging paging = new Paging(limit, page);
         SearchResult result = library.open(collection).list(paging.options());
-        return new Listing(result.total(), result.hits().stream().map(HitJson::of).toList(), page, paging.hasMore(result, false), result.setAside());
+        return new Listing(
+                result.total(),
+                result.hits().stream().map(HitJson::of).toList(),
+                page,
+                paging.hasMore(result, false),
+                result.setAside());
     }
 
     @Operation(summary = "Download a document's original")
     @GetMapping("/{id}")
-    void download(@PathVariable String collection, @PathVariable String id, HttpServletResponse response) throws IOException {
+    void download(@PathVariable String collection, @PathVariable String id, HttpServletResponse response)
+            throws IOException {
         DocumentCollection opened = library.open(collection);
         DocumentInfo document = opened.find(id);
         response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
         response.setContentLengthLong(document.size());
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, ContentDisposition.attachment().filename(fileName(document.name()), UTF_8).build().toString());
+        response.setHeader(
+                HttpHeaders.CONTENT_DISPOSITION,
+                ContentDisposition.attachment()
+                        .filename(fileName(document.name()), UTF_8)
+                        .build()
+                        .toString());
         opened.get(document.id(), response.getOutputStream());
     }
 
@@ -73,7 +87,8 @@ final class DocumentRoutes {
 
     /** A name may come from a stranger, and the end is kept because it has the extension. */
     private static String fileName(String name) {
-        String plain = name.substring(name.lastIndexOf('/') + 1).replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\"\\\\;]", "_");
+        String plain = name.substring(name.lastIndexOf('/') + 1)
+                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\"\\\\;]", "_");
         int surplus = Math.max(0, plain.codePointCount(0, plain.length()) - 150);
         return plain.matches("\\.*") ? "document" : plain.substring(plain.offsetByCodePoints(0, surplus));
     }

@@ -1,13 +1,12 @@
 package org.veilsearch.gateway.internal;
 
-import org.springframework.context.annotation.Configuration;
-import org.springframework.http.HttpHeaders;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
@@ -34,12 +33,19 @@ class Gatekeeper implements WebMvcConfigurer, HandlerInterceptor {
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        if (handler instanceof HandlerMethod route && route.getBeanType().getPackage().equals(Gatekeeper.class.getPackage())) {
+        if (handler instanceof HandlerMethod route
+                && route.getBeanType().getPackage().equals(Gatekeeper.class.getPackage())) {
             Permit permit = Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                     .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-                    .flatMap(header -> tokens.permitOf(header.substring(BEARER.length()).strip()))
-                    .orElseThrow(() -> new Refusal(401, "unknown-token", "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN"));
-            if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path && path.get("collection") instanceof String name) {
+                    .flatMap(header ->
+                            tokens.permitOf(header.substring(BEARER.length()).strip()))
+                    .orElseThrow(
+                            () -> new Refusal(
+                                    401,
+                                    "unknown-token",
+                                    "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN"));
+            if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
+                    && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
             } else if (route.getBeanType() != CollectionRoutes.class && !permit.equals(Permit.MAIN)) {
                 throw Refusal.forbidden("Only the gateway's main token may do this");

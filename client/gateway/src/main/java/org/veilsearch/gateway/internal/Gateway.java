@@ -1,28 +1,27 @@
 package org.veilsearch.gateway.internal;
 
-import org.springframework.context.annotation.Bean;
 import io.swagger.v3.oas.models.Components;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.core.env.Environment;
-import java.util.HashMap;
-import io.swagger.v3.oas.models.info.Info;
-import java.util.Map;
-import org.springframework.core.env.MapPropertySource;
 import io.swagger.v3.oas.models.OpenAPI;
-import java.nio.file.Path;
-import org.springframework.boot.web.server.PortInUseException;
-import org.veilsearch.core.SecretBytes;
+import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.web.context.support.StandardServletEnvironment;
-import java.util.stream.Stream;
 import java.net.URI;
-import org.veilsearch.core.VeilsearchException;
-
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.web.context.support.StandardServletEnvironment;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 
 /** A running gateway. */
 public final class Gateway implements AutoCloseable {
@@ -54,18 +53,23 @@ public final class Gateway implements AutoCloseable {
                     .run());
         } catch (RuntimeException e) {
             PortInUseException.ifCausedBy(e, PortInUseException.class, busy -> {
-                throw new VeilsearchException("Port " + busy.getPort() + " is in use; stop what listens there, or choose another port", e);
+                throw new VeilsearchException(
+                        "Port " + busy.getPort() + " is in use; stop what listens there, or choose another port", e);
             });
             throw new VeilsearchException(
-                    "The gateway cannot start: " + NestedExceptionUtils.getMostSpecificCause(e).getMessage() + "; check its settings", e);
+                    "The gateway cannot start: "
+                            + NestedExceptionUtils.getMostSpecificCause(e).getMessage() + "; check its settings",
+                    e);
         }
     }
 
     public URI address() {
         Environment environment = context.getEnvironment();
-        boolean tls = Stream.of("bundle", "key-store", "certificate").anyMatch(key -> environment.containsProperty("server.ssl." + key));
+        boolean tls = Stream.of("bundle", "key-store", "certificate")
+                .anyMatch(key -> environment.containsProperty("server.ssl." + key));
         String host = environment.getRequiredProperty("server.address");
-        return URI.create((tls ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + environment.getRequiredProperty("local.server.port"));
+        return URI.create((tls ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + environment.getRequiredProperty("local.server.port"));
     }
 
     @Override
@@ -79,8 +83,16 @@ public final class Gateway implements AutoCloseable {
         @Bean
         OpenAPI api() {
             return new OpenAPI()
-                    .info(new Info().title("Veilsearch gateway").version("1").description("Errors are RFC 9457 problem details, with a `code`."))
-                    .components(new Components().addSecuritySchemes("token", new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer")))
+                    .info(new Info()
+                            .title("Veilsearch gateway")
+                            .version("1")
+                            .description("Errors are RFC 9457 problem details, with a `code`."))
+                    .components(new Components()
+                            .addSecuritySchemes(
+                                    "token",
+                                    new SecurityScheme()
+                                            .type(SecurityScheme.Type.HTTP)
+                                            .scheme("bearer")))
                     .addSecurityItem(new SecurityRequirement().addList("token"));
         }
     }

@@ -1,9 +1,8 @@
 package org.veilsearch.gateway.internal;
 
+import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.List;
-
 import org.springframework.util.unit.DataSize;
 
 /**
@@ -13,4 +12,6 @@ import org.springframework.util.unit.DataSize;
  * @param uploadSize of a whole multipart request
  */
 @ConfigurationProperties("veilsearch.gateway")
-record GatewayLimits(@DefaultValue List<String> hosts, @DefaultValue("4GB") DataSize uploadSize) {}
+record GatewayLimits(
+        @DefaultValue List<String> hosts,
+        @DefaultValue("4GB") DataSize uploadSize) {}

@@ -1,24 +1,24 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.protocol.internal.Ids;
-
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.internal.codec.Decoder;
-import org.veilsearch.core.internal.DurableFiles;
-import org.veilsearch.core.internal.codec.Encoder;
-import java.nio.file.Files;
-import org.veilsearch.core.internal.codec.Format;
-import java.io.IOException;
-import java.util.List;
-import java.security.MessageDigest;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.core.SecretBytes;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.Ids;
 
 /** The main token, and the limited ones that it has issued. Only their hashes are kept. */
 final class GatewayTokens {
@@ -41,7 +41,10 @@ final class GatewayTokens {
         byte[] hash = Primitives.sha256().digest(token.getBytes(UTF_8));
         return MessageDigest.isEqual(hash, mainHash)
                 ? Optional.of(Permit.MAIN)
-                : issued.stream().filter(each -> MessageDigest.isEqual(hash, each.hash)).map(Issued::permit).findFirst();
+                : issued.stream()
+                        .filter(each -> MessageDigest.isEqual(hash, each.hash))
+                        .map(Issued::permit)
+                        .findFirst();
     }
 
     List<Permit> list() {
@@ -50,7 +53,10 @@ final class GatewayTokens {
 
     synchronized String issue(Permit permit) {
         String token = Ids.newToken();
-        write(Stream.concat(read(file).stream(), Stream.of(new Issued(Primitives.sha256().digest(token.getBytes(UTF_8)), permit))).toList());
+        write(Stream.concat(
+                        read(file).stream(),
+                        Stream.of(new Issued(Primitives.sha256().digest(token.getBytes(UTF_8)), permit)))
+                .toList());
         return token;
     }
 
@@ -62,13 +68,21 @@ final class GatewayTokens {
 
     private void write(List<Issued> tokens) {
         byte[] bytes = FORMAT.encoder()
-                .list(tokens, (out, each) -> out.bytes(each.hash).string(each.permit.id()).string(each.permit.label())
-                        .list(each.permit.collections(), Encoder::string).flag(each.permit.readOnly()))
+                .list(
+                        tokens,
+                        (out, each) -> out.bytes(each.hash)
+                                .string(each.permit.id())
+                                .string(each.permit.label())
+                                .list(each.permit.collections(), Encoder::string)
+                                .flag(each.permit.readOnly()))
                 .finishWithChecksum();
         try {
             DurableFiles.replace(file, out -> out.write(bytes));
         } catch (IOException e) {
-            throw new Refusal(507, "storage-failed", "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
+            throw new Refusal(
+                    507,
+                    "storage-failed",
+                    "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
         }
         issued = tokens;
     }
@@ -77,11 +91,16 @@ final class GatewayTokens {
         try {
             return FORMAT.decodeWithChecksum(
                     Files.readAllBytes(file),
-                    in -> in.list(each -> new Issued(each.bytes(), new Permit(each.string(), each.string(), each.list(Decoder::string), each.flag()))));
+                    in -> in.list(each -> new Issued(
+                            each.bytes(),
+                            new Permit(each.string(), each.string(), each.list(Decoder::string), each.flag()))));
         } catch (NoSuchFileException e) {
             return List.of();
         } catch (IOException | DamagedDataException e) {
-            throw new VeilsearchException("The gateway's tokens in " + file + " cannot be read; restore that file, or delete it and issue them again", e);
+            throw new VeilsearchException(
+                    "The gateway's tokens in " + file
+                            + " cannot be read; restore that file, or delete it and issue them again",
+                    e);
         }
     }
 

@@ -1,8 +1,8 @@
 package org.veilsearch.gateway.internal;
 
+import java.util.List;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
-import java.util.List;
 
 /** The collections that a gateway serves. */
 public interface Library {

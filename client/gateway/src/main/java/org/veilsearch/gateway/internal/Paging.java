@@ -12,7 +12,8 @@ record Paging(int limit, int page) {
     }
 
     SearchOptions options() {
-        return SearchOptions.defaults().withLimit(limit).withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
+        return SearchOptions.defaults().withLimit(limit).withOffset((int)
+                Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
     }
 
     /** A ranked search counts only to the end of its page, so a full page may have another after it. */

@@ -16,7 +16,8 @@ record Permit(String id, String label, List<String> collections, boolean readOnl
 
     void require(String collection, boolean writing) {
         if (!reaches(collection) || (writing && readOnly)) {
-            throw Refusal.forbidden("This token may not " + (writing ? "change" : "read") + " '" + collection + "'; use one that may");
+            throw Refusal.forbidden(
+                    "This token may not " + (writing ? "change" : "read") + " '" + collection + "'; use one that may");
         }
     }
 }

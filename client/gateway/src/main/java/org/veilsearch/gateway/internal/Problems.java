@@ -1,40 +1,39 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.InvalidMessageException;
-
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.internal.DurableFiles;
-import org.springframework.web.ErrorResponse;
-import org.springframework.web.bind.annotation.ExceptionHandler;
-import org.springframework.http.HttpHeaders;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.springframework.http.MediaType;
-import org.veilsearch.sdk.NoSuchDocumentException;
-import org.veilsearch.sdk.QuerySyntaxException;
-import org.springframework.web.bind.annotation.RestControllerAdvice;
-import org.veilsearch.sdk.RollbackException;
-import org.veilsearch.sdk.ServiceException;
-import java.util.Set;
 import org.springframework.beans.TypeMismatchException;
-import org.veilsearch.sdk.UnsupportedQueryException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.InvalidMessageException;
+import org.veilsearch.sdk.NoSuchDocumentException;
+import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.RollbackException;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Turns every failure into RFC 9457 problem details, with a {@code code} for programs. */
 @RestControllerAdvice
 final class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
     private static final int BAD_GATEWAY = 502;
-    private static final Set<ErrorCode> PASSED_ON = Set.of(
-            ErrorCode.UNKNOWN_COLLECTION, ErrorCode.COLLECTION_EXISTS, ErrorCode.FORBIDDEN, ErrorCode.TOO_LARGE);
+    private static final Set<ErrorCode> PASSED_ON =
+            Set.of(ErrorCode.UNKNOWN_COLLECTION, ErrorCode.COLLECTION_EXISTS, ErrorCode.FORBIDDEN, ErrorCode.TOO_LARGE);
 
     @ExceptionHandler
     void send(Exception failure, HttpServletResponse response) throws IOException {
@@ -72,10 +71,15 @@ final class Problems {
             return explain(known, message);
         } else if (failure instanceof TypeMismatchException mismatch) {
             return Refusal.invalid("The parameter " + mismatch.getPropertyName() + " has the wrong form; see /docs");
-        } else if (failure instanceof ErrorResponse standard && standard.getStatusCode().is4xxClientError()) {
-            return new Refusal(standard.getStatusCode().value(), "invalid-request", standard.getBody().getDetail() + " See /docs");
+        } else if (failure instanceof ErrorResponse standard
+                && standard.getStatusCode().is4xxClientError()) {
+            return new Refusal(
+                    standard.getStatusCode().value(),
+                    "invalid-request",
+                    standard.getBody().getDetail() + " See /docs");
         } else if (failure instanceof IOException io) {
-            return Refusal.invalid("The request cannot be read (" + DurableFiles.reason(io) + "), and nothing was stored; send it again");
+            return Refusal.invalid("The request cannot be read (" + DurableFiles.reason(io)
+                    + "), and nothing was stored; send it again");
         }
         LOG.error("A request failed", failure);
         return new Refusal(500, "internal", "The gateway failed; its log has the cause");

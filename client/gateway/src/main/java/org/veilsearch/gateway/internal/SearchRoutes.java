@@ -1,21 +1,20 @@
 package org.veilsearch.gateway.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.ArrayList;
-import org.veilsearch.sdk.DocumentCollection;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.veilsearch.sdk.internal.HitJson;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.SearchResult;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
-import io.swagger.v3.oas.annotations.tags.Tag;
+import org.veilsearch.sdk.internal.HitJson;
 
 @RestController
 @RequestMapping("/api/collections/{collection}")
@@ -29,7 +28,10 @@ final class SearchRoutes {
         this.library = library;
     }
 
-    @Operation(summary = "Search in the query language", description = "A limit of 0 means all. Snippets show the service which documents are on the page. `trace` adds the requests that the search made to the service.")
+    @Operation(
+            summary = "Search in the query language",
+            description =
+                    "A limit of 0 means all. Snippets show the service which documents are on the page. `trace` adds the requests that the search made to the service.")
     @GetMapping("/search")
     Answer search(
             @PathVariable String collection,
@@ -44,8 +46,14 @@ final class SearchRoutes {
             DocumentCollection opened = library.open(collection);
             SearchResult result = opened.search(q, paging.options().withSnippets(snippets));
             return new Answer(
-                    q, result.total(), result.hits().stream().map(HitJson::of).toList(), page,
-                    paging.hasMore(result, opened.scheme().isRanked()), result.unindexed(), result.setAside(), trace ? requests : null);
+                    q,
+                    result.total(),
+                    result.hits().stream().map(HitJson::of).toList(),
+                    page,
+                    paging.hasMore(result, opened.scheme().isRanked()),
+                    result.unindexed(),
+                    result.setAside(),
+                    trace ? requests : null);
         });
     }
 
@@ -57,6 +65,12 @@ final class SearchRoutes {
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Answer(
-            String query, long total, List<Map<String, Object>> hits, int page, boolean more, long unindexed, List<String> setAside,
+            String query,
+            long total,
+            List<Map<String, Object>> hits,
+            int page,
+            boolean more,
+            long unindexed,
+            List<String> setAside,
             @Nullable List<Trace.Request> requests) {}
 }

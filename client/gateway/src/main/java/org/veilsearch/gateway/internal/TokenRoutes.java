@@ -1,28 +1,26 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.protocol.internal.Limits;
-
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
-import org.springframework.http.MediaType;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.swagger.v3.oas.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.parameters.RequestBody;
-import io.swagger.v3.oas.annotations.tags.Tag;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Limits;
 
 @RestController
 @RequestMapping("/api/tokens")
@@ -42,17 +40,24 @@ final class TokenRoutes {
         return tokens.list();
     }
 
-    @Operation(summary = "Issue a token for some collections or all, to read or also to write", requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewToken.class))))
+    @Operation(
+            summary = "Issue a token for some collections or all, to read or also to write",
+            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewToken.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
     IssuedToken issueToken(HttpServletRequest request) throws IOException {
         NewToken wanted = JsonBodies.read(request.getInputStream(), NewToken.class, EXAMPLE);
-        if (wanted.collections != null && (wanted.collections.isEmpty() || wanted.collections.stream().anyMatch(Objects::isNull))) {
+        if (wanted.collections != null
+                && (wanted.collections.isEmpty() || wanted.collections.stream().anyMatch(Objects::isNull))) {
             throw Refusal.invalid("Name at least one collection, or leave out \"collections\" to allow them all");
         }
         List<String> collections = Objects.requireNonNullElse(wanted.collections, List.of());
         collections.forEach(Limits::requireCollectionName);
-        Permit permit = new Permit(Ids.random(), Objects.requireNonNullElse(wanted.label, ""), collections, Objects.requireNonNullElse(wanted.readOnly, false));
+        Permit permit = new Permit(
+                Ids.random(),
+                Objects.requireNonNullElse(wanted.label, ""),
+                collections,
+                Objects.requireNonNullElse(wanted.readOnly, false));
         return new IssuedToken(permit.id(), tokens.issue(permit));
     }
 
@@ -65,7 +70,10 @@ final class TokenRoutes {
         }
     }
 
-    record NewToken(@Nullable String label, @Nullable List<String> collections, @Nullable Boolean readOnly) {}
+    record NewToken(
+            @Nullable String label,
+            @Nullable List<String> collections,
+            @Nullable Boolean readOnly) {}
 
     record IssuedToken(String id, String token) {
         @Override

@@ -1,9 +1,9 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.sdk.Exchange;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.Exchange;
 
 /** Collects the requests to the service that one thread makes. */
 public final class Trace {
@@ -16,7 +16,11 @@ public final class Trace {
         List<Request> seen = SEEN.get();
         if (seen != null) {
             seen.add(new Request(
-                    exchange.method(), exchange.path(), exchange.status(), exchange.bytesSent(), exchange.bytesReceived(),
+                    exchange.method(),
+                    exchange.path(),
+                    exchange.status(),
+                    exchange.bytesSent(),
+                    exchange.bytesReceived(),
                     Math.round(exchange.duration().toNanos() / 1e5) / 10.0));
         }
     }

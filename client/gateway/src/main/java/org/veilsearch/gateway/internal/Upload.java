@@ -1,20 +1,16 @@
 package org.veilsearch.gateway.internal;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.io.Closeable;
-import java.util.Collections;
-import org.veilsearch.sdk.Document;
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
-import org.veilsearch.ingest.Ingest;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.veilsearch.sdk.internal.document.Spool;
-import java.util.stream.StreamSupport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.StreamSupport;
 import org.apache.tomcat.util.http.fileupload.FileItemIterator;
 import org.apache.tomcat.util.http.fileupload.FileItemStream;
 import org.apache.tomcat.util.http.fileupload.FileUpload;
@@ -22,11 +18,15 @@ import org.apache.tomcat.util.http.fileupload.InvalidFileNameException;
 import org.apache.tomcat.util.http.fileupload.impl.SizeException;
 import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
 import org.springframework.core.NestedExceptionUtils;
+import org.veilsearch.ingest.Ingest;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.document.Spool;
 
 /** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
 final class Upload implements Closeable {
     private static final String FIELDS = "{\"matter\": \"A-123\", \"tag\": [\"one\", \"two\"]}";
-    private static final String WAY_OUT = "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
+    private static final String WAY_OUT =
+            "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
     private static final int MAX_FILES = 200;
 
     private final List<Map.Entry<String, Document.Original>> files = new ArrayList<>();
@@ -41,7 +41,8 @@ final class Upload implements Closeable {
         parser.setPartHeaderSizeMax(16 << 10);
         Upload upload = new Upload();
         try {
-            for (FileItemIterator parts = parser.getItemIterator(new ServletRequestContext(request)); parts.hasNext(); ) {
+            for (FileItemIterator parts = parser.getItemIterator(new ServletRequestContext(request));
+                    parts.hasNext(); ) {
                 upload.take(parts.next());
             }
             if (upload.files.isEmpty()) {
@@ -53,7 +54,11 @@ final class Upload implements Closeable {
         } catch (IOException | RuntimeException e) {
             upload.close();
             if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SizeException) {
-                throw new Refusal(413, "too-large", "An upload has up to " + maxBytes + " bytes; send less, or raise veilsearch.gateway.upload-size");
+                throw new Refusal(
+                        413,
+                        "too-large",
+                        "An upload has up to " + maxBytes
+                                + " bytes; send less, or raise veilsearch.gateway.upload-size");
             } else if (e instanceof InvalidFileNameException) {
                 throw Refusal.invalid("A file's name has a zero byte; rename it");
             }
@@ -77,7 +82,6 @@ final class Upload implements Closeable {
         });
     }
 
-    
     Iterable<Document> documents(Ingest.Listener skipped) {
         Ingest ingest = Ingest.ofBytes(files, skipped);
         return () -> StreamSupport.stream(ingest.spliterator(), false)
@@ -102,13 +106,16 @@ final class Upload implements Closeable {
         try (InputStream in = part.openStream()) {
             if ("fields".equals(part.getFieldName())) {
                 fields = JsonBodies.read(in, Map.class, FIELDS);
-            } else if (!"file".equals(part.getFieldName()) || part.getName() == null || part.getName().isEmpty()) {
+            } else if (!"file".equals(part.getFieldName())
+                    || part.getName() == null
+                    || part.getName().isEmpty()) {
                 throw Refusal.invalid("The request has a part that is not understood; " + WAY_OUT);
             } else if (files.size() == MAX_FILES) {
                 throw new Refusal(413, "too-large", "A request has up to " + MAX_FILES + " files; send several");
             } else {
                 // Browsers and curl escape these three, and nothing else.
-                String name = part.getName().replace("%22", "\"").replace("%0D", "\r").replace("%0A", "\n");
+                String name =
+                        part.getName().replace("%22", "\"").replace("%0D", "\r").replace("%0A", "\n");
                 files.add(Map.entry(name, Document.Original.of(in)));
             }
         }

@@ -1,39 +1,40 @@
 package org.veilsearch.gateway.internal;
 
-import org.veilsearch.sdk.AddOptions;
-import org.veilsearch.sdk.AddOutcome;
-import java.util.ArrayList;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
-import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.springframework.http.MediaType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.RestController;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import com.fasterxml.jackson.annotation.JsonInclude;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
 
 @RestController
 @Tag(name = "Documents")
 final class UploadRoutes {
-    private static final String EXAMPLE = "{\"name\": \"note.txt\", \"title\": \"A note\", \"text\": \"...\", \"fields\": {\"matter\": \"A-123\"}}";
+    private static final String EXAMPLE =
+            "{\"name\": \"note.txt\", \"title\": \"A note\", \"text\": \"...\", \"fields\": {\"matter\": \"A-123\"}}";
 
     private final Library library;
     private final GatewayLimits limits;
@@ -45,41 +46,77 @@ final class UploadRoutes {
 
     @Operation(
             summary = "Store files, or a text",
-            description = "A mailbox becomes one document a mail. `replace` lets a document replace the one of its name. The status is 207 if only some were stored.",
-            requestBody = @RequestBody(content = {
-                @Content(mediaType = MediaType.MULTIPART_FORM_DATA_VALUE, schema = @Schema(implementation = Form.class)),
-                @Content(mediaType = MediaType.APPLICATION_JSON_VALUE, schema = @Schema(implementation = Text.class))
-            }))
-    @PostMapping(path = "/api/collections/{collection}/documents", consumes = {MediaType.MULTIPART_FORM_DATA_VALUE, MediaType.APPLICATION_JSON_VALUE})
+            description =
+                    "A mailbox becomes one document a mail. `replace` lets a document replace the one of its name. The status is 207 if only some were stored.",
+            requestBody =
+                    @RequestBody(
+                            content = {
+                                @Content(
+                                        mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
+                                        schema = @Schema(implementation = Form.class)),
+                                @Content(
+                                        mediaType = MediaType.APPLICATION_JSON_VALUE,
+                                        schema = @Schema(implementation = Text.class))
+                            }))
+    @PostMapping(
+            path = "/api/collections/{collection}/documents",
+            consumes = {MediaType.MULTIPART_FORM_DATA_VALUE, MediaType.APPLICATION_JSON_VALUE})
     @ResponseStatus(HttpStatus.CREATED)
-    ResponseEntity<Stored> addDocuments(@PathVariable String collection, @RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request) throws IOException {
+    ResponseEntity<Stored> addDocuments(
+            @PathVariable String collection,
+            @RequestParam(defaultValue = "false") boolean replace,
+            HttpServletRequest request)
+            throws IOException {
         DocumentCollection opened = library.open(collection);
         List<Outcome> outcomes = new ArrayList<>();
-        AddOptions options = AddOptions.defaults().withReplaceByName(replace).withListener(each -> outcomes.add(Outcome.of(each)));
+        AddOptions options =
+                AddOptions.defaults().withReplaceByName(replace).withListener(each -> outcomes.add(Outcome.of(each)));
         if (MediaType.APPLICATION_JSON.includes(MediaType.parseMediaType(request.getContentType()))) {
-            opened.addAll(List.of(JsonBodies.read(request.getInputStream(), Text.class, EXAMPLE).document()), options);
+            opened.addAll(
+                    List.of(JsonBodies.read(request.getInputStream(), Text.class, EXAMPLE)
+                            .document()),
+                    options);
         } else {
             try (Upload upload = Upload.read(request, limits.uploadSize().toBytes())) {
-                opened.addAll(upload.documents((name, reason) -> outcomes.add(new Outcome(null, name, "failed", reason))), options);
+                opened.addAll(
+                        upload.documents((name, reason) -> outcomes.add(new Outcome(null, name, "failed", reason))),
+                        options);
             }
         }
         List<Outcome> stored = outcomes.stream().filter(each -> each.id != null).toList();
         if (stored.isEmpty()) {
-            throw new Refusal(422, "not-stored", outcomes.stream().findFirst().map(each -> each.name + " was not stored: " + each.problem).orElse("The upload holds no document"));
+            throw new Refusal(
+                    422,
+                    "not-stored",
+                    outcomes.stream()
+                            .findFirst()
+                            .map(each -> each.name + " was not stored: " + each.problem)
+                            .orElse("The upload holds no document"));
         }
         return ResponseEntity.status(stored.size() < outcomes.size() ? HttpStatus.MULTI_STATUS : HttpStatus.CREATED)
                 .body(new Stored(requireNonNull(stored.get(0).id), stored.get(0).name, outcomes));
     }
 
     /** Only for the description. */
-    record Form(@Schema(type = "string", format = "binary") String file, @Schema(description = "A JSON object of fields") @Nullable String fields) {}
+    record Form(
+            @Schema(type = "string", format = "binary") String file,
 
-    record Text(@Nullable String name, @Nullable String title, @Nullable String text, @Nullable Instant date, @Nullable Map<String, Object> fields) {
+            @Schema(description = "A JSON object of fields") @Nullable
+            String fields) {}
+
+    record Text(
+            @Nullable String name,
+            @Nullable String title,
+            @Nullable String text,
+            @Nullable Instant date,
+            @Nullable Map<String, Object> fields) {
         Document document() {
             if (name == null || name.isEmpty() || text == null) {
                 throw JsonBodies.wrongForm(EXAMPLE);
             }
-            Document.Builder document = Document.named(name).title(Objects.requireNonNullElse(title, "")).text(text);
+            Document.Builder document = Document.named(name)
+                    .title(Objects.requireNonNullElse(title, ""))
+                    .text(text);
             Upload.addFields(document, Objects.requireNonNullElse(fields, Map.of()));
             return (date == null ? document : document.date(date)).build();
         }
@@ -89,9 +126,17 @@ final class UploadRoutes {
     record Stored(String id, String name, List<Outcome> documents) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Outcome(@Nullable String id, String name, String status, @Nullable String problem) {
+    record Outcome(
+            @Nullable String id,
+            String name,
+            String status,
+            @Nullable String problem) {
         static Outcome of(AddOutcome outcome) {
-            return new Outcome(outcome.id().orElse(null), outcome.name(), outcome.status().name().toLowerCase(Locale.ROOT), outcome.problem().orElse(null));
+            return new Outcome(
+                    outcome.id().orElse(null),
+                    outcome.name(),
+                    outcome.status().name().toLowerCase(Locale.ROOT),
+                    outcome.problem().orElse(null));
         }
     }
 }

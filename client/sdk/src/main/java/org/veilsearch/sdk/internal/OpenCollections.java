@@ -1,13 +1,12 @@
 package org.veilsearch.sdk.internal;
 
-import org.veilsearch.core.internal.Primitives;
-
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.CollectionOptions;
@@ -74,7 +73,11 @@ public final class OpenCollections {
     /** The signed epoch tells whether it is still the same collection, with the same keys. */
     private DocumentCollection keep(String name, byte[] epoch, Supplier<Access> access) {
         byte[] digest = Primitives.sha256().digest(epoch);
-        Slot slot = byName.compute(name, (unused, old) -> old != null && Arrays.equals(old.epochDigest, digest) ? old : new Slot(digest, state.budget().keep(opened -> COLLECTION_BYTES)));
+        Slot slot = byName.compute(
+                name,
+                (unused, old) -> old != null && Arrays.equals(old.epochDigest, digest)
+                        ? old
+                        : new Slot(digest, state.budget().keep(opened -> COLLECTION_BYTES)));
         return slot.collection.get(() -> {
             Access made = access.get();
             return Kind.of(made.profile().scheme()).open(made);

@@ -1,10 +1,10 @@
 package org.veilsearch.sdk.internal;
 
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
 
 /** Runs the requests of a split search at once, so that different replicas can serve them. */
 public final class Ranges {
@@ -17,7 +17,12 @@ public final class Ranges {
         }
         ExecutorService threads = Executors.newFixedThreadPool(Math.min(parts, atOnce));
         try {
-            return IntStream.range(0, parts).mapToObj(part -> threads.submit(() -> request.apply(part))).toList().stream().map(Pauses::await).toList();
+            return IntStream.range(0, parts)
+                    .mapToObj(part -> threads.submit(() -> request.apply(part)))
+                    .toList()
+                    .stream()
+                    .map(Pauses::await)
+                    .toList();
         } finally {
             threads.shutdownNow();
         }

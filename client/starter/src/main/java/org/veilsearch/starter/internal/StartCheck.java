@@ -1,12 +1,12 @@
 package org.veilsearch.starter.internal;
 
-import org.veilsearch.sdk.CollectionInfo;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.core.WrongKeyException;
 
 /** Finds a wrong token or key now, and not at the first request. A service that is down does not stop the application. */
 final class StartCheck {
@@ -18,14 +18,17 @@ final class StartCheck {
     static void run(Veilsearch client) {
         try {
             List<CollectionInfo> collections = client.list();
-            if (!collections.isEmpty() && collections.stream().limit(COLLECTIONS_TRIED).noneMatch(each -> opens(client, each))) {
+            if (!collections.isEmpty()
+                    && collections.stream().limit(COLLECTIONS_TRIED).noneMatch(each -> opens(client, each))) {
                 throw new WrongSettingException(
-                        "The master key does not open the service's collections, such as '" + collections.get(0).name() + "'",
+                        "The master key does not open the service's collections, such as '"
+                                + collections.get(0).name() + "'",
                         "Set veilsearch.keyring to the keyring that created them. If they are someone else's, set veilsearch.check-on-start=false");
             }
         } catch (ServiceException e) {
             if (e.code().equals("unknown-token")) {
-                throw new WrongSettingException("The service does not accept the token", "Set veilsearch.token to one that it issued");
+                throw new WrongSettingException(
+                        "The service does not accept the token", "Set veilsearch.token to one that it issued");
             }
             LOG.warn("The token and the key were not checked: {}", e.getMessage());
         }

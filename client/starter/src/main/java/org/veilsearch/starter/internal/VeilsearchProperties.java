@@ -1,14 +1,12 @@
 package org.veilsearch.starter.internal;
 
+import java.io.File;
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import java.io.File;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
-
 import org.springframework.util.unit.DataSize;
-import java.io.File;
 
 /**
  * The settings of the client.

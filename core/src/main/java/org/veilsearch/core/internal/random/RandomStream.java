@@ -16,10 +16,10 @@ public final class RandomStream {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private static final ThreadLocal<RandomStream> OF_THREAD = ThreadLocal.withInitial(RandomStream::fresh);
-private static final int USES_PER_KEY = 64;
+    private static final int USES_PER_KEY = 64;
 
-private final Cipher cipher;
-private int uses;
+    private final Cipher cipher;
+    private int uses;
     private final byte[] buffer = new byte[ZEROS.length];
     private int position = ZEROS.length;
 
@@ -36,15 +36,15 @@ private int uses;
      * A stream for one quick operation, in which keying a {@link #fresh} one would take most of the time. It goes on from
      * the thread's last use, and is keyed anew after every few. Do not keep it.
      */
-public static RandomStream ofThisThread() {
-    RandomStream stream = OF_THREAD.get();
-    if (++stream.uses == USES_PER_KEY) {
-        OF_THREAD.remove();
+    public static RandomStream ofThisThread() {
+        RandomStream stream = OF_THREAD.get();
+        if (++stream.uses == USES_PER_KEY) {
+            OF_THREAD.remove();
+        }
+        return stream;
     }
-    return stream;
-}
 
-public static RandomStream keyed(SecretBytes key) {
+    public static RandomStream keyed(SecretBytes key) {
         if (key.length() != Primitives.KEY_BYTES) {
             throw new IllegalArgumentException("A stream needs a key of " + Primitives.KEY_BYTES + " bytes");
         }

@@ -1,16 +1,10 @@
 package org.veilsearch.service.internal.access;
 
-import java.util.function.BiPredicate;
-import org.veilsearch.service.internal.web.HeapBudget;
-
 import static java.util.Objects.requireNonNull;
 
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.Filter;
-import jakarta.servlet.http.HttpServletRequest;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.BiPredicate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
@@ -27,16 +21,15 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.RequestAuthorizationContext;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
-import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
 
 /** Who may call what. A route that is not named here is closed. */
 @Configuration(proxyBeanMethods = false)
 public class AccessRules {
     private static final String COLLECTION = "/v1/collections/{name}";
-    
 
     /** The caller of a route that needs a token. */
     public static Caller caller() {
@@ -46,7 +39,14 @@ public class AccessRules {
     }
 
     @Bean
-    SecurityFilterChain routes(HttpSecurity http, Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems) {
+    SecurityFilterChain routes(
+            HttpSecurity http,
+            Tokens tokens,
+            OidcTokens oidc,
+            Throttle throttle,
+            HeapBudget heap,
+            AuditLog audit,
+            Problems problems) {
         AuthorizationManager<RequestAuthorizationContext> owners = holders(Role.OWNER);
         AuthorizationManager<RequestAuthorizationContext> readers = holders(Role.OWNER, Role.READER);
         return http.authorizeHttpRequests(routes -> {
@@ -54,10 +54,13 @@ public class AccessRules {
                     routes.requestMatchers(HttpMethod.GET, "/actuator/health", "/actuator/health/*", "/v3/api-docs")
                             .permitAll();
                     routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
-                    routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus").access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
-routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*").access(holders());
-routes.requestMatchers(HttpMethod.GET, COLLECTION + "/documents/room").access(holders(Role.OWNER, Role.SENDER));
-routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
+                    routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus")
+                            .access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
+                    routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*")
+                            .access(holders());
+                    routes.requestMatchers(HttpMethod.GET, COLLECTION + "/documents/room")
+                            .access(holders(Role.OWNER, Role.SENDER));
+                    routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
                     routes.requestMatchers(HttpMethod.GET, COLLECTION)
                             .access(holders(Role.OWNER, Role.READER, Role.SENDER));
                     routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents")
@@ -74,7 +77,8 @@ routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
                     routes.requestMatchers(COLLECTION + "/**").access(owners);
                     routes.anyRequest().denyAll();
                 })
-                .addFilterBefore(new Gate(tokens, oidc, throttle, heap, audit, problems), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(
+                        new Gate(tokens, oidc, throttle, heap, audit, problems), AnonymousAuthenticationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
                             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
                             problems.send(
@@ -103,7 +107,8 @@ routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
     private static String refusal(Caller caller) {
         return caller.admin()
                 ? "The service has no such route; see /v3/api-docs"
-                : "This token, which has the roles " + caller.roles().toString().toLowerCase(Locale.ROOT) + ", does not allow this; ask for one that does";
+                : "This token, which has the roles " + caller.roles().toString().toLowerCase(Locale.ROOT)
+                        + ", does not allow this; ask for one that does";
     }
 
     /** Lets in the admin, and these roles of the collection in the path. */
@@ -111,8 +116,10 @@ routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
         return only((caller, request) -> caller.is(request.getVariables().getOrDefault("name", ""), roles));
     }
 
-    private static AuthorizationManager<RequestAuthorizationContext> only(BiPredicate<Caller, RequestAuthorizationContext> allowed) {
-        return (authentication, request) -> new AuthorizationDecision(
-                requireNonNull(authentication.get()).getPrincipal() instanceof Caller caller && allowed.test(caller, request));
+    private static AuthorizationManager<RequestAuthorizationContext> only(
+            BiPredicate<Caller, RequestAuthorizationContext> allowed) {
+        return (authentication, request) ->
+                new AuthorizationDecision(requireNonNull(authentication.get()).getPrincipal() instanceof Caller caller
+                        && allowed.test(caller, request));
     }
 }

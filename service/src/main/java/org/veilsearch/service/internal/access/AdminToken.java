@@ -14,7 +14,8 @@ public final class AdminToken {
     public AdminToken(SecretBytes token) {
         byte[] bytes = token.expose();
         if (!new String(bytes, UTF_8).matches("[!-~]+")) {
-            throw new VeilsearchException("The admin token and veilsearch.metrics-token must be printable ASCII without spaces, and not empty");
+            throw new VeilsearchException(
+                    "The admin token and veilsearch.metrics-token must be printable ASCII without spaces, and not empty");
         }
         this.hash = Primitives.sha256().digest(bytes);
     }

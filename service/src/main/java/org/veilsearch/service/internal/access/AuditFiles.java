@@ -1,28 +1,30 @@
 package org.veilsearch.service.internal.access;
 
-import java.util.Comparator;
-import org.veilsearch.core.internal.DurableFiles;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.time.Instant;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
-
 import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.veilsearch.core.internal.DurableFiles;
 
 /** Lines in a folder of bounded size. A line that cannot be written is dropped, and the next starts a new file. */
 final class AuditFiles implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AuditFiles.class);
-    private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z.jsonl'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
+                    "uuuuMMdd'T'HHmmss.SSS'Z.jsonl'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
     private static final int FILES = 16;
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(10);
 
@@ -45,7 +47,8 @@ final class AuditFiles implements AutoCloseable {
             if (file == null || written >= limit / FILES) {
                 close();
                 deleteOldest();
-                file = Files.newOutputStream(folder.resolve(NAME.format(now)), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                file = Files.newOutputStream(
+                        folder.resolve(NAME.format(now)), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
                 written = 0;
             }
             byte[] bytes = (line + "\n").getBytes(UTF_8);
@@ -71,7 +74,9 @@ final class AuditFiles implements AutoCloseable {
     private void deleteOldest() throws IOException {
         long total = limit / FILES;
         try (Stream<Path> files = Files.list(DurableFiles.createPrivateFolder(folder))) {
-            for (Path each : files.filter(path -> path.toString().endsWith("Z.jsonl")).sorted(Comparator.reverseOrder()).toList()) {
+            for (Path each : files.filter(path -> path.toString().endsWith("Z.jsonl"))
+                    .sorted(Comparator.reverseOrder())
+                    .toList()) {
                 total += Files.size(each);
                 if (total > limit) {
                     Files.delete(each);

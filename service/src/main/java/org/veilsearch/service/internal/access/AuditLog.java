@@ -1,28 +1,25 @@
 package org.veilsearch.service.internal.access;
 
-import java.io.IOException;
-
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.protocol.internal.ErrorCode;
 import jakarta.servlet.http.HttpServletRequest;
-import tools.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.service.internal.DataFolder;
 import org.veilsearch.service.internal.Settings;
-import org.veilsearch.core.VeilsearchException;
-
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Who did what: a line of JSON for each request. It has no header, body or query string, and so no token or trapdoor. */
 @Component
 final class AuditLog implements AutoCloseable {
     /** Anything else in a path could be a secret that was pasted in the wrong place. */
-    private static final Pattern PATH = Pattern.compile("/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
+    private static final Pattern PATH = Pattern.compile(
+            "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
 
     private final AuditFiles files;
     private final Clock clock;
@@ -31,7 +28,8 @@ final class AuditLog implements AutoCloseable {
 
     AuditLog(Settings settings, DataFolder data, Clock clock) {
         this.clock = clock;
-        this.files = new AuditFiles(data.path().resolve("audit"), settings.auditLogSize().toBytes());
+        this.files = new AuditFiles(
+                data.path().resolve("audit"), settings.auditLogSize().toBytes());
     }
 
     void record(HttpServletRequest request, Optional<Caller> caller, int status) {
@@ -48,7 +46,12 @@ final class AuditLog implements AutoCloseable {
         line.put("method", request.getMethod().length() < 8 ? request.getMethod() : "");
         line.put("path", PATH.matcher(path).matches() && !path.contains("/vs_") ? path : "(other)");
         line.put("status", status);
-        files.append(clock.instant(), JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(line));
+        files.append(
+                clock.instant(),
+                JsonMapper.shared()
+                        .writer()
+                        .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                        .writeValueAsString(line));
     }
 
     @Override

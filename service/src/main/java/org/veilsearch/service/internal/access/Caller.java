@@ -14,7 +14,8 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  * @param collectionId unless empty, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
  */
-public record Caller(String id, String label, boolean admin, Map<String, Role> roles, String collectionId, Optional<Grant> grant) {
+public record Caller(
+        String id, String label, boolean admin, Map<String, Role> roles, String collectionId, Optional<Grant> grant) {
     static final Caller ADMIN = new Caller("admin", "", true, Map.of(), "", Optional.empty());
     static final Caller METRICS = new Caller("metrics", "", false, Map.of(), "", Optional.empty());
 
@@ -23,7 +24,9 @@ public record Caller(String id, String label, boolean admin, Map<String, Role> r
     }
 
     public boolean is(String collection, Role... any) {
-        return role(collection).filter(role -> role == Role.ADMIN || Arrays.asList(any).contains(role)).isPresent();
+        return role(collection)
+                .filter(role -> role == Role.ADMIN || Arrays.asList(any).contains(role))
+                .isPresent();
     }
 
     /** False for a collection that only has the name of the token's own. */

@@ -1,35 +1,36 @@
 package org.veilsearch.service.internal.access;
 
-import org.springframework.dao.DataAccessException;
 import jakarta.servlet.DispatcherType;
-import org.veilsearch.service.internal.web.HeapBudget;
-import org.springframework.http.HttpHeaders;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
-import org.veilsearch.service.internal.web.Problems;
-import org.veilsearch.protocol.internal.Role;
-import org.springframework.security.core.context.SecurityContextHolder;
-import org.veilsearch.service.internal.ServiceException;
-
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.web.HeapBudget;
+import org.veilsearch.service.internal.web.Problems;
 
 /** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
-record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems) implements Filter {
+record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems)
+        implements Filter {
     private static final String BEARER = "Bearer ";
     private static final Pattern ROUTE = Pattern.compile("/v1/collections/([^/]+)(/search/.*)?.*");
 
     @Override
-    public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain) throws IOException, ServletException {
+    public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain)
+            throws IOException, ServletException {
         HttpServletRequest request = (HttpServletRequest) given;
         HttpServletResponse response = (HttpServletResponse) answer;
         if (request.getDispatcherType() != DispatcherType.REQUEST) {
@@ -62,10 +63,13 @@ record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, 
     /** Whoever is no more than a sender where the request goes is limited as one. */
     private Runnable admit(HttpServletRequest request, Caller caller) {
         Matcher route = ROUTE.matcher(request.getServletPath());
-        boolean sender = route.matches() ? !caller.is(route.group(1), Role.OWNER, Role.READER) : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
+        boolean sender = route.matches()
+                ? !caller.is(route.group(1), Role.OWNER, Role.READER)
+                : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
         Runnable release = throttle.admit(caller, sender, route.matches() && route.group(2) != null);
         HeapBudget.Account account = heap.open(request, sender);
-        SecurityContextHolder.getContext().setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of()));
+        SecurityContextHolder.getContext()
+                .setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of()));
         return () -> {
             account.close();
             release.run();

@@ -1,11 +1,11 @@
 package org.veilsearch.service.internal.access;
 
 import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import org.springframework.stereotype.Component;
 import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.Settings;
 
@@ -28,19 +28,22 @@ public final class Throttle {
     }
 
     public void forgetIdle() {
-        holders.values().removeIf(holder -> holder.rate.isFull() && holder.requests.availablePermits() == FOR_ONE_SENDER);
+        holders.values()
+                .removeIf(holder -> holder.rate.isFull() && holder.requests.availablePermits() == FOR_ONE_SENDER);
     }
 
     /** Returns what to run when the request is done. */
     Runnable admit(Caller caller, boolean sender, boolean search) {
         int rate = sender ? limits.senderRate() : limits.rate();
-        Holder holder = holders.computeIfAbsent(sender + caller.id(), id -> new Holder(new Bucket(rate), new Semaphore(FOR_ONE_SENDER)));
+        Holder holder = holders.computeIfAbsent(
+                sender + caller.id(), id -> new Holder(new Bucket(rate), new Semaphore(FOR_ONE_SENDER)));
         if (!holder.rate.take()) {
             throw ServiceException.busy("This token may make " + rate + " requests a second");
         }
         List<Semaphore> taken = new ArrayList<>();
         Runnable release = () -> taken.forEach(Semaphore::release);
-        for (Semaphore needed : sender ? List.of(holder.requests, senders) : search ? List.of(searches) : List.<Semaphore>of()) {
+        for (Semaphore needed :
+                sender ? List.of(holder.requests, senders) : search ? List.of(searches) : List.<Semaphore>of()) {
             if (!needed.tryAcquire()) {
                 release.run();
                 throw ServiceException.busy(sender ? "Too many uploads are running" : "Too many searches are running");

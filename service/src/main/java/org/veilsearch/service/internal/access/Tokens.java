@@ -1,23 +1,22 @@
 package org.veilsearch.service.internal.access;
 
-import java.util.Map;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.service.internal.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -30,10 +29,11 @@ public final class Tokens {
     private final Catalog catalog;
     private final CollectionTable collections;
     private final AdminToken admin;
-private final Optional<AdminToken> metrics;
+    private final Optional<AdminToken> metrics;
 
-Tokens(Catalog catalog, CollectionTable collections, AdminToken admin, Settings settings) {
-this.metrics = Optional.ofNullable(settings.metricsToken()).map(token -> new AdminToken(SecretBytes.copyOf(token.getBytes(UTF_8))));
+    Tokens(Catalog catalog, CollectionTable collections, AdminToken admin, Settings settings) {
+        this.metrics = Optional.ofNullable(settings.metricsToken())
+                .map(token -> new AdminToken(SecretBytes.copyOf(token.getBytes(UTF_8))));
         this.catalog = catalog;
         this.collections = collections;
         this.admin = admin;
@@ -47,7 +47,10 @@ this.metrics = Optional.ofNullable(settings.metricsToken()).map(token -> new Adm
     Optional<Caller> holder(String token) {
         byte[] hash = hash(token);
         if (admin.hasHash(hash)) {
-            return Optional.of(Caller.ADMIN); } else if (metrics.filter(known -> known.hasHash(hash)).isPresent()) { return Optional.of(Caller.METRICS); }
+            return Optional.of(Caller.ADMIN);
+        } else if (metrics.filter(known -> known.hasHash(hash)).isPresent()) {
+            return Optional.of(Caller.METRICS);
+        }
         return catalog.find(
                 "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope FROM token"
                         + " JOIN collection ON collection.id = token.collection_id"
@@ -107,7 +110,11 @@ this.metrics = Optional.ofNullable(settings.metricsToken()).map(token -> new Adm
     private static Caller readCaller(ResultSet row) throws SQLException {
         String grant = row.getString(6);
         return new Caller(
-                row.getString(2), row.getString(5), false, Map.of(row.getString(4), Role.valueOf(row.getString(1))), row.getString(3),
+                row.getString(2),
+                row.getString(5),
+                false,
+                Map.of(row.getString(4), Role.valueOf(row.getString(1))),
+                row.getString(3),
                 grant == null
                         ? Optional.empty()
                         : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))));

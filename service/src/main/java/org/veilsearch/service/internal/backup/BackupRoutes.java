@@ -1,27 +1,18 @@
 package org.veilsearch.service.internal.backup;
 
-import org.veilsearch.protocol.internal.TableRows;
-
-import org.veilsearch.service.internal.web.Binary;
-import org.veilsearch.service.internal.blob.Blob;
-import org.veilsearch.service.internal.blob.BlobWriter;
-import org.veilsearch.service.internal.blob.Blobs;
-import java.io.BufferedInputStream;
-import org.veilsearch.service.internal.catalog.Catalog;
-import java.nio.channels.Channels;
-import org.veilsearch.service.internal.DataFolder;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import java.time.Duration;
-import org.veilsearch.protocol.internal.ErrorCode;
-import java.nio.channels.FileChannel;
-import org.springframework.web.bind.annotation.GetMapping;
+import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import org.veilsearch.protocol.internal.Ids;
-import io.swagger.v3.oas.annotations.Operation;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -29,8 +20,16 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.TableRows;
+import org.veilsearch.service.internal.DataFolder;
 import org.veilsearch.service.internal.ServiceException;
-import java.nio.file.StandardOpenOption;
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.BlobWriter;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 @RequestMapping("/v1")
@@ -54,7 +53,9 @@ final class BackupRoutes {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void holdBlobs(@PathVariable String id) {
         catalog.writeAlone(
-                "INSERT INTO backup_hold VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at", Ids.require(id), catalog.now() + HOLD.toMillis());
+                "INSERT INTO backup_hold VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at",
+                Ids.require(id),
+                catalog.now() + HOLD.toMillis());
     }
 
     @Operation(summary = "End a backup")
@@ -80,8 +81,12 @@ final class BackupRoutes {
     @Operation(summary = "Stream a whole blob")
     @GetMapping(path = "/blobs/{id}", produces = Binary.TYPE)
     void readBlob(@PathVariable String id, HttpServletResponse response) throws IOException {
-        long size = catalog.find("SELECT size FROM blob WHERE id = ? AND size IS NOT NULL", row -> row.getLong(1), Ids.require(id))
-                .orElseThrow(() -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "There is no blob " + id + "; start the backup again"));
+        long size = catalog.find(
+                        "SELECT size FROM blob WHERE id = ? AND size IS NOT NULL",
+                        row -> row.getLong(1),
+                        Ids.require(id))
+                .orElseThrow(() -> new ServiceException(
+                        ErrorCode.UNKNOWN_OBJECT, "There is no blob " + id + "; start the backup again"));
         Binary.send(blobs.open(id, 0, size), size, response);
     }
 
@@ -100,7 +105,8 @@ final class BackupRoutes {
     @PutMapping(path = "/restore/catalog", consumes = Binary.TYPE)
     @Binary.StreamedBody
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void restoreCatalog(@RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request) throws IOException {
+    void restoreCatalog(@RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request)
+            throws IOException {
         try (FileChannel file = scratchFile()) {
             request.getInputStream().transferTo(Channels.newOutputStream(file));
             dump.restore(new BufferedInputStream(Channels.newInputStream(file.position(0))), replace);
@@ -112,7 +118,10 @@ final class BackupRoutes {
         try {
             return FileChannel.open(
                     data.path().resolve("catalog-" + Ids.random() + ".part"),
-                    StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                    StandardOpenOption.CREATE_NEW,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw BlobWriter.failed(e);
         }

@@ -1,33 +1,43 @@
 package org.veilsearch.service.internal.backup;
 
-import org.veilsearch.protocol.internal.TableRows;
-
-import java.util.ArrayList;
-import org.veilsearch.service.internal.blob.Blob;
-import org.veilsearch.service.internal.blob.BlobWriter;
-import org.veilsearch.service.internal.blob.Blobs;
-import org.veilsearch.service.internal.catalog.Catalog;
-import org.springframework.stereotype.Component;
-import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.Frames;
 import java.io.IOException;
-import org.veilsearch.protocol.internal.Ids;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.TableRows;
 import org.veilsearch.service.internal.ServiceException;
-
+import org.veilsearch.service.internal.blob.Blob;
+import org.veilsearch.service.internal.blob.BlobWriter;
+import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.Catalog;
 
 /** The catalog as {@link TableRows}, out of one moment and back in. */
 @Component
 final class Dump {
     /** Each after those that it refers to. The others hold only what is running. */
     private static final List<String> TABLES = List.of(
-            "collection", "blob", "manifest", "reader_grant", "grant_key", "token", "lease", "finished_write", "segment_object", "document", "capsule", "tag_pack");
+            "collection",
+            "blob",
+            "manifest",
+            "reader_grant",
+            "grant_key",
+            "token",
+            "lease",
+            "finished_write",
+            "segment_object",
+            "document",
+            "capsule",
+            "tag_pack");
+
     private static final int FRAME_BYTES = 1 << 20;
 
     private final Catalog catalog;
@@ -41,7 +51,9 @@ final class Dump {
     void write(OutputStream out) {
         catalog.readSnapshot(statement -> {
             for (String table : TABLES) {
-                String sql = table.equals("blob") ? "SELECT id, size, checksum FROM blob WHERE NOT EXISTS (SELECT 1 FROM unused_blob WHERE unused_blob.id = blob.id)" : "SELECT * FROM " + table;
+                String sql = table.equals("blob")
+                        ? "SELECT id, size, checksum FROM blob WHERE NOT EXISTS (SELECT 1 FROM unused_blob WHERE unused_blob.id = blob.id)"
+                        : "SELECT * FROM " + table;
                 try (ResultSet rows = statement.executeQuery(sql)) {
                     write(table, rows, out);
                 }
@@ -55,7 +67,8 @@ final class Dump {
         catalog.writeExclusively(() -> {
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
                 ServiceException.require(
-                        TABLES.contains(rows.table()) && rows.columns().stream().allMatch(column -> column.matches("[a-z_]+")),
+                        TABLES.contains(rows.table())
+                                && rows.columns().stream().allMatch(column -> column.matches("[a-z_]+")),
                         "The backup has a table or a column that this release does not know; upgrade the service");
                 if (rows.table().equals("blob")) {
                     rows.blobs().forEach(blob -> blobs.attach(new Blob(blob.id(), blob.size(), blob.checksum())));
@@ -72,18 +85,26 @@ final class Dump {
         List<Object> ids = rows.column("id");
         List<Object> names = rows.column("name");
         for (int i = 0; i < ids.size(); i++) {
-            if (catalog.update("DELETE FROM collection WHERE id = ? OR name = ?", ids.get(i), names.get(i)) > 0 && !replace) {
-                throw new ServiceException(ErrorCode.COLLECTION_EXISTS, "The service has a collection '" + names.get(i) + "', and nothing was restored; drop it, or restore with --replace");
+            if (catalog.update("DELETE FROM collection WHERE id = ? OR name = ?", ids.get(i), names.get(i)) > 0
+                    && !replace) {
+                throw new ServiceException(
+                        ErrorCode.COLLECTION_EXISTS,
+                        "The service has a collection '" + names.get(i)
+                                + "', and nothing was restored; drop it, or restore with --replace");
             }
         }
         insert(rows);
         // Replicas cache by this count, so it must not come to a value that it had before the restore.
-        catalog.updateEach("UPDATE collection SET removals = ? WHERE id = ?", ids.stream().map(id -> new Object[] {catalog.now() << 16, id}));
+        catalog.updateEach(
+                "UPDATE collection SET removals = ? WHERE id = ?", ids.stream().map(id ->
+                        new Object[] {catalog.now() << 16, id}));
     }
 
     private void insert(TableRows rows) {
         String places = "?,".repeat(rows.columns().size() - 1) + "?";
-        catalog.updateEach("INSERT INTO " + rows.table() + " (" + String.join(",", rows.columns()) + ") VALUES (" + places + ")", rows.rows().stream().map(List::toArray));
+        catalog.updateEach(
+                "INSERT INTO " + rows.table() + " (" + String.join(",", rows.columns()) + ") VALUES (" + places + ")",
+                rows.rows().stream().map(List::toArray));
     }
 
     private static void write(String table, ResultSet result, OutputStream out) throws SQLException {
@@ -123,7 +144,9 @@ final class Dump {
         try {
             return TableRows.decode(Frames.read(in));
         } catch (IOException e) {
-            throw new ServiceException(ErrorCode.INVALID_REQUEST, "The backup's catalog is cut short, and nothing was restored; use an intact copy");
+            throw new ServiceException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The backup's catalog is cut short, and nothing was restored; use an intact copy");
         }
     }
 }

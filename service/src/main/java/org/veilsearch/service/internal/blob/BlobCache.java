@@ -1,22 +1,21 @@
 package org.veilsearch.service.internal.blob;
 
-import java.util.function.Consumer;
-import org.veilsearch.core.internal.DurableFiles;
-import org.springframework.util.FileSystemUtils;
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-
-import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.util.FileSystemUtils;
+import org.veilsearch.core.internal.DurableFiles;
 
 /** Local copies of remote blobs, within a bound. It starts empty, since its files are never synced. Thread-safe. */
 final class BlobCache {
@@ -27,8 +26,10 @@ final class BlobCache {
     private final long limit;
     /** The least recently used first, with each one's size. It includes those that are still being fetched. */
     private final Map<String, Long> sizes = new LinkedHashMap<>(16, 0.75f, true);
+
     private final Set<String> inUse = new HashSet<>();
-    private final List<ReentrantLock> turns = Stream.generate(ReentrantLock::new).limit(STRIPES).toList();
+    private final List<ReentrantLock> turns =
+            Stream.generate(ReentrantLock::new).limit(STRIPES).toList();
     private volatile Consumer<String> evicted = id -> {};
     private long total;
 

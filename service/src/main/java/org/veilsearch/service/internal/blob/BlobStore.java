@@ -1,14 +1,14 @@
 package org.veilsearch.service.internal.blob;
 
 import java.io.Closeable;
-import java.util.function.Consumer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Immutable objects by id. A missing one is a {@link NoSuchFileException}. */
 public interface BlobStore {

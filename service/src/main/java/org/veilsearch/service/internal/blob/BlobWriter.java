@@ -15,9 +15,9 @@ public final class BlobWriter extends OutputStream {
     private final CRC32C checksum = new CRC32C();
     private long size;
     private boolean finished;
-private boolean kept;
+    private boolean kept;
 
-BlobWriter(String id, BlobStore.Upload upload, CleanUp cleanUp) {
+    BlobWriter(String id, BlobStore.Upload upload, CleanUp cleanUp) {
         this.id = id;
         this.upload = upload;
         this.cleanUp = cleanUp;
@@ -71,8 +71,13 @@ BlobWriter(String id, BlobStore.Upload upload, CleanUp cleanUp) {
 
     public static ServiceException failed(IOException cause) {
         return cause instanceof BlobStore.Unavailable
-                ? new ServiceException(ErrorCode.UNAVAILABLE, "The service cannot reach its store (" + cause.getMessage() + "); try again")
-                : new ServiceException(ErrorCode.STORAGE_FAILED, "The service cannot write: " + DurableFiles.reason(cause) + "; its operator must check its disk");
+                ? new ServiceException(
+                        ErrorCode.UNAVAILABLE,
+                        "The service cannot reach its store (" + cause.getMessage() + "); try again")
+                : new ServiceException(
+                        ErrorCode.STORAGE_FAILED,
+                        "The service cannot write: " + DurableFiles.reason(cause)
+                                + "; its operator must check its disk");
     }
 
     interface CleanUp {

@@ -1,35 +1,24 @@
 package org.veilsearch.service.internal.blob;
 
-import org.springframework.dao.DataAccessException;
-import java.util.List;
-import java.util.Set;
-import org.veilsearch.service.internal.Settings;
-import org.springframework.transaction.TransactionException;
-
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
 
 /** The life of blobs: noted in the catalog, written, attached to a row, and deleted some time after the last row goes. */
@@ -37,7 +26,7 @@ import org.veilsearch.service.internal.catalog.Catalog;
 public final class Blobs {
     private static final Logger LOG = LoggerFactory.getLogger(Blobs.class);
     private static final int COPY_BYTES = 1 << 16;
-private static final long MOST_UNMAPPED_LATE = 1L << 30;
+    private static final long MOST_UNMAPPED_LATE = 1L << 30;
 
     private final Catalog catalog;
     private final BlobStore store;
@@ -47,13 +36,17 @@ private static final long MOST_UNMAPPED_LATE = 1L << 30;
     Blobs(Catalog catalog, BlobStore store, Settings settings) {
         this.catalog = catalog;
         this.store = store;
-this.mappings = new Mappings(store, Math.min(MOST_UNMAPPED_LATE, settings.s3().cacheSize().toBytes() / 4));
+        this.mappings = new Mappings(
+                store, Math.min(MOST_UNMAPPED_LATE, settings.s3().cacheSize().toBytes() / 4));
         this.settings = settings;
     }
 
     public BlobWriter create() {
         String id = Ids.random();
-        catalog.writeAlone("INSERT INTO blob (id, keep_until) VALUES (?, ?)", id, catalog.now() + settings.lease().toMillis());
+        catalog.writeAlone(
+                "INSERT INTO blob (id, keep_until) VALUES (?, ?)",
+                id,
+                catalog.now() + settings.lease().toMillis());
         try {
             // One that was never finished is deleted first, since a full disk may have no room for the catalog's write.
             return new BlobWriter(id, store.create(id), finished -> {
@@ -119,18 +112,27 @@ this.mappings = new Mappings(store, Math.min(MOST_UNMAPPED_LATE, settings.s3().c
         catalog.writeAlone(
                 "UPDATE blob SET deleting = 1 WHERE keep_until <= ? AND id IN (SELECT id FROM unused_blob WHERE keep_until <= ?)"
                         + " AND NOT EXISTS (SELECT 1 FROM backup_hold WHERE expires_at > ?)",
-                now, now, now);
-        catalog.list("SELECT id FROM blob WHERE deleting = 1", row -> row.getString(1)).forEach(this::delete);
+                now,
+                now,
+                now);
+        catalog.list("SELECT id FROM blob WHERE deleting = 1", row -> row.getString(1))
+                .forEach(this::delete);
         // Another replica may have done the deleting.
         Set<String> held = mappings.ids();
-        catalog.listIn("SELECT id FROM blob WHERE deleting = ? AND id IN", row -> row.getString(1), 0, List.copyOf(held)).forEach(held::remove);
+        catalog.listIn(
+                        "SELECT id FROM blob WHERE deleting = ? AND id IN",
+                        row -> row.getString(1),
+                        0,
+                        List.copyOf(held))
+                .forEach(held::remove);
         held.forEach(mappings::forget);
     }
 
     /** At once, or a sender could fill the store with uploads that fail. After a commit in doubt, the row decides. */
     private void discardUnlessAttached(String id) {
         try {
-            if (catalog.find("SELECT 1 FROM blob WHERE id = ? AND size IS NULL", row -> true, id).isPresent()
+            if (catalog.find("SELECT 1 FROM blob WHERE id = ? AND size IS NULL", row -> true, id)
+                            .isPresent()
                     && catalog.writeAlone("UPDATE blob SET deleting = 1 WHERE id = ? AND size IS NULL", id) == 1) {
                 delete(id);
             }
@@ -151,8 +153,8 @@ this.mappings = new Mappings(store, Math.min(MOST_UNMAPPED_LATE, settings.s3().c
 
     private static ServiceException unreadable(String id, IOException cause) {
         if (cause instanceof BlobStore.Unavailable) {
-    return BlobWriter.failed(cause);
-} else if (cause instanceof EOFException) {
+            return BlobWriter.failed(cause);
+        } else if (cause instanceof EOFException) {
             return Blob.damaged(id, "it is cut short");
         }
         return Blob.damaged(id, cause instanceof NoSuchFileException ? "it is missing" : "it cannot be read");

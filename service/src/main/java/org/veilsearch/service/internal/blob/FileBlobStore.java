@@ -1,8 +1,5 @@
 package org.veilsearch.service.internal.blob;
 
-import java.util.function.Consumer;
-import java.util.Set;
-
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -13,6 +10,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
 
@@ -60,34 +59,34 @@ public final class FileBlobStore implements BlobStore {
     }
 
     @Override
-public <T> T withFile(String id, FileUser<T> user) throws IOException {
-    return user.use(file(id));
-}
+    public <T> T withFile(String id, FileUser<T> user) throws IOException {
+        return user.use(file(id));
+    }
 
-@Override
-public boolean forget(String id) {
-    return false;
-}
+    @Override
+    public boolean forget(String id) {
+        return false;
+    }
 
-@Override
-public Set<String> copies() {
-    return Set.of();
-}
+    @Override
+    public Set<String> copies() {
+        return Set.of();
+    }
 
-@Override
-public void onEviction(Consumer<String> listener) {}
+    @Override
+    public void onEviction(Consumer<String> listener) {}
 
-@Override
-public boolean isRemote() {
-    return false;
-}
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
 
-@Override
-public void ping() throws IOException {
-    DurableFiles.createPrivateFolder(root);
-}
+    @Override
+    public void ping() throws IOException {
+        DurableFiles.createPrivateFolder(root);
+    }
 
-private Path file(String id) {
+    private Path file(String id) {
         return folder(id).resolve(id);
     }
 

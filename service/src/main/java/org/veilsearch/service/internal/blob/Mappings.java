@@ -1,22 +1,22 @@
 package org.veilsearch.service.internal.blob;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.channels.FileChannel;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.veilsearch.service.internal.ServiceException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.service.internal.ServiceException;
 
 /** Blobs in memory. Each is checked against its checksum when it is mapped, and again whenever its file has changed. */
 final class Mappings {
@@ -95,7 +95,8 @@ final class Mappings {
         }
     }
 
-    private record Mapping(ByteBuffer bytes, FileTime modified, @Nullable Object fileKey) {
+    private record Mapping(
+            ByteBuffer bytes, FileTime modified, @Nullable Object fileKey) {
         boolean isOf(BasicFileAttributes file) {
             return modified.equals(file.lastModifiedTime()) && Objects.equals(fileKey, file.fileKey());
         }

@@ -1,35 +1,34 @@
 package org.veilsearch.service.internal.blob;
 
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.services.s3.model.GetObjectResponse;
-import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
-import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
-import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
-
-import java.util.function.Consumer;
-import org.veilsearch.core.internal.DurableFiles;
-import java.io.EOFException;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.veilsearch.protocol.internal.Ids;
-import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import org.veilsearch.service.internal.Settings;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.service.internal.Settings;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.services.s3.model.S3Exception;
-import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Blobs in an S3 bucket. Only what is mapped is cached; documents are read from the bucket by range. */
 public final class S3BlobStore implements BlobStore, AutoCloseable {
@@ -46,13 +45,17 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
         this.prefix = settings.prefix();
         this.cache = new BlobCache(cacheFolder, settings.cacheSize().toBytes());
         this.client = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder().connectionTimeout(settings.timeout()).socketTimeout(settings.timeout()))
+                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .connectionTimeout(settings.timeout())
+                        .socketTimeout(settings.timeout()))
                 .region(Region.of(settings.region()))
                 .endpointOverride(settings.endpoint())
                 .forcePathStyle(settings.endpoint() != null)
-                .credentialsProvider(settings.defaultCredentials()
-                        ? DefaultCredentialsProvider.builder().build()
-                        : StaticCredentialsProvider.create(AwsBasicCredentials.create(settings.accessKey(), settings.secretKey())))
+                .credentialsProvider(
+                        settings.defaultCredentials()
+                                ? DefaultCredentialsProvider.builder().build()
+                                : StaticCredentialsProvider.create(
+                                        AwsBasicCredentials.create(settings.accessKey(), settings.secretKey())))
                 // Not every store has the newer checksums. Uploads carry an MD5, and we check what we read ourselves.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
@@ -80,16 +83,19 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public <T> T withFile(String id, FileUser<T> user) throws IOException {
-        return cache.withFile(Ids.require(id), sink -> {
-            ResponseInputStream<GetObjectResponse> in = get(id, null);
-            try (InputStream body = body(in)) {
-                sink.accept(in.response().contentLength(), body);
-            } catch (Unavailable e) {
-                throw e;
-            } catch (IOException e) {
-                throw new Unavailable("its cache cannot be written: " + DurableFiles.reason(e), e);
-            }
-        }, user);
+        return cache.withFile(
+                Ids.require(id),
+                sink -> {
+                    ResponseInputStream<GetObjectResponse> in = get(id, null);
+                    try (InputStream body = body(in)) {
+                        sink.accept(in.response().contentLength(), body);
+                    } catch (Unavailable e) {
+                        throw e;
+                    } catch (IOException e) {
+                        throw new Unavailable("its cache cannot be written: " + DurableFiles.reason(e), e);
+                    }
+                },
+                user);
     }
 
     @Override
@@ -140,12 +146,15 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     private ResponseInputStream<GetObjectResponse> get(String id, @Nullable String range) throws IOException {
         try {
-            return call(() -> client.getObject(request -> request.bucket(bucket).key(key(id)).range(range)));
+            return call(() -> client.getObject(
+                    request -> request.bucket(bucket).key(key(id)).range(range)));
         } catch (Unavailable e) {
             if (e.getCause() instanceof NoSuchKeyException) {
                 throw new NoSuchFileException(id);
             }
-            throw e.getCause() instanceof S3Exception refusal && refusal.statusCode() == RANGE_NOT_SATISFIABLE ? new EOFException() : e;
+            throw e.getCause() instanceof S3Exception refusal && refusal.statusCode() == RANGE_NOT_SATISFIABLE
+                    ? new EOFException()
+                    : e;
         }
     }
 

@@ -1,24 +1,22 @@
 package org.veilsearch.service.internal.blob;
 
-import software.amazon.awssdk.services.s3.model.CompletedPart;
-
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.io.BufferedOutputStream;
-import org.veilsearch.core.internal.DurableFiles;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
-
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
 
 /** One object on its way to S3. Each part waits in a file, from which a failed request can be repeated. */
 final class S3Upload extends OutputStream implements BlobStore.Upload {
@@ -71,12 +69,13 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
     public void finish() throws IOException {
         if (parts.isEmpty()) {
             String digest = endPart();
-            S3BlobStore.call(() -> client.putObject(request -> request.bucket(bucket).key(key).contentMD5(digest), RequestBody.fromFile(file)));
+            S3BlobStore.call(() -> client.putObject(
+                    request -> request.bucket(bucket).key(key).contentMD5(digest), RequestBody.fromFile(file)));
             return;
         }
         sendPart();
-        S3BlobStore.call(() -> client.completeMultipartUpload(
-                request -> request.bucket(bucket).key(key).uploadId(unfinished).multipartUpload(upload -> upload.parts(parts))));
+        S3BlobStore.call(() -> client.completeMultipartUpload(request ->
+                request.bucket(bucket).key(key).uploadId(unfinished).multipartUpload(upload -> upload.parts(parts))));
         unfinished = null;
     }
 
@@ -85,7 +84,8 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
         try {
             part.close();
             if (unfinished != null) {
-                S3BlobStore.call(() -> client.abortMultipartUpload(request -> request.bucket(bucket).key(key).uploadId(unfinished)));
+                S3BlobStore.call(() -> client.abortMultipartUpload(
+                        request -> request.bucket(bucket).key(key).uploadId(unfinished)));
             }
         } catch (IOException e) {
             LOG.warn("An unfinished upload is left to the bucket's lifecycle rule: {}", DurableFiles.reason(e));
@@ -97,11 +97,18 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
     private void sendPart() throws IOException {
         String digest = endPart();
         if (unfinished == null) {
-            unfinished = S3BlobStore.call(() -> client.createMultipartUpload(request -> request.bucket(bucket).key(key))).uploadId();
+            unfinished = S3BlobStore.call(() -> client.createMultipartUpload(
+                            request -> request.bucket(bucket).key(key)))
+                    .uploadId();
         }
         int number = parts.size() + 1;
         String tag = S3BlobStore.call(() -> client.uploadPart(
-                        request -> request.bucket(bucket).key(key).uploadId(unfinished).partNumber(number).contentMD5(digest), RequestBody.fromFile(file)))
+                        request -> request.bucket(bucket)
+                                .key(key)
+                                .uploadId(unfinished)
+                                .partNumber(number)
+                                .contentMD5(digest),
+                        RequestBody.fromFile(file)))
                 .eTag();
         parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
     }

@@ -1,22 +1,21 @@
 package org.veilsearch.service.internal.blob;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import org.springframework.context.annotation.Bean;
-import org.veilsearch.service.internal.catalog.Catalog;
-import org.springframework.context.annotation.Configuration;
-import org.veilsearch.service.internal.DataFolder;
-import java.time.Duration;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
-import org.veilsearch.service.internal.Settings;
-import org.veilsearch.core.VeilsearchException;
-
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.dao.DataAccessException;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.service.internal.DataFolder;
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.catalog.Catalog;
 
 /** Opens the blob store that the settings choose, and watches it and the catalog. */
 @Configuration(proxyBeanMethods = false)
@@ -37,7 +36,10 @@ class Stores {
             bucket.ping();
             requireKnownBlobs(bucket, catalog);
         } catch (BlobStore.Unavailable e) {
-            throw new VeilsearchException("The bucket cannot be used (" + e.getMessage() + "); check veilsearch.s3.bucket, endpoint, region and the credentials", e);
+            throw new VeilsearchException(
+                    "The bucket cannot be used (" + e.getMessage()
+                            + "); check veilsearch.s3.bucket, endpoint, region and the credentials",
+                    e);
         }
         return bucket;
     }
@@ -71,7 +73,8 @@ class Stores {
 
     /** A catalog that is started on another store would write on, and be split between the two. */
     private static void requireKnownBlobs(BlobStore store, Catalog catalog) throws IOException {
-        List<String> known = catalog.list("SELECT id FROM blob WHERE size > 0 AND keep_until IS NULL LIMIT 8", row -> row.getString(1));
+        List<String> known = catalog.list(
+                "SELECT id FROM blob WHERE size > 0 AND keep_until IS NULL LIMIT 8", row -> row.getString(1));
         for (String id : known) {
             try {
                 store.open(id, 0, 1).close();
@@ -81,7 +84,8 @@ class Stores {
             }
         }
         if (!known.isEmpty()) {
-            throw new VeilsearchException("The catalog's blobs are not in this store; check veilsearch.s3.bucket and prefix, or move the data by backup and restore");
+            throw new VeilsearchException(
+                    "The catalog's blobs are not in this store; check veilsearch.s3.bucket and prefix, or move the data by backup and restore");
         }
     }
 }

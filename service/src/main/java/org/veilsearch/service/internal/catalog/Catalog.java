@@ -1,24 +1,24 @@
 package org.veilsearch.service.internal.catalog;
 
 import java.sql.Connection;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.springframework.jdbc.core.JdbcTemplate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import org.springframework.transaction.PlatformTransactionManager;
-import java.util.concurrent.locks.ReentrantLock;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import org.veilsearch.service.internal.Settings;
+import java.sql.Statement;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.veilsearch.service.internal.Settings;
 
 /**
  * The database, and the time as its rows keep it. Writes to one collection take turns, on every replica, so the code
@@ -30,6 +30,7 @@ public final class Catalog {
     private static final int ROWS_PER_FETCH = 256;
     /** The first half of our advisory locks' keys. */
     private static final int EVERYTHING = 0x56530001;
+
     private static final int ONE_COLLECTION = 0x56530002;
 
     private final JdbcTemplate jdbc;
@@ -57,7 +58,10 @@ public final class Catalog {
 
     /** A transaction beside which only those of other collections run. */
     public void write(String collectionId, Runnable work) {
-        transact("pg_advisory_xact_lock_shared(%s, 0), pg_advisory_xact_lock(%s, %s)".formatted(EVERYTHING, ONE_COLLECTION, collectionId.hashCode()), work);
+        transact(
+                "pg_advisory_xact_lock_shared(%s, 0), pg_advisory_xact_lock(%s, %s)"
+                        .formatted(EVERYTHING, ONE_COLLECTION, collectionId.hashCode()),
+                work);
     }
 
     /** A transaction beside which no collection is written. */
@@ -96,7 +100,10 @@ public final class Catalog {
         for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
             List<?> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
             String places = " (" + "?,".repeat(some.size() - 1) + "?)";
-            rows.addAll(list(sql + places, reader, Stream.concat(Stream.of(first), some.stream()).toArray()));
+            rows.addAll(list(
+                    sql + places,
+                    reader,
+                    Stream.concat(Stream.of(first), some.stream()).toArray()));
         }
         return rows;
     }
@@ -107,7 +114,8 @@ public final class Catalog {
             try (Statement statement = connection.createStatement()) {
                 // SQLite's driver would take the write lock, and PostgreSQL's streams rows only in its own transaction.
                 connection.setAutoCommit(embedded);
-                statement.execute(embedded ? "BEGIN DEFERRED" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+                statement.execute(
+                        embedded ? "BEGIN DEFERRED" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
                 try {
                     statement.setFetchSize(embedded ? 0 : ROWS_PER_FETCH);
                     work.read(statement);

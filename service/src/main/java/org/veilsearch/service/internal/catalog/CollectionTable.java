@@ -1,10 +1,9 @@
 package org.veilsearch.service.internal.catalog;
 
-import java.util.Comparator;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
@@ -25,7 +24,8 @@ public final class CollectionTable {
 
     /** Repeating a creation, with the same id, does nothing. */
     public void create(String name, Messages.NewCollection request) {
-        catalog.writeExclusively(() -> { List<StoredCollection> rivals =
+        catalog.writeExclusively(() -> {
+            List<StoredCollection> rivals =
                     catalog.list(SELECT + "WHERE name = ? OR id = ?", CollectionTable::read, name, request.id());
             if (rivals.isEmpty()) {
                 catalog.update(
@@ -54,7 +54,9 @@ public final class CollectionTable {
     }
 
     public List<StoredCollection> all() {
-        return catalog.list(SELECT, CollectionTable::read).stream().sorted(Comparator.comparing(StoredCollection::name)).toList();
+        return catalog.list(SELECT, CollectionTable::read).stream()
+                .sorted(Comparator.comparing(StoredCollection::name))
+                .toList();
     }
 
     public Messages.CollectionDetails details(
@@ -79,7 +81,8 @@ public final class CollectionTable {
 
     /** Runs work in a transaction in which the collection is sure to exist. */
     public void write(StoredCollection collection, Runnable work) {
-        catalog.write(collection.id(), () -> { if (catalog.find("SELECT 1 FROM collection WHERE id = ?", row -> true, collection.id())
+        catalog.write(collection.id(), () -> {
+            if (catalog.find("SELECT 1 FROM collection WHERE id = ?", row -> true, collection.id())
                     .isEmpty()) {
                 throw unknown(collection.name());
             }
@@ -95,10 +98,15 @@ public final class CollectionTable {
     }
 
     public boolean isDone(StoredCollection collection, String writeId) {
-    return catalog.find("SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?", row -> true, collection.id(), writeId).isPresent();
-}
+        return catalog.find(
+                        "SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?",
+                        row -> true,
+                        collection.id(),
+                        writeId)
+                .isPresent();
+    }
 
-/** As {@link #write}, unless a write with this id has been done. */
+    /** As {@link #write}, unless a write with this id has been done. */
     public void writeOnce(StoredCollection collection, String writeId, Runnable work) {
         write(collection, () -> {
             int added = catalog.update(

@@ -1,18 +1,17 @@
 package org.veilsearch.service.internal.catalog;
 
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.veilsearch.service.internal.DataFolder;
-import javax.sql.DataSource;
-import com.zaxxer.hikari.HikariDataSource;
-import java.util.Map;
-import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.core.VeilsearchException;
-
-import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.veilsearch.service.internal.DataFolder;
+import org.veilsearch.service.internal.Settings;
 
 /** Opens the database that the settings choose. */
 @Configuration(proxyBeanMethods = false)
@@ -34,7 +33,8 @@ class Engine {
 
     @Bean
     FlywayConfigurationCustomizer columnTypes(Settings settings) {
-        return flyway -> flyway.placeholders(Map.of("bytes", settings.catalog().url() == null ? "BLOB" : "BYTEA")).ignoreMigrationPatterns(new String[0]);
+        return flyway -> flyway.placeholders(Map.of("bytes", settings.catalog().url() == null ? "BLOB" : "BYTEA"))
+                .ignoreMigrationPatterns(new String[0]);
     }
 
     private static DataSource sqlite(DataFolder data) {
@@ -62,14 +62,19 @@ class Engine {
         pool.addDataSourceProperty("socketTimeout", "300");
         pool.addDataSourceProperty("logServerErrorDetail", "false");
         // A commit must be on disk before it is acknowledged, and a replica that vanishes must not keep its locks.
-        pool.setConnectionInitSql("SELECT set_config('idle_in_transaction_session_timeout', '60s', false),"
-                + " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)");
+        pool.setConnectionInitSql(
+                "SELECT set_config('idle_in_transaction_session_timeout', '60s', false),"
+                        + " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)");
         try {
             pool.getConnection().close();
         } catch (SQLException | RuntimeException e) {
             pool.close();
-            String reason = e instanceof SQLException refusal && String.valueOf(refusal.getSQLState()).matches("08001|28...|3D000|08004") ? refusal.getMessage() : "the URL is not understood";
-            throw new VeilsearchException("PostgreSQL cannot be used (" + reason + "); check veilsearch.catalog.url, user and password", e);
+            String reason = e instanceof SQLException refusal
+                            && String.valueOf(refusal.getSQLState()).matches("08001|28...|3D000|08004")
+                    ? refusal.getMessage()
+                    : "the URL is not understood";
+            throw new VeilsearchException(
+                    "PostgreSQL cannot be used (" + reason + "); check veilsearch.catalog.url, user and password", e);
         }
     }
 }

@@ -1,12 +1,11 @@
 package org.veilsearch.service.internal.catalog;
 
-import org.veilsearch.service.internal.Settings;
-
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
 
 /** How objects go from pending, under a writer's lease, to live, to released, to gone. */
 @Component

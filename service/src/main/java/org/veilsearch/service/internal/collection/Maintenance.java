@@ -1,13 +1,9 @@
 package org.veilsearch.service.internal.collection;
 
-import org.veilsearch.service.internal.catalog.Catalog;
-import java.util.List;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.veilsearch.service.internal.Settings;
-import org.veilsearch.service.internal.access.Throttle;
-
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -17,7 +13,10 @@ import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.config.FixedDelayTask;
 import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
+import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.access.Throttle;
 import org.veilsearch.service.internal.blob.Blobs;
+import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -35,9 +34,9 @@ public final class Maintenance implements SchedulingConfigurer {
     private final DocumentPacker packer;
     private final Blobs blobs;
     private final Duration interval;
-private final Catalog catalog;
-private final Throttle throttle;
-private final io.micrometer.core.instrument.Counter failures;
+    private final Catalog catalog;
+    private final Throttle throttle;
+    private final io.micrometer.core.instrument.Counter failures;
 
     Maintenance(
             CollectionTable collections,
@@ -45,10 +44,13 @@ private final io.micrometer.core.instrument.Counter failures;
             Leases leases,
             DocumentPacker packer,
             Blobs blobs,
-            Settings settings, Catalog catalog, Throttle throttle, MeterRegistry meters) {
-this.catalog = catalog;
-this.throttle = throttle;
-this.failures = meters.counter("veilsearch.maintenance.failures");
+            Settings settings,
+            Catalog catalog,
+            Throttle throttle,
+            MeterRegistry meters) {
+        this.catalog = catalog;
+        this.throttle = throttle;
+        this.failures = meters.counter("veilsearch.maintenance.failures");
         this.collections = collections;
         this.kinds = kinds;
         this.leases = leases;
@@ -66,7 +68,9 @@ this.failures = meters.counter("veilsearch.maintenance.failures");
     /** It has a thread of its own, so that reclaiming never waits for it. */
     public void prepare() {
         for (StoredCollection collection : collections.all()) {
-            attempt("The collection '" + collection.name() + "' cannot be prepared for searches", () -> kinds.of(collection.scheme()).prepare(collection));
+            attempt(
+                    "The collection '" + collection.name() + "' cannot be prepared for searches",
+                    () -> kinds.of(collection.scheme()).prepare(collection));
         }
     }
 
@@ -77,8 +81,13 @@ this.failures = meters.counter("veilsearch.maintenance.failures");
 
     private void runInTurn() {
         long now = catalog.now();
-        attempt("The catalog cannot be maintained", () -> run(catalog.writeAlone(
-                "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?", now + interval.toMillis(), now) == 1));
+        attempt(
+                "The catalog cannot be maintained",
+                () -> run(catalog.writeAlone(
+                                "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?",
+                                now + interval.toMillis(),
+                                now)
+                        == 1));
     }
 
     private void run(boolean repack) {
@@ -89,7 +98,9 @@ this.failures = meters.counter("veilsearch.maintenance.failures");
         }
         blobs.reclaim();
         Set<String> ids = collections.all().stream().map(StoredCollection::id).collect(Collectors.toSet());
-        kinds.all().forEach(kind -> attempt("What was derived from a dropped collection cannot be deleted yet", () -> kind.keepOnly(ids)));
+        kinds.all()
+                .forEach(kind -> attempt(
+                        "What was derived from a dropped collection cannot be deleted yet", () -> kind.keepOnly(ids)));
     }
 
     private void attempt(String otherwise, Step step) {

@@ -1,8 +1,5 @@
 package org.veilsearch.service.internal.document;
 
-import org.veilsearch.service.internal.web.BodyLimit;
-import org.veilsearch.service.internal.access.Quotas;
-
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +21,7 @@ import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.access.Quotas;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -33,21 +31,22 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.CollectionKind;
 import org.veilsearch.service.internal.collection.Kinds;
 import org.veilsearch.service.internal.grant.Capsules;
+import org.veilsearch.service.internal.web.BodyLimit;
 
 /** Streams a batch of documents into one pack, and records all of it or none. */
 @Component
 final class DocumentIntake {
     /** What a document's rows take, so that empty ones are not free. */
-private static final long ROW_BYTES = 1024;
+    private static final long ROW_BYTES = 1024;
 
-private final CollectionTable collections;
+    private final CollectionTable collections;
     private final DocumentTable documents;
     private final Kinds kinds;
     private final Leases leases;
     private final Blobs blobs;
     private final Capsules capsules;
-private final Quotas quotas;
-private final BodyLimit bodies;
+    private final Quotas quotas;
+    private final BodyLimit bodies;
 
     DocumentIntake(
             CollectionTable collections,
@@ -55,9 +54,11 @@ private final BodyLimit bodies;
             Kinds kinds,
             Leases leases,
             Blobs blobs,
-            Capsules capsules, Quotas quotas, BodyLimit bodies) {
-this.quotas = quotas;
-this.bodies = bodies;
+            Capsules capsules,
+            Quotas quotas,
+            BodyLimit bodies) {
+        this.quotas = quotas;
+        this.bodies = bodies;
         this.capsules = capsules;
         this.collections = collections;
         this.documents = documents;
@@ -67,14 +68,20 @@ this.bodies = bodies;
     }
 
     /** An upload that is too large to be refused after it was sent has a single document. */
-void requireRoom(StoredCollection collection, long bytes) {
-    quotas.requireDocument(bytes);
-    quotas.requireRoom(collection, bytes);
-    quotas.requireDisk(collection, bytes);
-}
+    void requireRoom(StoredCollection collection, long bytes) {
+        quotas.requireDocument(bytes);
+        quotas.requireRoom(collection, bytes);
+        quotas.requireDisk(collection, bytes);
+    }
 
-Messages.Receipt receive(
-            StoredCollection collection, String batch, int count, int epoch, @Nullable String lease, long length, InputStream body)
+    Messages.Receipt receive(
+            StoredCollection collection,
+            String batch,
+            int count,
+            int epoch,
+            @Nullable String lease,
+            long length,
+            InputStream body)
             throws IOException {
         CollectionKind kind = kinds.of(collection.scheme());
         Caller caller = AccessRules.caller();
@@ -88,11 +95,11 @@ Messages.Receipt receive(
                 count >= 1 && count <= Limits.DOCUMENTS_PER_BATCH,
                 "A batch has 1 to " + Limits.DOCUMENTS_PER_BATCH + " documents");
         // A repeat is charged nothing, and must get its answer even if the first filled the quota.
-if (!collections.isDone(collection, batch)) {
-    quotas.requireRoom(collection, length);
-}
-quotas.requireDisk(collection, length);
-CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
+        if (!collections.isDone(collection, batch)) {
+            quotas.requireRoom(collection, length);
+        }
+        quotas.requireDisk(collection, length);
+        CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
         long received = 0;
         try (BlobWriter pack = blobs.create();
                 CollectionKind.Intake keywords = kind.intake(collection, count)) {
@@ -103,11 +110,15 @@ CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
                 byte[] frame = Frames.read(in, bodies::admit);
                 DocumentUpload document = DocumentUpload.decode(frame);
                 quotas.requireDocument(document.originalLength());
-byte[] index = keywords.add(document);
+                byte[] index = keywords.add(document);
                 byte[] indexHash =
                         index.length == 0 ? index : Primitives.sha256().digest(index);
                 arrivals.add(new DocumentTable.Arrival(
-                        document.id(), document.wrappedKey(), indexHash, Placement.of(pack.size(), document, index), ROW_BYTES + frame.length + document.originalLength()));
+                        document.id(),
+                        document.wrappedKey(),
+                        indexHash,
+                        Placement.of(pack.size(), document, index),
+                        ROW_BYTES + frame.length + document.originalLength()));
                 sharedKeys.put(document.id(), document.sharedKey());
                 pack.write(document.record());
                 pack.write(document.text());
@@ -120,7 +131,7 @@ byte[] index = keywords.add(document);
             Blob blob = pack.finish();
             collections.writeOnce(collection, batch, () -> {
                 quotas.requireRoom(collection, length);
-blobs.attach(blob);
+                blobs.attach(blob);
                 if (lease != null) {
                     leases.renew(collection, lease);
                 }

@@ -59,12 +59,12 @@ public final class DocumentPacker {
             }
             Blob blob = target.finish();
             // Another replica may have moved a document first, or its id may have gone to a new one.
-catalog.write(collection.id(), () -> {
+            catalog.write(collection.id(), () -> {
                 blobs.attach(blob);
                 catalog.updateEach(
                         "UPDATE document SET blob_id = ?, position = ? WHERE collection_id = ? AND id = ? AND blob_id = ?",
-                        moves.stream()
-                                .map(move -> new Object[] {blob.id(), move.position, collection.id(), move.document, move.from}));
+                        moves.stream().map(move ->
+                                new Object[] {blob.id(), move.position, collection.id(), move.document, move.from}));
             });
         }
     }

@@ -1,7 +1,5 @@
 package org.veilsearch.service.internal.document;
 
-import org.veilsearch.service.internal.web.BodyLimit;
-
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -20,7 +18,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.DocumentRequest;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
@@ -35,6 +32,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.Kinds;
 import org.veilsearch.service.internal.grant.Grants;
 import org.veilsearch.service.internal.web.Binary;
+import org.veilsearch.service.internal.web.BodyLimit;
 
 @RestController
 @RequestMapping("/v1/collections/{name}/documents")
@@ -91,7 +89,8 @@ final class DocumentRoutes {
                 count,
                 epoch,
                 lease == null ? null : Ids.require(lease),
-                BodyLimit.length(request), request.getInputStream());
+                BodyLimit.length(request),
+                request.getInputStream());
     }
 
     @Operation(summary = "List the next live documents in order of arrival, until the list is empty")
@@ -113,8 +112,16 @@ final class DocumentRoutes {
         sharedKeys.ifPresent(keys -> rows.keySet().retainAll(keys.keySet()));
         response.setContentType(Binary.TYPE);
         response.setBufferSize(1 << 16);
-        parts.readEach(request.ids(), rows, request.withText(), (id, reply) -> Frames.write(
-                response.getOutputStream(), sharedKeys.map(keys -> reply.withKey(keys.getOrDefault(id, new byte[0]))).orElse(reply).encode()));
+        parts.readEach(
+                request.ids(),
+                rows,
+                request.withText(),
+                (id, reply) -> Frames.write(
+                        response.getOutputStream(),
+                        sharedKeys
+                                .map(keys -> reply.withKey(keys.getOrDefault(id, new byte[0])))
+                                .orElse(reply)
+                                .encode()));
     }
 
     @Operation(summary = "Ask whether an upload of this many bytes would be taken, before sending it")

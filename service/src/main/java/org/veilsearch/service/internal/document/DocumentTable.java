@@ -1,20 +1,19 @@
 package org.veilsearch.service.internal.document;
 
-import org.veilsearch.service.internal.access.Caller;
-import java.util.stream.Collectors;
-import java.util.Map;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 
@@ -44,11 +43,17 @@ public final class DocumentTable {
     }
 
     public Map<String, Long> sequences(StoredCollection collection, List<String> ids) {
-    return catalog.listIn("SELECT id, sequence FROM document WHERE collection_id = ? AND id IN", row -> Map.entry(row.getString(1), row.getLong(2)), collection.id(), ids)
-            .stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-}
+        return catalog
+                .listIn(
+                        "SELECT id, sequence FROM document WHERE collection_id = ? AND id IN",
+                        row -> Map.entry(row.getString(1), row.getLong(2)),
+                        collection.id(),
+                        ids)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
 
-List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
+    List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
         return catalog.list(
                 "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?",
                 row -> new Messages.LogEntry(row.getLong(1), row.getString(2)),
@@ -75,10 +80,7 @@ List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) 
 
     /** Call it in a transaction. Without a lease the documents are live at once. */
     void insert(
-            StoredCollection collection,
-            String pack,
-            List<Arrival> arrivals, Caller sender,
-            @Nullable String lease) {
+            StoredCollection collection, String pack, List<Arrival> arrivals, Caller sender, @Nullable String lease) {
         catalog.update(
                 "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ?",
                 arrivals.size(),
@@ -96,7 +98,8 @@ List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) 
                         collection.id(),
                         each.id,
                         last - arrivals.size() + 1 + i,
-                        catalog.now(), sender.label(),
+                        catalog.now(),
+                        sender.label(),
                         pack,
                         place.position(),
                         place.recordSize(),
@@ -108,7 +111,10 @@ List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) 
                         place.indexChecksum(),
                         each.indexHash,
                         lease,
-                        each.wrappedKey, sender.id(), each.charged };
+                        each.wrappedKey,
+                        sender.id(),
+                        each.charged
+                    };
                 }));
         if (added < arrivals.size()) {
             throw new ServiceException(
@@ -138,7 +144,7 @@ List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) 
 
     record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement, long charged) {}
 
-record Row(
+    record Row(
             String id,
             int slot,
             long arrivedAt,

@@ -1,15 +1,15 @@
 package org.veilsearch.service.internal.peks;
 
-import org.veilsearch.service.internal.blob.Blob;
 import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
-import java.util.HexFormat;
 import org.veilsearch.protocol.internal.Ids;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import org.veilsearch.service.internal.blob.Blob;
 
 /** The documents of a pack of tags, in the order of their tags, each with its sequence number. */
 record PackIndex(ByteBuffer entries) {

@@ -1,13 +1,9 @@
 package org.veilsearch.service.internal.peks;
 
-import org.springframework.web.bind.annotation.RequestParam;
-import org.veilsearch.service.internal.Settings;
-
 import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,16 +11,17 @@ import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.peks.CompactTag;
 import org.veilsearch.peks.NtruParameters;
 import org.veilsearch.peks.TagPack;
-import org.veilsearch.peks.TagScanner;
 import org.veilsearch.peks.Trapdoor;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.blob.Blob;
@@ -41,16 +38,16 @@ final class PeksKind implements CollectionKind {
     static final NtruParameters PARAMETERS = NtruParameters.N1024;
 
     /** Ranges are stripes of this many sequence numbers, which no repacking and no new document can shift. */
-private static final int STRIPE = 256;
+    private static final int STRIPE = 256;
 
-private final Settings.Bounds limits;
-private final Addressed addressed;
+    private final Settings.Bounds limits;
+    private final Addressed addressed;
     private final TagPacks packs;
     private final DocumentTable documents;
     private final Blobs blobs;
 
     PeksKind(Addressed addressed, TagPacks packs, DocumentTable documents, Blobs blobs, Settings settings) {
-this.limits = settings.limits();
+        this.limits = settings.limits();
         this.addressed = addressed;
         this.packs = packs;
         this.documents = documents;
@@ -124,22 +121,37 @@ this.limits = settings.limits();
                 .matches(trapdoors(scope)).stream().flatMap(List::stream).collect(Collectors.toSet());
     }
 
-    @Operation(summary = "Find, for each trapdoor, the live documents with a matching tag, in one of several ranges or in all")
+    @Operation(
+            summary =
+                    "Find, for each trapdoor, the live documents with a matching tag, in one of several ranges or in all")
     @PostMapping(path = "/v1/collections/{name}/search/peks", consumes = Binary.TYPE, produces = Binary.TYPE)
-    byte[] searchPeks(@PathVariable String name, @RequestParam(defaultValue = "0") int range, @RequestParam(defaultValue = "1") int ranges, @RequestBody byte[] request) {
+    byte[] searchPeks(
+            @PathVariable String name,
+            @RequestParam(defaultValue = "0") int range,
+            @RequestParam(defaultValue = "1") int ranges,
+            @RequestBody byte[] request) {
         StoredCollection collection = addressed.collection(name, scheme());
         List<Trapdoor> trapdoors = trapdoors(request);
         AccessRules.caller().grant().ifPresent(grant -> requireGranted(request, grant.scope()));
         ServiceException.require(range >= 0 && range < ranges, "The range is from 0 to one less than ranges");
         if (ranges > limits.ranges() || trapdoors.size() > limits.terms()) {
-            throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "A search has up to " + limits.ranges() + " ranges and " + limits.terms() + " terms here; use fewer");
+            throw new ServiceException(
+                    ErrorCode.QUERY_TOO_BROAD,
+                    "A search has up to " + limits.ranges() + " ranges and " + limits.terms()
+                            + " terms here; use fewer");
         }
-        List<List<String>> matches = new TagSelection(packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range).matches(trapdoors);
+        List<List<String>> matches = new TagSelection(
+                        packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range)
+                .matches(trapdoors);
         if (matches.stream().mapToLong(List::size).sum() > limits.candidates()) {
-            throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
+            throw new ServiceException(
+                    ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
         }
-        Set<String> live = documents.liveAmong(collection, matches.stream().flatMap(List::stream).distinct().toList());
-        return PeksSearch.encodeReply(matches.stream().map(ids -> ids.stream().filter(live::contains).toList()).toList());
+        Set<String> live = documents.liveAmong(
+                collection, matches.stream().flatMap(List::stream).distinct().toList());
+        return PeksSearch.encodeReply(matches.stream()
+                .map(ids -> ids.stream().filter(live::contains).toList())
+                .toList());
     }
 
     private static List<Trapdoor> trapdoors(byte[] request) {

@@ -2,14 +2,11 @@ package org.veilsearch.service.internal.peks;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
@@ -53,7 +50,10 @@ final class TagPacks {
     void insert(StoredCollection collection, Blob blob, List<String> ids) {
         blobs.attach(blob);
         catalog.update(
-                "INSERT INTO tag_pack VALUES (?, ?, ?)", blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
+                "INSERT INTO tag_pack VALUES (?, ?, ?)",
+                blob.id(),
+                collection.id(),
+                PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
     }
 
     /** Joins small packs once they are many, and rewrites those that hold removed documents. */
@@ -80,8 +80,9 @@ final class TagPacks {
     }
 
     private void join(StoredCollection collection, List<Pack> sources) throws IOException {
-        List<String> all =
-                sources.stream().flatMap(pack -> pack.index.documents().stream()).toList();
+        List<String> all = sources.stream()
+                .flatMap(pack -> pack.index.documents().stream())
+                .toList();
         Set<String> live = documents.liveAmong(collection, all);
         List<String> kept = all.stream().filter(live::contains).toList();
         int keywords = collection.keywords();

@@ -2,12 +2,12 @@ package org.veilsearch.service.internal.peks;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.veilsearch.service.internal.catalog.StoredCollection;
+import java.util.stream.IntStream;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.TagScanner;
 import org.veilsearch.peks.Trapdoor;
+import org.veilsearch.service.internal.catalog.StoredCollection;
 
 /** The tags of some of an inbox's documents, ready to scan. */
 final class TagSelection {
@@ -20,9 +20,13 @@ final class TagSelection {
         this.keywords = collection.keywords();
         for (TagPacks.Pack pack : packs.list(collection)) {
             BitSet slots = new BitSet();
-            IntStream.range(0, pack.index().size()).filter(slot -> chosen.test(pack.index(), slot)).forEach(slots::set);
+            IntStream.range(0, pack.index().size())
+                    .filter(slot -> chosen.test(pack.index(), slot))
+                    .forEach(slots::set);
             TagPack opened = slots.isEmpty() ? null : packs.open(pack);
-            for (int first = slots.nextSetBit(0); opened != null && first >= 0; first = slots.nextSetBit(slots.nextClearBit(first))) {
+            for (int first = slots.nextSetBit(0);
+                    opened != null && first >= 0;
+                    first = slots.nextSetBit(slots.nextClearBit(first))) {
                 int count = slots.nextClearBit(first) - first;
                 runs.add(opened.slice(first * keywords, count * keywords));
                 sources.add(new Run(pack.index(), first, count));
@@ -32,7 +36,8 @@ final class TagSelection {
 
     /** For each trapdoor, the documents with a matching tag. */
     List<List<String>> matches(List<Trapdoor> trapdoors) {
-        return new TagScanner(trapdoors).scan(runs).stream().map(this::documentsOf).toList();
+        return new TagScanner(trapdoors)
+                .scan(runs).stream().map(this::documentsOf).toList();
     }
 
     private List<String> documentsOf(BitSet tags) {
@@ -40,7 +45,10 @@ final class TagSelection {
         int start = 0;
         for (Run run : sources) {
             int end = start + run.count * keywords;
-            tags.get(start, end).stream().map(tag -> tag / keywords).distinct().forEach(slot -> ids.add(run.index.document(run.first + slot)));
+            tags.get(start, end).stream()
+                    .map(tag -> tag / keywords)
+                    .distinct()
+                    .forEach(slot -> ids.add(run.index.document(run.first + slot)));
             start = end;
         }
         return ids;

@@ -59,12 +59,20 @@ final class RankedQueries {
         BitSet counted = (BitSet) live.clone();
         opening.excluded().forEach(counted::clear);
         long expiry = catalog.now() + LIFETIME.toMillis();
-        // The query is read before it is kept. If this opening is a repeat, the first one's version stands on every replica.
+        // The query is read before it is kept. If this opening is a repeat, the first one's version stands on every
+        // replica.
         Stored given = new Stored(opening.query(), opening.audited(), counted, expiry);
         Running running = start(collection, leaves, given);
-        int added = collections.compute(collection, () -> catalog.update(
-                "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query));
+        int added = collections.compute(
+                collection,
+                () -> catalog.update(
+                        "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        collection.id(),
+                        round.handle(),
+                        expiry,
+                        given.slots,
+                        counted.toByteArray(),
+                        given.query));
         running = added == 1 ? hold(collection, round.handle(), running) : resume(collection, round.handle());
         return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
@@ -84,9 +92,9 @@ final class RankedQueries {
                                 group.level() <= shape.topLevel() && shape.size(group, running.forest.slots()) > 0),
                 "The round names a node that the forest lacks");
         // Ranges of one query may meet on one replica.
-synchronized (running.scorer) {
-    return running.scorer.score(running.forest, groups);
-}
+        synchronized (running.scorer) {
+            return running.scorer.score(running.forest, groups);
+        }
     }
 
     /** A query whose time is half gone gets it anew. */
@@ -98,11 +106,14 @@ synchronized (running.scorer) {
                 return running;
             }
         }
-        catalog.write(collection.id(), () -> catalog.update( "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
-                now + LIFETIME.toMillis(),
+        catalog.write(
                 collection.id(),
-                handle,
-                now));
+                () -> catalog.update(
+                        "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
+                        now + LIFETIME.toMillis(),
+                        collection.id(),
+                        handle,
+                        now));
         Stored stored = catalog.find(
                         "SELECT query, slots, counted, expires_at FROM ranked_query WHERE collection_id = ? AND id = ? AND expires_at > ?",
                         row -> new Stored(
@@ -119,7 +130,10 @@ synchronized (running.scorer) {
     }
 
     private Running start(StoredCollection collection, Forests.Leaves leaves, Stored stored) {
-        return new Running(forests.evaluator(collection).open(stored.query), forests.forest(collection, leaves, stored.slots, stored.counted), stored.expiry);
+        return new Running(
+                forests.evaluator(collection).open(stored.query),
+                forests.forest(collection, leaves, stored.slots, stored.counted),
+                stored.expiry);
     }
 
     private Running hold(StoredCollection collection, String handle, Running running) {

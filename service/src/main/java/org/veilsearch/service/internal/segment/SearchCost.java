@@ -1,13 +1,13 @@
 package org.veilsearch.service.internal.segment;
 
-import org.veilsearch.protocol.internal.ErrorCode;
 import java.util.HashMap;
-import org.veilsearch.service.internal.web.HeapBudget;
-import org.veilsearch.protocol.internal.Limits;
 import java.util.Map;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.search.WorkLimit;
 import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.Settings;
-import org.veilsearch.search.WorkLimit;
+import org.veilsearch.service.internal.web.HeapBudget;
 
 /** What one round of a search has cost so far, over all its segments. */
 final class SearchCost {
@@ -28,9 +28,13 @@ final class SearchCost {
             candidates += moreCandidates;
             bytes += moreBytes;
             if (terms.merge(index, (long) moreTerms, Long::sum) > limits.terms()) {
-                throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has over " + limits.terms() + " terms; make its prefixes longer");
-            } else if (candidates > limits.candidates() || bytes > Math.min(heap.mostBytes(), 3L * Limits.MESSAGE_BYTES)) {
-                throw new ServiceException(ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; add a rarer word");
+                throw new ServiceException(
+                        ErrorCode.QUERY_TOO_BROAD,
+                        "The search has over " + limits.terms() + " terms; make its prefixes longer");
+            } else if (candidates > limits.candidates()
+                    || bytes > Math.min(heap.mostBytes(), 3L * Limits.MESSAGE_BYTES)) {
+                throw new ServiceException(
+                        ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; add a rarer word");
             }
             heap.hold(bytes);
         };

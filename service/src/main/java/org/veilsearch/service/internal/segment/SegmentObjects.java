@@ -1,18 +1,17 @@
 package org.veilsearch.service.internal.segment;
 
-import org.veilsearch.service.internal.access.AccessRules;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.veilsearch.service.internal.access.Quotas;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.access.AccessRules;
+import org.veilsearch.service.internal.access.Quotas;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -28,10 +27,10 @@ public final class SegmentObjects {
     private final CollectionTable collections;
     private final Leases leases;
     private final Blobs blobs;
-private final Quotas quotas;
+    private final Quotas quotas;
 
-SegmentObjects(Catalog catalog, CollectionTable collections, Leases leases, Blobs blobs, Quotas quotas) {
-this.quotas = quotas;
+    SegmentObjects(Catalog catalog, CollectionTable collections, Leases leases, Blobs blobs, Quotas quotas) {
+        this.quotas = quotas;
         this.catalog = catalog;
         this.collections = collections;
         this.leases = leases;
@@ -40,11 +39,12 @@ this.quotas = quotas;
 
     /** Storing the same bytes again does nothing. */
     Blob store(StoredCollection collection, String id, String lease, long length, InputStream body) throws IOException {
-if (length > Integer.MAX_VALUE) {
-    throw new ServiceException(ErrorCode.TOO_LARGE, "A segment's object has up to 2 GiB; make smaller segments");
-} else if (find(collection, id).isEmpty()) {
-    quotas.requireRoom(collection, length);
-}
+        if (length > Integer.MAX_VALUE) {
+            throw new ServiceException(
+                    ErrorCode.TOO_LARGE, "A segment's object has up to 2 GiB; make smaller segments");
+        } else if (find(collection, id).isEmpty()) {
+            quotas.requireRoom(collection, length);
+        }
         try (BlobWriter writer = blobs.create()) {
             body.transferTo(writer);
             Blob blob = writer.finish();
@@ -53,9 +53,15 @@ if (length > Integer.MAX_VALUE) {
                 Optional<Blob> earlier = find(collection, id);
                 if (earlier.isEmpty()) {
                     quotas.requireRoom(collection, length);
-blobs.attach(blob);
+                    blobs.attach(blob);
                     catalog.update(
-                            "INSERT INTO segment_object VALUES (?, ?, ?, ?, NULL, ?, ?)", collection.id(), id, blob.id(), lease, AccessRules.caller().id(), length);
+                            "INSERT INTO segment_object VALUES (?, ?, ?, ?, NULL, ?, ?)",
+                            collection.id(),
+                            id,
+                            blob.id(),
+                            lease,
+                            AccessRules.caller().id(),
+                            length);
                 } else if (earlier.get().size() != blob.size() || earlier.get().checksum() != blob.checksum()) {
                     throw new ServiceException(
                             ErrorCode.OBJECT_EXISTS, "Objects never change; give this one a new random id");
@@ -73,7 +79,9 @@ blobs.attach(blob);
         Map<String, ByteBuffer> mapped = new HashMap<>();
         catalog.listIn(
                         "SELECT blob_id, size, checksum, segment_object.id FROM segment_object JOIN blob ON blob.id = blob_id WHERE collection_id = ? AND segment_object.id IN",
-                        row -> Map.entry(row.getString(4), Blob.read(row)), collection.id(), ids)
+                        row -> Map.entry(row.getString(4), Blob.read(row)),
+                        collection.id(),
+                        ids)
                 .forEach(object -> mapped.put(object.getKey(), blobs.map(object.getValue())));
         ids.stream().filter(id -> !mapped.containsKey(id)).findFirst().ifPresent(id -> {
             throw unknown(id);
@@ -82,7 +90,8 @@ blobs.attach(blob);
     }
 
     private static ServiceException unknown(String id) {
-        return new ServiceException(ErrorCode.UNKNOWN_OBJECT, "There is no segment object " + id + "; read the manifest again");
+        return new ServiceException(
+                ErrorCode.UNKNOWN_OBJECT, "There is no segment object " + id + "; read the manifest again");
     }
 
     private Optional<Blob> find(StoredCollection collection, String id) {

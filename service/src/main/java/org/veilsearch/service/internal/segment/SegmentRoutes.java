@@ -1,7 +1,5 @@
 package org.veilsearch.service.internal.segment;
 
-import org.veilsearch.service.internal.web.BodyLimit;
-
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -23,6 +21,7 @@ import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.Kinds;
 import org.veilsearch.service.internal.web.Binary;
+import org.veilsearch.service.internal.web.BodyLimit;
 
 @RestController
 @RequestMapping("/v1/collections/{name}")
@@ -47,7 +46,12 @@ final class SegmentRoutes {
     Messages.Receipt putSegmentObject(
             @PathVariable String name, @PathVariable String id, @RequestParam String lease, HttpServletRequest request)
             throws IOException {
-        Blob blob = objects.store(segmented(name), Ids.require(id), Ids.require(lease), BodyLimit.length(request), request.getInputStream());
+        Blob blob = objects.store(
+                segmented(name),
+                Ids.require(id),
+                Ids.require(lease),
+                BodyLimit.length(request),
+                request.getInputStream());
         return new Messages.Receipt(blob.size(), blob.checksum());
     }
 

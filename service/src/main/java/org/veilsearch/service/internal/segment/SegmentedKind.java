@@ -1,21 +1,16 @@
 package org.veilsearch.service.internal.segment;
 
-import org.veilsearch.service.internal.Settings;
-import org.veilsearch.search.WorkLimit;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
-import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.IndexRound;
-import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.search.WorkLimit;
 import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.CollectionKind;
@@ -24,10 +19,10 @@ import org.veilsearch.service.internal.collection.CollectionKind;
 public abstract class SegmentedKind implements CollectionKind {
     private final Addressed addressed;
     private final SegmentObjects objects;
-private final Settings.Bounds limits;
+    private final Settings.Bounds limits;
 
-protected SegmentedKind(Addressed addressed, SegmentObjects objects, Settings settings) {
-this.limits = settings.limits();
+    protected SegmentedKind(Addressed addressed, SegmentObjects objects, Settings settings) {
+        this.limits = settings.limits();
         this.addressed = addressed;
         this.objects = objects;
     }
@@ -59,10 +54,17 @@ this.limits = settings.limits();
     protected final byte[] answer(String name, byte[] round, Index index) {
         StoredCollection collection = addressed.collection(name, scheme());
         List<IndexRound.Part> parts = IndexRound.decode(round).parts();
-        Map<String, ByteBuffer> mapped = objects.map(collection, parts.stream().map(IndexRound.Part::index).distinct().toList());
+        Map<String, ByteBuffer> mapped = objects.map(
+                collection,
+                parts.stream().map(IndexRound.Part::index).distinct().toList());
         SearchCost cost = new SearchCost(limits, round.length);
         return new IndexRound(parts.stream()
-                        .map(part -> new IndexRound.Part(part.index(), index.answer(requireNonNull(mapped.get(part.index())), part.message(), cost.on(part.index()))))
+                        .map(part -> new IndexRound.Part(
+                                part.index(),
+                                index.answer(
+                                        requireNonNull(mapped.get(part.index())),
+                                        part.message(),
+                                        cost.on(part.index()))))
                         .toList())
                 .encode();
     }

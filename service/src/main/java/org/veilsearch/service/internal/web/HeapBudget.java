@@ -1,19 +1,20 @@
 package org.veilsearch.service.internal.web;
 
-import org.springframework.stereotype.Component;
-import jakarta.servlet.http.HttpServletRequest;
-import java.util.concurrent.Semaphore;
-import org.veilsearch.service.internal.ServiceException;
 import static java.util.Objects.requireNonNull;
 
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.concurrent.Semaphore;
+import org.springframework.stereotype.Component;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
+import org.veilsearch.service.internal.ServiceException;
 
 /** Bounds the heap that all running requests hold in bodies and answers. Senders have a smaller share of their own. */
 @Component
 public final class HeapBudget {
     /** A message is read, decoded and, for an answer, encoded. */
     private static final int COPIES = 3;
+
     private static final int UNIT_BITS = 16;
     private static final String ACCOUNT = HeapBudget.class.getName();
 
@@ -22,7 +23,8 @@ public final class HeapBudget {
 
     /** The account of the request that this thread serves. */
     public static Account current() {
-        return (Account) requireNonNull(RequestContextHolder.currentRequestAttributes().getAttribute(ACCOUNT, RequestAttributes.SCOPE_REQUEST));
+        return (Account) requireNonNull(
+                RequestContextHolder.currentRequestAttributes().getAttribute(ACCOUNT, RequestAttributes.SCOPE_REQUEST));
     }
 
     public Account open(HttpServletRequest request, boolean sender) {
@@ -53,7 +55,7 @@ public final class HeapBudget {
 
         /** Raises what it holds to this much in all. A message beyond the whole share runs alone. */
         public void hold(long bytes) {
-            int wanted = (int) Math.min(pool.size, COPIES * bytes >> UNIT_BITS);
+            int wanted = (int) Math.min(pool.size, (COPIES * bytes) >> UNIT_BITS);
             if (wanted > held) {
                 if (!pool.free.tryAcquire(wanted - held)) {
                     throw ServiceException.busy("The service's memory is taken by other requests");

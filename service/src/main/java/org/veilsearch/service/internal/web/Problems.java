@@ -1,19 +1,18 @@
 package org.veilsearch.service.internal.web;
 
-import org.springframework.http.HttpHeaders;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.springframework.core.NestedExceptionUtils;
-import java.util.Objects;
-import java.sql.SQLException;
-import java.sql.SQLTransientException;
-import java.util.stream.Stream;
-
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageNotReadableException;
@@ -32,10 +31,10 @@ public final class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
     private final JsonMapper json;
-private final MeterRegistry meters;
+    private final MeterRegistry meters;
 
-Problems(JsonMapper json, MeterRegistry meters) {
-this.meters = meters;
+    Problems(JsonMapper json, MeterRegistry meters) {
+        this.meters = meters;
         this.json = json;
     }
 
@@ -68,9 +67,11 @@ this.meters = meters;
                     ErrorCode.INVALID_REQUEST,
                     standard.getBody().getDetail() + " See /v3/api-docs");
         } else if (isPassing(failure)) {
-    LOG.error("The catalog does not answer: {}", NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
-    send(response, ErrorCode.UNAVAILABLE, "The service cannot reach its catalog; try again");
-} else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
+            LOG.error(
+                    "The catalog does not answer: {}",
+                    NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
+            send(response, ErrorCode.UNAVAILABLE, "The service cannot reach its catalog; try again");
+        } else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
             LOG.error("The catalog failed", failure);
             send(
                     response,
@@ -83,23 +84,25 @@ this.meters = meters;
     }
 
     /** A lost connection, a deadlock or a server that is stopping, by the SQL standard's classes of errors. */
-private static boolean isPassing(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-            .anyMatch(cause -> cause instanceof SQLTransientException
-                    || (cause instanceof SQLException sql && (String.valueOf(sql.getSQLState()).matches("(08|40|57P|533).*") || "Connection is closed".equals(sql.getMessage()))));
-}
+    private static boolean isPassing(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof SQLTransientException
+                        || (cause instanceof SQLException sql
+                                && (String.valueOf(sql.getSQLState()).matches("(08|40|57P|533).*")
+                                        || "Connection is closed".equals(sql.getMessage()))));
+    }
 
-private void send(HttpServletResponse response, int status, ErrorCode code, String detail) throws IOException {
+    private void send(HttpServletResponse response, int status, ErrorCode code, String detail) throws IOException {
         if (response.isCommitted()) {
             // Too late for a status. Failing makes the container cut the connection, which the client notices.
             throw new IOException(detail);
         }
         response.resetBuffer();
         response.setStatus(status);
-meters.counter("veilsearch.problems", "code", code.wireName()).increment();
-if (code == ErrorCode.TOO_MANY_REQUESTS || code == ErrorCode.UNAVAILABLE) {
-    response.setIntHeader(HttpHeaders.RETRY_AFTER, 1);
-}
+        meters.counter("veilsearch.problems", "code", code.wireName()).increment();
+        if (code == ErrorCode.TOO_MANY_REQUESTS || code == ErrorCode.UNAVAILABLE) {
+            response.setIntHeader(HttpHeaders.RETRY_AFTER, 1);
+        }
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         byte[] body = json.writeValueAsBytes(new Problem(
                 "urn:veilsearch:problem:" + code.wireName(),

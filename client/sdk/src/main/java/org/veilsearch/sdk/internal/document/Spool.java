@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.document;
 
-import javax.crypto.CipherOutputStream;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import javax.crypto.Cipher;
+import javax.crypto.CipherOutputStream;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.sdk.Document;

@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.document;
 
-import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.sdk.ServiceException;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
@@ -20,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.Pauses;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.CollectionApi;
@@ -125,16 +125,21 @@ public final class Uploader<T> implements AutoCloseable {
                         send(accepted, epoch);
                         return results;
                     });
-        } catch (NotStored e) { return documents.stream().map(each -> new Result<T>(each.summary(), null, e.problem())).toList();
-} catch (ServiceException e) {
-    if (!CollectionApi.isRefusal(e, ErrorCode.TOO_LARGE)) {
-        throw e;
-    }
-    // One document over the service's limit must not take the others with it.
-    return documents.size() == 1
-            ? List.of(new Result<T>(documents.get(0).summary(), null, requireNonNull(e.getMessage())))
-            : documents.stream().flatMap(each -> upload(List.of(each)).stream()).toList();
-}
+        } catch (NotStored e) {
+            return documents.stream()
+                    .map(each -> new Result<T>(each.summary(), null, e.problem()))
+                    .toList();
+        } catch (ServiceException e) {
+            if (!CollectionApi.isRefusal(e, ErrorCode.TOO_LARGE)) {
+                throw e;
+            }
+            // One document over the service's limit must not take the others with it.
+            return documents.size() == 1
+                    ? List.of(new Result<T>(documents.get(0).summary(), null, requireNonNull(e.getMessage())))
+                    : documents.stream()
+                            .flatMap(each -> upload(List.of(each)).stream())
+                            .toList();
+        }
     }
 
     private void send(List<Map.Entry<Incoming, Tags>> documents, Epoch epoch) {

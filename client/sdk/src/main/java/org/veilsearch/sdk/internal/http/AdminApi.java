@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.http;
 
-import org.veilsearch.core.internal.DurableFiles;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.TableRows;
@@ -33,8 +32,6 @@ public record AdminApi(Connection connection) {
     public void restoreCatalog(Body catalog, boolean replace) {
         call("PUT", "/v1/restore/catalog?replace=" + replace, catalog);
     }
-
-    
 
     private byte[] call(String method, String path, @Nullable Body body) {
         return connection.call(new Connection.Request(method, path, null, body), in -> in.readNBytes(ANSWER_BYTES));

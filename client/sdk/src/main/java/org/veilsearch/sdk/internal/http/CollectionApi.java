@@ -2,8 +2,10 @@ package org.veilsearch.sdk.internal.http;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
@@ -30,9 +32,9 @@ import org.veilsearch.sdk.UnsupportedQueryException;
 public final class CollectionApi {
     private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
     /** A refusal of a larger upload would come only after all of it, or as a broken connection. */
-private static final long ASKS_FOR_ROOM_BYTES = 100 << 20;
+    private static final long ASKS_FOR_ROOM_BYTES = 100 << 20;
 
-private static final Body EMPTY = Body.binary(new byte[0]);
+    private static final Body EMPTY = Body.binary(new byte[0]);
 
     private final Connection connection;
     private final String name;
@@ -50,6 +52,21 @@ private static final Body EMPTY = Body.binary(new byte[0]);
                 connection,
                 new Connection.Request("GET", "/v1/collections?limit=" + limit, null, null),
                 Messages.CollectionSummary[].class));
+    }
+
+    /** Has the JSON library and the HTTP client loaded. */
+    public static void preload() {
+        byte[] none = {};
+        Json.read(
+                Json.write(new Messages.CollectionDetails("", "", "", none, none, false)),
+                Messages.CollectionDetails.class);
+        Json.read(Json.write(new Messages.ManifestState(0, none, "")), Messages.ManifestState.class);
+        try {
+            // This makes no connection.
+            URI.create("http://localhost").toURL().openConnection();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static boolean isRefusal(VeilsearchException failure, ErrorCode code) {
@@ -82,9 +99,11 @@ private static final Body EMPTY = Body.binary(new byte[0]);
 
     public void addDocuments(int count, int epoch, @Nullable String lease, Body batch) {
         if (batch.length() > ASKS_FOR_ROOM_BYTES) {
-    bytes(request("GET", "/documents/room?bytes=" + batch.length(), null));
-}
-upload( "POST", "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
+            bytes(request("GET", "/documents/room?bytes=" + batch.length(), null));
+        }
+        upload(
+                "POST",
+                "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
                         + (lease == null ? "" : "&lease=" + lease),
                 batch);
     }
@@ -164,19 +183,23 @@ upload( "POST", "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch
     }
 
     public byte[] search(Scheme scheme, byte[] message) {
-    return search("/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), message);
-}
+        return search("/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), message);
+    }
 
-public byte[] scan(int range, int ranges, byte[] trapdoors) {
-    return search("/search/" + Scheme.PEKS + (ranges == 1 ? "" : "?range=" + range + "&ranges=" + ranges), trapdoors);
-}
+    public byte[] scan(int range, int ranges, byte[] trapdoors) {
+        return search(
+                "/search/" + Scheme.PEKS + (ranges == 1 ? "" : "?range=" + range + "&ranges=" + ranges), trapdoors);
+    }
 
-private byte[] search(String path, byte[] message) { try { if (message.length <= Limits.MESSAGE_BYTES) { return bytes(request("POST", path, Body.binary(message)));
+    private byte[] search(String path, byte[] message) {
+        try {
+            if (message.length <= Limits.MESSAGE_BYTES) {
+                return bytes(request("POST", path, Body.binary(message)));
             }
         } catch (ServiceException e) {
             if (isRefusal(e, ErrorCode.QUERY_TOO_BROAD)) {
-    throw new UnsupportedQueryException(requireNonNull(e.getMessage()));
-} else if (!isRefusal(e, ErrorCode.TOO_LARGE)) {
+                throw new UnsupportedQueryException(requireNonNull(e.getMessage()));
+            } else if (!isRefusal(e, ErrorCode.TOO_LARGE)) {
                 throw e;
             }
         }

@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.peks;
 
-import org.veilsearch.sdk.internal.Ranges;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +14,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.Access;
 import org.veilsearch.sdk.internal.Page;
+import org.veilsearch.sdk.internal.Ranges;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.InboxCollection;
@@ -74,8 +73,12 @@ final class PeksCollection extends InboxCollection {
             byte[] request = PeksSearch.encodeRequest(
                     some.stream().map(Map.Entry::getValue).toList());
             for (byte[] reply : Ranges.ask(ranges, ranges, range -> access.api().scan(range, ranges, request))) {
-List<List<String>> matches = PeksSearch.decodeReply(reply, some.size()); for (int i = 0; i < some.size(); i++) { tagged.computeIfAbsent(some.get(i).getKey(), term -> new HashSet<>()).addAll(matches.get(i)); }
-}
+                List<List<String>> matches = PeksSearch.decodeReply(reply, some.size());
+                for (int i = 0; i < some.size(); i++) {
+                    tagged.computeIfAbsent(some.get(i).getKey(), term -> new HashSet<>())
+                            .addAll(matches.get(i));
+                }
+            }
         }
         return tagged;
     }

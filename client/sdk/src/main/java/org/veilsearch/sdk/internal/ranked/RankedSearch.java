@@ -1,8 +1,5 @@
 package org.veilsearch.sdk.internal.ranked;
 
-import java.util.stream.IntStream;
-import org.veilsearch.sdk.internal.Ranges;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Ids;
@@ -21,6 +19,7 @@ import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.Ranges;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -40,11 +39,11 @@ final class RankedSearch {
     private final Set<String> terms;
     private final int[] positions;
     private final QueryKey.Question question;
-    
+
     private final Map<Integer, Summary> documents = new HashMap<>();
     private final List<String> setAside;
-private String handle = "";
-private int ranges = 1;
+    private String handle = "";
+    private int ranges = 1;
 
     RankedSearch(
             Access access,
@@ -71,7 +70,7 @@ private int ranges = 1;
     /** The k best documents with their scores, best first. */
     List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options) {
         ranges = options.flat() ? options.ranges() : 1;
-Audit audit = new Audit(access, reader, indexer);
+        Audit audit = new Audit(access, reader, indexer);
         Audit.Progress audited = audit.progress();
         TopK search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
         RankedRound.Reply first = open(audited, search, false);
@@ -104,18 +103,29 @@ Audit audit = new Audit(access, reader, indexer);
     private RankedRound.Reply open(Audit.Progress audited, TopK search, boolean evenIfBehind) {
         List<Integer> excluded = audited.rejected().keySet().stream().sorted().toList();
         // A replica may hold on to the version that an earlier opening had.
-handle = Ids.random();
-// Ranges can start only once every replica can find the query, so their opening asks for nothing.
-return ask(new RankedRound.Opening(question.message(), audited.slots(), excluded, evenIfBehind), ranges > 1 ? new TopK.Round(List.of(), List.of()) : search.round(), 0);
+        handle = Ids.random();
+        // Ranges can start only once every replica can find the query, so their opening asks for nothing.
+        return ask(
+                new RankedRound.Opening(question.message(), audited.slots(), excluded, evenIfBehind),
+                ranges > 1 ? new TopK.Round(List.of(), List.of()) : search.round(),
+                0);
     }
 
-    /** Makes the round's requests, but for the first if the opening was that. */ private void finishRound(TopK search, int slots, RankedRound.@Nullable Reply first) {
+    /** Makes the round's requests, but for the first if the opening was that. */
+    private void finishRound(TopK search, int slots, RankedRound.@Nullable Reply first) {
         TopK.Round round = search.round();
         List<int[]> bounds = new ArrayList<>();
         Map<Integer, TopK.Truth> truths = new HashMap<>();
-        int parts = (int) IntStream.iterate(0, part -> (part == 0 && first != null) || !part(round, part).isEmpty(), part -> part + 1).count();
-List<RankedRound.Reply> replies = Ranges.ask(parts, ranges, part -> part == 0 && first != null ? first : ask(null, round, part));
-for (int part = 0; part < parts; part++) { RankedRound.Reply reply = replies.get(part);
+        int parts = (int) IntStream.iterate(
+                        0,
+                        part -> (part == 0 && first != null)
+                                || !part(round, part).isEmpty(),
+                        part -> part + 1)
+                .count();
+        List<RankedRound.Reply> replies =
+                Ranges.ask(parts, ranges, part -> part == 0 && first != null ? first : ask(null, round, part));
+        for (int part = 0; part < parts; part++) {
+            RankedRound.Reply reply = replies.get(part);
             int[] sizes = part(round, part).groups().stream()
                     .mapToInt(group -> indexer.indexKey().shape().size(group, slots))
                     .toArray();
@@ -144,7 +154,7 @@ for (int part = 0; part < parts; part++) { RankedRound.Reply reply = replies.get
 
     private TopK.Round part(TopK.Round round, int part) {
         int most = indexer.indexKey().shape().batched() ? BATCHED_GROUPS_PER_REQUEST : SLOW_GROUPS_PER_REQUEST;
-int groups = Math.min(most, (round.groups().size() + ranges - 1) / ranges);
+        int groups = Math.min(most, (round.groups().size() + ranges - 1) / ranges);
         return new TopK.Round(
                 round.groups().stream().skip((long) part * groups).limit(groups).toList(),
                 round.documents().stream()

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.stream.IntStream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -129,9 +131,7 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         if (answers.size() != running.size()) {
             throw new DamagedDataException("The service did not answer for every segment; try again");
         }
-        for (int i = 0; i < answers.size(); i++) {
-            running.get(i).search.accept(answers.get(i).message());
-        }
+        IntStream.range(0, answers.size()).parallel().forEach(i -> running.get(i).search.accept(answers.get(i).message()));
     }
 
     private static Lookup.Answer answer(PlainLists lists, Lookup lookup) {

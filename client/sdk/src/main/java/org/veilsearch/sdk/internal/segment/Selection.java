@@ -1,10 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.HashMap;
-
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;

@@ -1,11 +1,9 @@
 package org.veilsearch.sdk.internal.state;
 
 import java.lang.ref.WeakReference;
-
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
