@@ -103,7 +103,13 @@ final class Deployment implements AutoCloseable {
 
     private double time(ProcessBuilder process, Object[] arguments) throws IOException {
         long start = System.nanoTime();
-        if (process.redirectErrorStream(true).redirectOutput(folder.resolve("command.log").toFile()).start().onExit().join().exitValue() != 0) {
+        if (process.redirectErrorStream(true)
+                        .redirectOutput(folder.resolve("command.log").toFile())
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue()
+                != 0) {
             throw new IllegalStateException(Arrays.toString(arguments) + " failed: " + lastOutput());
         }
         return (System.nanoTime() - start) / 1e9;

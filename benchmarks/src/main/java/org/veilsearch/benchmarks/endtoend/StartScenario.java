@@ -18,9 +18,15 @@ final class StartScenario {
             Figures warmUp = new Figures();
             Figures seconds = new Figures();
             for (List<String> words : queries) {
-                (warmUp.count() < RUNS ? warmUp : seconds).add(deployment.launch("./veilsearch", "search", "mail", String.join(" ", words)));
+                (warmUp.count() < RUNS ? warmUp : seconds)
+                        .add(deployment.launch("./veilsearch", "search", "mail", String.join(" ", words)));
             }
-            Figures.print("veilsearch search", "median %.2f s, from %.2f to %.2f s", seconds.median(), seconds.quantile(0), seconds.quantile(1));
+            Figures.print(
+                    "veilsearch search",
+                    "median %.2f s, from %.2f to %.2f s",
+                    seconds.median(),
+                    seconds.quantile(0),
+                    seconds.quantile(1));
         }
     }
 }

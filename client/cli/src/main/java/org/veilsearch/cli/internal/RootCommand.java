@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
@@ -32,7 +33,8 @@ public final class RootCommand {
     static final int FAILED = 1;
     static final int WRONG_USAGE = 2;
 
-    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class,
+    private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
             ServeCommand.class,
             DoctorCommand.class,
             KeyringCommands.Keygen.class,
@@ -102,9 +104,8 @@ public final class RootCommand {
     public static int run(Terminal terminal, String... arguments) {
         RootCommand root = new RootCommand(terminal);
         CommandLine commands = new CommandLine(root);
- commandsFor(arguments).forEach(commands::addSubcommand);
- commands
-                .setExpandAtFiles(false)
+        commandsFor(arguments).forEach(commands::addSubcommand);
+        commands.setExpandAtFiles(false)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
@@ -137,7 +138,8 @@ public final class RootCommand {
     private static List<Class<?>> commandsFor(String... arguments) {
         String name = arguments.length == 0 ? "" : arguments[0];
         return COMMANDS.stream()
-                .filter(command -> command != CompletionCommand.class && command.getAnnotation(Command.class).name().equals(name))
+                .filter(command -> command != CompletionCommand.class
+                        && command.getAnnotation(Command.class).name().equals(name))
                 .findFirst()
                 .map(List::<Class<?>>of)
                 .orElse(COMMANDS);

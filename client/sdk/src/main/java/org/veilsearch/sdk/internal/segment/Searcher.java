@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.stream.IntStream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.protocol.internal.IndexRound;
@@ -131,7 +130,9 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         if (answers.size() != running.size()) {
             throw new DamagedDataException("The service did not answer for every segment; try again");
         }
-        IntStream.range(0, answers.size()).parallel().forEach(i -> running.get(i).search.accept(answers.get(i).message()));
+        IntStream.range(0, answers.size())
+                .parallel()
+                .forEach(i -> running.get(i).search.accept(answers.get(i).message()));
     }
 
     private static Lookup.Answer answer(PlainLists lists, Lookup lookup) {
