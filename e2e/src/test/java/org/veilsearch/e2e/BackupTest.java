@@ -138,6 +138,23 @@ class BackupTest {
         }
     }
 
+    @Test
+    void aRestoreThatIsRepeatedUndoesNothingThatCameAfterIt() {
+        try (Rig rig = new Rig(folder.resolve("rig"))) {
+            DocumentCollection inbox = rig.create(Scheme.PEKS);
+            operator(rig).succeed("backup", folder.resolve("backup"));
+            operator(rig).succeed("restore", folder.resolve("backup"), "--replace", "--yes");
+            inbox.add(WithRig.file("later", "gas"));
+
+            Tap.Exchange restore = rig.tap.to("PUT /v1/restore/catalog").get(0);
+            assertThat(new RawHttp(rig.address(), Rig.ADMIN_TOKEN)
+                            .send("PUT", restore.head().split(" ", 2)[0], restore.body())
+                            .statusCode())
+                    .isEqualTo(204);
+            assertThat(Rig.find(inbox, "gas")).containsExactly("later");
+        }
+    }
+
     private Shell operator(Rig rig) {
         return new Shell(folder.resolve("no keyring"), rig.tap.address());
     }

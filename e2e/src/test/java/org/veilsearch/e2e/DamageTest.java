@@ -112,6 +112,27 @@ class DamageTest extends WithRig {
     }
 
     @Test
+    void repackingLeavesADamagedDocumentWhereABackupCanTellItFromAnIntactOne() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.PEKS);
+        Path pack = Rig.ofKind("DREC", rig.blobsOf(() -> inbox.add(file("hurt", "gas"))));
+        String hurt = inbox.find("hurt").id();
+        files(16, "gas").forEach(inbox::add);
+        replace(pack, flipped(Files.readAllBytes(pack), (int) Files.size(pack) - 1));
+
+        assertThatThrownBy(inbox::purge)
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining(hurt);
+        rig.reclaimEverything();
+        assertThat(pack).exists();
+
+        inbox.remove(List.of(hurt));
+        inbox.purge();
+        rig.reclaimEverything();
+        assertThat(pack).doesNotExist();
+        assertThat(inbox.verify()).returns(16L, Report::documents).returns(List.of(), Report::problems);
+    }
+
+    @Test
     void reindexReplacesADamagedManifest() {
         DocumentCollection written = rig.create(Scheme.COMPACT);
         written.addAll(files(3, "gas"));

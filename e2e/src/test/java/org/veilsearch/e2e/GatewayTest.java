@@ -182,7 +182,10 @@ class GatewayTest extends WithGateway {
         assertProblem(post(main, "/api/tokens", "{\"readonly\": true}"), 400, "invalid-request");
         assertProblem(post(main, "/api/tokens", "{\"collections\": []}"), 400, "invalid-request");
 
-        main.send("DELETE", "/api/tokens/" + issued.get("id").asString(), new byte[0]);
+        try (Shell.Server second = user.start("gateway", "--port", 0)) {
+            new RawHttp(second.address(), TOKEN)
+                    .send("DELETE", "/api/tokens/" + issued.get("id").asString(), new byte[0]);
+        }
         assertProblem(get(reader, "/api/collections"), 401, "unknown-token");
     }
 

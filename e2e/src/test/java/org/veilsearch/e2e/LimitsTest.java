@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,9 +29,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
@@ -195,6 +199,59 @@ class LimitsTest {
         assertThat(rig.tap.to("POST search/peks")).hasSizeGreaterThan(1);
     }
 
+    @Test
+    void uploadsThatAreStillArrivingCountAgainstASendersRoom() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.PEKS);
+        String path = "/v1/collections/" + inbox.name() + "/documents";
+        String token = new AccessApi(rig.api(inbox))
+                .issueToken(new Messages.NewToken(Role.SENDER, "", null))
+                .token();
+        Socket first = stall(path + "?count=1&batch=" + Ids.random(), token, 400_000);
+        Pauses.sleep(300);
+
+        assertThat(firstRefusal(
+                        () -> new RawHttp(rig.address(), token).send("GET", path + "/room?bytes=400000", new byte[0])))
+                .contains("Running uploads");
+        first.close();
+    }
+
+    @Test
+    void refusedRequestsThatStallLeaveThreadsForTheOwner() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.PEKS);
+        List<Socket> stalled = new ArrayList<>();
+        for (int i = 0; i < 220; i++) {
+            stalled.add(stall("/v1/collections/" + inbox.name() + "/documents", "wrong"));
+        }
+
+        rig.builder(rig.address())
+                .connection(ConnectionOptions.defaults().withReadTimeout(Duration.ofSeconds(20)))
+                .build()
+                .open(inbox.name())
+                .add(WithRig.file("a", "gas"));
+
+        for (Socket socket : stalled) {
+            try (socket) {
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .isEqualTo("HTTP/1.1 401");
+            }
+        }
+    }
+
+    @Test
+    void anOwnersTokenCannotIssueOneThatOutlastsIt() {
+        DocumentCollection created = rig.create(Scheme.COMPACT);
+        Instant end = rig.now().plusSeconds(600);
+        AccessControl own = Veilsearch.builder(rig.address(), created.access().issueToken(TokenRole.OWNER, "", end))
+                .masterKey(rig.keyring)
+                .build()
+                .open(created.name())
+                .access();
+
+        own.issueToken(TokenRole.OWNER, "", end);
+        assertThatThrownBy(() -> own.issueToken(TokenRole.OWNER, "")).hasMessageContaining("cannot outlast");
+    }
+
     private static String firstRefusal(Supplier<HttpResponse<byte[]>> request) {
         HttpResponse<byte[]> refusal = Stream.generate(request)
                 .limit(2000)
@@ -207,11 +264,16 @@ class LimitsTest {
 
     /** A request whose body never comes. */
     private static Socket stall(String path, String token) throws IOException {
+        return stall(path, token, 1000);
+    }
+
+    private static Socket stall(String path, String token, int length) throws IOException {
         Socket socket =
                 new Socket(InetAddress.getLoopbackAddress(), rig.address().getPort());
         socket.getOutputStream()
                 .write(("POST " + path + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token
-                                + "\r\nContent-Type: application/octet-stream\r\nContent-Length: 1000\r\n\r\n")
+                                + "\r\nContent-Type: application/octet-stream\r\nContent-Length: " + length
+                                + "\r\n\r\n")
                         .getBytes(UTF_8));
         return socket;
     }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +35,9 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.http.AdminApi;
+import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.http.Connection;
 
 class SdkTest extends WithRig {
     @Test
@@ -176,6 +181,30 @@ class SdkTest extends WithRig {
         rig.tap.beforeNext("GET /v1/collections", released::join);
         assertThatThrownBy(client::ping).hasMessageContaining("timed out");
         released.complete(null);
+    }
+
+    @Test
+    void anUploadThatNobodyReadsTimesOut() throws IOException {
+        try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            AdminApi service = new AdminApi(new Connection(
+                    URI.create("http://127.0.0.1:" + deaf.getLocalPort()),
+                    Rig.secret("any"),
+                    ConnectionOptions.defaults().withReadTimeout(Duration.ofMillis(300))));
+
+            assertThatThrownBy(() -> service.uploadBlob(Body.binary(new byte[40 << 20])))
+                    .hasMessageContaining("Write timed out");
+        }
+    }
+
+    @Test
+    void anInboxOpensEachRecordOnceToListItself() {
+        DocumentCollection inbox = rig.create(Scheme.PEKS);
+        inbox.addAll(files(3, "gas"));
+        inbox.remove(List.of(inbox.find("f0").id()));
+        rig.tap.reset();
+
+        assertThat(Rig.names(inbox.list())).containsExactlyInAnyOrder("f1", "f2");
+        assertThat(rig.tap.to("POST documents/read")).isEmpty();
     }
 
     @Test

@@ -60,8 +60,8 @@ public final class PrePrivateKey {
     /**
      * The 32-byte key in a capsule. Do not let an outsider learn whether a capsule of their making opened.
      *
-     * @throws WrongKeyException if the capsule is for another key
-     * @throws DamagedDataException if it does not decrypt to what was encrypted
+     * @throws org.veilsearch.core.WrongKeyException if the capsule is for another key
+     * @throws org.veilsearch.core.DamagedDataException if it does not decrypt to what was encrypted
      */
     public SecretBytes open(Capsule capsule) {
         capsule.requireAddressee(scheme, publicKey.id);

@@ -52,8 +52,8 @@ public final class ReEncryptionKey {
     /**
      * The same key in a capsule for the delegatee.
      *
-     * @throws WrongKeyException if the capsule is not the delegator's
-     * @throws VeilsearchException if it has reached {@link PreParameters#hopLimit}
+     * @throws org.veilsearch.core.WrongKeyException if the capsule is not the delegator's
+     * @throws org.veilsearch.core.VeilsearchException if it has reached {@link PreParameters#hopLimit}
      */
     public Capsule reEncrypt(Capsule capsule) {
         return reEncrypt(capsule, RandomStream.ofThisThread());

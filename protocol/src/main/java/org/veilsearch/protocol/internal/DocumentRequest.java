@@ -8,11 +8,8 @@ public record DocumentRequest(List<String> ids, boolean withText) {
     private static final Format FORMAT = new Format("DORQ", 1, "request for documents");
 
     public static DocumentRequest decode(byte[] encoded) {
-        return FORMAT.decode(encoded, in -> {
-            DocumentRequest request = new DocumentRequest(in.list(Ids::read), in.flag());
-            in.require(request.ids.size() <= Limits.DOCUMENTS_PER_BATCH, "it names too many");
-            return request;
-        });
+        return FORMAT.decode(
+                encoded, in -> new DocumentRequest(in.list(Limits.DOCUMENTS_PER_BATCH, Ids::read), in.flag()));
     }
 
     public byte[] encode() {

@@ -31,7 +31,7 @@ public record DocumentUpload(
                         in.raw(in.i32(0, MAX_KEY_BYTES)),
                         in.bytes(),
                         in.bytes(),
-                        in.list(Decoder::bytes),
+                        in.list(Limits.KEYWORDS, Decoder::bytes),
                         in.i64(0, Long.MAX_VALUE)));
     }
 

@@ -10,6 +10,7 @@ public final class Limits {
     public static final int DOCUMENTS_PER_BATCH = 1024;
     public static final int RANKED_RECORD_BYTES = 256 << 10;
     public static final int RANKED_RECORDS_PER_ROUND = 128;
+    public static final int RANKED_NODES_PER_ROUND = 1 << 14;
     public static final int KEYWORDS = 256;
     public static final int TRAPDOORS = 256;
     public static final int RANGES = 1024;

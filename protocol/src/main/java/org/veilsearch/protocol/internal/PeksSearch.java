@@ -17,10 +17,8 @@ public final class PeksSearch {
     }
 
     public static List<byte[]> decodeRequest(byte[] encoded) {
-        List<byte[]> trapdoors = REQUEST.decodeWithChecksum(encoded, in -> in.list(Decoder::bytes));
-        InvalidMessageException.require(
-                !trapdoors.isEmpty() && trapdoors.size() <= Limits.TRAPDOORS,
-                "A search has 1 to " + Limits.TRAPDOORS + " trapdoors");
+        List<byte[]> trapdoors = REQUEST.decodeWithChecksum(encoded, in -> in.list(Limits.TRAPDOORS, Decoder::bytes));
+        InvalidMessageException.require(!trapdoors.isEmpty(), "A search has 1 to " + Limits.TRAPDOORS + " trapdoors");
         return trapdoors;
     }
 

@@ -19,15 +19,17 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
     private static final Format FORMAT = new Format("RKRD", 1, "round of a ranked search");
     private static final Format REPLY = new Format("RKRP", 1, "answer to a ranked search");
     private static final int MAX_LEVEL = 16;
+    private static final int MOST_EXCLUDED = 1 << 20;
 
     public static RankedRound decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             RankedRound round = new RankedRound(
                     Ids.read(in),
-                    in.flag() ? new Opening(in.bytes(), slot(in), in.list(RankedRound::slot), in.flag()) : null,
-                    in.list(each -> new Node(each.i32(0, MAX_LEVEL), slot(each))),
-                    in.list(RankedRound::slot));
-            in.require(round.documents.size() <= Limits.RANKED_RECORDS_PER_ROUND, "it asks for too many documents");
+                    in.flag()
+                            ? new Opening(in.bytes(), slot(in), in.list(MOST_EXCLUDED, RankedRound::slot), in.flag())
+                            : null,
+                    in.list(Limits.RANKED_NODES_PER_ROUND, each -> new Node(each.i32(0, MAX_LEVEL), slot(each))),
+                    in.list(Limits.RANKED_RECORDS_PER_ROUND, RankedRound::slot));
             in.require(new HashSet<>(round.nodes).size() == round.nodes.size(), "it names a node twice");
             return round;
         });

@@ -107,6 +107,7 @@ CREATE TABLE document (
     record_checksum BIGINT NOT NULL,
     text_checksum   BIGINT NOT NULL,
     index_checksum  BIGINT NOT NULL,
+    whole_checksum  BIGINT NOT NULL,
     index_hash      ${bytes} NOT NULL,
     lease_id        TEXT,
     released_at     BIGINT,

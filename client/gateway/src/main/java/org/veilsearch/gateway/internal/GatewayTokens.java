@@ -3,13 +3,16 @@ package org.veilsearch.gateway.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
@@ -20,13 +23,12 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 
-/** The main token, and the limited ones that it has issued. Only their hashes are kept. */
+/** The main token, and the limited ones that it has issued. Only their hashes are kept, in a file that gateways can share. */
 final class GatewayTokens {
     private static final Format FORMAT = new Format("GTOK", 1, "gateway's list of tokens");
 
     private final byte[] mainHash;
     private final Path file;
-    private volatile List<Issued> issued;
 
     GatewayTokens(SecretBytes main, Path file) {
         if (!new String(main.expose(), UTF_8).matches("[!-~]+")) {
@@ -34,40 +36,52 @@ final class GatewayTokens {
         }
         this.mainHash = Primitives.sha256().digest(main.expose());
         this.file = file;
-        this.issued = read(file);
+        read(file);
     }
 
     Optional<Permit> permitOf(String token) {
         byte[] hash = Primitives.sha256().digest(token.getBytes(UTF_8));
         return MessageDigest.isEqual(hash, mainHash)
                 ? Optional.of(Permit.MAIN)
-                : issued.stream()
+                : read(file).stream()
                         .filter(each -> MessageDigest.isEqual(hash, each.hash))
                         .map(Issued::permit)
                         .findFirst();
     }
 
     List<Permit> list() {
-        return issued.stream().map(Issued::permit).toList();
+        return read(file).stream().map(Issued::permit).toList();
     }
 
-    synchronized String issue(Permit permit) {
+    String issue(Permit permit) {
         String token = Ids.newToken();
-        write(Stream.concat(
-                        read(file).stream(),
-                        Stream.of(new Issued(Primitives.sha256().digest(token.getBytes(UTF_8)), permit)))
-                .toList());
+        change(file, tokens -> tokens.add(new Issued(Primitives.sha256().digest(token.getBytes(UTF_8)), permit)));
         return token;
     }
 
-    synchronized boolean withdraw(String id) {
-        List<Issued> before = read(file);
-        write(before.stream().filter(each -> !each.permit.id().equals(id)).toList());
-        return issued.size() < before.size();
+    boolean withdraw(String id) {
+        return change(file, tokens -> tokens.removeIf(each -> each.permit.id().equals(id)));
     }
 
-    private void write(List<Issued> tokens) {
-        byte[] bytes = FORMAT.encoder()
+    /** A file's lock keeps out other processes, and not this one's threads. */
+    private static synchronized boolean change(Path file, Predicate<List<Issued>> changes) {
+        try (FileChannel lock =
+                FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            List<Issued> tokens = new ArrayList<>(read(file));
+            boolean changed = changes.test(tokens);
+            DurableFiles.replace(file, out -> out.write(encode(tokens)));
+            return changed;
+        } catch (IOException e) {
+            throw new Refusal(
+                    507,
+                    "storage-failed",
+                    "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
+        }
+    }
+
+    private static byte[] encode(List<Issued> tokens) {
+        return FORMAT.encoder()
                 .list(
                         tokens,
                         (out, each) -> out.bytes(each.hash)
@@ -76,15 +90,6 @@ final class GatewayTokens {
                                 .list(each.permit.collections(), Encoder::string)
                                 .flag(each.permit.readOnly()))
                 .finishWithChecksum();
-        try {
-            DurableFiles.replace(file, out -> out.write(bytes));
-        } catch (IOException e) {
-            throw new Refusal(
-                    507,
-                    "storage-failed",
-                    "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
-        }
-        issued = tokens;
     }
 
     private static List<Issued> read(Path file) {

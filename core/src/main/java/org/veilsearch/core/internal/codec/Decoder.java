@@ -99,8 +99,17 @@ public final class Decoder {
 
     /** Items of at least one byte each, after their count. */
     public <T> List<T> list(Function<Decoder, T> item) {
+        return list(Integer.MAX_VALUE, item);
+    }
+
+    /** Small items take many times their bytes in memory, so whatever a stranger sends needs a limit. */
+    public <T> List<T> list(int most, Function<Decoder, T> item) {
+        int count = count(1);
+        if (count > most) {
+            throw format.damaged("it lists more than " + most + " items");
+        }
         List<T> items = new ArrayList<>();
-        for (int left = count(1); left > 0; left--) {
+        for (int left = count; left > 0; left--) {
             items.add(item.apply(this));
         }
         return Collections.unmodifiableList(items);

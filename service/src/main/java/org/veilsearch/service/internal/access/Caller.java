@@ -13,11 +13,19 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  * @param roles by the collection's name; the admin needs none
  * @param collectionId unless empty, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
+ * @param expiresAt in milliseconds since 1970
  */
 public record Caller(
-        String id, String label, boolean admin, Map<String, Role> roles, String collectionId, Optional<Grant> grant) {
-    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), "", Optional.empty());
-    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), "", Optional.empty());
+        String id,
+        String label,
+        boolean admin,
+        Map<String, Role> roles,
+        String collectionId,
+        Optional<Grant> grant,
+        long expiresAt) {
+    static final long NEVER = Long.MAX_VALUE;
+    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), "", Optional.empty(), NEVER);
+    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), "", Optional.empty(), NEVER);
 
     public Optional<Role> role(String collection) {
         return admin ? Optional.of(Role.ADMIN) : Optional.ofNullable(roles.get(collection));

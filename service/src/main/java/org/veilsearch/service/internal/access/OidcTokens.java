@@ -81,7 +81,14 @@ final class OidcTokens {
                         Role.valueOf(role.group(1).toUpperCase(Locale.ROOT)),
                         (a, b) -> a.compareTo(b) < 0 ? a : b));
         String subject = String.valueOf(token.getSubject()).replaceAll("\\p{Cc}", " ");
-        return new Caller("oidc:" + subject, subject, names.contains("admin"), roles, "", Optional.empty());
+        return new Caller(
+                "oidc:" + subject,
+                subject,
+                names.contains("admin"),
+                roles,
+                "",
+                Optional.empty(),
+                requireNonNull(token.getExpiresAt()).toEpochMilli());
     }
 
     /** Spring Security takes its time-outs only through the older client. */

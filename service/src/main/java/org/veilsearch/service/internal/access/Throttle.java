@@ -28,22 +28,24 @@ public final class Throttle {
     }
 
     public void forgetIdle() {
-        holders.values()
-                .removeIf(holder -> holder.rate.isFull() && holder.requests.availablePermits() == FOR_ONE_SENDER);
+        holders.values().removeIf(holder -> holder.rate.isFull() && holder.running.availablePermits() == holder.most);
     }
 
     /** Returns what to run when the request is done. */
     Runnable admit(Caller caller, boolean sender, boolean search) {
+        // No token but the admin's can take every search.
+        int most = sender ? FOR_ONE_SENDER : caller.admin() ? limits.searches() : Math.max(1, limits.searches() / 2);
         int rate = sender ? limits.senderRate() : limits.rate();
         Holder holder = holders.computeIfAbsent(
-                sender + caller.id(), id -> new Holder(new Bucket(rate), new Semaphore(FOR_ONE_SENDER)));
+                sender + caller.id(), id -> new Holder(new Bucket(rate), most, new Semaphore(most)));
         if (!holder.rate.take()) {
             throw ServiceException.busy("This token may make " + rate + " requests a second");
         }
         List<Semaphore> taken = new ArrayList<>();
         Runnable release = () -> taken.forEach(Semaphore::release);
-        for (Semaphore needed :
-                sender ? List.of(holder.requests, senders) : search ? List.of(searches) : List.<Semaphore>of()) {
+        for (Semaphore needed : sender
+                ? List.of(holder.running, senders)
+                : search ? List.of(holder.running, searches) : List.<Semaphore>of()) {
             if (!needed.tryAcquire()) {
                 release.run();
                 throw ServiceException.busy(sender ? "Too many uploads are running" : "Too many searches are running");
@@ -53,5 +55,5 @@ public final class Throttle {
         return release;
     }
 
-    private record Holder(Bucket rate, Semaphore requests) {}
+    private record Holder(Bucket rate, int most, Semaphore running) {}
 }

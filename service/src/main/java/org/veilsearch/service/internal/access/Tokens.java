@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -52,7 +53,7 @@ public final class Tokens {
             return Optional.of(Caller.METRICS);
         }
         return catalog.find(
-                "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope FROM token"
+                "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope, expires_at FROM token"
                         + " JOIN collection ON collection.id = token.collection_id"
                         + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED,
                 Tokens::readCaller,
@@ -64,6 +65,12 @@ public final class Tokens {
         ServiceException.require(
                 request.expiresAt() == null || request.expiresAt() > catalog.now(),
                 "The token would have expired already; give a later time");
+        Caller issuer = AccessRules.caller();
+        ServiceException.require(
+                request.role() != Role.OWNER
+                        || issuer.admin()
+                        || Objects.requireNonNullElse(request.expiresAt(), Caller.NEVER) <= issuer.expiresAt(),
+                "An owner's token cannot outlast the one that issues it; give an earlier expiry, or ask the admin");
         return collections.compute(collection, () -> insert(collection, request, null));
     }
 
@@ -117,7 +124,8 @@ public final class Tokens {
                 row.getString(3),
                 grant == null
                         ? Optional.empty()
-                        : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))));
+                        : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))),
+                row.getObject(9) == null ? Caller.NEVER : row.getLong(9));
     }
 
     private static byte[] hash(String token) {

@@ -101,15 +101,18 @@ final class BackupRoutes {
         }
     }
 
-    @Operation(summary = "Restore the collections of a backup's catalog, all or none")
+    @Operation(
+            summary =
+                    "Restore the collections of a backup's catalog, all or none; a repeat with the same id does nothing")
     @PutMapping(path = "/restore/catalog", consumes = Binary.TYPE)
     @Binary.StreamedBody
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void restoreCatalog(@RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request)
+    void restoreCatalog(
+            @RequestParam String id, @RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request)
             throws IOException {
         try (FileChannel file = scratchFile()) {
             request.getInputStream().transferTo(Channels.newOutputStream(file));
-            dump.restore(new BufferedInputStream(Channels.newInputStream(file.position(0))), replace);
+            dump.restore(Ids.require(id), new BufferedInputStream(Channels.newInputStream(file.position(0))), replace);
         }
     }
 

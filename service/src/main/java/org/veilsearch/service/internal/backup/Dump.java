@@ -62,9 +62,13 @@ final class Dump {
         write(TableRows.END, out);
     }
 
-    /** All or nothing. Its blobs must have been uploaded, and the rows name them by their new ids. */
-    void restore(InputStream in, boolean replace) {
+    /** All or nothing, and once for each id. Its blobs must have been uploaded, and the rows name them by their new ids. */
+    void restore(String id, InputStream in, boolean replace) {
         catalog.writeExclusively(() -> {
+            if (catalog.find("SELECT 1 FROM finished_write WHERE id = ? LIMIT 1", row -> true, id)
+                    .isPresent()) {
+                return;
+            }
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
                 ServiceException.require(
                         TABLES.contains(rows.table())
@@ -74,6 +78,9 @@ final class Dump {
                     rows.blobs().forEach(blob -> blobs.attach(new Blob(blob.id(), blob.size(), blob.checksum())));
                 } else if (rows.table().equals("collection")) {
                     restoreCollections(rows, replace);
+                    catalog.updateEach(
+                            "INSERT INTO finished_write VALUES (?, ?, ?)",
+                            rows.column("id").stream().map(collection -> new Object[] {collection, id, catalog.now()}));
                 } else {
                     insert(rows);
                 }

@@ -136,7 +136,7 @@ public final class Blobs {
                     && catalog.writeAlone("UPDATE blob SET deleting = 1 WHERE id = ? AND size IS NULL", id) == 1) {
                 delete(id);
             }
-        } catch (DataAccessException | TransactionException e) {
+        } catch (DataAccessException | TransactionException | ServiceException e) {
             LOG.warn("Blob {} may be unused, and is left until its lease ends", id);
         }
     }

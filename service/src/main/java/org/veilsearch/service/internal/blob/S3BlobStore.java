@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -39,10 +40,12 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
     private final String bucket;
     private final String prefix;
     private final BlobCache cache;
+    private final Duration timeout;
 
     public S3BlobStore(Settings.Bucket settings, Path cacheFolder) throws IOException {
         this.bucket = requireNonNull(settings.bucket());
         this.prefix = settings.prefix();
+        this.timeout = settings.timeout();
         this.cache = new BlobCache(cacheFolder, settings.cacheSize().toBytes());
         this.client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
@@ -65,7 +68,7 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public Upload create(String id) throws IOException {
-        return new S3Upload(client, bucket, key(id), Files.createTempFile(cache.folder(), "upload-", ".part"));
+        return new S3Upload(client, bucket, key(id), Files.createTempFile(cache.folder(), "upload-", ".part"), timeout);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
@@ -25,7 +27,10 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
     /** S3 takes 10,000 parts, so they grow. */
     private static final int PARTS_OF_ONE_SIZE = 500;
 
+    private static final long SLOWEST_BYTES_A_SECOND = 256 << 10;
+
     private final S3Client client;
+    private final Duration timeout;
     private final String bucket;
     private final String key;
     private final Path file;
@@ -35,7 +40,8 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
     private long partBytes;
     private @Nullable String unfinished;
 
-    S3Upload(S3Client client, String bucket, String key, Path file) throws IOException {
+    S3Upload(S3Client client, String bucket, String key, Path file, Duration timeout) throws IOException {
+        this.timeout = timeout;
         this.client = client;
         this.bucket = bucket;
         this.key = key;
@@ -70,7 +76,9 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
         if (parts.isEmpty()) {
             String digest = endPart();
             S3BlobStore.call(() -> client.putObject(
-                    request -> request.bucket(bucket).key(key).contentMD5(digest), RequestBody.fromFile(file)));
+                    request ->
+                            request.bucket(bucket).key(key).contentMD5(digest).overrideConfiguration(this::limitTime),
+                    RequestBody.fromFile(file)));
             return;
         }
         sendPart();
@@ -107,10 +115,16 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
                                 .key(key)
                                 .uploadId(unfinished)
                                 .partNumber(number)
-                                .contentMD5(digest),
+                                .contentMD5(digest)
+                                .overrideConfiguration(this::limitTime),
                         RequestBody.fromFile(file)))
                 .eTag();
         parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+    }
+
+    /** The socket's time-out does not cover a store that stops reading. */
+    private void limitTime(AwsRequestOverrideConfiguration.Builder request) {
+        request.apiCallAttemptTimeout(timeout.plusSeconds(1 + partBytes / SLOWEST_BYTES_A_SECOND));
     }
 
     private String endPart() throws IOException {

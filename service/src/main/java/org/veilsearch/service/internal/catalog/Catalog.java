@@ -10,14 +10,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.Settings;
 
 /**
@@ -28,6 +32,7 @@ import org.veilsearch.service.internal.Settings;
 public final class Catalog {
     private static final int IDS_PER_QUERY = 500;
     private static final int ROWS_PER_FETCH = 256;
+    private static final int TURN_SECONDS = 20;
     /** The first half of our advisory locks' keys. */
     private static final int EVERYTHING = 0x56530001;
 
@@ -37,14 +42,18 @@ public final class Catalog {
     private final TransactionTemplate transactions;
     private final Clock clock;
     private final boolean embedded;
-    /** SQLite has one writer, and makes the others poll. Queueing them here is quicker and fair. */
-    private final ReentrantLock writer = new ReentrantLock(true);
+    /**
+     * SQLite has one writer, and makes the others poll; queueing them here is quicker and fair. On PostgreSQL, writers
+     * that wait for a lock must leave connections to the readers.
+     */
+    private final Semaphore writers;
 
     Catalog(JdbcTemplate jdbc, PlatformTransactionManager transactions, Clock clock, Settings settings) {
         this.jdbc = jdbc;
         this.transactions = new TransactionTemplate(transactions);
         this.clock = clock;
         this.embedded = settings.catalog().url() == null;
+        this.writers = new Semaphore(embedded ? 1 : settings.catalog().connections() * 2 / 3, true);
     }
 
     /** SQLite's driver gives null for an empty value. */
@@ -129,8 +138,9 @@ public final class Catalog {
     }
 
     private void transact(String locks, Runnable work) {
-        if (embedded) {
-            writer.lock();
+        boolean outermost = !TransactionSynchronizationManager.isActualTransactionActive();
+        if (outermost) {
+            awaitTurn();
         }
         try {
             transactions.executeWithoutResult(status -> {
@@ -140,10 +150,22 @@ public final class Catalog {
                 work.run();
             });
         } finally {
-            if (embedded) {
-                writer.unlock();
+            if (outermost) {
+                writers.release();
             }
         }
+    }
+
+    private void awaitTurn() {
+        try {
+            if (writers.tryAcquire(TURN_SECONDS, TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new ServiceException(
+                ErrorCode.UNAVAILABLE, "The catalog is taking no writes, as during a restore; try again");
     }
 
     /** Reads one row. */

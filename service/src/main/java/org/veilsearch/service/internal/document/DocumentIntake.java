@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.veilsearch.core.internal.Primitives;
@@ -32,6 +33,7 @@ import org.veilsearch.service.internal.collection.CollectionKind;
 import org.veilsearch.service.internal.collection.Kinds;
 import org.veilsearch.service.internal.grant.Capsules;
 import org.veilsearch.service.internal.web.BodyLimit;
+import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Streams a batch of documents into one pack, and records all of it or none. */
 @Component
@@ -70,8 +72,7 @@ final class DocumentIntake {
     /** An upload that is too large to be refused after it was sent has a single document. */
     void requireRoom(StoredCollection collection, long bytes) {
         quotas.requireDocument(bytes);
-        quotas.requireRoom(collection, bytes);
-        quotas.requireDisk(collection, bytes);
+        quotas.reserve(collection, bytes).close();
     }
 
     Messages.Receipt receive(
@@ -94,43 +95,33 @@ final class DocumentIntake {
         ServiceException.require(
                 count >= 1 && count <= Limits.DOCUMENTS_PER_BATCH,
                 "A batch has 1 to " + Limits.DOCUMENTS_PER_BATCH + " documents");
-        // A repeat is charged nothing, and must get its answer even if the first filled the quota.
-        if (!collections.isDone(collection, batch)) {
-            quotas.requireRoom(collection, length);
-        }
-        quotas.requireDisk(collection, length);
         CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
-        long received = 0;
-        try (BlobWriter pack = blobs.create();
+        // A repeat must get its answer even if the first filled the quota, so it is kept off the disk.
+        if (collections.isDone(collection, batch)) {
+            return new Messages.Receipt(
+                    in.transferTo(OutputStream.nullOutputStream()),
+                    in.getChecksum().getValue());
+        }
+        try (Quotas.Reservation room = quotas.reserve(collection, length);
+                BlobWriter pack = blobs.create();
                 CollectionKind.Intake keywords = kind.intake(collection, count)) {
             List<DocumentTable.Arrival> arrivals = new ArrayList<>();
             Map<String, byte[]> sharedKeys = new HashMap<>();
-            byte[] buffer = new byte[1 << 16];
+            long keyBytes = 0;
             for (int i = 0; i < count; i++) {
                 byte[] frame = Frames.read(in, bodies::admit);
                 DocumentUpload document = DocumentUpload.decode(frame);
+                keyBytes += document.wrappedKey().length + document.sharedKey().length;
+                HeapBudget.current().hold(keyBytes + frame.length);
                 quotas.requireDocument(document.originalLength());
-                byte[] index = keywords.add(document);
-                byte[] indexHash =
-                        index.length == 0 ? index : Primitives.sha256().digest(index);
-                arrivals.add(new DocumentTable.Arrival(
-                        document.id(),
-                        document.wrappedKey(),
-                        indexHash,
-                        Placement.of(pack.size(), document, index),
-                        ROW_BYTES + frame.length + document.originalLength()));
+                arrivals.add(store(document, frame.length, keywords.add(document), in, pack));
                 sharedKeys.put(document.id(), document.sharedKey());
-                pack.write(document.record());
-                pack.write(document.text());
-                pack.write(index);
-                copy(in, pack, document.originalLength(), buffer);
-                received += Frames.length(frame) + document.originalLength();
             }
             ServiceException.require(in.read() < 0, "The batch goes on after its last document; check its count");
             Runnable recordKeywords = keywords.finish();
             Blob blob = pack.finish();
             collections.writeOnce(collection, batch, () -> {
-                quotas.requireRoom(collection, length);
+                room.confirm();
                 blobs.attach(blob);
                 if (lease != null) {
                     leases.renew(collection, lease);
@@ -140,10 +131,28 @@ final class DocumentIntake {
                 recordKeywords.run();
             });
         }
-        return new Messages.Receipt(received, in.getChecksum().getValue());
+        return new Messages.Receipt(length, in.getChecksum().getValue());
     }
 
-    private static void copy(InputStream in, OutputStream out, long length, byte[] buffer) throws IOException {
+    private static DocumentTable.Arrival store(
+            DocumentUpload document, int frameBytes, byte[] index, InputStream original, BlobWriter pack)
+            throws IOException {
+        long position = pack.size();
+        CheckedOutputStream parts = new CheckedOutputStream(pack, new CRC32C());
+        parts.write(document.record());
+        parts.write(document.text());
+        parts.write(index);
+        copy(original, parts, document.originalLength());
+        return new DocumentTable.Arrival(
+                document.id(),
+                document.wrappedKey(),
+                index.length == 0 ? index : Primitives.sha256().digest(index),
+                Placement.of(position, document, index, parts.getChecksum().getValue()),
+                ROW_BYTES + frameBytes + document.originalLength());
+    }
+
+    private static void copy(InputStream in, OutputStream out, long length) throws IOException {
+        byte[] buffer = new byte[(int) Math.min(length, 1 << 16)];
         for (long left = length; left > 0; ) {
             int count = in.read(buffer, 0, (int) Math.min(left, buffer.length));
             if (count < 0) {

@@ -1,10 +1,15 @@
 package org.veilsearch.service.internal.document;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -28,6 +33,7 @@ public final class DocumentPacker {
         this.blobs = blobs;
     }
 
+    /** A damaged document stays where it is, or a backup would take its copy for intact. That is an error at the end. */
     public void repack(StoredCollection collection) throws IOException {
         List<Pack> packs = catalog.list(
                 "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
@@ -38,24 +44,36 @@ public final class DocumentPacker {
         Iterator<Pack> wasteful = packs.stream()
                 .filter(pack -> pack.used < pack.size / 2 || (manySmall && pack.isSmall()))
                 .iterator();
+        List<String> damaged = new ArrayList<>();
         while (wasteful.hasNext()) {
-            fillOnePack(collection, wasteful);
+            fillOnePack(collection, wasteful, damaged);
+        }
+        if (!damaged.isEmpty()) {
+            throw new ServiceException(
+                    ErrorCode.DAMAGED_OBJECT,
+                    "Document " + damaged.get(0)
+                            + " is damaged, and was not repacked; restore it from a backup, or remove it");
         }
     }
 
-    private void fillOnePack(StoredCollection collection, Iterator<Pack> sources) throws IOException {
+    private void fillOnePack(StoredCollection collection, Iterator<Pack> sources, List<String> damaged)
+            throws IOException {
         try (BlobWriter target = blobs.create()) {
             List<Move> moves = new ArrayList<>();
             while (sources.hasNext() && target.size() < TARGET_PACK_BYTES) {
                 for (DocumentTable.Row row : documents.inPack(sources.next().id)) {
-                    moves.add(new Move(row.id(), row.pack(), target.size()));
-                    try (Blobs.Range parts = blobs.open(
-                            row.pack(),
-                            row.placement().position(),
-                            row.placement().size())) {
-                        parts.copyTo(target);
+                    long position = target.size();
+                    if (isIntact(row) && copy(row, target)) {
+                        moves.add(new Move(row.id(), row.pack(), position));
+                    } else if (!documents
+                            .liveAmong(collection, List.of(row.id()))
+                            .isEmpty()) {
+                        damaged.add(row.id());
                     }
                 }
+            }
+            if (moves.isEmpty()) {
+                return;
             }
             Blob blob = target.finish();
             // Another replica may have moved a document first, or its id may have gone to a new one.
@@ -67,6 +85,27 @@ public final class DocumentPacker {
                                 new Object[] {blob.id(), move.position, collection.id(), move.document, move.from}));
             });
         }
+    }
+
+    private boolean isIntact(DocumentTable.Row row) throws IOException {
+        try {
+            return copy(row, OutputStream.nullOutputStream());
+        } catch (ServiceException e) {
+            if (e.code() != ErrorCode.DAMAGED_OBJECT) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    /** Returns whether the bytes were those that arrived. */
+    private boolean copy(DocumentTable.Row row, OutputStream target) throws IOException {
+        Placement place = row.placement();
+        CheckedOutputStream checked = new CheckedOutputStream(target, new CRC32C());
+        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), place.size())) {
+            parts.copyTo(checked);
+        }
+        return checked.getChecksum().getValue() == place.wholeChecksum();
     }
 
     private record Pack(String id, long size, long used) {

@@ -24,7 +24,8 @@ public final class DocumentTable {
             " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL";
     private static final String SELECT =
             "SELECT id, sequence, arrived_at, invitation, wrapped_key, index_hash, blob_id, position,"
-                    + " record_size, text_size, index_size, original_size, record_checksum, text_checksum, index_checksum FROM document WHERE ";
+                    + " record_size, text_size, index_size, original_size, record_checksum, text_checksum, index_checksum,"
+                    + " whole_checksum FROM document WHERE ";
 
     private final Catalog catalog;
 
@@ -89,7 +90,7 @@ public final class DocumentTable {
                         "SELECT last_sequence FROM collection WHERE id = ?", row -> row.getLong(1), collection.id())
                 .orElseThrow();
         int added = catalog.updateEach(
-                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
+                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
                         + " ON CONFLICT DO NOTHING",
                 IntStream.range(0, arrivals.size()).mapToObj(i -> {
                     Arrival each = arrivals.get(i);
@@ -109,6 +110,7 @@ public final class DocumentTable {
                         place.recordChecksum(),
                         place.textChecksum(),
                         place.indexChecksum(),
+                        place.wholeChecksum(),
                         each.indexHash,
                         lease,
                         each.wrappedKey,
@@ -139,7 +141,8 @@ public final class DocumentTable {
                         row.getLong(12),
                         row.getLong(13),
                         row.getLong(14),
-                        row.getLong(15)));
+                        row.getLong(15),
+                        row.getLong(16)));
     }
 
     record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement, long charged) {}

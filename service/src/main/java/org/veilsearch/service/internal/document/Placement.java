@@ -16,8 +16,9 @@ record Placement(
         long originalSize,
         long recordChecksum,
         long textChecksum,
-        long indexChecksum) {
-    static Placement of(long position, DocumentUpload document, byte[] index) {
+        long indexChecksum,
+        long wholeChecksum) {
+    static Placement of(long position, DocumentUpload document, byte[] index, long wholeChecksum) {
         return new Placement(
                 position,
                 document.record().length,
@@ -26,7 +27,8 @@ record Placement(
                 document.originalLength(),
                 checksum(document.wrappedKey(), document.record()),
                 checksum(document.text()),
-                checksum(index));
+                checksum(index),
+                wholeChecksum);
     }
 
     long indexPosition() {

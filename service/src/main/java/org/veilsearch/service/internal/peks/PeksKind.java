@@ -31,6 +31,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.collection.CollectionKind;
 import org.veilsearch.service.internal.document.DocumentTable;
 import org.veilsearch.service.internal.web.Binary;
+import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Inboxes whose keywords are NTRU-PEKS tags. A search scans them all. */
 @RestController
@@ -41,6 +42,8 @@ final class PeksKind implements CollectionKind {
     private static final int STRIPE = 256;
 
     private final Settings.Bounds limits;
+    private static final int CANDIDATE_BYTES = 80;
+
     private final Addressed addressed;
     private final TagPacks packs;
     private final DocumentTable documents;
@@ -118,7 +121,9 @@ final class PeksKind implements CollectionKind {
     public Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
         Set<String> wanted = new HashSet<>(ids);
         return new TagSelection(packs, collection, (index, slot) -> wanted.contains(index.document(slot)))
-                .matches(trapdoors(scope)).stream().flatMap(List::stream).collect(Collectors.toSet());
+                .matches(trapdoors(scope), count -> {}).stream()
+                        .flatMap(List::stream)
+                        .collect(Collectors.toSet());
     }
 
     @Operation(
@@ -142,16 +147,21 @@ final class PeksKind implements CollectionKind {
         }
         List<List<String>> matches = new TagSelection(
                         packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range)
-                .matches(trapdoors);
-        if (matches.stream().mapToLong(List::size).sum() > limits.candidates()) {
-            throw new ServiceException(
-                    ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
-        }
+                .matches(trapdoors, this::admitCandidates);
         Set<String> live = documents.liveAmong(
                 collection, matches.stream().flatMap(List::stream).distinct().toList());
         return PeksSearch.encodeReply(matches.stream()
                 .map(ids -> ids.stream().filter(live::contains).toList())
                 .toList());
+    }
+
+    private void admitCandidates(long count) {
+        HeapBudget.Account heap = HeapBudget.current();
+        if (count > Math.min(limits.candidates(), heap.mostBytes() / CANDIDATE_BYTES)) {
+            throw new ServiceException(
+                    ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
+        }
+        heap.hold(count * CANDIDATE_BYTES);
     }
 
     private static List<Trapdoor> trapdoors(byte[] request) {

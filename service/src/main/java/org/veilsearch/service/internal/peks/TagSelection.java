@@ -3,6 +3,7 @@ package org.veilsearch.service.internal.peks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.TagScanner;
@@ -34,10 +35,11 @@ final class TagSelection {
         }
     }
 
-    /** For each trapdoor, the documents with a matching tag. */
-    List<List<String>> matches(List<Trapdoor> trapdoors) {
-        return new TagScanner(trapdoors)
-                .scan(runs).stream().map(this::documentsOf).toList();
+    /** For each trapdoor, the documents with a matching tag. The consumer hears their number first, and may throw. */
+    List<List<String>> matches(List<Trapdoor> trapdoors, LongConsumer admit) {
+        List<BitSet> tags = new TagScanner(trapdoors).scan(runs);
+        admit.accept(tags.stream().mapToLong(BitSet::cardinality).sum());
+        return tags.stream().map(this::documentsOf).toList();
     }
 
     private List<String> documentsOf(BitSet tags) {

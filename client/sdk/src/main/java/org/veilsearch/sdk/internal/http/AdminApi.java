@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.http;
 
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
 
 /** The service's routes for backups. */
@@ -30,7 +31,7 @@ public record AdminApi(Connection connection) {
     }
 
     public void restoreCatalog(Body catalog, boolean replace) {
-        call("PUT", "/v1/restore/catalog?replace=" + replace, catalog);
+        call("PUT", "/v1/restore/catalog?id=" + Ids.random() + "&replace=" + replace, catalog);
     }
 
     private byte[] call(String method, String path, @Nullable Body body) {

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -28,11 +30,15 @@ import org.veilsearch.sdk.Exchange;
 import org.veilsearch.sdk.ServiceException;
 
 /**
- * HTTP to one service. It is the JDK's older client, which times out a stalled body, streams uploads from the calling
- * thread, and starts in a fraction of the newer one's time.
+ * HTTP to one service. It is the JDK's older client, which times out a stalled body, streams uploads from the caller's
+ * code, and starts in a fraction of the newer one's time.
  */
 public final class Connection {
     private static final int BUFFERED_BYTES = 1 << 20;
+
+    /** A socket takes this much without waiting for the other end. */
+    private static final int SOCKET_BYTES = 16 << 10;
+
     private static final int PROBLEM_BYTES = 1 << 16;
     private static final int TOO_MANY_REQUESTS = 429;
     private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
@@ -144,10 +150,7 @@ public final class Connection {
         long start = System.nanoTime();
         HttpURLConnection http = open(request);
         try {
-            if (request.body != null) {
-                send(http, request.body);
-            }
-            int status = http.getResponseCode();
+            int status = send(http, request.body);
             LongConsumer report = received -> options.listener()
                     .accept(new Answered(
                             request.method,
@@ -161,6 +164,9 @@ public final class Connection {
                 throw refusal(http, status);
             }
             return new ResponseStream(http.getInputStream(), http.getContentLengthLong(), report);
+        } catch (InterruptedIOException e) {
+            TimedWrites.abandon(http);
+            throw e;
         } catch (IOException | RuntimeException e) {
             http.disconnect();
             throw e;
@@ -188,15 +194,36 @@ public final class Connection {
         return http;
     }
 
-    private static void send(HttpURLConnection http, Body body) throws IOException {
+    /** Returns the answer's status. */
+    private int send(HttpURLConnection http, @Nullable Body body) throws IOException {
+        if (body == null) {
+            connect(http);
+            return http.getResponseCode();
+        }
+        boolean streamed = body.length() > BUFFERED_BYTES;
         http.setDoOutput(true);
         http.setRequestProperty("Content-Type", body.type());
-        if (body.length() > BUFFERED_BYTES) {
+        if (streamed) {
             http.setFixedLengthStreamingMode(body.length());
         }
-        OutputStream out = http.getOutputStream();
+        connect(http);
+        OutputStream out =
+                streamed ? TimedWrites.to(http.getOutputStream(), options.readTimeout()) : http.getOutputStream();
         body.content().writeTo(out);
         out.close();
+        // A buffered body goes out only now.
+        return streamed || body.length() <= SOCKET_BYTES
+                ? http.getResponseCode()
+                : TimedWrites.within(options.readTimeout().multipliedBy(2), http::getResponseCode);
+    }
+
+    /** Unlike other time-outs, this one is worth another attempt, which may reach another replica. */
+    private static void connect(HttpURLConnection http) throws IOException {
+        try {
+            http.connect();
+        } catch (SocketTimeoutException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     private VeilsearchException refusal(HttpURLConnection http, int status) throws IOException {

@@ -1,7 +1,7 @@
 package org.veilsearch.sdk.internal.http;
 
 import java.io.IOException;
-import java.net.SocketTimeoutException;
+import java.io.InterruptedIOException;
 import java.net.UnknownHostException;
 import java.util.concurrent.ThreadLocalRandom;
 import javax.net.ssl.SSLHandshakeException;
@@ -36,7 +36,7 @@ final class Retries {
         patienceMillis -= pause;
         if (failures >= options.attempts()
                 || patienceMillis < 0
-                || failure instanceof SocketTimeoutException
+                || failure instanceof InterruptedIOException
                 || failure instanceof UnknownHostException
                 || failure instanceof SSLHandshakeException) {
             return false;

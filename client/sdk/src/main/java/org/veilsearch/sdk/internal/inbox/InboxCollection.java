@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
@@ -33,16 +34,23 @@ import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /** An inbox: all but the search, which is the scheme's. */
 public abstract class InboxCollection extends BaseCollection {
     private static final int REMOVALS_PER_REQUEST = 1_000_000;
 
+    private static final long SUMMARY_BYTES = 1024;
+
+    /** A record never changes, so each is opened once. */
+    private final MemoryBudget.Kept<Map<String, Summary>> opened;
+
     protected InboxCollection(Access access) {
         super(access);
+        this.opened = access.local().budget().keep(summaries -> summaries.size() * SUMMARY_BYTES);
     }
 
-    /** It reads every record first, to know what is unchanged. */
+    /** It reads the records first, to know what is unchanged. */
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
@@ -181,10 +189,15 @@ public abstract class InboxCollection extends BaseCollection {
     /** In order of arrival. */
     private List<Summary> summaries(List<String> setAside) {
         List<String> ids = ids();
-        Map<String, Summary> byId = new HashMap<>();
-        reader.fetch(ids, false)
+        Map<String, Summary> known = opened.get(ConcurrentHashMap::new);
+        Map<String, Summary> byId = new HashMap<>(known);
+        reader.fetch(ids.stream().filter(id -> !byId.containsKey(id)).toList(), false)
                 .forEachRemaining(fetched -> unlessSetAside(reader, fetched, setAside)
                         .ifPresent(document -> byId.put(fetched.id(), document.stampedSummary())));
+        known.putAll(byId);
+        known.keySet().retainAll(new HashSet<>(ids));
+        // Has the budget weigh them again.
+        opened.get(() -> known);
         return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
     }
 }

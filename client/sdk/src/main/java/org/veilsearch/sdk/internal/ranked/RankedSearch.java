@@ -30,7 +30,7 @@ import org.veilsearch.search.internal.ranked.TopK;
 /** One ranked search: the audit if one is due, and then the rounds of {@link TopK}. */
 final class RankedSearch {
     // Each request should be answered well within the connection's patience.
-    private static final int BATCHED_GROUPS_PER_REQUEST = 1 << 14;
+
     private static final int SLOW_GROUPS_PER_REQUEST = 8;
 
     private final Access access;
@@ -153,7 +153,7 @@ final class RankedSearch {
     }
 
     private TopK.Round part(TopK.Round round, int part) {
-        int most = indexer.indexKey().shape().batched() ? BATCHED_GROUPS_PER_REQUEST : SLOW_GROUPS_PER_REQUEST;
+        int most = indexer.indexKey().shape().batched() ? Limits.RANKED_NODES_PER_ROUND : SLOW_GROUPS_PER_REQUEST;
         int groups = Math.min(most, (round.groups().size() + ranges - 1) / ranges);
         return new TopK.Round(
                 round.groups().stream().skip((long) part * groups).limit(groups).toList(),

@@ -1,0 +1,60 @@
+package org.veilsearch.service.internal.web;
+
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.util.concurrent.Semaphore;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.valves.ValveBase;
+import org.apache.coyote.ActionCode;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.stereotype.Component;
+
+/**
+ * Many clients hear a refusal only once they have sent their body, so Tomcat reads it to its end, on a request's thread.
+ * This lets a few do so at once and hangs up on the others, or refused requests that stall would take every thread.
+ */
+@Component
+final class RefusedBodies extends ValveBase implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
+    private static final int AT_ONCE = 32;
+
+    /** Before a larger body, the SDK asks whether there is room. */
+    private static final long MOST_BYTES = 128L << 20;
+
+    private final Semaphore turns = new Semaphore(AT_ONCE);
+
+    @Override
+    public void customize(ConfigurableTomcatWebServerFactory factory) {
+        factory.addEngineValves(this);
+    }
+
+    @Override
+    public void invoke(Request request, Response response) throws IOException, ServletException {
+        getNext().invoke(request, response);
+        org.apache.coyote.Request raw = request.getCoyoteRequest();
+        if (!raw.isFinished() && !skipBody(raw, response)) {
+            raw.action(ActionCode.DISABLE_SWALLOW_INPUT, null);
+        }
+    }
+
+    /** Returns whether it came to the end. */
+    private boolean skipBody(org.apache.coyote.Request request, Response response) {
+        if (!turns.tryAcquire()) {
+            return false;
+        }
+        try {
+            response.finishResponse();
+            while (request.getBytesRead() <= MOST_BYTES) {
+                if (request.doRead(null) < 0) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        } finally {
+            turns.release();
+        }
+    }
+}
