@@ -7,15 +7,25 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
 
 /** Reads untrusted bytes. Every length is checked against what remains before anything is allocated. */
 public final class Decoder {
     private final Format format;
+    private final int version;
     private final ByteBuffer bytes;
 
-    Decoder(Format format, ByteBuffer bytes) {
+    Decoder(Format format, int version, ByteBuffer bytes) {
         this.format = format;
+        this.version = version;
         this.bytes = bytes;
+    }
+
+    /** The version in the object's header, from 1 to its format's. */
+    public int version() {
+        return version;
     }
 
     /** Reports the object as damaged unless the condition holds. */
@@ -32,6 +42,23 @@ public final class Decoder {
     public int u8() {
         need(1);
         return bytes.get() & 0xff;
+    }
+
+    /** One of the known parameter sets, by its number. Any other number is from a later release. */
+    public <T> T parameterSet(T[] known, ToIntFunction<T> numberOf) {
+        int number = u8();
+        require((number ^ u8()) == 0xff, "its parameter set is unreadable");
+        for (T set : known) {
+            if (numberOf.applyAsInt(set) == number) {
+                return set;
+            }
+        }
+        throw format.newer("parameter set " + number + ", which this release does not know");
+    }
+
+    /** A key or seed of 32 bytes. */
+    public SecretBytes secret() {
+        return SecretBytes.copyOf(raw(Primitives.KEY_BYTES));
     }
 
     public boolean flag() {

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.BiConsumer;
+import org.veilsearch.core.SecretBytes;
 
 /** Writes the fields that {@link Decoder} reads. Integers are big-endian. */
 public final class Encoder {
@@ -14,6 +15,15 @@ public final class Encoder {
         reserve(1);
         bytes[size++] = (byte) value;
         return this;
+    }
+
+    /** The number and its complement, which tells a damaged number from a newer one. */
+    public Encoder parameterSet(int number) {
+        return u8(number).u8(~number);
+    }
+
+    public Encoder secret(SecretBytes value) {
+        return raw(value.expose());
     }
 
     public Encoder flag(boolean value) {
@@ -84,6 +94,11 @@ public final class Encoder {
     /** Ends with a CRC-32C, which finds accidents and not attacks. */
     public byte[] finishWithChecksum() {
         return i32(Format.checksum(bytes, size)).finish();
+    }
+
+    /** As {@link #finishWithChecksum}, for an object that holds a secret. */
+    public SecretBytes finishSecret() {
+        return SecretBytes.copyOf(finishWithChecksum());
     }
 
     private void reserve(int more) {

@@ -7,11 +7,13 @@ import java.util.function.Function;
 import java.util.zip.CRC32C;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.core.SecretBytes;
 
 /**
  * A kind of stored or sent object. Its header is four ASCII letters, the version, and the version's complement, which
  * tells a damaged version from a newer one.
  *
+ * @param version the one that is written. Every earlier one is read too: see {@link Decoder#version}
  * @param description what to call the object in an error, such as "PEKS public key"
  */
 public record Format(String kind, int version, String description) {
@@ -25,10 +27,12 @@ public record Format(String kind, int version, String description) {
     }
 
     public byte[] header() {
-        byte[] header = Arrays.copyOf(kind.getBytes(StandardCharsets.US_ASCII), HEADER_BYTES);
-        header[4] = (byte) version;
-        header[5] = (byte) ~version;
-        return header;
+        return header(version);
+    }
+
+    /** The header of version 1, which never changes. Derivations and associated data take this, and not the header. */
+    public byte[] label() {
+        return header(1);
     }
 
     /** Whether the bytes start as this kind does, in any version. */
@@ -62,8 +66,22 @@ public record Format(String kind, int version, String description) {
         return decode(ByteBuffer.wrap(bytes, 0, length), body);
     }
 
+    /** Encodes a key that is one secret of 32 bytes. */
+    public SecretBytes encodeSecret(SecretBytes secret) {
+        return encoder().secret(secret).finishSecret();
+    }
+
+    /** Reads what {@link #encodeSecret} wrote. */
+    public SecretBytes decodeSecret(SecretBytes encoded) {
+        return decodeWithChecksum(encoded.expose(), Decoder::secret);
+    }
+
     public DamagedDataException damaged(String problem) {
         return new DamagedDataException("The " + description + " is damaged: " + problem + "; use an intact copy");
+    }
+
+    NewerFormatException newer(String feature) {
+        return new NewerFormatException("The " + description + " has " + feature + "; upgrade Veilsearch");
     }
 
     static int checksum(byte[] bytes, int length) {
@@ -72,16 +90,22 @@ public record Format(String kind, int version, String description) {
         return (int) crc.getValue();
     }
 
+    private byte[] header(int number) {
+        byte[] header = Arrays.copyOf(kind.getBytes(StandardCharsets.US_ASCII), HEADER_BYTES);
+        header[4] = (byte) number;
+        header[5] = (byte) ~number;
+        return header;
+    }
+
     private Decoder open(ByteBuffer bytes) {
-        Decoder in = new Decoder(this, bytes.slice());
-        in.require(Arrays.equals(in.raw(4), 0, 4, header(), 0, 4), "it does not start as one should");
-        int found = in.u8();
-        in.require((found ^ in.u8()) == 0xff && found >= version, "its version is unreadable");
+        ByteBuffer all = bytes.slice();
+        Decoder header = new Decoder(this, version, all);
+        header.require(isKindOf(header.raw(4)), "it does not start as one should");
+        int found = header.u8();
+        header.require((found ^ header.u8()) == 0xff && found >= 1, "its version is unreadable");
         if (found > version) {
-            throw new NewerFormatException(
-                    "The %s has format version %d, and this release reads up to %d; upgrade Veilsearch"
-                            .formatted(description, found, version));
+            throw newer("format version " + found + ", and this release reads up to " + version);
         }
-        return in;
+        return new Decoder(this, found, all);
     }
 }

@@ -68,6 +68,30 @@ class FormatTest {
     }
 
     @Test
+    void readsEveryEarlierVersionAndTellsWhich() {
+        Format third = new Format("TEST", 3, "sample");
+        for (int version = 1; version <= 3; version++) {
+            byte[] bytes = new Format("TEST", version, "sample").encoder().finishWithChecksum();
+            assertThat(third.decodeWithChecksum(bytes, Decoder::version)).isEqualTo(version);
+        }
+        assertThatThrownBy(() -> third.decode(HexFormat.of().parseHex("5445535400ff"), Decoder::version))
+                .isInstanceOf(DamagedDataException.class);
+        assertThat(third.label()).isEqualTo(FORMAT.header()).isNotEqualTo(third.header());
+    }
+
+    @Test
+    void tellsANewerParameterSetFromADamagedOne() {
+        Function<Decoder, Integer> set = in -> in.parameterSet(new Integer[] {1, 2}, number -> number);
+
+        assertThat(FORMAT.decode(FORMAT.encoder().parameterSet(2).finish(), set))
+                .isEqualTo(2);
+        assertThatThrownBy(() -> FORMAT.decode(FORMAT.encoder().parameterSet(3).finish(), set))
+                .isInstanceOf(NewerFormatException.class)
+                .hasMessageContainingAll("parameter set 3", "upgrade");
+        assertDamaged(FORMAT.encoder().u8(3).u8(~2), set);
+    }
+
+    @Test
     void refusesLengthsAndSpellingsThatNoEncoderWrites() {
         assertDamaged(FORMAT.encoder().i32(Integer.MAX_VALUE), Decoder::bytes);
         assertDamaged(FORMAT.encoder().i32(-1), in -> in.list(Decoder::u8));
