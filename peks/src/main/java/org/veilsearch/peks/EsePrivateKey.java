@@ -35,7 +35,7 @@ public final class EsePrivateKey {
 
     /** f = 1 + 3F and h = 3g/f, for ternary F and g. */
     EsePrivateKey(SecretBytes seed) {
-        RandomStream random = RandomStream.keyed(seed);
+        RandomStream random = RandomStream.keyed(Primitives.deriveKey(seed, "ese secret"));
         this.seed = seed;
         this.fValues = invertibleValues(random, 1);
         this.publicKey =
@@ -47,12 +47,11 @@ public final class EsePrivateKey {
     }
 
     public static EsePrivateKey decode(SecretBytes encoded) {
-        return new EsePrivateKey(
-                FORMAT.decodeWithChecksum(encoded.expose(), in -> SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES))));
+        return new EsePrivateKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return SecretBytes.copyOf(FORMAT.encoder().raw(seed.expose()).finishWithChecksum());
+        return FORMAT.encodeSecret(seed);
     }
 
     public EsePublicKey publicKey() {

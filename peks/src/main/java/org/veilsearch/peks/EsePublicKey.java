@@ -4,6 +4,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
@@ -33,7 +34,11 @@ public final class EsePublicKey {
     EsePublicKey(int[] h) {
         this.h = h;
         this.hValues = RING.forwardNew(h);
-        this.digest = Primitives.sha256().digest(encode());
+        this.digest = Primitives.sha256()
+                .digest(new Encoder()
+                        .raw(FORMAT.label())
+                        .packed(h, MODULUS_BITS)
+                        .finish());
     }
 
     public static EsePublicKey decode(byte[] encoded) {

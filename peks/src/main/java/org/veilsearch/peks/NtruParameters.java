@@ -2,7 +2,6 @@ package org.veilsearch.peks;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.ring.NttRing;
@@ -80,18 +79,11 @@ public enum NtruParameters {
     }
 
     Encoder writeTo(Encoder out) {
-        return out.u8(id).u8(~id);
+        return out.parameterSet(id);
     }
 
     static NtruParameters read(Decoder in) {
-        int id = in.u8();
-        in.require((id ^ in.u8()) == 0xff, "its parameter set is unreadable");
-        for (NtruParameters set : values()) {
-            if (set.id == id) {
-                return set;
-            }
-        }
-        throw new NewerFormatException("This release does not know NTRU parameter set " + id + "; upgrade Veilsearch");
+        return in.parameterSet(values(), set -> set.id);
     }
 
     /** Built on first use, so that naming a set costs nothing. */

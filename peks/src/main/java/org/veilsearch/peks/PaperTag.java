@@ -2,6 +2,7 @@ package org.veilsearch.peks;
 
 import java.security.MessageDigest;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 
 /** The paper's tag (A, B, H2(k, B)), where (A, B) encrypts a random k to the keyword. */
@@ -37,6 +38,10 @@ public final class PaperTag {
     private static byte[] hash(byte[] secret, RingCiphertext pair) {
         int bits = pair.parameters().modulusBits();
         return Primitives.sha256()
-                .digest(FORMAT.encoder().raw(secret).packed(pair.b(), bits).finish());
+                .digest(new Encoder()
+                        .raw(FORMAT.label())
+                        .raw(secret)
+                        .packed(pair.b(), bits)
+                        .finish());
     }
 }

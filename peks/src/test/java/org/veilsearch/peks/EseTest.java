@@ -40,7 +40,7 @@ class EseTest {
     @Test
     void aCiphertextIsTheSameForever() {
         assertThat(HexFormat.of().formatHex(Primitives.sha256().digest(CIPHERTEXT)))
-                .isEqualTo("86dd7d1be7c8e395859415c892bd81c3994a25b07da79c08c2f6984e14ae2a48");
+                .isEqualTo("e5240a9cf0a6102de91cfa5d3b78adbec868ac6b4aade1840a46c5d2637c35f8");
     }
 
     @Test

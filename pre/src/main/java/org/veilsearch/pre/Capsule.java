@@ -91,7 +91,7 @@ public final class Capsule {
             digits[i] = (byte) message[i];
         }
         MessageDigest hash = Primitives.sha256();
-        hash.update(scheme.set.writeTo(FORMAT.encoder()).finish());
+        hash.update(scheme.set.writeTo(new Encoder().raw(FORMAT.label())).finish());
         return hash.digest(digits);
     }
 

@@ -1,7 +1,5 @@
 package org.veilsearch.pre;
 
-import java.util.Arrays;
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -59,16 +57,11 @@ public enum PreParameters {
     }
 
     static PreParameters read(Decoder in) {
-        int code = in.u8();
-        return Arrays.stream(values())
-                .filter(set -> set.code == code)
-                .findFirst()
-                .orElseThrow(() -> new NewerFormatException(
-                        "This release has no re-encryption parameter set " + code + "; upgrade Veilsearch"));
+        return in.parameterSet(values(), set -> set.code);
     }
 
     Encoder writeTo(Encoder out) {
-        return out.u8(code);
+        return out.parameterSet(code);
     }
 
     void requireSameAs(PreParameters other) {

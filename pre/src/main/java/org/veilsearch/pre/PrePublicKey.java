@@ -2,6 +2,7 @@ package org.veilsearch.pre;
 
 import java.nio.ByteBuffer;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 
@@ -19,7 +20,9 @@ public final class PrePublicKey {
         this.scheme = scheme;
         this.element = element;
         this.factor = scheme.ring.factor(element);
-        this.id = ByteBuffer.wrap(Primitives.sha256().digest(encode())).getLong();
+        this.id = ByteBuffer.wrap(Primitives.sha256()
+                        .digest(writeTo(new Encoder().raw(FORMAT.label())).finish()))
+                .getLong();
     }
 
     public static PrePublicKey decode(byte[] encoded) {
@@ -30,7 +33,7 @@ public final class PrePublicKey {
     }
 
     public byte[] encode() {
-        return scheme.ring.write(scheme.set.writeTo(FORMAT.encoder()), element).finishWithChecksum();
+        return writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
     public PreParameters parameters() {
@@ -45,5 +48,9 @@ public final class PrePublicKey {
     Encapsulation encapsulate(RandomStream random) {
         long[] message = scheme.messages.draw(random);
         return Capsule.around(scheme, id, message, scheme.encrypt(factor, message, random));
+    }
+
+    private Encoder writeTo(Encoder out) {
+        return scheme.ring.write(scheme.set.writeTo(out), element);
     }
 }

@@ -3,14 +3,20 @@ package org.veilsearch.pre;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 
 class CapsuleTest {
@@ -96,7 +102,7 @@ class CapsuleTest {
     @Test
     void damagedEncodingsAreRefused() {
         byte[] encoded = sent.capsule().encode();
-        assertThat(encoded).hasSize(1959);
+        assertThat(encoded).hasSize(1960);
         for (int i = 0; i < encoded.length; i += 7) {
             byte[] flipped = encoded.clone();
             flipped[i] ^= 4;
@@ -111,6 +117,26 @@ class CapsuleTest {
                 .hasMessageContaining("out of range");
         assertThatThrownBy(() -> ReEncryptionKey.decode(new ReEncryptionKey(ann.scheme, 1, 2, new long[1024]).encode()))
                 .hasMessageContaining("no inverse");
+    }
+
+    @Test
+    void aNewerParameterSetIsNotDamage() {
+        Format format = new Format("RECP", 1, "capsule");
+
+        assertThatThrownBy(() -> Capsule.decode(format.encoder().u8(99).u8(~99).finishWithChecksum()))
+                .isInstanceOf(NewerFormatException.class);
+        assertThatThrownBy(() -> Capsule.decode(format.encoder().u8(99).u8(~1).finishWithChecksum()))
+                .isInstanceOf(DamagedDataException.class);
+    }
+
+    @Test
+    void aKeysIdTakesNothingFromItsFrame() {
+        byte[] encoded = ann.publicKey().encode();
+        MessageDigest hash = Primitives.sha256();
+        hash.update(HexFormat.of().parseHex("5245504b01fe"));
+        hash.update(encoded, Format.HEADER_BYTES, encoded.length - Format.HEADER_BYTES - Format.CHECKSUM_BYTES);
+
+        assertThat(ann.publicKey().id).isEqualTo(ByteBuffer.wrap(hash.digest()).getLong());
     }
 
     @Test

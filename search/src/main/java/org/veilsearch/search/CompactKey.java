@@ -174,6 +174,12 @@ public final class CompactKey {
             }
             further = List.copyOf(further);
         }
+
+        /** Leaves out the keywords and their count, since it may end up in a log. */
+        @Override
+        public String toString() {
+            return "Lookup[" + further.size() + " further keywords]";
+        }
     }
 
     /** The documents of a lookup's keyword and, for each further keyword, those that have it too. All ascending. */

@@ -35,11 +35,11 @@ public final class ShveToken {
     }
 
     public static ShveToken decode(byte[] encoded) {
-        return FORMAT.decode(encoded, ShveToken::read);
+        return FORMAT.decodeWithChecksum(encoded, ShveToken::read);
     }
 
     public byte[] encode() {
-        return writeTo(FORMAT.encoder()).finish();
+        return writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
     static ShveToken of(int[] positions, long maskedLow, long maskedHigh, byte[] nonce, byte[] proof) {

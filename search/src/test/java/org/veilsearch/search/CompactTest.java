@@ -108,4 +108,10 @@ class CompactTest {
         int[] list = CORPUS.list(keyword);
         return new CompactKey.Lookup(keyword, list.length, KEY.listMac(keyword, list), further);
     }
+
+    @Test
+    void aLookupPrintsNoKeyword() {
+        assertThat(new CompactKey.Lookup("merger", 77, new byte[CompactKey.MAC_BYTES], List.of("lawsuit")).toString())
+                .doesNotContain("merger", "lawsuit", "77");
+    }
 }

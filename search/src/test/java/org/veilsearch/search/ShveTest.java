@@ -3,13 +3,13 @@ package org.veilsearch.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.codec.Format;
 
 class ShveTest {
     private static final int WIDTH = 3000;
@@ -94,8 +94,11 @@ class ShveTest {
 
     @Test
     void refusesATokenThatRepeatsAPosition() {
-        byte[] token = key.token(Map.of(4, 0, 5, 0)).encode();
-        ByteBuffer.wrap(token).putInt(14, 4);
+        Format format = new Format("SHTK", 1, "SHVE token");
+        byte[] token = SortedInts.write(format.encoder(), new int[] {4, 4})
+                .raw(new byte[64])
+                .finishWithChecksum();
+
         assertThatThrownBy(() -> ShveToken.decode(token)).hasMessageContaining("not in order");
     }
 }

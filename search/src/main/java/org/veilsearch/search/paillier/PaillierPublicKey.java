@@ -41,7 +41,7 @@ public final class PaillierPublicKey {
     }
 
     public static PaillierPublicKey decode(byte[] encoded) {
-        return FORMAT.decode(encoded, in -> {
+        return FORMAT.decodeWithChecksum(encoded, in -> {
             BigInteger modulus = LongNumbers.readModulus(in);
             ModulusSize size = ModulusSize.ofBits(modulus.bitLength());
             PaillierPublicKey key = new PaillierPublicKey(size, modulus, LongNumbers.read(in, 2 * size.bytes()));
@@ -53,7 +53,7 @@ public final class PaillierPublicKey {
     public byte[] encode() {
         return LongNumbers.writeModulus(FORMAT.encoder(), modulus)
                 .raw(LongNumbers.toBytes(base, 2 * size.bytes()))
-                .finish();
+                .finishWithChecksum();
     }
 
     public ModulusSize size() {
@@ -79,7 +79,14 @@ public final class PaillierPublicKey {
      * read, the encryptions. Two different plaintexts under one seed show their difference.
      */
     public Zeros precompute(int count, SecretBytes seed) {
-        RandomStream random = RandomStream.keyed(seed);
+        if (seed.length() != Primitives.KEY_BYTES) {
+            throw new IllegalArgumentException("A seed has " + Primitives.KEY_BYTES + " bytes, not " + seed.length());
+        }
+        RandomStream random = RandomStream.keyed(Primitives.deriveKey(
+                seed,
+                "paillier exponents",
+                LongNumbers.toBytes(modulus, size.bytes()),
+                LongNumbers.toBytes(base, 2 * size.bytes())));
         List<byte[]> exponents = Stream.generate(() -> random.nextBytes(size.bytes() / 2))
                 .limit(count)
                 .toList();

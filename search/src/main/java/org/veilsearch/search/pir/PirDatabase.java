@@ -34,11 +34,11 @@ public final class PirDatabase {
     }
 
     public static PirDatabase decode(byte[] encoded) {
-        return new PirDatabase(FORMAT.decode(encoded, in -> in.list(Decoder::bytes)));
+        return new PirDatabase(FORMAT.decodeWithChecksum(encoded, in -> in.list(Decoder::bytes)));
     }
 
     public byte[] encode() {
-        return FORMAT.encoder().list(exponents, Encoder::bytes).finish();
+        return FORMAT.encoder().list(exponents, Encoder::bytes).finishWithChecksum();
     }
 
     List<byte[]> exponents(PirLayout layout) {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.ModulusSize;
 
@@ -52,13 +52,27 @@ class PaillierTest {
     }
 
     @Test
+    void oneSeedGivesEachKeyItsOwnExponents() {
+        SecretBytes seed = SecretBytes.copyOf(new byte[32]);
+        BigInteger square = N.pow(2);
+        BigInteger base = OPEN.encrypt(BigInteger.ZERO);
+        PaillierPublicKey first = new PaillierPublicKey(OPEN.size(), N, base);
+        PaillierPublicKey squared = new PaillierPublicKey(OPEN.size(), N, base.modPow(BigInteger.TWO, square));
+        BigInteger zero = first.precompute(1, seed).encrypt(BigInteger.ZERO);
+
+        assertThat(first.precompute(1, seed).encrypt(BigInteger.ZERO)).isEqualTo(zero);
+        assertThat(squared.precompute(1, seed).encrypt(BigInteger.ZERO))
+                .isNotEqualTo(zero.modPow(BigInteger.TWO, square));
+        assertThatThrownBy(() -> first.precompute(1, SecretBytes.random(4))).hasMessageContaining("32 bytes");
+    }
+
+    @Test
     void refusesWhatIsNoCiphertextPlaintextOrKey() {
         for (BigInteger wrong : List.of(BigInteger.ZERO, N, N.pow(2).add(BigInteger.ONE), BigInteger.ONE.negate())) {
             assertThatThrownBy(() -> KEY.decrypt(wrong)).isInstanceOf(DamagedDataException.class);
         }
         assertThatThrownBy(() -> OPEN.encrypt(N)).isInstanceOf(IllegalArgumentException.class);
-        byte[] huge = OPEN.encode();
-        ByteBuffer.wrap(huge).putInt(Format.HEADER_BYTES, 1 << 20);
+        byte[] huge = new Format("PAPK", 1, "key").encoder().i32(1 << 20).finishWithChecksum();
         assertThatThrownBy(() -> PaillierPublicKey.decode(huge)).hasMessageContaining("2048 or 3072 bits");
     }
 }

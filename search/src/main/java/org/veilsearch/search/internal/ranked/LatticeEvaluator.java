@@ -33,7 +33,7 @@ final class LatticeEvaluator implements Evaluator {
     private final List<long[]> switchKeys;
 
     LatticeEvaluator(byte[] serverKey) {
-        long[] rows = KEYS.decode(serverKey, in -> Lattice.readGadgets(in, Lattice.LEVELS));
+        long[] rows = KEYS.decodeWithChecksum(serverKey, in -> Lattice.readGadgets(in, Lattice.LEVELS));
         this.switchKeys = IntStream.range(0, Lattice.LEVELS)
                 .mapToObj(i -> Arrays.copyOfRange(rows, 4 * N * i, 4 * N * (i + 1)))
                 .toList();

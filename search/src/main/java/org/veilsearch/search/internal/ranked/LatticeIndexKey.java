@@ -20,19 +20,24 @@ final class LatticeIndexKey implements IndexKey {
     private static final int FRACTION_BITS = 12;
 
     private final byte[] encoded;
+    private final byte[] digest;
     private final List<long[]> transformed = new ArrayList<>();
 
     private LatticeIndexKey(byte[] encoded, Decoder in) {
         this.encoded = encoded;
-        transformed.add(Lattice.uniform(in.raw(Primitives.KEY_BYTES), 0));
+        byte[] seed = in.raw(Primitives.KEY_BYTES);
+        Encoder fields = new Encoder().raw(FORMAT.label()).raw(seed);
+        transformed.add(Lattice.uniform(seed, 0));
         for (int chunk = 0; chunk < Lattice.CHUNKS; chunk++) {
             int[] halves = in.packed(2 * Lattice.DEGREE, HALF_BITS, 1 << HALF_BITS);
+            fields.packed(halves, HALF_BITS);
             long[] values = new long[Lattice.DEGREE];
             Arrays.setAll(values, i -> (long) halves[2 * i + 1] << HALF_BITS | halves[2 * i]);
             in.require(Arrays.stream(values).allMatch(value -> value < Lattice.Q), "a coefficient is out of range");
             Lattice.RING.forward(values);
             transformed.add(values);
         }
+        this.digest = Primitives.sha256().digest(fields.finish());
     }
 
     static LatticeIndexKey generate(List<long[]> secrets) {
@@ -46,11 +51,11 @@ final class LatticeIndexKey implements IndexKey {
                             .toArray(),
                     HALF_BITS);
         }
-        return decode(out.finish());
+        return decode(out.finishWithChecksum());
     }
 
     static LatticeIndexKey decode(byte[] encoded) {
-        return FORMAT.decode(encoded, in -> new LatticeIndexKey(encoded.clone(), in));
+        return FORMAT.decodeWithChecksum(encoded, in -> new LatticeIndexKey(encoded.clone(), in));
     }
 
     @Override
@@ -65,7 +70,7 @@ final class LatticeIndexKey implements IndexKey {
 
     @Override
     public byte[] encrypt(int[] counters, SecretBytes seed) {
-        RandomStream random = RandomStream.keyed(seed);
+        RandomStream random = RandomStream.keyed(Primitives.deriveKey(seed, "ranked index", digest));
         long[] blind = Lattice.transform(Samplers.ternary(random, Lattice.DEGREE));
         LatticeIndex index = LatticeIndex.zero();
         long[] mask = Lattice.noisyProduct(transformed.get(0), blind, random);

@@ -22,7 +22,7 @@ final class LatticeQueryKey implements QueryKey {
 
     LatticeQueryKey(SecretBytes seed) {
         this.seed = seed;
-        RandomStream random = RandomStream.keyed(seed);
+        RandomStream random = RandomStream.keyed(Primitives.deriveKey(seed, "ranked secrets"));
         this.chunkSecrets = Stream.generate(() -> Samplers.ternary(random, Lattice.DEGREE))
                 .limit(Lattice.CHUNKS)
                 .toList();
@@ -31,13 +31,12 @@ final class LatticeQueryKey implements QueryKey {
     }
 
     static LatticeQueryKey decode(SecretBytes encoded) {
-        return FORMAT.decodeWithChecksum(
-                encoded.expose(), in -> new LatticeQueryKey(SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES))));
+        return new LatticeQueryKey(FORMAT.decodeSecret(encoded));
     }
 
     @Override
     public SecretBytes encode() {
-        return SecretBytes.copyOf(FORMAT.encoder().raw(seed.expose()).finishWithChecksum());
+        return FORMAT.encodeSecret(seed);
     }
 
     @Override
@@ -54,7 +53,7 @@ final class LatticeQueryKey implements QueryKey {
                         .toArray())
                 .toList();
         return Lattice.writeGadgets(LatticeEvaluator.KEYS.encoder(), switched, transformedSecret)
-                .finish();
+                .finishWithChecksum();
     }
 
     /** A chunk's selector is the sum of X^-offset over the wanted offsets. One more polynomial takes off the mask. */

@@ -142,9 +142,20 @@ public final class TopK {
     }
 
     /** What a record says: the sum of its counters at the query's positions, and of its scores for the query's words. */
-    public record Truth(int bound, int score) {}
+    public record Truth(int bound, int score) {
+        @Override
+        public String toString() {
+            return "Truth";
+        }
+    }
 
-    public record Scored(int slot, int score) {}
+    public record Scored(int slot, int score) {
+        /** Leaves out the score, which only the owner may know. */
+        @Override
+        public String toString() {
+            return "Scored[slot=" + slot + "]";
+        }
+    }
 
     private record Entry(int level, int index, int bound) {}
 }
