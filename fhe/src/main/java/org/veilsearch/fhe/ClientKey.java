@@ -3,6 +3,7 @@ package org.veilsearch.fhe;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
@@ -67,20 +68,22 @@ public final class ClientKey {
     }
 
     public EncryptedBit encrypt(boolean bit) {
-        return encrypt(bit ? 1 : 0, 1).bit(0);
+        return encrypt(Boolean.compare(bit, false), 1).bit(0);
     }
 
     /** Encrypts a value from 0 to 2^width - 1. */
     public EncryptedInteger encrypt(long value, int width) {
-        return encrypt(BigInteger.valueOf(value), width);
+        EncryptedInteger.requireFit(value, width);
+        return encryptBits(width, i -> (int) (value >>> Math.min(i, Long.SIZE - 1)));
     }
 
-    /** Encrypts a value from 0 to 2^width - 1. */
+    /** Encrypts a value from 0 to 2^width - 1. The time can show the length of a {@code BigInteger}. */
     public EncryptedInteger encrypt(BigInteger value, int width) {
         EncryptedInteger.requireFit(value, width);
-        int[] phases = new int[width];
-        Arrays.setAll(phases, i -> value.testBit(i) ? 2 * owner.space().eighth() : 0);
-        return new EncryptedInteger(owner, Arrays.asList(secret.encrypt(phases, RandomStream.fresh())));
+        byte[] given = value.toByteArray();
+        byte[] bigEndian = new byte[width / Byte.SIZE + 1];
+        System.arraycopy(given, 0, bigEndian, bigEndian.length - given.length, given.length);
+        return encryptBits(width, i -> bigEndian[bigEndian.length - 1 - i / Byte.SIZE] >> (i % Byte.SIZE));
     }
 
     public boolean decrypt(EncryptedBit bit) {
@@ -104,9 +107,16 @@ public final class ClientKey {
         return secret;
     }
 
+    /** Only the lowest bit of each number counts. */
+    private EncryptedInteger encryptBits(int width, IntUnaryOperator bitAt) {
+        int[] phases = new int[width];
+        Arrays.setAll(
+                phases, i -> -(bitAt.applyAsInt(i) & 1) & (2 * owner.space().eighth()));
+        return new EncryptedInteger(owner, Arrays.asList(secret.encrypt(phases, RandomStream.fresh())));
+    }
+
     private int decrypt(int[] vector) {
-        int q = owner.space().modulus();
-        int quarter = (4 * secret.phase(vector) + q / 2) / q % 4;
+        int quarter = owner.space().q().nearestQuarter(secret.phase(vector));
         if (quarter > 1) {
             throw new DamagedDataException(
                     "A ciphertext hides neither 0 nor 1: it or the evaluation key was altered; compute it again");

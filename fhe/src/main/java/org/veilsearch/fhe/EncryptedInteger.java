@@ -99,6 +99,14 @@ public final class EncryptedInteger {
         }
     }
 
+    /** A value that fits never becomes a {@code BigInteger}, whose making branches on it. */
+    static void requireFit(long value, int width) {
+        requireWidth(width);
+        if (value >> Math.min(width, Long.SIZE - 1) != 0) {
+            requireFit(BigInteger.valueOf(value), width);
+        }
+    }
+
     private static void requireWidth(int width) {
         if (width < 1) {
             throw new IllegalArgumentException("An integer has at least 1 bit, not " + width);

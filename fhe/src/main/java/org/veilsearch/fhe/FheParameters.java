@@ -3,7 +3,6 @@ package org.veilsearch.fhe;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 
@@ -74,17 +73,10 @@ public enum FheParameters {
     }
 
     Encoder writeTo(Encoder out) {
-        return out.u8(id).u8(~id);
+        return out.parameterSet(id);
     }
 
     static FheParameters read(Decoder in) {
-        int id = in.u8();
-        in.require((id ^ in.u8()) == 0xff, "its parameter set is unreadable");
-        for (FheParameters set : values()) {
-            if (set.id == id) {
-                return set;
-            }
-        }
-        throw new NewerFormatException("This release does not know FHE parameter set " + id + "; upgrade Veilsearch");
+        return in.parameterSet(values(), set -> set.id);
     }
 }

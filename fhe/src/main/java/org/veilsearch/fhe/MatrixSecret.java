@@ -1,6 +1,5 @@
 package org.veilsearch.fhe;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -108,9 +107,7 @@ final class MatrixSecret implements BaseSecret {
     /** Clears column k with row k, and keeps that column of the inverse in its place. */
     private static void eliminate(double[][] a, int k, int q) {
         double[] pivot = a[k];
-        int scale = BigInteger.valueOf((long) pivot[k])
-                .modInverse(BigInteger.valueOf(q))
-                .intValue();
+        int scale = Modulus.of(q).invert((long) pivot[k]);
         pivot[k] = 1;
         Arrays.setAll(pivot, column -> centre(centre(pivot[column], q) * scale, q));
         for (int row = 0; row < a.length; row++) {
@@ -123,7 +120,7 @@ final class MatrixSecret implements BaseSecret {
     }
 
     private static double centre(double value, int q) {
-        return value - q * Math.rint(value / q);
+        return value - q * Math.rint(value * (1.0 / q));
     }
 
     private static void addMultiple(double[] sum, double factor, double[] row) {

@@ -50,12 +50,11 @@ public final class NgsKey {
     }
 
     public static NgsKey decode(SecretBytes encoded) {
-        return new NgsKey(
-                FORMAT.decodeWithChecksum(encoded.expose(), in -> SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES))));
+        return new NgsKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return SecretBytes.copyOf(FORMAT.encoder().raw(seed.expose()).finishWithChecksum());
+        return FORMAT.encodeSecret(seed);
     }
 
     /** Encrypts a polynomial of up to 1,024 coefficients from 0 to 3, the constant one first. */
@@ -73,8 +72,9 @@ public final class NgsKey {
     /** Encrypts a bit that scalar ciphertexts can be multiplied by, on the seven powers of 8. */
     public NgsVector encryptVector(boolean bit) {
         RandomStream random = RandomStream.fresh();
+        int mask = -Boolean.compare(bit, false);
         List<int[]> parts = Arrays.stream(NgsVector.LADDER.rungs())
-                .mapToObj(rung -> encryptConstant(bit ? rung : 0, random))
+                .mapToObj(rung -> encryptConstant(mask & rung, random))
                 .toList();
         return new NgsVector(id, parts);
     }
@@ -83,7 +83,7 @@ public final class NgsKey {
     public int[] decrypt(NgsScalar ciphertext) {
         id.requireSame(ciphertext.keyId());
         return Arrays.stream(phase(ciphertext.coefficients()))
-                .map(value -> (PLAIN_MODULUS * value + NgsRing.MODULUS / 2) / NgsRing.MODULUS % PLAIN_MODULUS)
+                .map(NgsRing.Q::nearestQuarter)
                 .toArray();
     }
 

@@ -1,6 +1,5 @@
 package org.veilsearch.fhe;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import org.veilsearch.core.Kernel;
@@ -16,6 +15,7 @@ final class NgsRing {
     /** A prime. It is already past the point where dense-sublattice attacks win, so a larger one loses security. */
     static final int MODULUS = 912829;
 
+    static final Modulus Q = Modulus.of(MODULUS);
     static final int EIGHTH = MODULUS / 8;
 
     private static final int MODULUS_BITS = 20;
@@ -24,9 +24,7 @@ final class NgsRing {
     private NgsRing() {}
 
     static int reduce(long value) {
-        // Without Math.floorMod's branch, since values may be secret.
-        int remainder = (int) (value % MODULUS);
-        return remainder + (remainder >> 31 & MODULUS);
+        return Q.reduce(value);
     }
 
     static int centre(long value) {
@@ -66,12 +64,7 @@ final class NgsRing {
     /** 1/f(X) = f(-X)/u(X^2), where u(X^2) = f(X) f(-X) is inverted in the ring of half the degree. */
     static Optional<int[]> invert(int[] f) {
         if (f.length == 1) {
-            BigInteger scalar = BigInteger.valueOf(reduce(f[0]));
-            return scalar.signum() == 0
-                    ? Optional.empty()
-                    : Optional.of(new int[] {
-                        scalar.modInverse(BigInteger.valueOf(MODULUS)).intValue()
-                    });
+            return reduce(f[0]) == 0 ? Optional.empty() : Optional.of(new int[] {Q.invert(f[0])});
         }
         int[] mirrored = new int[f.length];
         Arrays.setAll(mirrored, k -> k % 2 == 0 ? f[k] : -f[k]);

@@ -8,17 +8,25 @@ import org.veilsearch.core.internal.codec.Encoder;
  * The ciphertexts of a base scheme: n values in [0, q), and in LWE one more, b. A bit m has the phase 2hm plus noise,
  * where h is an eighth of q.
  */
-record VectorSpace(int dimension, int modulus, boolean isLwe) {
+record VectorSpace(int dimension, Modulus q, boolean isLwe) {
+    VectorSpace(int dimension, int modulus, boolean isLwe) {
+        this(dimension, Modulus.of(modulus), isLwe);
+    }
+
+    int modulus() {
+        return q.value();
+    }
+
     int length() {
         return isLwe ? dimension + 1 : dimension;
     }
 
     int eighth() {
-        return modulus / 8;
+        return modulus() / 8;
     }
 
     int reduce(long value) {
-        return Math.floorMod(value, modulus);
+        return q.reduce(value);
     }
 
     /** Writes values modulo q, with zeros up to a multiple of 8 so that they fill whole bytes. */
@@ -27,7 +35,7 @@ record VectorSpace(int dimension, int modulus, boolean isLwe) {
     }
 
     int[] read(Decoder in, int count) {
-        int[] values = in.packed(padded(count), bits(), modulus);
+        int[] values = in.packed(padded(count), bits(), modulus());
         in.require(Arrays.stream(values, count, values.length).allMatch(spare -> spare == 0), "spare bits are set");
         return Arrays.copyOf(values, count);
     }
@@ -37,7 +45,7 @@ record VectorSpace(int dimension, int modulus, boolean isLwe) {
     }
 
     private int bits() {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(modulus - 1);
+        return Integer.SIZE - Integer.numberOfLeadingZeros(modulus() - 1);
     }
 
     private static int padded(int count) {
