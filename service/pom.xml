@@ -131,7 +131,7 @@
                 </goals>
                 <configuration>
                   <classifier>standalone</classifier>
-                  <mainClass>org.veilsearch.service.internal.StandaloneMain</mainClass>
+                  <mainClass>org.veilsearch.service.internal.standalone.StandaloneMain</mainClass>
                 </configuration>
               </execution>
             </executions>

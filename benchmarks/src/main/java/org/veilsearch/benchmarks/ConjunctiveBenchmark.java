@@ -13,6 +13,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.benchmarks.conjunctive.Engine;
 import org.veilsearch.benchmarks.conjunctive.Workload;
 

@@ -14,6 +14,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.benchmarks.baseline.Delegation;
+import org.veilsearch.benchmarks.check.Check;
 
 /** The re-encryption baselines. Decryption is Bob's, after one hop. Nothing is encoded or decoded. */
 @State(Scope.Thread)

@@ -17,6 +17,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.benchmarks.baseline.ElGamalEse;
 import org.veilsearch.benchmarks.baseline.TagBoundCipher;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.peks.EsePrivateKey;
 

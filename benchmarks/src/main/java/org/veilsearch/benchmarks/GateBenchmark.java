@@ -12,6 +12,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.fhe.ClientKey;
 import org.veilsearch.fhe.EncryptedBit;
 import org.veilsearch.fhe.EvaluationKey;

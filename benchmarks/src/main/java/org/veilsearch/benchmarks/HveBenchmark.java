@@ -15,6 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.benchmarks.baseline.IovinoPersiano;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.benchmarks.group.Element;
 import org.veilsearch.benchmarks.group.Pairings;
 

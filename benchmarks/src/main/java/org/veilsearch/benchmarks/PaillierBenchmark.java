@@ -18,6 +18,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
 

@@ -15,6 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.benchmarks.baseline.KeywordScheme;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.benchmarks.group.Pairings;
 
 /** Keyword search on pairings. Tags are neither encoded nor decoded, and a test's trapdoor is prepared beforehand. */

@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.core.SecretBytes;
 
 /** The library that NTRUReEncrypt's authors built on, at their set. It pads its messages, and cannot re-encrypt. */

@@ -19,6 +19,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.search.ShveKey;
 import org.veilsearch.search.ShveToken;
 import org.veilsearch.search.ShveVector;

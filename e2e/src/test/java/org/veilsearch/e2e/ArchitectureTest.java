@@ -1,18 +1,25 @@
 package org.veilsearch.e2e;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.pre.UnsafeRawPre;
-import org.veilsearch.sdk.internal.Kind;
 import org.veilsearch.search.CompactKey;
 import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.OxtKey;
@@ -80,6 +87,33 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** The SDK's public package is left out: its classes are both the entry and the values that the rest works on. */
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("org.veilsearch.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(resideInAPackage("org.veilsearch.sdk"), alwaysTrue())
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingPublicShowsAnInternalType() {
+        List<String> leaks = CLASSES.stream()
+                .filter(type -> !isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .filter(member -> member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
+                .map(JavaMember::getFullName)
+                .toList();
+
+        assertThat(leaks).isEmpty();
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().matches("org\\.veilsearch\\..*\\binternal\\b.*");
+    }
+
     @Test
     void theSdkStaysLight() {
         noClasses()
@@ -107,7 +141,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages(schemes)
                 .and()
-                .doNotBelongToAnyOf(Kind.class)
+                .doNotBelongToAnyOf(org.veilsearch.sdk.internal.Kinds.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(schemes)

@@ -32,7 +32,7 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 
 /** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the two of every build. */
 class CrashTest {

@@ -11,12 +11,16 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
@@ -33,10 +37,11 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.http.Body;
+import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
-import org.veilsearch.sdk.internal.keys.RecoveryCode;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** Inboxes: keywords, boolean queries, senders who misbehave, and absorbing. */
 class InboxTest extends WithRig {
@@ -208,6 +213,52 @@ class InboxTest extends WithRig {
     }
 
     @Test
+    void theServiceCanSendNoDocumentAndASenderNoneUnderAnothersId() throws IOException {
+        String id = invitation.send(file("a", "gas"));
+        DocumentUpload first = sent(0);
+        CollectionKeys keys = ownersKeys();
+        String context = keys.profile().id() + "/" + id;
+        Epoch epoch = Epoch.verify(
+                rig.api(inbox).details().epoch(),
+                keys.profile().id(),
+                keys.profile().verifier());
+        SecretBytes dataKey = InboxKeyWrap.opener(keys, sendersSecret(keys)).unwrap(first.wrappedKey(), context);
+        SealedFormat record = new SealedFormat("DREC", "record", 1024);
+        byte[] content = record.open(dataKey, context, first.record(), in -> in.raw(in.remaining()));
+        BiFunction<SecretBytes, SecretBytes, SearchResult> listWith = (key, secret) -> {
+            byte[] reply = new DocumentReply(
+                            DocumentReply.State.INTACT,
+                            1,
+                            "",
+                            new byte[0],
+                            InboxKeyWrap.to(epoch, secret).wrap(key, context),
+                            record.seal(key, context, out -> out.raw(content)),
+                            new byte[0])
+                    .encode();
+            rig.tap.answer("POST documents/read", new Encoder().bytes(reply).finish());
+            return rig.client().open(inbox.name()).list();
+        };
+
+        assertThat(Rig.names(listWith.apply(dataKey, sendersSecret(keys)))).containsExactly("a");
+        assertThat(listWith.apply(dataKey, SecretBytes.random(32)).hits()).isEmpty();
+        assertThat(listWith.apply(SecretBytes.random(32), sendersSecret(keys)).hits())
+                .isEmpty();
+    }
+
+    private static SecretBytes sendersSecret(CollectionKeys keys) {
+        return new Format("IPEK", 1, "keys").decode(keys.schemeKey().expose(), in -> {
+            SenderKey key = SenderKey.read(in);
+            in.bytes();
+            return key.sendersSecret();
+        });
+    }
+
+    private CollectionKeys ownersKeys() {
+        return CollectionKeys.open(
+                rig.keyring.load(), inbox.name(), rig.api(inbox).details().sealedKeys());
+    }
+
+    @Test
     void aSenderCannotReplaceAnAbsorbedDocumentOrForgeItsStamp() throws IOException {
         DocumentCollection archive = rig.create(Scheme.COMPACT);
         String id = invitation.send(Document.named("a")
@@ -218,13 +269,10 @@ class InboxTest extends WithRig {
         archive.absorbAndRemove(inbox, AddOptions.defaults());
         rig.reclaimEverything();
 
-        CollectionKeys keys = CollectionKeys.open(
-                RecoveryCode.parse(rig.keyring.recoveryCode()),
-                inbox.name(),
-                rig.api(inbox).details().sealedKeys());
+        CollectionKeys keys = ownersKeys();
         String context = keys.profile().id() + "/" + id;
-        SecretBytes dataKey = InboxKeyWrap.opener(keys).unwrap(first.wrappedKey(), context);
-        byte[] text = new SealedFormat("DTXT", "text", 0).seal(dataKey, context, out -> out.string("denial"));
+        SecretBytes dataKey = InboxKeyWrap.opener(keys, sendersSecret(keys)).unwrap(first.wrappedKey(), context);
+        byte[] text = new SealedFormat("DTXT", "text", 1024).seal(dataKey, context, out -> out.string("denial"));
         byte[] body = rig.tap.to("POST documents").get(0).body();
         byte[] original = Arrays.copyOfRange(body, body.length - (int) first.originalLength(), body.length);
         append(

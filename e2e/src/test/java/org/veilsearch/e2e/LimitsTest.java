@@ -42,7 +42,7 @@ import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 import org.veilsearch.sdk.internal.http.AccessApi;
 
 class LimitsTest {

@@ -11,7 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 
 /** Passes bytes to a test's server, and can make its next answers fail after it has done the work. */
 final class Relay implements AutoCloseable {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.veilsearch.service.internal.StandaloneMain;
+import org.veilsearch.service.internal.standalone.StandaloneMain;
 
 /** The standalone service in a process of its own, which a test can kill. */
 final class ServiceProcess implements AutoCloseable {

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.veilsearch.cli.internal.RootCommand;
 import org.veilsearch.cli.internal.Terminal;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -20,7 +20,7 @@ import org.veilsearch.cli.Main;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 
 /** A service in its own process, and a user of it. */
 final class Deployment implements AutoCloseable {

@@ -16,7 +16,7 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 
 /** 300,000 documents, while four more processes each add one document a second. Every client has a heap of 512 MB. */
 final class LargeScenario {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.veilsearch.benchmarks.Check;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.Shape;

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.veilsearch.benchmarks.Check;
 import org.veilsearch.benchmarks.FheBenchmark;
 import org.veilsearch.benchmarks.GateBenchmark;
+import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.fhe.ClientKey;
 import org.veilsearch.fhe.FheParameters;
 

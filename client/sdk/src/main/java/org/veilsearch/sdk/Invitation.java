@@ -3,6 +3,7 @@ package org.veilsearch.sdk;
 import java.net.URI;
 import java.util.List;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.internal.Kinds;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.inbox.SignedInvitation;
 
@@ -59,6 +60,6 @@ public final class Invitation {
 
     /** Sends documents in bounded memory. Each is a new document, even if it was sent before. */
     public AddReport sendAll(Iterable<Document> documents, AddOptions options) {
-        return content.send(documents, options, connection);
+        return content.send(Kinds.of(content.scheme()), documents, options, connection);
     }
 }

@@ -12,4 +12,13 @@ public final class SizeClass {
         long mask = (1L << (exponent - keptBits)) - 1;
         return (atLeast + mask) & ~mask;
     }
+
+    /** Whether the range is all zeros. */
+    public static boolean isPadding(byte[] bytes, int from, int to) {
+        int any = 0;
+        for (int i = from; i < to; i++) {
+            any |= bytes[i];
+        }
+        return any == 0;
+    }
 }

@@ -8,11 +8,10 @@ public record DocumentKeys(List<Entry> entries) {
     private static final Format FORMAT = new Format("DOKY", 1, "list of documents' keys");
 
     public static DocumentKeys decode(byte[] encoded) {
-        return FORMAT.decodeWithChecksum(encoded, in -> {
-            List<Entry> entries = in.list(each -> new Entry(each.i64(), Ids.read(each), each.bytes()));
-            in.require(entries.size() <= Limits.DOCUMENTS_PER_BATCH, "it names too many");
-            return new DocumentKeys(entries);
-        });
+        return FORMAT.decodeWithChecksum(
+                encoded,
+                in -> new DocumentKeys(in.list(
+                        Limits.DOCUMENTS_PER_BATCH, each -> new Entry(each.i64(), Ids.read(each), each.bytes()))));
     }
 
     public byte[] encode() {

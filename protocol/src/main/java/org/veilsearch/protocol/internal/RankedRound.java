@@ -48,6 +48,12 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
                 .finishWithChecksum();
     }
 
+    private static BitSet members(Decoder in) {
+        byte[] bits = in.bytes();
+        in.require(bits.length == 0 || bits[bits.length - 1] != 0, "a set ends in zeros");
+        return BitSet.valueOf(bits);
+    }
+
     private static int slot(Decoder in) {
         return in.i32(0, Integer.MAX_VALUE);
     }
@@ -76,7 +82,7 @@ public record RankedRound(String handle, @Nullable Opening opening, List<Node> n
                     encoded,
                     in -> new Reply(
                             slot(in),
-                            BitSet.valueOf(in.bytes()),
+                            members(in),
                             in.bytes(),
                             in.bytes(),
                             in.list(each ->

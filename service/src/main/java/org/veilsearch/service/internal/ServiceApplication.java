@@ -19,6 +19,8 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.service.internal.access.AdminToken;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Puts the service together. */
 @SpringBootApplication(proxyBeanMethods = false)

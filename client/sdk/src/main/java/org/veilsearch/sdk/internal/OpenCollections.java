@@ -11,6 +11,9 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
@@ -41,7 +44,7 @@ public final class OpenCollections {
 
     public DocumentCollection create(String name, CollectionOptions options) {
         Limits.requireCollectionName(name);
-        Kind.NewKeys schemeKeys = Kind.of(options.scheme()).newKeys(options);
+        Kind.NewKeys schemeKeys = Kinds.of(options.scheme()).newKeys(options);
         CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
         Epoch epoch = keys.firstEpoch(options.shareable());
         byte[] signed = epoch.sign(keys.signer());
@@ -80,12 +83,17 @@ public final class OpenCollections {
                         : new Slot(digest, state.budget().keep(opened -> COLLECTION_BYTES)));
         return slot.collection.get(() -> {
             Access made = access.get();
-            return Kind.of(made.profile().scheme()).open(made);
+            return Kinds.of(made.profile().scheme()).open(made);
         });
     }
 
     private Access asOwner(CollectionKeys keys, byte[] epoch) {
-        return OwnerAccess.of(api(keys.profile()), keys, state.of(keys.profile().id()), epoch);
+        return OwnerAccess.of(
+                Kinds.of(keys.profile().scheme()),
+                api(keys.profile()),
+                keys,
+                state.of(keys.profile().id()),
+                epoch);
     }
 
     /** Anyone can sign a grant with another collection's id, so its state is kept under its signer too. */

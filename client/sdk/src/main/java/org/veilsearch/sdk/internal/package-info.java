@@ -1,3 +1,4 @@
+/** Where the public classes find their implementation. */
 @NullMarked
 package org.veilsearch.sdk.internal;
 

@@ -4,9 +4,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Finds the collection that the current request addresses. */
 @Component

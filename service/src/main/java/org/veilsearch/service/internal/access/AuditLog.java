@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.json.JsonMapper;
 

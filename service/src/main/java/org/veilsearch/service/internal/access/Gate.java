@@ -18,7 +18,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
 

@@ -33,8 +33,8 @@ import org.springframework.stereotype.Component;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Signed tokens of an OpenID provider. One claim lists roles: {@code admin}, or such as {@code reader:cases}. */
 @Component

@@ -6,11 +6,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** How much each token may store. What the owner removes is freed when it is reclaimed. */
 @Component

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Bounds each token's rate, and the threads that senders and searches can hold, so that others always get one. */
 @Component

@@ -16,11 +16,11 @@ import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Bearer tokens. They are 256 random bits, so a plain hash is enough to store. */
 @Component

@@ -23,12 +23,12 @@ import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.DataFolder;
 import org.veilsearch.service.internal.web.Binary;
 
 @RestController

@@ -14,11 +14,11 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The catalog as {@link TableRows}, out of one moment and back in. */
 @Component

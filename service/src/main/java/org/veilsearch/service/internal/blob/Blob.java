@@ -3,7 +3,7 @@ package org.veilsearch.service.internal.blob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** A whole blob. The checksum is a CRC-32C. */
 public record Blob(String id, long size, long checksum) {

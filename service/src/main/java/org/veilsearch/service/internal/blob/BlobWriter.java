@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.util.zip.CRC32C;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Writes a blob and counts it. Its failures are the store's, and so are never mistaken for a broken connection. */
 public final class BlobWriter extends OutputStream {

@@ -17,9 +17,9 @@ import org.springframework.transaction.TransactionException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** The life of blobs: noted in the catalog, written, attached to a row, and deleted some time after the last row goes. */
 @Component

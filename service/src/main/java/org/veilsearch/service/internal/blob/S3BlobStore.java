@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.settings.Settings;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;

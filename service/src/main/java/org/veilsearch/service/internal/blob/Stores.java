@@ -13,9 +13,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.dao.DataAccessException;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Opens the blob store that the settings choose, and watches it and the catalog. */
 @Configuration(proxyBeanMethods = false)

@@ -21,8 +21,8 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /**
  * The database, and the time as its rows keep it. Writes to one collection take turns, on every replica, so the code

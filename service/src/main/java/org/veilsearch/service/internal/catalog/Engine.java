@@ -10,8 +10,8 @@ import org.springframework.context.annotation.Configuration;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.service.internal.DataFolder;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Opens the database that the settings choose. */
 @Configuration(proxyBeanMethods = false)

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** How objects go from pending, under a writer's lease, to live, to released, to gone. */
 @Component

@@ -17,14 +17,15 @@ import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentLog;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Epochs;
+import org.veilsearch.service.internal.kind.Kinds;
 
 @RestController
 @RequestMapping("/v1/collections")

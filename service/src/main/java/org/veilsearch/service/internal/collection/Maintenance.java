@@ -13,7 +13,6 @@ import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.config.FixedDelayTask;
 import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.access.Throttle;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.Catalog;
@@ -21,6 +20,8 @@ import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentPacker;
+import org.veilsearch.service.internal.kind.Kinds;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** The background work: reclaiming what is dead, and packing what is small. */
 @Component

@@ -9,12 +9,12 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Copies documents out of packs that are mostly dead, or small and many, so that those packs can be reclaimed. */
 @Component

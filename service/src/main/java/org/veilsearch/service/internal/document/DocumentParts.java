@@ -17,9 +17,9 @@ import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Reads the parts of documents out of their packs, and checks them against what was received. */

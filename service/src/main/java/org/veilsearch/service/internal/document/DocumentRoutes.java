@@ -23,14 +23,14 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Grants;
+import org.veilsearch.service.internal.kind.Kinds;
 import org.veilsearch.service.internal.web.Binary;
 import org.veilsearch.service.internal.web.BodyLimit;
 

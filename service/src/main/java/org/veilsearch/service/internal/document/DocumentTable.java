@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The documents' rows. A released document can still be read, so that a running search does not fail. */
 @Component

@@ -9,9 +9,9 @@ import org.veilsearch.pre.Capsule;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.SharedKey;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The shared keys of documents, as their writers made them. No route returns one unchanged. */
 @Component

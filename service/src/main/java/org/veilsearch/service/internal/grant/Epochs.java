@@ -6,10 +6,10 @@ import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePublicKey;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Which epoch a collection is in, and what is left of earlier ones. */
 @Component

@@ -16,11 +16,11 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.web.Binary;
 
 @RestController

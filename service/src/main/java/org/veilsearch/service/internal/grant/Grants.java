@@ -9,14 +9,14 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.pre.ReEncryptionKey;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.access.Tokens;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.kind.Kinds;
 
 /** The grants of collections, and their keys in each epoch. */
 @Component

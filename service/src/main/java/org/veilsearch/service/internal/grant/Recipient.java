@@ -15,11 +15,11 @@ import org.veilsearch.pre.Capsule;
 import org.veilsearch.pre.ReEncryptionKey;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.SharedKey;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.CollectionKind;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.kind.CollectionKind;
 
 /** What one grant shows of a collection, for the length of one request. */
 public final class Recipient {

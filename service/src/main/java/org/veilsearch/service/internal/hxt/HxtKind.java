@@ -6,10 +6,10 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.search.HxtIndex;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.segment.SegmentObjects;
 import org.veilsearch.service.internal.segment.SegmentedKind;
+import org.veilsearch.service.internal.settings.Settings;
 import org.veilsearch.service.internal.web.Binary;
 
 @RestController

@@ -7,7 +7,6 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -15,6 +14,7 @@ import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentTable;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** An inbox's tags, in packs that are scanned where they are mapped. */
 @Component

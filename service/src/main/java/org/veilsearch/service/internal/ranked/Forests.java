@@ -13,10 +13,10 @@ import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Forest;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentParts;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Each ranked inbox's evaluator and newest leaves, held in memory, and forests of any version of them. */
 @Component

@@ -6,9 +6,9 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Shape;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.CollectionKind;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.kind.CollectionKind;
 
 /** Inboxes in which each document has one encrypted vector of counters, which is stored with it. */
 record RankedKind(String scheme, boolean lattice, Forests forests, RankedQueries queries) implements CollectionKind {

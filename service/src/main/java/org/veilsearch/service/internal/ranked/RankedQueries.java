@@ -13,11 +13,11 @@ import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Forest;
 import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.Shape;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentParts;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Running ranked queries. Each is in the catalog with its version of the forest, so any process can answer any round. */
 @Component

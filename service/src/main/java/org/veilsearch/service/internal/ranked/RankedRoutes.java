@@ -9,11 +9,11 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.CollectionKind;
-import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.kind.CollectionKind;
+import org.veilsearch.service.internal.kind.Kinds;
 import org.veilsearch.service.internal.web.Binary;
 
 @RestController

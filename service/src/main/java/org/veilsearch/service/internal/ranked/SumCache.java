@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.service.internal.DataFolder;
+import org.veilsearch.service.internal.settings.DataFolder;
 
 /** Derived sums, as local files. Each checks itself, so none is synced, and all may be deleted at any time. */
 @Component

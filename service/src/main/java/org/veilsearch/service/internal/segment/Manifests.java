@@ -4,11 +4,11 @@ import java.util.Objects;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Epochs;
 
 /** Each collection's sealed manifest, replaced by compare-and-swap. */

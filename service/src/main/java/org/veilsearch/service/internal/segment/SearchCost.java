@@ -5,8 +5,8 @@ import java.util.Map;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.search.WorkLimit;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 import org.veilsearch.service.internal.web.HeapBudget;
 
 /** What one round of a search has cost so far, over all its segments. */

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Quotas;
 import org.veilsearch.service.internal.blob.Blob;
@@ -19,6 +18,7 @@ import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The objects of segments: indexes, and sealed tables that the service only keeps. */
 @Component

@@ -19,7 +19,7 @@ import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.Kinds;
+import org.veilsearch.service.internal.kind.Kinds;
 import org.veilsearch.service.internal.web.Binary;
 import org.veilsearch.service.internal.web.BodyLimit;
 

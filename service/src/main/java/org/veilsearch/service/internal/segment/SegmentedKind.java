@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.search.WorkLimit;
-import org.veilsearch.service.internal.ServiceException;
-import org.veilsearch.service.internal.Settings;
 import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.collection.CollectionKind;
+import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.kind.CollectionKind;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** A scheme whose index is segments under a manifest. The client builds them, so the service has little to add. */
 public abstract class SegmentedKind implements CollectionKind {

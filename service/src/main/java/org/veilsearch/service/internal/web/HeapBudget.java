@@ -7,7 +7,7 @@ import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
-import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Bounds the heap that all running requests hold in bodies and answers. Senders have a smaller share of their own. */
 @Component

@@ -22,7 +22,7 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
+import org.veilsearch.service.internal.failure.ServiceException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Turns every failure into RFC 9457 problem details, with a {@code code} for programs. */

@@ -179,8 +179,7 @@ public final class DocumentReader {
                             + " is damaged; restore it from a backup, or remove it by its id and add it again"));
         }
         try {
-            String context = KeyWrap.context(collectionId, id);
-            Envelope envelope = new Envelope(context, keys.unwrap(reply.wrappedKey(), context));
+            Envelope envelope = Envelope.unwrap(collectionId, id, reply.wrappedKey(), keys);
             OpenDocument document = new OpenDocument(
                     envelope,
                     envelope.openRecord(id, reply.record()),

@@ -3,10 +3,12 @@ package org.veilsearch.sdk.internal.document;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.internal.text.Metadata;
 
 /**
@@ -34,19 +36,25 @@ public record DocumentRecord(
         in.require(in.remaining() <= MAX_BYTES, "it is too large");
         Summary summary = Summary.read(id, in);
         Map<String, List<String>> fields = readFields(in);
+        boolean storedDiffer = in.flag();
+        Map<String, List<String>> stored = storedDiffer ? readFields(in) : fields;
+        in.require(!storedDiffer || !stored.equals(fields), "its fields are written twice");
         return new DocumentRecord(
                 summary,
                 fields,
-                in.flag() ? readFields(in) : fields,
+                stored,
                 in.list(Decoder::string),
-                in.list(Decoder::string),
+                in.list(Limits.KEYWORDS, Decoder::string),
                 in.bytes());
     }
 
     private static Map<String, List<String>> readFields(Decoder in) {
-        Map<String, List<String>> fields = new TreeMap<>();
-        in.list(each -> Map.entry(each.string(), each.list(Decoder::string)))
-                .forEach(field -> in.require(fields.put(field.getKey(), field.getValue()) == null, "a field repeats"));
+        NavigableMap<String, List<String>> fields = new TreeMap<>();
+        for (int left = in.count(1); left > 0; left--) {
+            String name = in.string();
+            in.require(fields.ceilingKey(name) == null, "its fields are out of order");
+            fields.put(name, in.list(Decoder::string));
+        }
         in.require(fields.keySet().stream().allMatch(FIELD_NAME.asMatchPredicate()), "a field has no proper name");
         return Collections.unmodifiableMap(fields);
     }
@@ -75,6 +83,11 @@ public record DocumentRecord(
         return out.list(
                 fields.entrySet(),
                 (each, field) -> each.string(field.getKey()).list(field.getValue(), Encoder::string));
+    }
+
+    @Override
+    public String toString() {
+        return "DocumentRecord[" + summary.id() + "]";
     }
 
     public Metadata metadata() {

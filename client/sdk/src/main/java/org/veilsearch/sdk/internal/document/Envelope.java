@@ -6,13 +6,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.SizeClass;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** Seals and opens the three parts of one document. Each is bound to the collection, the document and its role. */
 record Envelope(String context, SecretBytes dataKey) {
@@ -21,6 +24,24 @@ record Envelope(String context, SecretBytes dataKey) {
     private static final Format ORIGINAL = new Format("DORG", 1, "document's original");
     private static final int SMALLEST_ORIGINAL = 1024;
     private static final int CHUNK_BYTES = 16 << 10;
+
+    /** A document's id follows from its key, so that nobody can put another document under it. */
+    static String idOf(SecretBytes dataKey) {
+        return HexFormat.of().formatHex(Primitives.prf(dataKey, "document id"), 0, Ids.BYTES);
+    }
+
+    static Envelope of(String collectionId, SecretBytes dataKey) {
+        return new Envelope(KeyWrap.context(collectionId, idOf(dataKey)), dataKey);
+    }
+
+    static Envelope unwrap(String collectionId, String id, byte[] wrappedKey, KeyWrap.Opener keys) {
+        String context = KeyWrap.context(collectionId, id);
+        SecretBytes dataKey = keys.unwrap(wrappedKey, context);
+        if (!idOf(dataKey).equals(id)) {
+            throw RECORD.format().damaged("its key is another document's");
+        }
+        return new Envelope(context, dataKey);
+    }
 
     byte[] sealRecord(DocumentRecord record) {
         return RECORD.seal(dataKey, context, record::writeTo);
@@ -95,7 +116,7 @@ record Envelope(String context, SecretBytes dataKey) {
                     }
                     int count =
                             position < size ? plain.read(target, offset, (int) Math.min(length, size - position)) : -1;
-                    position += count >= 0 ? count : plain.transferTo(OutputStream.nullOutputStream());
+                    position += count >= 0 ? count : skipPadding(plain);
                     if (count < 0 && position != SizeClass.of(size, SMALLEST_ORIGINAL)) {
                         throw ORIGINAL.damaged("it has another size than its record says");
                     }
@@ -110,6 +131,16 @@ record Envelope(String context, SecretBytes dataKey) {
                 sealed.close();
             }
         };
+    }
+
+    private static long skipPadding(InputStream plain) throws IOException {
+        long length = 0;
+        for (byte[] some; (some = plain.readNBytes(CHUNK_BYTES)).length > 0; length += some.length) {
+            if (!SizeClass.isPadding(some, 0, some.length)) {
+                throw ORIGINAL.damaged("its padding is wrong");
+            }
+        }
+        return length;
     }
 
     private AesGcmHkdfStreaming chunks() {

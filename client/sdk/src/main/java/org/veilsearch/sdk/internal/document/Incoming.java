@@ -29,11 +29,13 @@ public final class Incoming {
     private static final int MAX_LINE_CHARS = Summary.MAX_LINE_CHARS;
 
     private final Document document;
+    private final SecretBytes dataKey;
     private final Summary summary;
     private final byte @Nullable [] held;
     private final byte[] digest;
 
-    private Incoming(Document document, Summary summary, byte @Nullable [] held, byte[] digest) {
+    private Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest) {
+        this.dataKey = dataKey;
         this.document = document;
         this.summary = summary;
         this.held = held;
@@ -90,8 +92,9 @@ public final class Incoming {
                 identity = keyedHash(identityKey, "source", source);
             }
         }
+        SecretBytes dataKey = SecretBytes.random(Primitives.KEY_BYTES);
         Summary summary = new Summary(
-                Ids.random(),
+                Envelope.idOf(dataKey),
                 document.name(),
                 cut(document.title()),
                 document.date(),
@@ -100,7 +103,7 @@ public final class Incoming {
                 identity,
                 fingerprint,
                 null);
-        return new Incoming(document, summary, size > HELD_BYTES ? null : start, digest);
+        return new Incoming(document, dataKey, summary, size > HELD_BYTES ? null : start, digest);
     }
 
     public Document document() {
@@ -118,6 +121,10 @@ public final class Incoming {
 
     public Metadata metadata() {
         return record(Tags.NONE).metadata();
+    }
+
+    SecretBytes dataKey() {
+        return dataKey;
     }
 
     boolean isLarge() {

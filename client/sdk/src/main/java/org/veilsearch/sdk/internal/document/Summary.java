@@ -14,7 +14,6 @@ import org.veilsearch.sdk.DocumentInfo;
  *
  * @param problem why its text is missing or incomplete, or empty
  * @param identity a keyed hash of its source or, if it is known by content, its original; otherwise random
- *
  */
 public record Summary(
         String id,
@@ -84,6 +83,12 @@ public record Summary(
     @Override
     public Optional<String> invitation() {
         return Optional.ofNullable(stamp).map(Stamp::invitation).filter(label -> !label.isEmpty());
+    }
+
+    /** Users log hits, and a name is plaintext. */
+    @Override
+    public String toString() {
+        return "Document[" + id + "]";
     }
 
     private static String line(Decoder in) {

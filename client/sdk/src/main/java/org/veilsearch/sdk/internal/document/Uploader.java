@@ -16,12 +16,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
@@ -166,8 +165,8 @@ public final class Uploader<T> implements AutoCloseable {
     private static Sealed seal(
             Incoming document, Tags tags, String collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
         String id = document.summary().id();
-        SecretBytes dataKey = SecretBytes.random(Primitives.KEY_BYTES);
-        Envelope envelope = new Envelope(KeyWrap.context(collectionId, id), dataKey);
+        SecretBytes dataKey = document.dataKey();
+        Envelope envelope = Envelope.of(collectionId, dataKey);
         long originalLength = envelope.sealedOriginalLength(document.summary().size());
         byte[] frame = new DocumentUpload(
                         id,

@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 
 /** Decides, for one request, whether to try again and after how long. */
 final class Retries {

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.NotStored;
@@ -21,22 +20,30 @@ import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 
 /** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it. */
-final class Delivery {
+public final class Delivery {
     private final Function<Incoming, Tags> tagger;
     private final Uploader.Destination destination;
 
-    Delivery(CollectionApi api, Epochs epochs, SenderKey key, @Nullable SecretBytes ownersKey) {
-        if (!(Kind.of(key.scheme()) instanceof InboxScheme scheme)) {
-            throw new DamagedDataException("The invitation names a scheme that has no senders; ask for a new one");
-        }
+    public static Delivery by(OwnerAccess owner) {
+        InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
+        return new Delivery(
+                owner.api(),
+                owner.epochs(),
+                scheme,
+                scheme.senderKey(owner),
+                owner.keys().identityKey());
+    }
+
+    Delivery(CollectionApi api, Epochs epochs, InboxScheme scheme, SenderKey key, @Nullable SecretBytes ownersKey) {
         // An analyser of a later release fails here, and not once for each document.
         key.analyser();
         this.tagger = scheme.tagger(key, ownersKey);
-        this.destination = new Uploader.Destination(api, epochs, InboxKeyWrap::to, null, scheme.batchSize(key));
+        this.destination = new Uploader.Destination(
+                api, epochs, epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()), null, scheme.batchSize(key));
     }
 
     /** The listener hears of each document that has arrived, and must tell the admission. */
-    void run(Iterable<Document> documents, Admission admission, Consumer<Summary> arrived) {
+    public void run(Iterable<Document> documents, Admission admission, Consumer<Summary> arrived) {
         try (Uploader<Boolean> uploader = new Uploader<>(
                 destination,
                 this::tag,

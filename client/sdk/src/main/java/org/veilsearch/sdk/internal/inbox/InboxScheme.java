@@ -3,14 +3,31 @@ package org.veilsearch.sdk.internal.inbox;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.sdk.internal.Kind;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
 
 /** A kind of collection to which anyone with a {@link SenderKey} can add. */
 public interface InboxScheme extends Kind {
+    /** Fails with a reason unless the collection is an inbox. */
+    static InboxScheme of(Kind kind, String collection) {
+        if (kind instanceof InboxScheme scheme) {
+            return scheme;
+        }
+        throw new VeilsearchException(
+                "Only its owner adds to '" + collection + "'; for senders, create a collection with the scheme peks");
+    }
+
     SenderKey senderKey(OwnerAccess owner);
+
+    @Override
+    default KeyWrap.Opener opener(OwnerAccess owner) {
+        return InboxKeyWrap.opener(owner.keys(), senderKey(owner).sendersSecret());
+    }
 
     /** How many documents to send at once. */
     int batchSize(SenderKey key);

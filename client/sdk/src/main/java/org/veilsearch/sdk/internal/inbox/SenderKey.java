@@ -3,15 +3,13 @@ package org.veilsearch.sdk.internal.inbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.internal.Kind;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
 
@@ -32,18 +30,9 @@ public record SenderKey(Scheme scheme, int analyserVersion, KeywordPolicy policy
                 publicKey);
     }
 
-    /** Fails with a reason unless the collection is an inbox. */
-    static SenderKey of(OwnerAccess owner) {
-        if (!(Kind.of(owner.profile().scheme()) instanceof InboxScheme scheme)) {
-            throw new VeilsearchException("Only its owner adds to '"
-                    + owner.profile().name() + "'; for senders, create a collection with the scheme peks");
-        }
-        return scheme.senderKey(owner);
-    }
-
     public static SenderKey read(Decoder in) {
         return new SenderKey(
-                Scheme.named(in.string()),
+                Profile.knownScheme(in.string()),
                 in.i32(),
                 new KeywordPolicy(in.i32(1, Limits.KEYWORDS), in.list(Decoder::string), in.list(Decoder::string)),
                 SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
@@ -62,6 +51,11 @@ public record SenderKey(Scheme scheme, int analyserVersion, KeywordPolicy policy
 
     public Analyser analyser() {
         return Analyser.ofVersion(analyserVersion);
+    }
+
+    /** What the service lacks, and so keeps it from sending documents of its own. */
+    public SecretBytes sendersSecret() {
+        return SecretBytes.copyOf(Primitives.prf(salt, "sender"));
     }
 
     /** What the scheme takes as the keyword of a term. */

@@ -15,7 +15,9 @@ import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Known;
 import org.veilsearch.sdk.internal.document.Outcomes;
@@ -57,7 +59,7 @@ public final class SignedInvitation {
     }
 
     public static Invitation issue(OwnerAccess access, String label, URI address) {
-        SenderKey key = SenderKey.of(access);
+        SenderKey key = InboxScheme.of(access.kind(), access.profile().name()).senderKey(access);
         URI checked = Addresses.require(address);
         String token = new AccessApi(access.api())
                 .issueToken(new Messages.NewToken(Role.SENDER, label, null))
@@ -85,14 +87,23 @@ public final class SignedInvitation {
         return address;
     }
 
-    public AddReport send(Iterable<Document> documents, AddOptions options, ConnectionOptions settings) {
+    public Scheme scheme() {
+        return key.scheme();
+    }
+
+    public AddReport send(Kind kind, Iterable<Document> documents, AddOptions options, ConnectionOptions settings) {
         Connection connection = new Connection(address, token, settings)
                 .refusedAs("The invitation to '" + inboxName
                         + "' was cancelled, or the inbox dropped; ask its owner for a new one");
         CollectionApi api = new CollectionApi(connection, inboxName, inboxId);
         Outcomes outcomes = new Outcomes(options);
         Admission admission = new Admission(null, () -> Known.NOTHING, options, outcomes);
-        new Delivery(api, new Epochs(fetchEpoch(api), () -> fetchEpoch(api)), key, null)
+        new Delivery(
+                        api,
+                        new Epochs(fetchEpoch(api), () -> fetchEpoch(api)),
+                        InboxScheme.of(kind, inboxName),
+                        key,
+                        null)
                 .run(documents, admission, document -> admission.stored(document, false));
         return outcomes;
     }

@@ -1,3 +1,4 @@
+/** Sending to an inbox. */
 @NullMarked
 package org.veilsearch.sdk.internal.inbox;
 

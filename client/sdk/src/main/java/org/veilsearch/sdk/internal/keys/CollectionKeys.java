@@ -10,6 +10,7 @@ import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** A collection's secrets and settings. The service stores them, sealed under the keyring and bound to the name. */
@@ -47,7 +48,7 @@ public final class CollectionKeys {
                 in -> new CollectionKeys(
                         name,
                         Ids.read(in),
-                        Profile.knownScheme(name, in.string()),
+                        Profile.knownScheme(in.string()),
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
                         SecretBytes.copyOf(in.bytes())),

@@ -18,6 +18,7 @@ import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** The master key on disk, sealed under Argon2id of a passphrase. */
 public final class KeyringFile {
@@ -26,7 +27,7 @@ public final class KeyringFile {
     private static final int SALT_BYTES = 16;
     private static final int MAX_FILE_BYTES = 4096;
 
-    // The second recommended setting of RFC 9106.
+    // The second recommended setting of RFC 9106. Another needs a new version, so that no file can ask for any cost.
     private static final int MEMORY_KIB = 64 << 10;
     private static final int PASSES = 3;
     private static final int LANES = 4;
@@ -87,12 +88,14 @@ public final class KeyringFile {
         }
         try {
             return FORMAT.decodeWithChecksum(bytes, in -> {
-                int memory = in.i32(MEMORY_KIB, 4 << 20);
-                int passes = in.i32(PASSES, 64);
+                int memory = in.i32(MEMORY_KIB, MEMORY_KIB);
+                int passes = in.i32(PASSES, PASSES);
+                byte[] salt = in.raw(SALT_BYTES);
+                byte[] sealed = in.bytes();
                 return MASTER.open(
-                        stretch(passphrase, in.raw(SALT_BYTES), memory, passes),
+                        stretch(passphrase, salt, memory, passes),
                         "",
-                        in.bytes(),
+                        sealed,
                         content -> SecretBytes.copyOf(content.raw(Primitives.KEY_BYTES)),
                         () -> new WrongKeyException("The passphrase does not open the keyring " + file
                                 + "; try again, or use the recovery code"));
@@ -104,6 +107,11 @@ public final class KeyringFile {
 
     /** Normalised, because systems differ in how they send the same accented letter. */
     private static SecretBytes stretch(char[] passphrase, byte[] salt, int memoryKib, int passes) {
+        CharBuffer typed = CharBuffer.wrap(passphrase);
+        if (typed.codePoints().anyMatch(each -> each == '\uFFFD' || Character.getType(each) == Character.SURROGATE)) {
+            throw new VeilsearchException(
+                    "The passphrase has characters that were not understood, and would be lost; use a UTF-8 locale, as with LC_ALL=C.UTF-8");
+        }
         Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
         argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
                 .withVersion(Argon2Parameters.ARGON2_VERSION_13)
@@ -113,10 +121,7 @@ public final class KeyringFile {
                 .withParallelism(LANES)
                 .build());
         byte[] key = new byte[Primitives.KEY_BYTES];
-        argon2.generateBytes(
-                Normalizer.normalize(CharBuffer.wrap(passphrase), Normalizer.Form.NFC)
-                        .getBytes(UTF_8),
-                key);
+        argon2.generateBytes(Normalizer.normalize(typed, Normalizer.Form.NFC).getBytes(UTF_8), key);
         return SecretBytes.copyOf(key);
     }
 }

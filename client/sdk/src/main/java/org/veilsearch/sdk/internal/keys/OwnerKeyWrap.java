@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.keys;
 
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** A wrap under a symmetric key: a full-text collection's wrapping key, or the key in a capsule. */
 public record OwnerKeyWrap(SecretBytes wrappingKey) implements KeyWrap, KeyWrap.Opener {

@@ -1,17 +1,16 @@
 package org.veilsearch.sdk.internal.keys;
 
+import java.util.Arrays;
 import org.veilsearch.core.NewerFormatException;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Scheme;
 
 /** What never changes about a collection, and every holder knows. */
 public record Profile(String name, String id, Scheme scheme, int analyserVersion, Verifier verifier) {
-    public static Scheme knownScheme(String collection, String scheme) {
-        try {
-            return Scheme.named(scheme);
-        } catch (VeilsearchException e) {
-            throw new NewerFormatException(
-                    "'" + collection + "' has the scheme " + scheme + ", of a later release; upgrade Veilsearch");
-        }
+    public static Scheme knownScheme(String stored) {
+        return Arrays.stream(Scheme.values())
+                .filter(scheme -> scheme.toString().equals(stored))
+                .findFirst()
+                .orElseThrow(() -> new NewerFormatException(
+                        "The collection has the scheme " + stored + ", of a later release; upgrade Veilsearch"));
     }
 }

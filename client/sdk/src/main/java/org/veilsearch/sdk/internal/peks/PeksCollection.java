@@ -12,12 +12,12 @@ import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.Page;
-import org.veilsearch.sdk.internal.Ranges;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.InboxCollection;
+import org.veilsearch.sdk.internal.collection.Page;
+import org.veilsearch.sdk.internal.concurrent.Ranges;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.inbox.InboxCollection;
 import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.text.Analyser;
 

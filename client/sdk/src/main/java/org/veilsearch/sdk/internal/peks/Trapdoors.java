@@ -11,7 +11,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.protocol.internal.PeksSearch;
-import org.veilsearch.sdk.internal.Kind;
+import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.state.MemoryBudget;
 

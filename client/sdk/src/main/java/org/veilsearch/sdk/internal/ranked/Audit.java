@@ -17,7 +17,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.ProgressListener;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.search.internal.ranked.Forest;
 

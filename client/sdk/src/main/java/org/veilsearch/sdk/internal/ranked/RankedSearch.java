@@ -18,12 +18,12 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.UnsupportedQueryException;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.Ranges;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.InboxCollection;
+import org.veilsearch.sdk.internal.concurrent.Ranges;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.inbox.InboxCollection;
 import org.veilsearch.search.internal.ranked.QueryKey;
 import org.veilsearch.search.internal.ranked.TopK;
 

@@ -7,7 +7,7 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.CollectionApi;

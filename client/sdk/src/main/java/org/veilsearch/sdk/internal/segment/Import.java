@@ -9,7 +9,7 @@ import java.util.Set;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Outcomes;

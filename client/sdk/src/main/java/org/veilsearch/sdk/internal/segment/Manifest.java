@@ -5,10 +5,10 @@ import java.util.stream.Stream;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /**

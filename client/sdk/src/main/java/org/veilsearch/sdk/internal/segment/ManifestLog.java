@@ -10,9 +10,9 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.OwnerAccess;
-import org.veilsearch.sdk.internal.Pauses;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.state.Mark;
 

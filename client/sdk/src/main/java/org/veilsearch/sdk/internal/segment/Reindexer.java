@@ -17,7 +17,7 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.document.OpenDocument;

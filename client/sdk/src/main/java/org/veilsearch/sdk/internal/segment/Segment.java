@@ -26,19 +26,25 @@ record Segment(
         BitSet removed,
         @Nullable Remote remote) {
     static Segment read(Decoder in) {
+        String id = Ids.read(in);
+        SecretBytes key = SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES));
+        int documents = in.i32(1, SegmentBuilder.MAX_DOCUMENTS);
+        long weight = in.i64(1, Integer.MAX_VALUE);
+        BitSet removed = BitSet.valueOf(in.raw((documents + 7) / 8));
+        in.require(removed.length() <= documents, "it removes a document that it lacks");
         return new Segment(
-                Ids.read(in),
-                SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
-                in.i32(1, SegmentBuilder.MAX_DOCUMENTS),
-                in.i64(1, Integer.MAX_VALUE),
-                BitSet.valueOf(in.bytes()),
+                id,
+                key,
+                documents,
+                weight,
+                removed,
                 in.flag() ? new Remote(Ids.read(in), Ids.read(in), SecretBytes.copyOf(in.bytes()), in.bytes()) : null);
     }
 
     /** The set of removed documents has a fixed width, so the manifest's size does not say which they are. */
     void writeTo(Encoder out) {
         Ids.write(out, id).raw(key.expose()).i32(documents).i64(weight);
-        out.bytes(Arrays.copyOf(removed.toByteArray(), (documents + 7) / 8)).flag(remote != null);
+        out.raw(Arrays.copyOf(removed.toByteArray(), (documents + 7) / 8)).flag(remote != null);
         if (remote != null) {
             Ids.write(Ids.write(out, remote.index), remote.lists)
                     .bytes(remote.indexKey.expose())

@@ -9,9 +9,11 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.Kind;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.search.Postings;
 import org.veilsearch.search.Search;
 import org.veilsearch.search.Setup;
@@ -40,6 +42,11 @@ public abstract class SegmentScheme implements Kind {
     public final DocumentCollection open(Access access) {
         int localBytes = SETTINGS.decode(access.schemeKey().expose(), Decoder::i32);
         return new SegmentedCollection(access, new SegmentStore(access, this, localBytes));
+    }
+
+    @Override
+    public final KeyWrap.Opener opener(OwnerAccess owner) {
+        return new OwnerKeyWrap(owner.keys().wrappingKey());
     }
 
     @Override

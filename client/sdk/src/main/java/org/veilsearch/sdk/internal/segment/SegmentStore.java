@@ -17,9 +17,9 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.sdk.internal.Access;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.http.Body;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.MemoryBudget;
 import org.veilsearch.search.Postings;
 

@@ -11,7 +11,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /**
  * What a client holds of a segment: its documents by number, its dictionary and, if it is local, its lists. A document

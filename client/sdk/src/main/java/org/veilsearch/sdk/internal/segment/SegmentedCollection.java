@@ -22,11 +22,11 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.BaseCollection;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.Absorption;
+import org.veilsearch.sdk.internal.collection.BaseCollection;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.inbox.Absorption;
 import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.query.Condition;
 

@@ -4,8 +4,8 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.Signer;
 import org.veilsearch.sdk.internal.keys.XWing;
 
 /**
@@ -18,7 +18,8 @@ record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKe
 
     static GrantEpoch open(byte[] signed, SignedGrant grant, XWing identity) {
         byte[] content = identity.open(
-                        grant.profile().verifier().open(FORMAT, signed, Decoder::bytes), context(grant.id()))
+                        grant.profile().verifier().open(FORMAT, signed, Decoder::bytes),
+                        SignedGrant.context(FORMAT, grant.profile(), grant.id()))
                 .orElseThrow(() -> FORMAT.damaged("it belongs to another grant"));
         return FORMAT.decode(
                 content,
@@ -28,15 +29,14 @@ record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKe
                         SecretBytes.copyOf(in.bytes())));
     }
 
-    byte[] seal(Signer owner, String grant, IdentityKey recipient) {
+    byte[] seal(CollectionKeys owner, String grant, IdentityKey recipient) {
         byte[] content = epoch.writeTo(FORMAT.encoder())
                 .bytes(capsuleKey.encode().expose())
                 .bytes(searchKey.expose())
                 .finish();
-        return owner.sign(FORMAT, out -> out.bytes(recipient.seal(content, context(grant))));
-    }
-
-    private static byte[] context(String grant) {
-        return FORMAT.encoder().string(grant).finish();
+        return owner.signer()
+                .sign(
+                        FORMAT,
+                        out -> out.bytes(recipient.seal(content, SignedGrant.context(FORMAT, owner.profile(), grant))));
     }
 }

@@ -11,7 +11,7 @@ import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /**
  * What an owner must know to renew a grant. It names its epoch, so a service cannot have a revoked grant renewed by
@@ -34,6 +34,11 @@ record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<Strin
         }
     }
 
+    @Override
+    public String toString() {
+        return "GrantNote[" + recipient.fingerprint() + "]";
+    }
+
     /** The key pair is new in each epoch. Two re-encryption keys to one pair would link the two epochs' secrets. */
     GrantMessages.GrantKeys keysFor(CollectionKeys keys, String grant, Epoch target) {
         PrePrivateKey fresh = PrePrivateKey.generate(PreParameters.N1024);
@@ -41,7 +46,7 @@ record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<Strin
                 keys.profile().scheme().isInbox() ? SecretBytes.copyOf(new byte[0]) : keys.searchKey(target.id());
         return new GrantMessages.GrantKeys(
                 keys.capsuleSecret(target).reEncryptionKeyTo(fresh).encode().expose(),
-                new GrantEpoch(target.id(), fresh, searchKey).seal(keys.signer(), grant, recipient),
+                new GrantEpoch(target.id(), fresh, searchKey).seal(keys, grant, recipient),
                 FORMAT.seal(
                         keys.notesKey(),
                         grant,

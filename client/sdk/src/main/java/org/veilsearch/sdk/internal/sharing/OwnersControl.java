@@ -24,8 +24,8 @@ import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
-import org.veilsearch.sdk.internal.Kind;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.Addresses;
@@ -82,7 +82,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
 
     @Override
     public Grant share(Identity recipient, ShareOptions options) {
-        Kind.Shared shared = Kind.of(collection.scheme()).share(owner, options.keywords());
+        Kind.Shared shared = owner.kind().share(owner, options.keywords());
         if (!owner.epochs().current().isShareable()) {
             throw new VeilsearchException(
                     "'" + collection.name()

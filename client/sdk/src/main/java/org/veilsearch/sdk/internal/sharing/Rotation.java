@@ -16,7 +16,7 @@ import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.OwnerAccess;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;

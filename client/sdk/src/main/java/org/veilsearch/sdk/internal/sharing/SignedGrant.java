@@ -23,7 +23,7 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
     public static SignedGrant verify(byte[] encoded) {
         return Verifier.openSelfSigned(FORMAT, encoded, (owner, in) -> {
             String name = Limits.requireCollectionName(in.string());
-            Profile profile = new Profile(name, Ids.read(in), Profile.knownScheme(name, in.string()), in.i32(), owner);
+            Profile profile = new Profile(name, Ids.read(in), Profile.knownScheme(in.string()), in.i32(), owner);
             return new SignedGrant(profile, Ids.read(in), Addresses.read(in), in.string(), in.bytes());
         });
     }
@@ -41,13 +41,13 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
             Ids.write(out, id)
                     .string(address.toString())
                     .string(recipient.fingerprint())
-                    .bytes(recipient.seal(content, context(profile, id)));
+                    .bytes(recipient.seal(content, context(FORMAT, profile, id)));
         });
     }
 
     public Secrets open(SecretBytes master) {
         byte[] content = IdentityKey.secret(master)
-                .open(sealed, context(profile, id))
+                .open(sealed, context(FORMAT, profile, id))
                 .orElseThrow(() -> new WrongKeyException(
                         "The grant is for the identity %s, and this keyring's is %s; use that keyring, or ask the owner for a new grant"
                                 .formatted(recipient, IdentityKey.of(master).fingerprint())));
@@ -56,8 +56,8 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
     }
 
     /** With the signer's key in it, nobody can sign another's sealed secrets as their own. */
-    private static byte[] context(Profile profile, String id) {
-        return FORMAT.encoder()
+    static byte[] context(Format format, Profile profile, String id) {
+        return format.encoder()
                 .raw(profile.verifier().key())
                 .string(profile.id())
                 .string(id)

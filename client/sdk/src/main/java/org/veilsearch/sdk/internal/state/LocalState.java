@@ -25,7 +25,7 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.RollbackException;
-import org.veilsearch.sdk.internal.keys.SealedFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** What a client keeps beside its keyring: the marks that show a rollback, and a cache of sealed objects. */
 public final class LocalState {

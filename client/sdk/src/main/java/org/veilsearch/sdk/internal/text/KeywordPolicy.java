@@ -26,6 +26,11 @@ public record KeywordPolicy(int count, List<String> watchList, List<String> stop
         stopList = List.copyOf(stopList);
     }
 
+    @Override
+    public String toString() {
+        return "KeywordPolicy[" + count + "]";
+    }
+
     /** A policy with the default English stop list. An entry of several words watches for each of them. */
     public static KeywordPolicy of(int count, List<String> watchWords, Analyser analyser) {
         return new KeywordPolicy(count, List.copyOf(termsOf(watchWords, "watch word", analyser)), StopWords.ENGLISH);

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.keys;
+package org.veilsearch.sdk.internal.seal;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
@@ -88,7 +88,9 @@ public record SealedFormat(Format format, int smallestClass) {
             }
         });
         int length = ByteBuffer.wrap(padded).getInt(padded.length - Integer.BYTES);
-        if (length < 0 || length > padded.length - Integer.BYTES) {
+        if (length < 0
+                || SizeClass.of(length + 4L, smallestClass) != padded.length
+                || !SizeClass.isPadding(padded, length, padded.length - Integer.BYTES)) {
             throw format.damaged("its padding is wrong");
         }
         return format.decode(ByteBuffer.wrap(padded, 0, length), content);

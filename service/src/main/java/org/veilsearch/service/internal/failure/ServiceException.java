@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal;
+package org.veilsearch.service.internal.failure;
 
 import org.veilsearch.protocol.internal.ErrorCode;
 

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.inbox;
+package org.veilsearch.sdk.internal.collection;
 
 import java.util.HashMap;
 import java.util.List;

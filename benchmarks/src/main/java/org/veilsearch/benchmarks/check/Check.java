@@ -1,4 +1,4 @@
-package org.veilsearch.benchmarks;
+package org.veilsearch.benchmarks.check;
 
 /** A benchmark of wrong answers is worth nothing, so each checks its own before it is timed. */
 public final class Check {

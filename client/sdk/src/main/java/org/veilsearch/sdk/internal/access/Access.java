@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.access;
 
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.http.CollectionApi;

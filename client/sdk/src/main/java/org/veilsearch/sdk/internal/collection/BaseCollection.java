@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.collection;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +19,7 @@ import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.StoredDocument;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Exporter;
 import org.veilsearch.sdk.internal.document.OpenDocument;

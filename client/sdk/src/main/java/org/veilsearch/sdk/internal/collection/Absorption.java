@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.inbox;
+package org.veilsearch.sdk.internal.collection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +19,6 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.FieldUse;
-import org.veilsearch.sdk.internal.BaseCollection;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.access;
 
 import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
@@ -7,19 +7,18 @@ import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Epochs;
-import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
-import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /** An owner's hold on one collection. */
-public record OwnerAccess(CollectionApi api, CollectionKeys keys, Epochs epochs, LocalState.OfCollection local)
+public record OwnerAccess(
+        Kind kind, CollectionApi api, CollectionKeys keys, Epochs epochs, LocalState.OfCollection local)
         implements Access {
     /** Starts from an epoch that the service has just sent, or that has just been made. */
     public static OwnerAccess of(
-            CollectionApi api, CollectionKeys keys, LocalState.OfCollection local, byte[] signedEpoch) {
+            Kind kind, CollectionApi api, CollectionKeys keys, LocalState.OfCollection local, byte[] signedEpoch) {
         Profile profile = keys.profile();
         Supplier<Epoch> fetch = () -> {
             Mark known = local.read(Mark.EPOCH);
@@ -29,7 +28,7 @@ public record OwnerAccess(CollectionApi api, CollectionKeys keys, Epochs epochs,
         Mark known = local.read(Mark.EPOCH);
         // Another process may have rotated since the service answered, which is no rollback.
         Epoch first = given.id().number() < known.version() ? fetch.get() : noted(local, profile, known, given);
-        return new OwnerAccess(api, keys, new Epochs(first, fetch), local);
+        return new OwnerAccess(kind, api, keys, new Epochs(first, fetch), local);
     }
 
     private static Epoch noted(LocalState.OfCollection local, Profile profile, Mark known, Epoch epoch) {
@@ -55,7 +54,7 @@ public record OwnerAccess(CollectionApi api, CollectionKeys keys, Epochs epochs,
 
     @Override
     public KeyWrap.Opener opener() {
-        return profile().scheme().isInbox() ? InboxKeyWrap.opener(keys) : new OwnerKeyWrap(keys.wrappingKey());
+        return kind.opener(this);
     }
 
     /** So a service cannot show a rotated manifest and still have this client write under a revoked reader's keys. */

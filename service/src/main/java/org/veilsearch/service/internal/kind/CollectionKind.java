@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal.collection;
+package org.veilsearch.service.internal.kind;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -7,8 +7,8 @@ import java.util.Set;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** What one scheme adds to the service, beside its own search route. */
 public interface CollectionKind {

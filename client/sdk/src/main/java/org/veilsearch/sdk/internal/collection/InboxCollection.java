@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.inbox;
+package org.veilsearch.sdk.internal.collection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,16 +24,15 @@ import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.internal.Access;
-import org.veilsearch.sdk.internal.BaseCollection;
-import org.veilsearch.sdk.internal.OwnerAccess;
-import org.veilsearch.sdk.internal.Page;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Admission;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.inbox.Delivery;
 import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /** An inbox: all but the search, which is the scheme's. */
@@ -57,11 +56,7 @@ public abstract class InboxCollection extends BaseCollection {
         OwnersFiles files = new OwnersFiles(summaries(new ArrayList<>()), this::discard);
         Outcomes outcomes = new Outcomes(options);
         Admission admission = new Admission(owner.keys().identityKey(), () -> files, options, outcomes);
-        new Delivery(
-                        access.api(),
-                        owner.epochs(),
-                        SenderKey.of(owner),
-                        owner.keys().identityKey())
+        Delivery.by(owner)
                 .run(
                         documents,
                         admission,

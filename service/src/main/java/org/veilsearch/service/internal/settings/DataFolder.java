@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal;
+package org.veilsearch.service.internal.settings;
 
 import java.nio.file.Path;
 

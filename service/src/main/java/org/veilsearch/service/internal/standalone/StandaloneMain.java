@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal;
+package org.veilsearch.service.internal.standalone;
 
 import java.io.IOException;
 import java.net.URI;

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.concurrent;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;

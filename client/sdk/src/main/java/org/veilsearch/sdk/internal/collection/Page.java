@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.collection;
 
 import java.util.Comparator;
 import java.util.List;

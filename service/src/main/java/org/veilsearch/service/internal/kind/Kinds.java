@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal.collection;
+package org.veilsearch.service.internal.kind;
 
 import java.util.Collection;
 import java.util.List;
@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.ServiceException;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The schemes that the service has. */
 @Component
@@ -29,7 +29,7 @@ public final class Kinds {
         return kind;
     }
 
-    Collection<CollectionKind> all() {
+    public Collection<CollectionKind> all() {
         return byScheme.values();
     }
 

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal;
+package org.veilsearch.sdk.internal.concurrent;
 
 import java.util.List;
 import java.util.concurrent.ExecutorService;

@@ -1,0 +1,5 @@
+/** Stops a benchmark whose answer is wrong. */
+@NullMarked
+package org.veilsearch.benchmarks.check;
+
+import org.jspecify.annotations.NullMarked;
