@@ -41,6 +41,8 @@
     <spring-boot.version>4.2.0</spring-boot.version>
     <jmh.version>1.37</jmh.version>
     <test.heap>1g</test.heap>
+    <!-- Each library sets its own. -->
+    <module.name>org.veilsearch.unpublished</module.name>
     <!-- Records carry ciphertexts as arrays, and are never compared. -->
     <errorprone.options>-Xep:ArrayRecordComponent:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
@@ -232,6 +234,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>

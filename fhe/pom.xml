@@ -11,6 +11,10 @@
   <artifactId>veilsearch-fhe</artifactId>
   <description>FINAL: fully homomorphic encryption on NTRU</description>
 
+  <properties>
+    <module.name>org.veilsearch.fhe</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

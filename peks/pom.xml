@@ -11,6 +11,10 @@
   <artifactId>veilsearch-peks</artifactId>
   <description>NTRU identity-based encryption and public-key encryption with keyword search</description>
 
+  <properties>
+    <module.name>org.veilsearch.peks</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

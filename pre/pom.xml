@@ -11,6 +11,10 @@
   <artifactId>veilsearch-pre</artifactId>
   <description>NTRUReEncrypt and PS-NTRUReEncrypt: proxy re-encryption</description>
 
+  <properties>
+    <module.name>org.veilsearch.pre</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

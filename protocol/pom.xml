@@ -12,6 +12,7 @@
   <description>The messages and error codes that the service and its clients share</description>
 
   <properties>
+    <module.name>org.veilsearch.protocol</module.name>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

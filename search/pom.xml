@@ -11,6 +11,10 @@
   <artifactId>veilsearch-search</artifactId>
   <description>Conjunctive search on symmetric keys: SHVE, the T-set, OXT, HXT and the compact scheme</description>
 
+  <properties>
+    <module.name>org.veilsearch.search</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

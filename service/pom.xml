@@ -11,6 +11,10 @@
   <artifactId>veilsearch-service</artifactId>
   <description>The service: REST, access control and storage. It sees no secret key and no plaintext</description>
 
+  <properties>
+    <module.name>org.veilsearch.service</module.name>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

@@ -13,6 +13,7 @@
   <description>The veilsearch command</description>
 
   <properties>
+    <module.name>org.veilsearch.cli</module.name>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

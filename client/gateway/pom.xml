@@ -13,6 +13,7 @@
   <description>Plain REST and a web page over the SDK</description>
 
   <properties>
+    <module.name>org.veilsearch.gateway</module.name>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

@@ -13,6 +13,7 @@
   <description>Turns files, folders and mail into documents</description>
 
   <properties>
+    <module.name>org.veilsearch.ingest</module.name>
     <mime4j.version>0.8.15</mime4j.version>
     <tika.version>4.2.0</tika.version>
     <!-- The tests of large inputs rely on this. -->

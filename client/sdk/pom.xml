@@ -12,6 +12,10 @@
   <artifactId>veilsearch-sdk</artifactId>
   <description>The client library: keyring, text analysis, sealed documents and collections</description>
 
+  <properties>
+    <module.name>org.veilsearch.sdk</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.veilsearch</groupId>

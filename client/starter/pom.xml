@@ -13,6 +13,7 @@
   <description>Spring Boot auto-configuration of the SDK</description>
 
   <properties>
+    <module.name>org.veilsearch.starter</module.name>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

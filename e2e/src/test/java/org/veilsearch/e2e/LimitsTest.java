@@ -239,6 +239,16 @@ class LimitsTest {
     }
 
     @Test
+    void aRefusedBodyIsReadToItsEndSoThatItsSenderHearsWhy() throws IOException {
+        try (Socket socket = stall("/v1/collections/any/documents", "wrong", 20 << 20)) {
+            socket.getOutputStream().write(new byte[20 << 20]);
+            socket.shutdownOutput();
+
+            assertThat(socket.getInputStream().readAllBytes()).asString(UTF_8).contains("unknown-token");
+        }
+    }
+
+    @Test
     void anOwnersTokenCannotIssueOneThatOutlastsIt() {
         DocumentCollection created = rig.create(Scheme.COMPACT);
         Instant end = rig.now().plusSeconds(600);

@@ -7,6 +7,7 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.valves.ValveBase;
 import org.apache.coyote.ActionCode;
+import org.apache.tomcat.util.net.ApplicationBufferHandler;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
@@ -46,7 +47,7 @@ final class RefusedBodies extends ValveBase implements WebServerFactoryCustomize
         try {
             response.finishResponse();
             while (request.getBytesRead() <= MOST_BYTES) {
-                if (request.doRead(null) < 0) {
+                if (request.doRead(ApplicationBufferHandler.EMPTY) < 0) {
                     return true;
                 }
             }

@@ -12,6 +12,7 @@ import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.SizeClass;
 import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
@@ -149,6 +150,6 @@ record Envelope(String context, SecretBytes dataKey) {
     }
 
     private byte[] associatedData() {
-        return ORIGINAL.encoder().string(context).finish();
+        return new Encoder().raw(ORIGINAL.label()).string(context).finish();
     }
 }

@@ -5,6 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 
 /**
@@ -42,6 +43,10 @@ public final class InboxKeyWrap {
     }
 
     private static byte[] info(SecretBytes sendersSecret, String context) {
-        return FORMAT.encoder().raw(sendersSecret.expose()).string(context).finish();
+        return new Encoder()
+                .raw(FORMAT.label())
+                .secret(sendersSecret)
+                .string(context)
+                .finish();
     }
 }

@@ -99,7 +99,7 @@ public record SealedFormat(Format format, int smallestClass) {
     private Cipher cipher(int mode, SecretBytes key, String context, byte[] nonce) throws GeneralSecurityException {
         Cipher cipher = GCM.get();
         cipher.init(mode, new SecretKeySpec(key.expose(), "AES"), new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce));
-        cipher.updateAAD(new Encoder().raw(format.header()).string(context).finish());
+        cipher.updateAAD(new Encoder().raw(format.label()).string(context).finish());
         return cipher;
     }
 }

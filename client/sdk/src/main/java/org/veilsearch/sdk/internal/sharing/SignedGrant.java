@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.sharing;
 import java.net.URI;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
@@ -57,7 +58,8 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
 
     /** With the signer's key in it, nobody can sign another's sealed secrets as their own. */
     static byte[] context(Format format, Profile profile, String id) {
-        return format.encoder()
+        return new Encoder()
+                .raw(format.label())
                 .raw(profile.verifier().key())
                 .string(profile.id())
                 .string(id)
