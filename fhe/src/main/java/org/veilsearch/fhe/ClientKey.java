@@ -49,13 +49,11 @@ public final class ClientKey {
         if (EvaluationKey.FORMAT.isKindOf(bytes)) {
             throw new VeilsearchException("This is an evaluation key, which only computes; use the secret key");
         }
-        return FORMAT.decodeWithChecksum(
-                bytes, in -> new ClientKey(FheParameters.read(in), SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES))));
+        return FORMAT.decodeWithChecksum(bytes, in -> new ClientKey(FheParameters.read(in), in.secret()));
     }
 
     public SecretBytes encode() {
-        return SecretBytes.copyOf(
-                parameters().writeTo(FORMAT.encoder()).raw(seed.expose()).finishWithChecksum());
+        return parameters().writeTo(FORMAT.encoder()).secret(seed).finishSecret();
     }
 
     public FheParameters parameters() {
@@ -68,7 +66,7 @@ public final class ClientKey {
     }
 
     public EncryptedBit encrypt(boolean bit) {
-        return encrypt(Boolean.compare(bit, false), 1).bit(0);
+        return encrypt(Integer.signum(Boolean.compare(bit, false)), 1).bit(0);
     }
 
     /** Encrypts a value from 0 to 2^width - 1. */

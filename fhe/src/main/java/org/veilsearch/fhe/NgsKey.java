@@ -72,7 +72,7 @@ public final class NgsKey {
     /** Encrypts a bit that scalar ciphertexts can be multiplied by, on the seven powers of 8. */
     public NgsVector encryptVector(boolean bit) {
         RandomStream random = RandomStream.fresh();
-        int mask = -Boolean.compare(bit, false);
+        int mask = -Boolean.compare(bit, false) >> 31;
         List<int[]> parts = Arrays.stream(NgsVector.LADDER.rungs())
                 .mapToObj(rung -> encryptConstant(mask & rung, random))
                 .toList();

@@ -163,10 +163,10 @@ class KeysTest {
 
     @Test
     void matrixInversionSwapsRowsAndFindsSingularMatrices() {
-        assertThat(MatrixSecret.invert(new int[][] {{0, 1, 0}, {0, 0, -1}, {1, 1, 0}}, 131071)
+        assertThat(MatrixInverse.of(new int[][] {{0, 1, 0}, {0, 0, -1}, {1, 1, 0}}, 131071)
                         .orElseThrow())
                 .isDeepEqualTo(new int[][] {{-1, 0, 1}, {1, 0, 0}, {0, -1, 0}});
-        assertThat(MatrixSecret.invert(new int[][] {{1, 1, 0}, {0, 1, 1}, {1, 0, -1}}, 131071))
+        assertThat(MatrixInverse.of(new int[][] {{1, 1, 0}, {0, 1, 1}, {1, 0, -1}}, 131071))
                 .isEmpty();
     }
 

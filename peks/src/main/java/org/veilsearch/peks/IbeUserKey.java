@@ -19,7 +19,7 @@ public final class IbeUserKey {
     }
 
     public SecretBytes encode() {
-        return SecretBytes.copyOf(preimage.writeTo(FORMAT.encoder()).finishWithChecksum());
+        return preimage.writeTo(FORMAT.encoder()).finishSecret();
     }
 
     /**

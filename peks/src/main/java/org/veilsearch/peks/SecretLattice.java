@@ -55,12 +55,11 @@ final class SecretLattice {
     }
 
     private static SecretLattice read(Decoder in) {
-        return new SecretLattice(NtruBasis.read(in), SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)));
+        return new SecretLattice(NtruBasis.read(in), in.secret());
     }
 
     SecretBytes encode(Format format) {
-        return SecretBytes.copyOf(
-                basis.writeTo(format.encoder()).raw(seed.expose()).finishWithChecksum());
+        return basis.writeTo(format.encoder()).secret(seed).finishSecret();
     }
 
     NtruBasis basis() {

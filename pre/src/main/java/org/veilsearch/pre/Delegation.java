@@ -64,7 +64,7 @@ public final class Delegation {
 
         SecretBytes encode(Format format) {
             Encoder out = scheme.set.writeTo(format.encoder()).i64(run).i64(author);
-            return SecretBytes.copyOf(scheme.ring.write(out, element).finishWithChecksum());
+            return scheme.ring.write(out, element).finishSecret();
         }
     }
 }

@@ -50,7 +50,7 @@ public final class PrePrivateKey {
 
     public SecretBytes encode() {
         Encoder out = scheme.ring.write(scheme.set.writeTo(FORMAT.encoder()), secret);
-        return SecretBytes.copyOf(scheme.ring.write(out, publicKey.element).finishWithChecksum());
+        return scheme.ring.write(out, publicKey.element).finishSecret();
     }
 
     public PrePublicKey publicKey() {

@@ -16,7 +16,7 @@ record ProductForm(int degree, int first, int second, int third) implements Samp
     public long[] draw(RandomStream random) {
         int[] shifts = places(random, first);
         int[] copied = places(random, second);
-        long[][] counters = new long[PLANES][Bits.words(degree)];
+        long[][] counters = new long[PLANES][SecretPlaces.words(degree)];
         for (int i = 0; i < shifts.length; i++) {
             addTerm(counters, copied, shifts[i], i % 2);
         }
@@ -26,7 +26,7 @@ record ProductForm(int degree, int first, int second, int third) implements Samp
 
     /** The ones are at even indexes, and the minus ones at odd ones. */
     private int[] places(RandomStream random, int weight) {
-        return Bits.takePlaces(random, degree, new long[Bits.words(degree)], 2 * weight);
+        return SecretPlaces.takePlaces(random, degree, new long[SecretPlaces.words(degree)], 2 * weight);
     }
 
     /** Adds one more than each coefficient of a shifted part, which is negated if the sign is 1. */
@@ -34,7 +34,7 @@ record ProductForm(int degree, int first, int second, int third) implements Samp
         long[][] onesAndMinusOnes = new long[2][counters[0].length];
         for (int i = 0; i < places.length; i++) {
             int place = places[i] + shift - degree;
-            Bits.set(onesAndMinusOnes[(i + sign) % 2], place + (degree & (place >> 31)));
+            SecretPlaces.set(onesAndMinusOnes[(i + sign) % 2], place + (degree & (place >> 31)));
         }
         for (int word = 0; word < counters[0].length; word++) {
             long twice = onesAndMinusOnes[0][word];

@@ -35,7 +35,7 @@ public final class ReEncryptionKey {
 
     public SecretBytes encode() {
         Encoder out = scheme.set.writeTo(FORMAT.encoder()).i64(from).i64(to);
-        return SecretBytes.copyOf(scheme.ring.write(out, element).finishWithChecksum());
+        return scheme.ring.write(out, element).finishSecret();
     }
 
     /** Whether it claims to take this key's capsules. */

@@ -31,10 +31,10 @@ interface Sampler {
     /** Exactly so many coefficients are 1 and -1. */
     static Sampler fixedWeight(int degree, int ones, int minusOnes) {
         return random -> {
-            long[] taken = new long[Bits.words(degree)];
-            Bits.takePlaces(random, degree, taken, minusOnes);
+            long[] taken = new long[SecretPlaces.words(degree)];
+            SecretPlaces.takePlaces(random, degree, taken, minusOnes);
             long[] negative = taken.clone();
-            Bits.takePlaces(random, degree, taken, ones);
+            SecretPlaces.takePlaces(random, degree, taken, ones);
             long[] values = new long[degree];
             for (int i = 0; i < degree; i++) {
                 values[i] = ((taken[i >> 6] >>> i) & 1) - 2 * ((negative[i >> 6] >>> i) & 1);

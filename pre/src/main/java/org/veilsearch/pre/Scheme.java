@@ -132,7 +132,11 @@ final class Scheme {
 
     private static Scheme cyclotomic(PreParameters set, Sampler small) {
         return new Scheme(
-                set, set.modulus() < 1 << 30 ? new NarrowRing(set) : new CyclotomicRing(set), 2, small, small);
+                set,
+                set.modulus() < 1 << 30 ? new NarrowCyclotomicRing(set) : new WideCyclotomicRing(set),
+                2,
+                small,
+                small);
     }
 
     private static Scheme plain(PreParameters set, int weight) {

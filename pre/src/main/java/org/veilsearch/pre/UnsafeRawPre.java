@@ -29,11 +29,6 @@ public final class UnsafeRawPre {
         return key.scheme.decrypt(key.factor, checked(key.scheme, ciphertext));
     }
 
-    /** The ciphertext times the private key, centred. It shows the noise, and gives the key away. */
-    public static long[] phase(PrePrivateKey key, long[] ciphertext) {
-        return key.scheme.phase(key.factor, checked(key.scheme, ciphertext));
-    }
-
     private static long[] checked(Scheme scheme, long[] ciphertext) {
         return checked(scheme, ciphertext, 0, scheme.ring.modulus - 1);
     }

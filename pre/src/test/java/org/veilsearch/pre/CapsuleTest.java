@@ -150,7 +150,7 @@ class CapsuleTest {
         message[5] = -1;
         forBob[5] = Long.MIN_VALUE;
         assertThatThrownBy(() -> UnsafeRawPre.encrypt(ann.publicKey(), message)).hasMessageContaining("from 0 to 1");
-        assertThatThrownBy(() -> UnsafeRawPre.phase(bob, forBob)).hasMessageContaining("from 0 to 18432");
+        assertThatThrownBy(() -> UnsafeRawPre.decrypt(bob, forBob)).hasMessageContaining("from 0 to 18432");
         assertThatThrownBy(() -> UnsafeRawPre.decrypt(bob, new long[5])).hasMessageContaining("1024 coefficients");
     }
 }

@@ -89,7 +89,7 @@ class NoiseTest {
         for (int seed = 0; seed < 50; seed++) {
             RandomStream random = Seeded.stream(seed);
             List<int[]> parts = IntStream.of(first, second, third)
-                    .mapToObj(weight -> Bits.takePlaces(random, n, new long[Bits.words(n)], 2 * weight))
+                    .mapToObj(weight -> SecretPlaces.takePlaces(random, n, new long[SecretPlaces.words(n)], 2 * weight))
                     .toList();
             long[] expected = new long[n];
             for (int i = 0; i < 2 * first; i++) {
@@ -128,7 +128,7 @@ class NoiseTest {
     }
 
     private static double meanSquare(PrePrivateKey key, long[] ciphertext) {
-        return Arrays.stream(UnsafeRawPre.phase(key, ciphertext))
+        return Arrays.stream(key.scheme.phase(key.factor, ciphertext))
                 .mapToDouble(x -> (double) x * x)
                 .average()
                 .orElseThrow();

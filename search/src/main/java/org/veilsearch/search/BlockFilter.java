@@ -142,7 +142,7 @@ final class BlockFilter {
         }
 
         private void forEach(String keyword, int[] documents, Visitor visitor) {
-            byte[] handle = Primitives.prf(secret, "keyword handle", Secrets.keywordBytes(keyword));
+            byte[] handle = Primitives.prf(secret, "keyword handle", Keywords.toBytes(keyword));
             long high = (long) LONGS.get(handle, 0);
             long low = (long) LONGS.get(handle, Long.BYTES)
                     & (-1L << (Byte.SIZE * (Primitives.BLOCK_BYTES - HANDLE_BYTES)));

@@ -56,31 +56,33 @@ public final class CompactKey {
                 small ? Short.BYTES : Integer.BYTES,
                 BlockFilter.blocksFor(postings.paddedPairs()));
         CompletableFuture<byte[]> blocks = CompletableFuture.supplyAsync(() -> key.filter.encrypt(postings));
-        Setup.Piece lists = key.encryptLists(postings).asPiece();
-        byte[] header = CompactIndex.FORMAT.encoder().i32((int) lists.length()).finish();
-        return new Setup<>(key, Setup.Piece.of(header), lists, Setup.Piece.of(blocks.join()));
+        Setup<TSetKey> lists = key.encryptLists(postings);
+        return Setup.ofIndex(key, CompactIndex.FORMAT, lists, Setup.Piece.of(blocks.join()));
     }
 
     public static CompactKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
-            SecretBytes secret = SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES));
-            return new CompactKey(secret, in.flag() ? Short.BYTES : Integer.BYTES, in.i32(1, Integer.MAX_VALUE));
+            SecretBytes secret = in.secret();
+            return new CompactKey(
+                    secret,
+                    in.flag() ? Short.BYTES : Integer.BYTES,
+                    in.i32(1, Setup.MAX_BYTES / BlockFilter.SEALED_BYTES));
         });
     }
 
     public SecretBytes encode() {
-        return SecretBytes.copyOf(FORMAT.encoder()
-                .raw(secret.expose())
+        return FORMAT.encoder()
+                .secret(secret)
                 .flag(numberBytes == Short.BYTES)
                 .i32(filter.blockCount())
-                .finishWithChecksum());
+                .finishSecret();
     }
 
     /** What proves a keyword's list whole and unaltered. A keyword that no document has needs none. */
     public byte[] listMac(String keyword, int[] documents) {
         byte[] list =
                 SortedInts.write(new Encoder(), SortedInts.distinct(documents)).finish();
-        return Arrays.copyOf(Primitives.prf(secret, "list MAC", Secrets.keywordBytes(keyword), list), MAC_BYTES);
+        return Arrays.copyOf(Primitives.prf(secret, "list MAC", Keywords.toBytes(keyword), list), MAC_BYTES);
     }
 
     /** Starts any number of lookups together. They take two rounds, or one if none has further keywords. */
@@ -112,7 +114,7 @@ public final class CompactKey {
     }
 
     private byte[] mask(KeyStream stream, String keyword, byte[] entries) {
-        return stream.start(Primitives.prf(secret, "K_S", Secrets.keywordBytes(keyword)))
+        return stream.start(Primitives.prf(secret, "K_S", Keywords.toBytes(keyword)))
                 .mask(entries);
     }
 

@@ -110,18 +110,18 @@ final class CrossKeys {
 
     private byte[] numberCipher(int mode, String keyword, byte[] blocks) {
         byte[] result = new byte[blocks.length];
-        SecretBytes key = Primitives.deriveKey(secret, "K_S", Secrets.keywordBytes(keyword));
+        SecretBytes key = Primitives.deriveKey(secret, "K_S", Keywords.toBytes(keyword));
         Primitives.apply(Primitives.aesBlocks(mode, key), blocks, blocks.length, result);
         return result;
     }
 
     /** The paper's z, for each position of a list. */
     private BigInteger[] blinders(String keyword, int count) {
-        return scalars("K_Z", Secrets.keywordBytes(keyword), count);
+        return scalars("K_Z", Keywords.toBytes(keyword), count);
     }
 
     private BigInteger keywordScalar(String keyword) {
-        return scalars("K_X", Secrets.keywordBytes(keyword), 1)[0];
+        return scalars("K_X", Keywords.toBytes(keyword), 1)[0];
     }
 
     private BigInteger documentScalar(int document) {

@@ -28,7 +28,7 @@ public final class HxtIndex {
 
     /** Answers either request of a {@link Search}. */
     public byte[] answer(byte[] request) {
-        return answer(request, WorkLimit.NONE);
+        return answer(request, (terms, candidates, answerBytes) -> {});
     }
 
     /** As {@link #answer(byte[])}, for a request that may ask for too much. */

@@ -36,21 +36,20 @@ public final class HxtKey {
                 + capacity / TSet.MEAN_LOAD * TSet.bucketBytes(CrossKeys.ENTRY_BYTES));
         HxtKey key = new HxtKey(SecretBytes.random(Primitives.KEY_BYTES));
         BloomFilter filter = new BloomFilter(capacity);
-        Setup.Piece lists = key.keys.encrypt(postings, filter).asPiece();
-        byte[] header = HxtIndex.FORMAT.encoder().i32((int) lists.length()).finish();
-        return new Setup<>(
+        Setup<TSetKey> lists = key.keys.encrypt(postings, filter);
+        return Setup.ofIndex(
                 key,
-                Setup.Piece.of(header),
+                HxtIndex.FORMAT,
                 lists,
                 key.filterKey.encrypt(filter.width(), filter::bit).asPiece());
     }
 
     public static HxtKey decode(SecretBytes encoded) {
-        return new HxtKey(Secrets.decode(FORMAT, encoded));
+        return new HxtKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return Secrets.encode(FORMAT, keys.secret());
+        return FORMAT.encodeSecret(keys.secret());
     }
 
     /**

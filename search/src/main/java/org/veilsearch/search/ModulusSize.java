@@ -34,10 +34,6 @@ public enum ModulusSize {
         return bits;
     }
 
-    public int bytes() {
-        return bits / Byte.SIZE;
-    }
-
     public int securityBits() {
         return securityBits;
     }

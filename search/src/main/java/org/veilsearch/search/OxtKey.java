@@ -22,17 +22,16 @@ public final class OxtKey {
     public static Setup<OxtKey> setup(Postings postings) {
         OxtKey key = new OxtKey(SecretBytes.random(Primitives.KEY_BYTES));
         BloomFilter filter = new BloomFilter(postings.paddedPairs());
-        Setup.Piece lists = key.keys.encrypt(postings, filter).asPiece();
-        byte[] header = OxtIndex.FORMAT.encoder().i32((int) lists.length()).finish();
-        return new Setup<>(key, Setup.Piece.of(header), lists, Setup.Piece.of(filter.bytes()));
+        Setup<TSetKey> lists = key.keys.encrypt(postings, filter);
+        return Setup.ofIndex(key, OxtIndex.FORMAT, lists, Setup.Piece.of(filter.bytes()));
     }
 
     public static OxtKey decode(SecretBytes encoded) {
-        return new OxtKey(Secrets.decode(FORMAT, encoded));
+        return new OxtKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return Secrets.encode(FORMAT, keys.secret());
+        return FORMAT.encodeSecret(keys.secret());
     }
 
     /** As {@link HxtKey#search}. */

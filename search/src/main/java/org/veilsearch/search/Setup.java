@@ -5,13 +5,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.veilsearch.core.internal.codec.Format;
 
 /**
  * A fresh key, and the one ciphertext that it encrypted. The ciphertext is written on demand, as often as needed, since
  * it can be far larger than the heap. Keep this object on the owner's side: it holds the key.
  */
 public final class Setup<K> {
-    private static final int MAX_BYTES = Integer.MAX_VALUE - 64;
+    static final int MAX_BYTES = Integer.MAX_VALUE - 64;
 
     private final K key;
     private final List<Piece> pieces;
@@ -20,6 +21,12 @@ public final class Setup<K> {
         this.key = key;
         this.pieces = List.of(pieces);
         checkedLength(length());
+    }
+
+    /** An index of any scheme: its header, its T-set after that one's length, and its filter. */
+    static <K> Setup<K> ofIndex(K key, Format format, Setup<TSetKey> lists, Piece filter) {
+        return new Setup<>(
+                key, Piece.of(format.encoder().i32((int) lists.length()).finish()), lists.asPiece(), filter);
     }
 
     public K key() {

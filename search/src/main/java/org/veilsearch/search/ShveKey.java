@@ -45,11 +45,11 @@ public final class ShveKey {
     }
 
     public static ShveKey decode(SecretBytes encoded) {
-        return new ShveKey(Secrets.decode(FORMAT, encoded));
+        return new ShveKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return Secrets.encode(FORMAT, secret);
+        return FORMAT.encodeSecret(secret);
     }
 
     /** A token for a pattern that has a symbol or {@link #WILDCARD} at each position. */

@@ -40,16 +40,16 @@ public final class TSetKey {
     }
 
     public static TSetKey decode(SecretBytes encoded) {
-        return new TSetKey(Secrets.decode(FORMAT, encoded));
+        return new TSetKey(FORMAT.decodeSecret(encoded));
     }
 
     public SecretBytes encode() {
-        return Secrets.encode(FORMAT, secret);
+        return FORMAT.encodeSecret(secret);
     }
 
     /** What the server needs to retrieve a keyword's list. It is the same every time. */
     public byte[] tag(String keyword) {
-        return Primitives.prf(secret, "T-set tag", Secrets.keywordBytes(keyword));
+        return Primitives.prf(secret, "T-set tag", Keywords.toBytes(keyword));
     }
 
     /** The result's size depends on the capacity alone. */

@@ -3,8 +3,6 @@ package org.veilsearch.search;
 /** Hears what a request makes an index do, before it does more, and may throw to stop it. */
 @FunctionalInterface
 public interface WorkLimit {
-    /** Stops nothing. */
-    WorkLimit NONE = (terms, candidates, answerBytes) -> {};
 
     /** Adds lists to look up, entries or tokens to go through, and bytes to answer with. */
     void charge(int terms, int candidates, long answerBytes);

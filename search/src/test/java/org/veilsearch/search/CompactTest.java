@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Format;
 
 class CompactTest {
     private static final Corpus CORPUS = new Corpus(5, 200, 700);
@@ -113,5 +114,17 @@ class CompactTest {
     void aLookupPrintsNoKeyword() {
         assertThat(new CompactKey.Lookup("merger", 77, new byte[CompactKey.MAC_BYTES], List.of("lawsuit")).toString())
                 .doesNotContain("merger", "lawsuit", "77");
+    }
+
+    @Test
+    void refusesAKeyWithMoreBlocksThanAnIndexCanHold() {
+        SecretBytes encoded = new Format("CPKY", 1, "key")
+                .encoder()
+                .raw(new byte[32])
+                .flag(true)
+                .i32(Integer.MAX_VALUE)
+                .finishSecret();
+
+        assertThatThrownBy(() -> CompactKey.decode(encoded)).isInstanceOf(DamagedDataException.class);
     }
 }

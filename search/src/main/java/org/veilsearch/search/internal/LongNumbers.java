@@ -16,6 +16,11 @@ public final class LongNumbers {
 
     private LongNumbers() {}
 
+    /** The bytes of a modulus. */
+    public static int width(ModulusSize size) {
+        return size.bits() / Byte.SIZE;
+    }
+
     public static byte[] toBytes(BigInteger value, int width) {
         return BigIntegers.asUnsignedByteArray(width, value);
     }
@@ -51,6 +56,10 @@ public final class LongNumbers {
     /** Uniform from the first to the second, both included. */
     public static BigInteger random(BigInteger least, BigInteger most) {
         return BigIntegers.createRandomInRange(least, most, RANDOM);
+    }
+
+    public static BigInteger randomPrime(int bits) {
+        return BigInteger.probablePrime(bits, RANDOM);
     }
 
     public static BigInteger randomUnit(BigInteger modulus) {

@@ -1,13 +1,13 @@
 package org.veilsearch.search.paillier;
 
 import java.math.BigInteger;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.stream.Stream;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.internal.LongNumbers;
+import org.veilsearch.search.internal.PaillierGroup;
 
 /**
  * The owner's half of Paillier's scheme.
@@ -20,7 +20,6 @@ import org.veilsearch.search.internal.LongNumbers;
  */
 public final class PaillierPrivateKey {
     private static final Format FORMAT = new Format("PASK", 1, "Paillier private key");
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final PaillierPublicKey publicKey;
     private final Factor p;
@@ -43,14 +42,14 @@ public final class PaillierPrivateKey {
         } while (!p.subtract(BigInteger.ONE).gcd(q.subtract(BigInteger.ONE)).equals(BigInteger.TWO));
         BigInteger n = p.multiply(q);
         BigInteger root = LongNumbers.randomUnit(n).pow(2).negate().mod(n);
-        return new PaillierPrivateKey(new PaillierPublicKey(size, n, root.modPow(n, n.pow(2))), p, q);
+        return new PaillierPrivateKey(new PaillierPublicKey(new PaillierGroup(n, root.modPow(n, n.pow(2)))), p, q);
     }
 
     public static PaillierPrivateKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
             PaillierPublicKey publicKey = PaillierPublicKey.decode(in.bytes());
-            BigInteger p = LongNumbers.read(in, publicKey.size().bytes() / 2);
-            BigInteger q = LongNumbers.read(in, publicKey.size().bytes() / 2);
+            BigInteger p = LongNumbers.read(in, LongNumbers.width(publicKey.size()) / 2);
+            BigInteger q = LongNumbers.read(in, LongNumbers.width(publicKey.size()) / 2);
             in.require(
                     p.multiply(q).equals(publicKey.modulus()) && p.gcd(q).equals(BigInteger.ONE),
                     "its primes do not fit");
@@ -59,12 +58,12 @@ public final class PaillierPrivateKey {
     }
 
     public SecretBytes encode() {
-        int bytes = publicKey.size().bytes() / 2;
-        return SecretBytes.copyOf(FORMAT.encoder()
+        int bytes = LongNumbers.width(publicKey.size()) / 2;
+        return FORMAT.encoder()
                 .bytes(publicKey.encode())
                 .raw(LongNumbers.toBytes(p.prime, bytes))
                 .raw(LongNumbers.toBytes(q.prime, bytes))
-                .finishWithChecksum());
+                .finishSecret();
     }
 
     public PaillierPublicKey publicKey() {
@@ -86,7 +85,7 @@ public final class PaillierPrivateKey {
     /** Its two top bits are set, so that two make a modulus of full length. */
     private static BigInteger prime(ModulusSize size) {
         int bits = size.bits() / 2;
-        return Stream.generate(() -> BigInteger.probablePrime(bits, RANDOM))
+        return Stream.generate(() -> LongNumbers.randomPrime(bits))
                 .filter(prime -> prime.testBit(bits - 2) && prime.testBit(1))
                 .findFirst()
                 .orElseThrow();

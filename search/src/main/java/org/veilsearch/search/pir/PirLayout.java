@@ -54,7 +54,7 @@ public final class PirLayout {
         return new PirLayout(records, recordBytes, size);
     }
 
-    public int records() {
+    int records() {
         return primes.length;
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,6 @@ import org.veilsearch.search.internal.LongNumbers;
  * Thread-safe.
  */
 public final class PirQuery {
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int GUARD_PRIME_BITS = 256;
     private static final int CERTAINTY = 100;
     private static final int VALUES = 1 << 16;
@@ -51,7 +49,7 @@ public final class PirQuery {
                 CompletableFuture.supplyAsync(() -> primeOneModulo(BigInteger.TWO, BigInteger.ONE, bits));
         this.p = primeOneModulo(
                 wantedProduct
-                        .multiply(BigInteger.probablePrime(GUARD_PRIME_BITS, RANDOM))
+                        .multiply(LongNumbers.randomPrime(GUARD_PRIME_BITS))
                         .shiftLeft(1),
                 wantedProduct,
                 bits);
@@ -67,7 +65,7 @@ public final class PirQuery {
                 .mapToObj(record -> new Logarithms(record, generator))
                 .toList();
         this.message = LongNumbers.writeModulus(PirResponder.QUERY.encoder(), modulus)
-                .raw(LongNumbers.toBytes(base, layout.size().bytes()))
+                .raw(LongNumbers.toBytes(base, LongNumbers.width(layout.size())))
                 .finish();
     }
 
@@ -90,7 +88,7 @@ public final class PirQuery {
     /** The wanted records of one database, by number. An answer is not authenticated. It uses all cores. */
     public Map<Integer, byte[]> decode(byte[] answer) {
         List<BigInteger> powers = PirResponder.ANSWER.decode(
-                answer, in -> LongNumbers.read(in, layout.size().bytes(), layout.stripes()));
+                answer, in -> LongNumbers.read(in, LongNumbers.width(layout.size()), layout.stripes()));
         Map<Integer, byte[]> records = new TreeMap<>();
         wanted.forEach(each -> records.put(each.record, new byte[layout.recordBytes()]));
         IntStream.range(0, powers.size()).parallel().forEach(stripe -> {

@@ -32,7 +32,7 @@ public final class PirResponder {
             in.require(
                     modulus.bitLength() == layout.size().bits(),
                     "its modulus does not have " + layout.size().bits() + " bits");
-            BigInteger base = LongNumbers.read(in, layout.size().bytes());
+            BigInteger base = LongNumbers.read(in, LongNumbers.width(layout.size()));
             in.require(base.compareTo(modulus) < 0 && in.remaining() == 0, "its base is too large");
             return new PirResponder(layout, modulus, base);
         });
@@ -42,7 +42,7 @@ public final class PirResponder {
     public byte[] answer(PirDatabase database) {
         List<BigInteger> answers =
                 database.exponents(layout).parallelStream().map(powers::power).toList();
-        return LongNumbers.write(ANSWER.encoder(), layout.size().bytes(), answers)
+        return LongNumbers.write(ANSWER.encoder(), LongNumbers.width(layout.size()), answers)
                 .finish();
     }
 }

@@ -11,6 +11,7 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.ModulusSize;
+import org.veilsearch.search.internal.PaillierGroup;
 
 class PaillierTest {
     private static final PaillierPrivateKey KEY = PaillierPrivateKey.decode(
@@ -56,21 +57,24 @@ class PaillierTest {
         SecretBytes seed = SecretBytes.copyOf(new byte[32]);
         BigInteger square = N.pow(2);
         BigInteger base = OPEN.encrypt(BigInteger.ZERO);
-        PaillierPublicKey first = new PaillierPublicKey(OPEN.size(), N, base);
-        PaillierPublicKey squared = new PaillierPublicKey(OPEN.size(), N, base.modPow(BigInteger.TWO, square));
-        BigInteger zero = first.precompute(1, seed).encrypt(BigInteger.ZERO);
+        PaillierGroup first = new PaillierGroup(N, base);
+        PaillierGroup squared = new PaillierGroup(N, base.modPow(BigInteger.TWO, square));
+        BigInteger zero = first.zeros(1, seed).get(0);
 
-        assertThat(first.precompute(1, seed).encrypt(BigInteger.ZERO)).isEqualTo(zero);
-        assertThat(squared.precompute(1, seed).encrypt(BigInteger.ZERO))
-                .isNotEqualTo(zero.modPow(BigInteger.TWO, square));
-        assertThatThrownBy(() -> first.precompute(1, SecretBytes.random(4))).hasMessageContaining("32 bytes");
+        assertThat(first.zeros(1, seed)).containsExactly(zero);
+        assertThat(squared.zeros(1, seed)).doesNotContain(zero.modPow(BigInteger.TWO, square));
     }
 
     @Test
     void refusesWhatIsNoCiphertextPlaintextOrKey() {
         for (BigInteger wrong : List.of(BigInteger.ZERO, N, N.pow(2).add(BigInteger.ONE), BigInteger.ONE.negate())) {
             assertThatThrownBy(() -> KEY.decrypt(wrong)).isInstanceOf(DamagedDataException.class);
+            assertThatThrownBy(() -> OPEN.multiply(wrong, BigInteger.ONE.negate()))
+                    .isInstanceOf(DamagedDataException.class);
         }
+        assertThatThrownBy(() -> OPEN.add(List.of(BigInteger.TWO, BigInteger.ZERO)))
+                .isInstanceOf(DamagedDataException.class);
+        assertThatThrownBy(() -> OPEN.precompute(-1)).hasMessageContaining("0 or more");
         assertThatThrownBy(() -> OPEN.encrypt(N)).isInstanceOf(IllegalArgumentException.class);
         byte[] huge = new Format("PAPK", 1, "key").encoder().i32(1 << 20).finishWithChecksum();
         assertThatThrownBy(() -> PaillierPublicKey.decode(huge)).hasMessageContaining("2048 or 3072 bits");

@@ -1,14 +1,14 @@
 package org.veilsearch.search.internal.ranked;
 
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.search.paillier.PaillierPublicKey;
+import org.veilsearch.search.internal.PaillierGroup;
 
 /** A back end as a sender has it. Thread-safe. */
 public interface IndexKey {
     static IndexKey decode(byte[] encoded) {
         return LatticeIndexKey.FORMAT.isKindOf(encoded)
                 ? LatticeIndexKey.decode(encoded)
-                : new PaillierIndexKey(PaillierPublicKey.decode(encoded));
+                : new PaillierIndexKey(PaillierGroup.decode(encoded));
     }
 
     byte[] encode();

@@ -1,13 +1,9 @@
 package org.veilsearch.search.internal.ranked;
 
-import java.nio.ByteBuffer;
-import java.nio.LongBuffer;
 import java.util.Arrays;
-import java.util.List;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
@@ -32,8 +28,6 @@ final class Lattice {
 
     private static final int ERROR_COINS = 21;
     private static final int TOP_SHIFT = 18;
-    private static final int[] GADGET_SHIFTS = {18, 34};
-    private static final int SENT_BYTES = 6;
 
     private Lattice() {}
 
@@ -102,42 +96,6 @@ final class Lattice {
     /** The substitution with which packing merges at a level, from 1. */
     static int power(int level) {
         return (1 << level) + 1;
-    }
-
-    /** Writes gadget encryptions of small polynomials: a fresh seed for every a, and the top 48 bits of every b. */
-    static Encoder writeGadgets(Encoder out, List<int[]> polynomials, long[] secret) {
-        byte[] seed = SecretBytes.random(Primitives.KEY_BYTES).expose();
-        RandomStream errors = RandomStream.fresh();
-        out.raw(seed);
-        for (int row = 0; row < GADGET_SHIFTS.length * polynomials.size(); row++) {
-            long[] b = noisyProduct(uniform(seed, row), secret, errors);
-            int[] polynomial = polynomials.get(row / GADGET_SHIFTS.length);
-            ByteBuffer sent = ByteBuffer.allocate(SENT_BYTES * DEGREE);
-            for (int i = 0; i < DEGREE; i++) {
-                long value = add(b[i], lift((long) polynomial[i] << GADGET_SHIFTS[row % GADGET_SHIFTS.length])) >>> 2;
-                sent.putChar((char) (value >>> Integer.SIZE)).putInt((int) value);
-            }
-            out.raw(sent.array());
-        }
-        return out;
-    }
-
-    /** Reads them as the rows of {@link WideNttRing#addGadgetProduct}. */
-    static long[] readGadgets(Decoder in, int polynomials) {
-        byte[] seed = in.raw(Primitives.KEY_BYTES);
-        LongBuffer rows = LongBuffer.allocate(polynomials * GADGET_SHIFTS.length * 2 * DEGREE);
-        for (int row = 0; row < GADGET_SHIFTS.length * polynomials; row++) {
-            ByteBuffer sent = in.view(SENT_BYTES * DEGREE);
-            long[] b = new long[DEGREE];
-            for (int i = 0; i < DEGREE; i++) {
-                long value = ((long) sent.getChar() << Integer.SIZE | Integer.toUnsignedLong(sent.getInt())) << 2;
-                in.require(value < Q, "a coefficient is out of range");
-                b[i] = add(value, 2);
-            }
-            RING.forward(b);
-            rows.put(uniform(seed, row)).put(b);
-        }
-        return rows.array();
     }
 
     /** The coefficient at which packing leaves an entry. */

@@ -33,7 +33,7 @@ final class LatticeEvaluator implements Evaluator {
     private final List<long[]> switchKeys;
 
     LatticeEvaluator(byte[] serverKey) {
-        long[] rows = KEYS.decodeWithChecksum(serverKey, in -> Lattice.readGadgets(in, Lattice.LEVELS));
+        long[] rows = KEYS.decodeWithChecksum(serverKey, in -> Gadgets.read(in, Lattice.LEVELS));
         this.switchKeys = IntStream.range(0, Lattice.LEVELS)
                 .mapToObj(i -> Arrays.copyOfRange(rows, 4 * N * i, 4 * N * (i + 1)))
                 .toList();
@@ -66,7 +66,7 @@ final class LatticeEvaluator implements Evaluator {
 
     @Override
     public Scorer open(byte[] query) {
-        long[] rows = QUERY.decode(query, in -> Lattice.readGadgets(in, Lattice.CHUNKS + 1));
+        long[] rows = QUERY.decode(query, in -> Gadgets.read(in, Lattice.CHUNKS + 1));
         return (forest, groups) -> {
             List<Place> places = groups.stream()
                     .flatMap(group -> IntStream.range(0, shape().size(group, forest.slots()))

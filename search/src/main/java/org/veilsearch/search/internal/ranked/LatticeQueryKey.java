@@ -47,12 +47,16 @@ final class LatticeQueryKey implements QueryKey {
 
     @Override
     public byte[] newServerKey() {
+        return newServerKey(RandomStream.fresh());
+    }
+
+    byte[] newServerKey(RandomStream random) {
         List<int[]> switched = IntStream.rangeClosed(1, Lattice.LEVELS)
                 .mapToObj(level -> Arrays.stream(Lattice.substitute(querySecret, Lattice.power(level)))
                         .map(value -> -value)
                         .toArray())
                 .toList();
-        return Lattice.writeGadgets(LatticeEvaluator.KEYS.encoder(), switched, transformedSecret)
+        return Gadgets.write(LatticeEvaluator.KEYS.encoder(), switched, transformedSecret, random)
                 .finishWithChecksum();
     }
 
@@ -73,7 +77,8 @@ final class LatticeQueryKey implements QueryKey {
             int[] unmask = selectors.get(0);
             Arrays.setAll(unmask, i -> unmask[i] - (int) Lattice.centred(product[i]));
         }
-        byte[] message = Lattice.writeGadgets(LatticeEvaluator.QUERY.encoder(), selectors, transformedSecret)
+        byte[] message = Gadgets.write(
+                        LatticeEvaluator.QUERY.encoder(), selectors, transformedSecret, RandomStream.fresh())
                 .finish();
         return new Question() {
             @Override

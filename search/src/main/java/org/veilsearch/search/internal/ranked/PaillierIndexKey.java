@@ -4,11 +4,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.search.paillier.PaillierPublicKey;
+import org.veilsearch.search.internal.PaillierGroup;
 
 /** The paper's back end, for a sender. */
-record PaillierIndexKey(PaillierPublicKey key) implements IndexKey {
+record PaillierIndexKey(PaillierGroup key) implements IndexKey {
     @Override
     public byte[] encode() {
         return key.encode();
@@ -29,9 +30,9 @@ record PaillierIndexKey(PaillierPublicKey key) implements IndexKey {
                     block,
                     blocks.get(block).add(BigInteger.valueOf(counters[position]).shiftLeft(layout.bit(position, 0))));
         }
-        PaillierPublicKey.Zeros zeros = key.precompute(blocks.size(), seed);
-        return layout.encode(blocks.stream()
-                .map(block -> zeros.encrypt(block.mod(key.modulus())))
+        List<BigInteger> zeros = key.zeros(blocks.size(), seed);
+        return layout.encode(IntStream.range(0, blocks.size())
+                .mapToObj(i -> key.encrypt(blocks.get(i).mod(key.modulus()), zeros.get(i)))
                 .toList());
     }
 }

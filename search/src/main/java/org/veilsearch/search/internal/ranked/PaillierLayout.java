@@ -42,7 +42,7 @@ record PaillierLayout(ModulusSize size) {
     }
 
     int ciphertextBytes() {
-        return 2 * size.bytes();
+        return 2 * LongNumbers.width(size);
     }
 
     /** Where a counter of a group's entry starts in its block's plaintext. */

@@ -20,7 +20,7 @@ record PaillierQueryKey(PaillierPrivateKey key) implements QueryKey {
 
     @Override
     public IndexKey newIndexKey() {
-        return new PaillierIndexKey(key.publicKey());
+        return IndexKey.decode(key.publicKey().encode());
     }
 
     @Override

@@ -37,7 +37,7 @@ class LatticeNoiseTest {
                             .toList(),
                     List.of()));
 
-            long[] rows = LatticeEvaluator.QUERY.decode(key.ask(positions).message(), in -> Lattice.readGadgets(in, 3));
+            long[] rows = LatticeEvaluator.QUERY.decode(key.ask(positions).message(), in -> Gadgets.read(in, 3));
             byte[] answer = evaluator.score(
                     rows,
                     2048,
@@ -69,7 +69,7 @@ class LatticeNoiseTest {
         QueryKey.Question question = key.ask(IntStream.range(0, Lattice.SHAPE.maxPositions())
                 .map(i -> 251 * i)
                 .toArray());
-        long[] rows = LatticeEvaluator.QUERY.decode(question.message(), in -> Lattice.readGadgets(in, 3));
+        long[] rows = LatticeEvaluator.QUERY.decode(question.message(), in -> Gadgets.read(in, 3));
         byte[] answer = evaluator.score(
                 rows,
                 2048,

@@ -28,8 +28,7 @@ class SeedsTest {
         byte[] index = LatticeIndexKey.generate(secrets).encrypt(counters, SEED);
         QueryKey key = new LatticeQueryKey(SEED);
         QueryKey.Question question = key.ask(new int[] {5});
-        long[] rows =
-                LatticeEvaluator.QUERY.decode(question.message(), in -> Lattice.readGadgets(in, Lattice.CHUNKS + 1));
+        long[] rows = LatticeEvaluator.QUERY.decode(question.message(), in -> Gadgets.read(in, Lattice.CHUNKS + 1));
 
         byte[] answer =
                 new LatticeEvaluator(key.newServerKey()).score(rows, 1, (first, end) -> List.of(Optional.of(index)));

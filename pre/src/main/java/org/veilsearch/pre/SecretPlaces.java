@@ -3,8 +3,8 @@ package org.veilsearch.pre;
 import org.veilsearch.core.internal.random.RandomStream;
 
 /** Sets of secret places. Each operation touches every word. */
-final class Bits {
-    private Bits() {}
+final class SecretPlaces {
+    private SecretPlaces() {}
 
     static int words(int places) {
         return (places + Long.SIZE - 1) / Long.SIZE;

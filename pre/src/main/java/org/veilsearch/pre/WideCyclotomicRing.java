@@ -6,10 +6,10 @@ import org.veilsearch.core.Kernel;
 import org.veilsearch.core.internal.ring.WideNttRing;
 
 /** The ring of PS-NTRUReEncrypt: x^n + 1, modulo a prime at which it splits. */
-final class CyclotomicRing extends Ring {
+final class WideCyclotomicRing extends Ring {
     private final WideNttRing ntt;
 
-    CyclotomicRing(PreParameters set) {
+    WideCyclotomicRing(PreParameters set) {
         super(set);
         this.ntt = new WideNttRing(degree, modulus, Kernel.active());
     }

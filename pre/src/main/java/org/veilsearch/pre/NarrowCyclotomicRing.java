@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.veilsearch.core.internal.ring.NttRing;
 
-/** As {@link CyclotomicRing}, for a modulus of up to 30 bits, whose products take half the time on 32-bit words. */
-final class NarrowRing extends Ring {
+/** The same ring as {@link WideCyclotomicRing}. With a modulus of up to 30 bits, products take half the time. */
+final class NarrowCyclotomicRing extends Ring {
     private final NttRing ntt;
 
-    NarrowRing(PreParameters set) {
+    NarrowCyclotomicRing(PreParameters set) {
         super(set);
         this.ntt = new NttRing(degree, Math.toIntExact(modulus));
     }
