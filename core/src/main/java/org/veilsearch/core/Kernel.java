@@ -8,10 +8,12 @@ import org.veilsearch.core.internal.loader.NativeLibrary;
 
 /**
  * A form of the arithmetic kernels, fastest first. The fastest one that can run is chosen once, unless the environment
- * variable {@code VEILSEARCH_KERNEL} names another.
+ * variable {@code VEILSEARCH_KERNEL} names another. Later releases may add forms.
  */
 public enum Kernel {
+    /** The native library with AVX-512. */
     AVX512,
+    /** The native library with AVX2. */
     AVX2,
     /** The native library in plain C. */
     PORTABLE,

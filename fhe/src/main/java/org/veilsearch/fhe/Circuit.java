@@ -39,10 +39,12 @@ public final class Circuit {
         }
     }
 
+    /** The bits of each input, in order. */
     public List<Integer> inputWidths() {
         return inputWidths;
     }
 
+    /** The bits of each output, in order. */
     public List<Integer> outputWidths() {
         return outputWidths;
     }

@@ -40,10 +40,12 @@ public final class ClientKey {
         this.secret = BaseSecret.generate(parameters, RandomStream.keyed(Primitives.deriveKey(root, "fhe secret")));
     }
 
+    /** Draws a new key. */
     public static ClientKey generate(FheParameters parameters) {
         return new ClientKey(parameters, SecretBytes.random(Primitives.KEY_BYTES));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static ClientKey decode(SecretBytes encoded) {
         byte[] bytes = encoded.expose();
         if (EvaluationKey.FORMAT.isKindOf(bytes)) {
@@ -52,10 +54,12 @@ public final class ClientKey {
         return FORMAT.decodeWithChecksum(bytes, in -> new ClientKey(FheParameters.read(in), in.secret()));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return parameters().writeTo(FORMAT.encoder()).secret(seed).finishSecret();
     }
 
+    /** The parameter set. */
     public FheParameters parameters() {
         return owner.parameters();
     }
@@ -65,6 +69,7 @@ public final class ClientKey {
         return EvaluationKey.generate(owner, secret, NgsKey.generate(), RandomStream.fresh());
     }
 
+    /** Encrypts one bit. */
     public EncryptedBit encrypt(boolean bit) {
         return encrypt(Integer.signum(Boolean.compare(bit, false)), 1).bit(0);
     }
@@ -84,10 +89,20 @@ public final class ClientKey {
         return encryptBits(width, i -> bigEndian[bigEndian.length - 1 - i / Byte.SIZE] >> (i % Byte.SIZE));
     }
 
+    /**
+     * The bit.
+     *
+     * @throws DamagedDataException if the ciphertext hides neither 0 nor 1
+     */
     public boolean decrypt(EncryptedBit bit) {
         return decrypt(bit.vectorFor(owner)) == 1;
     }
 
+    /**
+     * The value.
+     *
+     * @throws DamagedDataException if a ciphertext hides neither 0 nor 1
+     */
     public BigInteger decrypt(EncryptedInteger value) {
         List<int[]> vectors = value.vectorsFor(owner);
         byte[] bigEndian = new byte[vectors.size() / Byte.SIZE + 1];

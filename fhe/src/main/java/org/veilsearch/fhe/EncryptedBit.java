@@ -14,6 +14,7 @@ public final class EncryptedBit {
         this.vector = vector;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static EncryptedBit decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             Owner owner = Owner.read(in);
@@ -21,6 +22,7 @@ public final class EncryptedBit {
         });
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return owner.space().write(owner.writeTo(FORMAT.encoder()), vector).finishWithChecksum();
     }

@@ -59,10 +59,12 @@ public final class EncryptedInteger {
                 .finishWithChecksum();
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return encodeAll(List.of(this));
     }
 
+    /** The number of bits. */
     public int width() {
         return vectors.size();
     }

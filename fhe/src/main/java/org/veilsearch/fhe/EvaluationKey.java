@@ -37,6 +37,7 @@ public final class EvaluationKey {
         return decode(out.finishWithChecksum(), Kernel.active());
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static EvaluationKey decode(byte[] encoded) {
         if (ClientKey.FORMAT.isKindOf(encoded)) {
             throw new VeilsearchException(
@@ -49,10 +50,12 @@ public final class EvaluationKey {
         return FORMAT.decodeWithChecksum(encoded, in -> new EvaluationKey(encoded, in, form));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return encoded.clone();
     }
 
+    /** The parameter set. */
     public FheParameters parameters() {
         return owner.parameters();
     }
@@ -70,44 +73,52 @@ public final class EvaluationKey {
                 .toList());
     }
 
-    /** Takes no bootstrap. */
+    /** The other bit. It takes no bootstrap. */
     public EncryptedBit not(EncryptedBit x) {
         return new EncryptedBit(owner, engine.not(x.vectorFor(owner)));
     }
 
+    /** Whether both are 1. */
     public EncryptedBit and(EncryptedBit x, EncryptedBit y) {
         return majority(x, y, constant(false));
     }
 
+    /** Whether either is 0. */
     public EncryptedBit nand(EncryptedBit x, EncryptedBit y) {
         return not(and(x, y));
     }
 
+    /** Whether either is 1. */
     public EncryptedBit or(EncryptedBit x, EncryptedBit y) {
         return majority(x, y, constant(true));
     }
 
+    /** Whether both are 0. */
     public EncryptedBit nor(EncryptedBit x, EncryptedBit y) {
         return not(or(x, y));
     }
 
+    /** Whether they differ. */
     public EncryptedBit xor(EncryptedBit x, EncryptedBit y) {
         return xor(x, y, constant(false));
     }
 
+    /** Whether one or all three are 1. */
     public EncryptedBit xor(EncryptedBit x, EncryptedBit y, EncryptedBit z) {
         return run(Gate.PARITY, x, y, z);
     }
 
+    /** Whether they are equal. */
     public EncryptedBit xnor(EncryptedBit x, EncryptedBit y) {
         return not(xor(x, y));
     }
 
+    /** Whether at least two are 1. */
     public EncryptedBit majority(EncryptedBit x, EncryptedBit y, EncryptedBit z) {
         return run(Gate.MAJORITY, x, y, z);
     }
 
-    /** Takes two bootstraps. */
+    /** One of two bits, as the condition chooses. It takes two bootstraps. */
     public EncryptedBit mux(EncryptedBit condition, EncryptedBit ifTrue, EncryptedBit ifFalse) {
         return majority(ifTrue, ifFalse, xnor(condition, ifTrue));
     }

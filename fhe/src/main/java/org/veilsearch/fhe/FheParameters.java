@@ -6,7 +6,10 @@ import java.util.List;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 
-/** A parameter set. Security figures are classical estimates for the weakest problem, in the MATZOV cost model. */
+/**
+ * A parameter set. Security figures are classical estimates for the weakest problem, in the MATZOV cost model. Later
+ * releases may add sets.
+ */
 @SuppressWarnings("ImmutableEnumChecker") // The fields are records of numbers.
 public enum FheParameters {
     /** The default, and our own: LWE with n = 690 and q = 2^16, about 133 bits. A gate fails under 2^-70. */

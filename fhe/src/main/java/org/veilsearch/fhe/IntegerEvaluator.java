@@ -65,14 +65,17 @@ public final class IntegerEvaluator {
                 (gates, in) -> gates.select(in[0][0], in[1], in[2]));
     }
 
+    /** Bitwise, at one bootstrap a bit. */
     public EncryptedInteger and(EncryptedInteger x, EncryptedInteger y) {
         return binary(x, y, Arithmetic::and);
     }
 
+    /** Bitwise, at one bootstrap a bit. */
     public EncryptedInteger or(EncryptedInteger x, EncryptedInteger y) {
         return binary(x, y, Arithmetic::or);
     }
 
+    /** Bitwise, at one bootstrap a bit. */
     public EncryptedInteger xor(EncryptedInteger x, EncryptedInteger y) {
         return binary(x, y, Arithmetic::xor);
     }

@@ -45,14 +45,17 @@ public final class NgsKey {
         this.transformedInverse = NgsRing.transform(inverse.get());
     }
 
+    /** Draws a new key. */
     public static NgsKey generate() {
         return new NgsKey(SecretBytes.random(Primitives.KEY_BYTES));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static NgsKey decode(SecretBytes encoded) {
         return new NgsKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(seed);
     }

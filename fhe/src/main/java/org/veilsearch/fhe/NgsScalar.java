@@ -15,18 +15,22 @@ public final class NgsScalar {
         this.coefficients = coefficients;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static NgsScalar decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> new NgsScalar(KeyId.read(in), NgsRing.read(in)));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return NgsRing.write(keyId.writeTo(FORMAT.encoder()), coefficients).finishWithChecksum();
     }
 
+    /** Adds the messages modulo 4. Their noise adds up too. */
     public NgsScalar add(NgsScalar other) {
         return plusMultiple(1, other);
     }
 
+    /** Subtracts the messages modulo 4. Their noise adds up. */
     public NgsScalar subtract(NgsScalar other) {
         return plusMultiple(-1, other);
     }

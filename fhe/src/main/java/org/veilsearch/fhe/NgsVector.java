@@ -24,6 +24,7 @@ public final class NgsVector {
                 new NgsKeyTable(NgsRing.MODULUS, List.of(LADDER.rungs()), 1, parts.iterator()::next, Kernel.active());
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static NgsVector decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(
                 encoded,
@@ -34,6 +35,7 @@ public final class NgsVector {
                                 .toList()));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         Encoder out = keyId.writeTo(FORMAT.encoder());
         parts.forEach(part -> NgsRing.write(out, part));

@@ -30,6 +30,7 @@ public final class CompactTag {
                 zero.parameters(), zero.a(), rescale(kept, zero.parameters().modulus(), LEVELS));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static CompactTag decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             NtruParameters parameters = NtruParameters.read(in);
@@ -40,6 +41,7 @@ public final class CompactTag {
         });
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return parameters
                 .writeTo(FORMAT.encoder())
@@ -48,6 +50,7 @@ public final class CompactTag {
                 .finishWithChecksum();
     }
 
+    /** The parameter set of its key. */
     public NtruParameters parameters() {
         return parameters;
     }

@@ -42,18 +42,22 @@ public final class EsePrivateKey {
                 new EsePublicKey(RING.productOfValuesNew(invertibleValues(random, 0), RING.invertValuesNew(fValues)));
     }
 
+    /** Draws a new key. */
     public static EsePrivateKey generate() {
         return new EsePrivateKey(SecretBytes.random(Primitives.KEY_BYTES));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static EsePrivateKey decode(SecretBytes encoded) {
         return new EsePrivateKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(seed);
     }
 
+    /** The half that may be published. */
     public EsePublicKey publicKey() {
         return publicKey;
     }

@@ -41,6 +41,7 @@ public final class EsePublicKey {
                         .finish());
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static EsePublicKey decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             int[] h = in.packed(DEGREE, MODULUS_BITS, MODULUS);
@@ -49,6 +50,7 @@ public final class EsePublicKey {
         });
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return FORMAT.encoder().packed(h, MODULUS_BITS).finishWithChecksum();
     }

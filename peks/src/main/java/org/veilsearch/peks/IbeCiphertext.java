@@ -12,10 +12,12 @@ public final class IbeCiphertext {
         this.pair = pair;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static IbeCiphertext decode(byte[] encoded) {
         return new IbeCiphertext(FORMAT.decodeWithChecksum(encoded, RingCiphertext::read));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return pair.writeTo(FORMAT.encoder()).finishWithChecksum();
     }

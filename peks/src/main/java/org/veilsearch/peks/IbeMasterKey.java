@@ -14,18 +14,22 @@ public final class IbeMasterKey {
         this.lattice = lattice;
     }
 
+    /** Draws a new key. */
     public static IbeMasterKey generate(NtruParameters parameters) {
         return new IbeMasterKey(SecretLattice.generate(parameters, RandomStream.fresh()));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static IbeMasterKey decode(SecretBytes encoded) {
         return new IbeMasterKey(SecretLattice.decode(FORMAT, encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return lattice.encode(FORMAT);
     }
 
+    /** The half that may be published. */
     public IbePublicKey publicKey() {
         return new IbePublicKey(lattice.publicLattice());
     }

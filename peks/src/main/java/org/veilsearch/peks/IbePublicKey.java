@@ -16,14 +16,17 @@ public final class IbePublicKey {
         this.lattice = lattice;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static IbePublicKey decode(byte[] encoded) {
         return new IbePublicKey(FORMAT.decodeWithChecksum(encoded, PublicLattice::read));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return lattice.writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
+    /** The parameter set. */
     public NtruParameters parameters() {
         return lattice.parameters();
     }
@@ -33,6 +36,7 @@ public final class IbePublicKey {
         return parameters().degree() / 8;
     }
 
+    /** Encrypts exactly {@link #messageBytes} bytes, so that only this identity's key opens them. */
     public IbeCiphertext encrypt(byte[] identity, byte[] message) {
         if (message.length != messageBytes()) {
             throw new IllegalArgumentException("A message has " + messageBytes() + " bytes, not " + message.length);

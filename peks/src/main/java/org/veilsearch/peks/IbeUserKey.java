@@ -14,10 +14,12 @@ public final class IbeUserKey {
         this.preimage = preimage;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static IbeUserKey decode(SecretBytes encoded) {
         return new IbeUserKey(FORMAT.decodeWithChecksum(encoded.expose(), Preimage::read));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return preimage.writeTo(FORMAT.encoder()).finishSecret();
     }

@@ -6,7 +6,10 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.ring.NttRing;
 
-/** A parameter set. Security figures are classical core-SVP estimates for the weakest point, the tag. */
+/**
+ * A parameter set. Security figures are classical core-SVP estimates for the weakest point, the tag. Later releases may
+ * add sets.
+ */
 public enum NtruParameters {
     /** The default: N = 1024, q = 8380417, about 111 bits. That is slightly below ML-KEM-512. */
     N1024(1, 1024, 8380417, 1.29828, 16),
@@ -37,10 +40,12 @@ public enum NtruParameters {
         this.trapdoorBits = trapdoorBits;
     }
 
+    /** N, the number of coefficients in a polynomial. */
     public int degree() {
         return degree;
     }
 
+    /** q, the modulus of the coefficients. */
     public int modulus() {
         return modulus;
     }

@@ -23,10 +23,12 @@ public final class PaperTag {
         return new PaperTag(pair, hash(secret, pair));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PaperTag decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> new PaperTag(RingCiphertext.read(in), in.raw(HASH_BYTES)));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return pair.writeTo(FORMAT.encoder()).raw(hash).finishWithChecksum();
     }

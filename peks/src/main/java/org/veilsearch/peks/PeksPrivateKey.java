@@ -23,18 +23,22 @@ public final class PeksPrivateKey {
         this.lattice = lattice;
     }
 
+    /** Draws a new key. */
     public static PeksPrivateKey generate(NtruParameters parameters) {
         return new PeksPrivateKey(SecretLattice.generate(parameters, RandomStream.fresh()));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PeksPrivateKey decode(SecretBytes encoded) {
         return new PeksPrivateKey(SecretLattice.decode(FORMAT, encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return lattice.encode(FORMAT);
     }
 
+    /** The half that may be published. */
     public PeksPublicKey publicKey() {
         return new PeksPublicKey(lattice.publicLattice());
     }

@@ -13,14 +13,17 @@ public final class PeksPublicKey {
         this.lattice = lattice;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PeksPublicKey decode(byte[] encoded) {
         return new PeksPublicKey(FORMAT.decodeWithChecksum(encoded, PublicLattice::read));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return lattice.writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
+    /** The parameter set. */
     public NtruParameters parameters() {
         return lattice.parameters();
     }

@@ -53,6 +53,7 @@ public final class TagPack {
         });
     }
 
+    /** The parameter set of its tags. */
     public NtruParameters parameters() {
         return parameters;
     }
@@ -85,6 +86,7 @@ public final class TagPack {
         private final NtruParameters parameters;
         private int bytesLeft;
 
+        /** Writes the header of a pack of so many tags. */
         public Writer(OutputStream out, NtruParameters parameters, int count) throws IOException {
             this.out = out;
             this.parameters = parameters;
@@ -93,11 +95,13 @@ public final class TagPack {
                     parameters.writeTo(FORMAT.encoder()).i32(count).finish(), HEADER_BYTES));
         }
 
+        /** Writes the next tag. */
         public void add(CompactTag tag) throws IOException {
             claim(tag.parameters(), 1);
             out.write(tag.toRow());
         }
 
+        /** Writes all the tags of a pack or a slice. */
         public void addAll(TagPack pack) throws IOException {
             claim(pack.parameters, pack.size());
             Channels.newChannel(out).write(pack.rows.duplicate());

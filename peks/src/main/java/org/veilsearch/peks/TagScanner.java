@@ -21,6 +21,7 @@ public final class TagScanner {
     private final int trapdoorCount;
     private final WindowScan scan;
 
+    /** Prepares one or more trapdoors of one parameter set, for any number of scans. */
     public TagScanner(List<Trapdoor> trapdoors) {
         if (trapdoors.isEmpty()) {
             throw new IllegalArgumentException("A scan needs at least one trapdoor");

@@ -12,14 +12,17 @@ public final class Trapdoor {
         this.preimage = preimage;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static Trapdoor decode(byte[] encoded) {
         return new Trapdoor(FORMAT.decodeWithChecksum(encoded, Preimage::read));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return preimage.writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
+    /** The parameter set of its key. */
     public NtruParameters parameters() {
         return preimage.parameters();
     }

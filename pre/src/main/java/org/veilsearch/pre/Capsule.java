@@ -37,6 +37,7 @@ public final class Capsule {
         return new Encapsulation(key(digest), new Capsule(scheme, addressee, 0, check(digest), ciphertext));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static Capsule decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             Scheme scheme = Scheme.read(in);
@@ -45,6 +46,7 @@ public final class Capsule {
         });
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         Encoder out =
                 scheme.set.writeTo(FORMAT.encoder()).i64(addressee).i32(hops).raw(check);

@@ -31,6 +31,7 @@ public final class PrePrivateKey {
         this.publicKey = new PrePublicKey(scheme, open);
     }
 
+    /** Draws a new key. */
     public static PrePrivateKey generate(PreParameters parameters) {
         return generate(parameters, RandomStream.fresh());
     }
@@ -41,6 +42,7 @@ public final class PrePrivateKey {
         return new PrePrivateKey(scheme, secret, scheme.drawPublic(secret, random));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PrePrivateKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
             Scheme scheme = Scheme.read(in);
@@ -48,11 +50,13 @@ public final class PrePrivateKey {
         });
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         Encoder out = scheme.ring.write(scheme.set.writeTo(FORMAT.encoder()), secret);
         return scheme.ring.write(out, publicKey.element).finishSecret();
     }
 
+    /** The half that may be published. */
     public PrePublicKey publicKey() {
         return publicKey;
     }

@@ -25,6 +25,7 @@ public final class PrePublicKey {
                 .getLong();
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PrePublicKey decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, in -> {
             Scheme scheme = Scheme.read(in);
@@ -32,10 +33,12 @@ public final class PrePublicKey {
         });
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return writeTo(FORMAT.encoder()).finishWithChecksum();
     }
 
+    /** The parameter set. */
     public PreParameters parameters() {
         return scheme.set;
     }

@@ -26,6 +26,7 @@ public final class ReEncryptionKey {
         this.factor = scheme.ring.factor(element);
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static ReEncryptionKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
             Scheme scheme = Scheme.read(in);
@@ -33,6 +34,7 @@ public final class ReEncryptionKey {
         });
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         Encoder out = scheme.set.writeTo(FORMAT.encoder()).i64(from).i64(to);
         return scheme.ring.write(out, element).finishSecret();

@@ -12,19 +12,23 @@ import org.veilsearch.core.internal.random.RandomStream;
 public final class UnsafeRawPre {
     private UnsafeRawPre() {}
 
+    /** A uniform message of full length. */
     public static long[] randomMessage(PreParameters parameters) {
         return Scheme.of(parameters).messages.draw(RandomStream.ofThisThread());
     }
 
+    /** The paper's Enc. */
     public static long[] encrypt(PrePublicKey key, long[] message) {
         return key.scheme.encrypt(
                 key.factor, checked(key.scheme, message, key.scheme.smallestDigit(), 1), RandomStream.ofThisThread());
     }
 
+    /** The paper's ReEnc, which adds noise. */
     public static long[] reEncrypt(ReEncryptionKey key, long[] ciphertext) {
         return key.scheme.reEncrypt(key.factor, checked(key.scheme, ciphertext), RandomStream.ofThisThread());
     }
 
+    /** The paper's Dec. */
     public static long[] decrypt(PrePrivateKey key, long[] ciphertext) {
         return key.scheme.decrypt(key.factor, checked(key.scheme, ciphertext));
     }

@@ -32,6 +32,7 @@ import org.veilsearch.core.internal.random.RandomStream;
  * }</pre>
  */
 public final class CompactKey {
+    /** The length of a {@link #listMac}. */
     public static final int MAC_BYTES = 16;
 
     private static final Format FORMAT = new Format("CPKY", 1, "key of a compact index");
@@ -60,6 +61,7 @@ public final class CompactKey {
         return Setup.ofIndex(key, CompactIndex.FORMAT, lists, Setup.Piece.of(blocks.join()));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static CompactKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
             SecretBytes secret = in.secret();
@@ -70,6 +72,7 @@ public final class CompactKey {
         });
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encoder()
                 .secret(secret)
@@ -170,6 +173,7 @@ public final class CompactKey {
      * @param mac the keyword's {@link #listMac}; ignored if the count is 0
      */
     public record Lookup(String keyword, int count, byte[] mac, List<String> further) {
+        /** Refuses a negative count. */
         public Lookup {
             if (count < 0) {
                 throw new IllegalArgumentException("A keyword cannot be in " + count + " documents");

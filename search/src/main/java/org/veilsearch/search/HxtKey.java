@@ -44,10 +44,12 @@ public final class HxtKey {
                 key.filterKey.encrypt(filter.width(), filter::bit).asPiece());
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static HxtKey decode(SecretBytes encoded) {
         return new HxtKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(keys.secret());
     }

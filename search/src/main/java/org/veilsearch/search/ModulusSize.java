@@ -3,7 +3,7 @@ package org.veilsearch.search;
 import java.util.Arrays;
 import org.veilsearch.core.VeilsearchException;
 
-/** The length of a modulus that must be hard to factor. */
+/** The length of a modulus that must be hard to factor. Later releases may add sizes. */
 public enum ModulusSize {
     /** The ranked-search paper's size, for reproduction only: about 80 bits of security. */
     PAPER_1024_WEAK(1024, 80),
@@ -22,6 +22,7 @@ public enum ModulusSize {
         this.securityBits = securityBits;
     }
 
+    /** The size with 1024, 2048 or 3072 bits. */
     public static ModulusSize ofBits(int bits) {
         return Arrays.stream(values())
                 .filter(size -> size.bits == bits)
@@ -30,10 +31,12 @@ public enum ModulusSize {
                         "A modulus has 2048 or 3072 bits, or 1024 to reproduce the paper, and not " + bits));
     }
 
+    /** The exact length of the modulus. */
     public int bits() {
         return bits;
     }
 
+    /** The usual estimate of what factoring costs on a classical computer, in bits. */
     public int securityBits() {
         return securityBits;
     }

@@ -26,10 +26,12 @@ public final class OxtKey {
         return Setup.ofIndex(key, OxtIndex.FORMAT, lists, Setup.Piece.of(filter.bytes()));
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static OxtKey decode(SecretBytes encoded) {
         return new OxtKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(keys.secret());
     }

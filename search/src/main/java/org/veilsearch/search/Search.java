@@ -21,6 +21,7 @@ public final class Search<R> {
         this.step = first;
     }
 
+    /** Whether the {@link #result} is ready. */
     public boolean isDone() {
         return step instanceof Done;
     }
@@ -39,6 +40,7 @@ public final class Search<R> {
         step = pending().next.apply(answer);
     }
 
+    /** What the search found, once it {@link #isDone}. */
     public R result() {
         if (step instanceof Done<R> done) {
             return done.result;

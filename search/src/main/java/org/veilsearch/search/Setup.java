@@ -10,6 +10,8 @@ import org.veilsearch.core.internal.codec.Format;
 /**
  * A fresh key, and the one ciphertext that it encrypted. The ciphertext is written on demand, as often as needed, since
  * it can be far larger than the heap. Keep this object on the owner's side: it holds the key.
+ *
+ * @param <K> the kind of key
  */
 public final class Setup<K> {
     static final int MAX_BYTES = Integer.MAX_VALUE - 64;
@@ -29,6 +31,7 @@ public final class Setup<K> {
                 key, Piece.of(format.encoder().i32((int) lists.length()).finish()), lists.asPiece(), filter);
     }
 
+    /** The key, which stays with the owner. */
     public K key() {
         return key;
     }
@@ -38,6 +41,7 @@ public final class Setup<K> {
         return pieces.stream().mapToLong(Piece::length).sum();
     }
 
+    /** Writes the ciphertext, and leaves the stream open. */
     public void writeTo(OutputStream out) throws IOException {
         for (Piece piece : pieces) {
             piece.writer.writeTo(out);

@@ -44,10 +44,12 @@ public final class ShveKey {
         return new ShveKey(SecretBytes.random(Primitives.KEY_BYTES)).encrypt(symbols.length, at -> symbols[at]);
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static ShveKey decode(SecretBytes encoded) {
         return new ShveKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(secret);
     }

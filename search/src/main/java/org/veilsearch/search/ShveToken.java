@@ -34,10 +34,12 @@ public final class ShveToken {
         this.check = check;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static ShveToken decode(byte[] encoded) {
         return FORMAT.decodeWithChecksum(encoded, ShveToken::read);
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return writeTo(FORMAT.encoder()).finishWithChecksum();
     }

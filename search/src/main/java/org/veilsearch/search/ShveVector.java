@@ -23,10 +23,12 @@ public final class ShveVector {
                 encoded, in -> new ShveVector(in.view((long) in.i32(0, Integer.MAX_VALUE) * Primitives.BLOCK_BYTES)));
     }
 
+    /** The number of positions. */
     public int width() {
         return cells.remaining() / Primitives.BLOCK_BYTES;
     }
 
+    /** Whether the vector agrees with the token's pattern. A token of another key does not match. */
     public boolean matches(ShveToken token) {
         return prove(token) != null;
     }

@@ -43,6 +43,7 @@ public final class TSet {
         return FORMAT.decode(encoded, TSet::new);
     }
 
+    /** The length of each entry. */
     public int entryBytes() {
         return entryBytes;
     }

@@ -39,10 +39,12 @@ public final class TSetKey {
         return new TSetKey(SecretBytes.random(Primitives.KEY_BYTES)).encrypt(lists, entryBytes, entries);
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static TSetKey decode(SecretBytes encoded) {
         return new TSetKey(FORMAT.decodeSecret(encoded));
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         return FORMAT.encodeSecret(secret);
     }

@@ -45,6 +45,7 @@ public final class PaillierPrivateKey {
         return new PaillierPrivateKey(new PaillierPublicKey(new PaillierGroup(n, root.modPow(n, n.pow(2)))), p, q);
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PaillierPrivateKey decode(SecretBytes encoded) {
         return FORMAT.decodeWithChecksum(encoded.expose(), in -> {
             PaillierPublicKey publicKey = PaillierPublicKey.decode(in.bytes());
@@ -57,6 +58,7 @@ public final class PaillierPrivateKey {
         });
     }
 
+    /** The bytes to store. They are not encrypted. */
     public SecretBytes encode() {
         int bytes = LongNumbers.width(publicKey.size()) / 2;
         return FORMAT.encoder()
@@ -66,6 +68,7 @@ public final class PaillierPrivateKey {
                 .finishSecret();
     }
 
+    /** The half that may be published. */
     public PaillierPublicKey publicKey() {
         return publicKey;
     }

@@ -19,23 +19,27 @@ public final class PaillierPublicKey {
         this.group = group;
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PaillierPublicKey decode(byte[] encoded) {
         return new PaillierPublicKey(PaillierGroup.decode(encoded));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return group.encode();
     }
 
+    /** The length of the modulus. */
     public ModulusSize size() {
         return group.size();
     }
 
+    /** n, the modulus of the plaintexts. */
     public BigInteger modulus() {
         return group.modulus();
     }
 
-    /** The plaintext is from 0 to below the modulus. */
+    /** A fresh encryption. The plaintext is from 0 to below the modulus. */
     public BigInteger encrypt(BigInteger plaintext) {
         return precompute(1).encrypt(plaintext);
     }
@@ -79,7 +83,7 @@ public final class PaillierPublicKey {
             this.unused = new ConcurrentLinkedQueue<>(zeros);
         }
 
-        /** Costs one product. */
+        /** Uses up one of them, at the cost of one product. */
         public BigInteger encrypt(BigInteger plaintext) {
             if (plaintext.signum() < 0 || plaintext.compareTo(modulus()) >= 0) {
                 throw new IllegalArgumentException("A plaintext is from 0 to below the modulus");

@@ -18,7 +18,7 @@ public final class PirDatabase {
         this.exponents = exponents;
     }
 
-    /** It uses all cores. */
+    /** Prepares the records, numbered from 0, on all cores. */
     public static PirDatabase of(PirLayout layout, List<byte[]> records) {
         if (records.size() != layout.records()
                 || records.stream().anyMatch(record -> record.length != layout.recordBytes())) {
@@ -33,10 +33,12 @@ public final class PirDatabase {
                 .toList());
     }
 
+    /** Reads what {@link #encode} wrote. */
     public static PirDatabase decode(byte[] encoded) {
         return new PirDatabase(FORMAT.decodeWithChecksum(encoded, in -> in.list(Decoder::bytes)));
     }
 
+    /** The bytes to store or send. */
     public byte[] encode() {
         return FORMAT.encoder().list(exponents, Encoder::bytes).finishWithChecksum();
     }
