@@ -14,7 +14,7 @@ class ModulusTest {
     void agreesWithDivision(int q) {
         Modulus modulus = Modulus.of(q);
         LongStream edges = LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE, -q - 1, -q, -1, 0, q - 1, q, 2L * q);
-        LongStream anySize = new Random(q).longs(100_000).map(x -> x >> x);
+        LongStream anySize = new Random(q).longs(100_000).map(x -> x >> (x & 63));
 
         assertThat(LongStream.concat(edges, anySize).filter(x -> modulus.reduce(x) != Math.floorMod(x, q)))
                 .isEmpty();
