@@ -3,20 +3,30 @@ package org.veilsearch.ingest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.security.GeneralSecurityException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TimeZone;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
+import org.apache.poi.poifs.crypt.Decryptor;
+import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
+import org.apache.poi.poifs.filesystem.DirectoryNode;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.util.LocaleUtil;
 import org.apache.tika.detect.microsoft.POIFSContainerDetector;
 import org.apache.tika.exception.EncryptedDocumentException;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.UnsupportedFormatException;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.CacheMemoryBudget;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.MAPI;
 import org.apache.tika.metadata.Metadata;
@@ -52,6 +62,10 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
             POIFSContainerDetector.OOXML_PROTECTED,
             POIFSContainerDetector.DRM_ENCRYPTED);
     private static final int PDF_TAIL_BYTES = 4096;
+
+    /** Room for the copies that Tika makes of the largest part. Without it, Tika would turn to temporary files. */
+    private static final long TIKA_MEMORY_BYTES = 4L * Limits.BUFFERED_BYTES;
+
     private static final Set<String> FURNITURE =
             Set.of("THUMBNAIL", "FONT", "MACRO", "METADATA", "RENDERING", "VERSION");
 
@@ -69,7 +83,17 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         if (format == OfficeFormat.PDF && !hasPdfEnd(bytes)) {
             out.problem(Extraction.DAMAGED);
         }
-        new OfficeReader(format, out).parse(bytes, true);
+        // POI spells numbers and dates by these, and a file must give the same words on every device.
+        Locale locale = LocaleUtil.getUserLocale();
+        TimeZone zone = LocaleUtil.getUserTimeZone();
+        LocaleUtil.setUserLocale(Locale.US);
+        LocaleUtil.setUserTimeZone(LocaleUtil.TIMEZONE_UTC);
+        try {
+            new OfficeReader(format, out).parse(bytes, true);
+        } finally {
+            LocaleUtil.setUserLocale(locale);
+            LocaleUtil.setUserTimeZone(zone);
+        }
     }
 
     /** PDFBox reads what is left of a truncated file without a word. */
@@ -81,7 +105,7 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
     }
 
     private void parse(Seekable bytes, boolean mustBeReadable) throws IOException {
-        try (TikaInputStream in = bytes.openForTika()) {
+        try (TikaInputStream in = format == OfficeFormat.OLE ? bytes.openOleForTika() : bytes.openForTika()) {
             if (format == OfficeFormat.OFFICE_OPEN_XML) {
                 openPackage(bytes, in);
             }
@@ -112,6 +136,10 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
                 }
                 return;
             }
+            if (type.equals(POIFSContainerDetector.OOXML_PROTECTED)) {
+                readProtected(in);
+                return;
+            }
             isMail = type.equals(POIFSContainerDetector.MSG);
         }
         try {
@@ -123,6 +151,25 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
             }
         } finally {
             OfficeMetadata.describe(metadata, isMail, out);
+        }
+    }
+
+    /** A file that is only protected from changes has a fixed password. Tika would decrypt it to a temporary file. */
+    private void readProtected(TikaInputStream in) throws IOException {
+        DirectoryNode root = in.getOpenContainer() instanceof POIFSFileSystem whole
+                ? whole.getRoot()
+                : (DirectoryNode) in.getOpenContainer();
+        try {
+            Decryptor decryptor = new EncryptionInfo(root).getDecryptor();
+            if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
+                out.problem(Extraction.LOCKED);
+                return;
+            }
+            try (InputStream plain = decryptor.getDataStream(root)) {
+                ZipReader.read(Content.named("", plain), out);
+            }
+        } catch (GeneralSecurityException | org.apache.poi.EncryptedDocumentException e) {
+            out.problem(Extraction.LOCKED);
         }
     }
 
@@ -141,7 +188,7 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
 
     private Parser parser() {
         return switch (format) {
-            case PDF -> new PDFParser(withoutOcr());
+            case PDF -> new PDFParser(inMemoryWithoutOcr());
             case RTF -> new RTFParser();
             case OLE -> new OfficeParser();
             case TNEF -> new TNEFParser();
@@ -150,9 +197,10 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         };
     }
 
-    private static PDFParserConfig withoutOcr() {
+    private static PDFParserConfig inMemoryWithoutOcr() {
 
         PDFParserConfig config = new PDFParserConfig();
+        config.setMaxMainMemoryBytes(-1);
         config.pages().setText(TextPolicy.EXTRACT);
         return config;
     }
@@ -164,6 +212,7 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         ParseContext context = new ParseContext();
         context.set(OfficeParserConfig.class, office);
         context.set(EmbeddedDocumentExtractor.class, this);
+        context.set(CacheMemoryBudget.class, new CacheMemoryBudget(TIKA_MEMORY_BYTES));
         return context;
     }
 
@@ -178,8 +227,12 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         if (!shouldParseEmbedded(metadata, context)) {
             return;
         }
-        String name = Objects.requireNonNullElse(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY), "");
-        boolean isAttachment = isMail ? metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
+        String given = Objects.requireNonNullElse(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY), "");
+        // What lies within an Outlook mail's RTF body is named after a temporary file, and so differently each time.
+        boolean isInBody = isMail && given.startsWith("apache-tika-");
+        String name = isInBody ? "" : given;
+        boolean isAttachment =
+                isMail ? !isInBody && metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
         if (isAttachment) {
             out.appendLine(name);
         }

@@ -3,16 +3,20 @@ package org.veilsearch.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -42,7 +46,7 @@ class OfficeTest {
         return Run.read(folder.resolve("unnamed"), bytes);
     }
 
-    private static byte[] workbook() throws IOException {
+    static byte[] workbook() throws IOException {
         try (HSSFWorkbook book = new HSSFWorkbook()) {
             org.apache.poi.ss.usermodel.Row row = book.createSheet("Costs").createRow(0);
             row.createCell(0).setCellValue("freight");
@@ -53,7 +57,7 @@ class OfficeTest {
         }
     }
 
-    private static byte[] pdf(int emptyPages) throws IOException {
+    static byte[] pdf(int emptyPages) throws IOException {
         try (PDDocument pdf = new PDDocument()) {
             pdf.getDocumentInformation().setTitle("Lease");
             for (int i = 0; i <= emptyPages; i++) {
@@ -71,7 +75,7 @@ class OfficeTest {
         }
     }
 
-    private static byte[] openDocument(String doctype, String body, String manifest) throws IOException {
+    static byte[] openDocument(String doctype, String body, String manifest) throws IOException {
         String namespace = "urn:oasis:names:tc:opendocument:xmlns:";
         Map<String, String> entries = new TreeMap<>(Map.of(
                 "META-INF/manifest.xml",
@@ -89,6 +93,19 @@ class OfficeTest {
             }
         }
         return bytes.toByteArray();
+    }
+
+    static byte[] encrypted(String password, byte[] content) throws IOException, GeneralSecurityException {
+        try (POIFSFileSystem container = new POIFSFileSystem()) {
+            Encryptor encryptor = new EncryptionInfo(EncryptionMode.standard).getEncryptor();
+            encryptor.confirmPassword(password);
+            try (OutputStream out = encryptor.getDataStream(container)) {
+                out.write(content);
+            }
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            container.writeFilesystem(bytes);
+            return bytes.toByteArray();
+        }
     }
 
     @Test
@@ -135,6 +152,40 @@ class OfficeTest {
     }
 
     @Test
+    void numbersReadTheSameInEveryLocale() throws IOException {
+        Locale usual = Locale.getDefault();
+        try (HSSFWorkbook book = new HSSFWorkbook()) {
+            book.createSheet("Costs").createRow(0).createCell(0).setCellValue(12.5);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            book.write(bytes);
+            Locale.setDefault(Locale.GERMANY);
+            assertThat(Run.words(read(bytes.toByteArray()).text())).containsExactly("Costs", "12.5");
+        } finally {
+            Locale.setDefault(usual);
+        }
+    }
+
+    @Test
+    void anOutlookMailWithAPictureInItsBodyReadsTheSameEachTime() throws IOException {
+        byte[] rtf = "{\\rtf1\\ansi\\pard hello {\\pict\\pngblip 89504e470d0a1a0a}}".getBytes(UTF_8);
+        ByteBuffer uncompressed = ByteBuffer.allocate(16 + rtf.length).order(ByteOrder.LITTLE_ENDIAN);
+        uncompressed
+                .putInt(rtf.length + 12)
+                .putInt(rtf.length)
+                .put("MELA".getBytes(UTF_8))
+                .putInt(0)
+                .put(rtf);
+        try (POIFSFileSystem mail = new POIFSFileSystem()) {
+            mail.createDocument(new ByteArrayInputStream(uncompressed.array()), "__substg1.0_10090102");
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            mail.writeFilesystem(bytes);
+            assertThat(read(bytes.toByteArray()).text())
+                    .contains("hello")
+                    .isEqualTo(read(bytes.toByteArray()).text());
+        }
+    }
+
+    @Test
     void lockedFilesSaySo() throws IOException, GeneralSecurityException {
         List<byte[]> locked = new ArrayList<>();
         Biff8EncryptionKey.setCurrentUserPassword("secret");
@@ -143,16 +194,7 @@ class OfficeTest {
         } finally {
             Biff8EncryptionKey.setCurrentUserPassword(null);
         }
-        try (POIFSFileSystem container = new POIFSFileSystem()) {
-            Encryptor encryptor = new EncryptionInfo(EncryptionMode.standard).getEncryptor();
-            encryptor.confirmPassword("secret");
-            try (OutputStream out = encryptor.getDataStream(container)) {
-                out.write(ArchiveTest.zip("word/document.xml", new byte[100]));
-            }
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            container.writeFilesystem(bytes);
-            locked.add(bytes.toByteArray());
-        }
+        locked.add(encrypted("secret", ArchiveTest.zip("word/document.xml", new byte[100])));
         locked.add(
                 openDocument(
                         "ciphertext",

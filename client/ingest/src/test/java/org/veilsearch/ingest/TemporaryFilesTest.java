@@ -1,0 +1,115 @@
+package org.veilsearch.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Random;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.crypt.Decryptor;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.veilsearch.sdk.Document;
+
+/** Reads in a process of its own, whose temporary folder gets a new time from any file that comes and goes. */
+class TemporaryFilesTest {
+    @TempDir
+    Path folder;
+
+    public static void main(String[] files) throws IOException {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        for (String file : files) {
+            Files.setLastModifiedTime(temporary, FileTime.fromMillis(0));
+            Document document = Run.of(Path.of(file)).documents.get(0);
+            boolean spilled = Files.getLastModifiedTime(temporary).toMillis() != 0;
+            System.out.println(document.name()
+                    + (spilled ? " spilled: " : ": ")
+                    + document.textProblem().orElse(String.join(" ", Run.words(document.text()))));
+        }
+    }
+
+    @Test
+    void noPlaintextGoesToTheTemporaryFolder() throws Exception {
+        byte[] noise = new byte[2 << 20];
+        new Random(1).nextBytes(noise);
+        Path output = folder.resolve("output");
+        Process reader = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("temporary")),
+                        "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        TemporaryFilesTest.class.getName(),
+                        zipped("pdf", OfficeTest.pdf(0)),
+                        zipped(
+                                "odt",
+                                OfficeTest.openDocument(
+                                        "",
+                                        "<text:p>minutes</text:p>",
+                                        "<!--" + HexFormat.of().formatHex(noise) + "-->")),
+                        zipped("docx", wordDocument()),
+                        zipped("large", largeWorkbook()),
+                        zipped("cut", Arrays.copyOf(OfficeTest.workbook(), 600)),
+                        zipped("protected", OfficeTest.encrypted(Decryptor.DEFAULT_PASSWORD, wordDocument())))
+                .redirectOutput(output.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        assertThat(reader.waitFor()).isZero();
+        assertThat(Files.readAllLines(output))
+                .containsExactly(
+                        "pdf: part cover sheet Lease",
+                        "odt: part minutes",
+                        "docx: part offer",
+                        "large: part Costs",
+                        "cut: its part \"part\" is damaged",
+                        "protected: part offer");
+    }
+
+    private String zipped(String name, byte[] part) throws IOException {
+        return Files.write(folder.resolve(name), ArchiveTest.zip("part", part)).toString();
+    }
+
+    /** Over the 16 MB that Tika opens in memory unless it is allowed more. */
+    private static byte[] largeWorkbook() throws IOException {
+        try (HSSFWorkbook book = new HSSFWorkbook()) {
+            book.createSheet("Costs");
+            book.addOlePackage(new byte[20 << 20], "blank", "blank.bin", "blank.bin");
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            book.write(bytes);
+            return bytes.toByteArray();
+        }
+    }
+
+    private static byte[] wordDocument() throws IOException {
+        String schemas = "http://schemas.openxmlformats.org/";
+        Map<String, String> entries = Map.of(
+                "[Content_Types].xml",
+                        "<Types xmlns='" + schemas + "package/2006/content-types'>"
+                                + "<Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                                + "<Default Extension='xml' ContentType='application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml'/></Types>",
+                "_rels/.rels",
+                        "<Relationships xmlns='" + schemas + "package/2006/relationships'><Relationship Id='r' Type='"
+                                + schemas
+                                + "officeDocument/2006/relationships/officeDocument' Target='word/document.xml'/></Relationships>",
+                "word/document.xml",
+                        "<w:document xmlns:w='" + schemas
+                                + "wordprocessingml/2006/main'><w:body><w:p><w:r><w:t>offer</w:t></w:r></w:p></w:body></w:document>");
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, String> entry : entries.entrySet()) {
+                zip.putNextEntry(new ZipEntry(entry.getKey()));
+                zip.write(entry.getValue().getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+}
