@@ -78,6 +78,54 @@ class GatewayTest extends WithGateway {
     }
 
     @Test
+    void valuesAreStoredAsTheyWereSent() {
+        create("peks");
+        String body = """
+                {"name": "a", "text": "b", "date": "2001-05-13T10:00:00+02:00", "fields": {"sum": [12345678.5, 1.50, 0.0000001]}}""";
+        String id = json(post(main, base + "/documents", body), 201).get("id").asString();
+        JsonNode stored = json(get(main, base + "/documents/" + id + "/text"), 200);
+        assertThat(stored.get("date").asString()).isEqualTo("2001-05-13T08:00:00Z");
+        assertThat(stored.at("/fields/sum").valueStream().map(JsonNode::asString))
+                .containsExactly("12345678.5", "1.50", "0.0000001");
+    }
+
+    @Test
+    void whatCouldBeMisreadIsRefusedWithItsCause() {
+        create("peks");
+        Map.of(
+                        "\"date\": 20010513",
+                        "The date",
+                        "\"date\": \"2001\"",
+                        "The date",
+                        "\"date\": \"2001-05-13\"",
+                        "The date",
+                        "\"fields\": {\"tag\": 1, \"tag\": 2}",
+                        "repeats a key",
+                        "\"titel\": \"c\"",
+                        "unknown key, near line 2",
+                        "",
+                        "malformed")
+                .forEach((entry, cause) -> assertThat(json(
+                                        post(
+                                                main,
+                                                base + "/documents",
+                                                "{\"name\": \"a\", \"text\": \"b\",\n" + entry + "}"),
+                                        400)
+                                .get("detail")
+                                .asString())
+                        .contains(cause));
+        assertProblem(
+                upload(
+                        main,
+                        "",
+                        part("file", "a.txt", "gas"),
+                        part("fields", null, "{\"x\": 1}"),
+                        part("fields", null, "{\"y\": 2}")),
+                400,
+                "invalid-request");
+    }
+
+    @Test
     void theTraceIsWhatTheServiceReceived() {
         create("compact");
         upload(main, "", part("file", "a.txt", "gas price"));

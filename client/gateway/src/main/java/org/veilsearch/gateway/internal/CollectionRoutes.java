@@ -57,7 +57,7 @@ final class CollectionRoutes {
             throws IOException {
         NewCollection wanted = JsonBodies.read(request.getInputStream(), NewCollection.class, EXAMPLE);
         if (wanted.name == null) {
-            throw JsonBodies.wrongForm(EXAMPLE);
+            throw JsonBodies.wrongForm("has no name", EXAMPLE);
         }
         permit.require(wanted.name, true);
         DocumentCollection created = library.create(wanted.name, wanted.options());

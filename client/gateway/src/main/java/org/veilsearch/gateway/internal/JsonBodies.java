@@ -4,13 +4,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads JSON from a request, up to a size, and says what is wrong with it without quoting it. */
 final class JsonBodies {
     private static final int MAX_BYTES = 48 << 20;
     private static final JsonMapper MAPPER = JsonMapper.builder()
-            .enable(tools.jackson.databind.DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
     private JsonBodies() {}
@@ -23,13 +30,27 @@ final class JsonBodies {
                     413, "too-large", "A JSON body has up to " + (MAX_BYTES >> 20) + " MiB; upload it as a file");
         }
         try {
-            return Optional.ofNullable(MAPPER.readValue(bytes, type)).orElseThrow(() -> wrongForm(example));
+            return Optional.ofNullable(MAPPER.readValue(bytes, type))
+                    .orElseThrow(() -> wrongForm("is not an object", example));
         } catch (JacksonException e) {
-            throw wrongForm(example);
+            throw wrongForm(faultOf(e), example);
         }
     }
 
-    static Refusal wrongForm(String example) {
-        return Refusal.invalid("The JSON is not as expected; send something like " + example);
+    /** The fault is a phrase such as "has no name". */
+    static Refusal wrongForm(String fault, String example) {
+        return Refusal.invalid("The JSON " + fault + "; send something like " + example);
+    }
+
+    private static String faultOf(JacksonException failure) {
+        String fault = failure instanceof UnrecognizedPropertyException
+                ? "has an unknown key"
+                : failure instanceof StreamReadException
+                        ? "is malformed, repeats a key or is not in UTF-8"
+                        : "has a value that is missing, surplus or of the wrong type";
+        TokenStreamLocation place = failure.getLocation();
+        return place == null || place.getColumnNr() < 1
+                ? fault
+                : fault + ", near line " + place.getLineNr() + ", column " + place.getColumnNr();
     }
 }

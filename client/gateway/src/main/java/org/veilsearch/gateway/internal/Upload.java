@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Upload implements Closeable {
     private static final String WAY_OUT =
             "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
     private static final int MAX_FILES = 200;
+    private static final int MAX_DECIMALS = 1000;
 
     private final List<Map.Entry<String, Document.Original>> files = new ArrayList<>();
     private Map<?, ?> fields = Map.of();
@@ -71,15 +73,23 @@ final class Upload implements Closeable {
         fields.forEach((field, given) -> {
             for (Object value : given instanceof List<?> list ? list : Collections.singletonList(given)) {
                 if (!(value instanceof String || value instanceof Number || value instanceof Boolean)) {
-                    throw JsonBodies.wrongForm("\"fields\": " + FIELDS);
+                    throw JsonBodies.wrongForm(
+                            "has a field whose value is no text, number or truth value", "\"fields\": " + FIELDS);
                 }
                 try {
-                    document.field(String.valueOf(field), value.toString());
+                    document.field(String.valueOf(field), textOf(value));
                 } catch (IllegalArgumentException e) {
                     throw Refusal.invalid(String.valueOf(e.getMessage()));
                 }
             }
         });
+    }
+
+    /** A field is matched exactly, so a decimal keeps the digits that were sent. A vast exponent is not written out. */
+    private static String textOf(Object value) {
+        return value instanceof BigDecimal number && number.scale() >= 0 && number.scale() <= MAX_DECIMALS
+                ? number.toPlainString()
+                : value.toString();
     }
 
     Iterable<Document> documents(Ingest.Listener skipped) {
@@ -105,6 +115,10 @@ final class Upload implements Closeable {
     private void take(FileItemStream part) throws IOException {
         try (InputStream in = part.openStream()) {
             if ("fields".equals(part.getFieldName())) {
+                if (!fields.isEmpty()) {
+                    throw Refusal.invalid(
+                            "The request has two parts named \"fields\"; send one, which holds for all its files");
+                }
                 fields = JsonBodies.read(in, Map.class, FIELDS);
             } else if (!"file".equals(part.getFieldName())
                     || part.getName() == null

@@ -11,6 +11,8 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -108,17 +110,27 @@ final class UploadRoutes {
             @Nullable String name,
             @Nullable String title,
             @Nullable String text,
-            @Nullable Instant date,
+            @Schema(format = "date-time") @Nullable String date,
             @Nullable Map<String, Object> fields) {
         Document document() {
             if (name == null || name.isEmpty() || text == null) {
-                throw JsonBodies.wrongForm(EXAMPLE);
+                throw JsonBodies.wrongForm(text == null ? "has no text" : "has no name", EXAMPLE);
             }
             Document.Builder document = Document.named(name)
                     .title(Objects.requireNonNullElse(title, ""))
                     .text(text);
             Upload.addFields(document, Objects.requireNonNullElse(fields, Map.of()));
-            return (date == null ? document : document.date(date)).build();
+            return (date == null ? document : document.date(instantOf(date))).build();
+        }
+
+        /** Jackson would take 20010513 for seconds since 1970. */
+        private static Instant instantOf(String date) {
+            try {
+                return OffsetDateTime.parse(date).toInstant();
+            } catch (DateTimeParseException e) {
+                throw Refusal.invalid(
+                        "The date is not a time with its zone; give one such as \"2001-05-13T10:00:00Z\"");
+            }
         }
     }
 
