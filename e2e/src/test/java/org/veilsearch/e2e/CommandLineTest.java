@@ -131,7 +131,7 @@ class CommandLineTest extends WithRig {
     @Test
     void theRecoveryCodeOpensEverythingOnANewDeviceAndAnotherKeyringNothing() {
         Shell recovered = shell.with("VEILSEARCH_HOME", folder.resolve("new")).with("VEILSEARCH_PASSPHRASE", "another");
-        recovered.input = recoveryCode.toLowerCase(Locale.ROOT).replace('-', ' ');
+        recovered.input = "\ufeff" + recoveryCode.toLowerCase(Locale.ROOT).replace('-', ' ');
         recovered.succeed("keygen", "--recover");
         assertThat(recovered.find(name, "gas")).containsExactly("gas.txt");
         Shell stranger = shell.with("VEILSEARCH_HOME", folder.resolve("stranger"));

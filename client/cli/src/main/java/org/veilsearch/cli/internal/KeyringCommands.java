@@ -1,7 +1,5 @@
 package org.veilsearch.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -42,7 +40,7 @@ final class KeyringCommands {
         private String readCode() throws IOException {
             return terminal().isInteractive() && Boolean.getBoolean("veilsearch.tty.in")
                     ? terminal().ask("Recovery code: ", true)
-                    : new String(terminal().in().readNBytes(1024), UTF_8);
+                    : SavedText.decode(terminal().in().readNBytes(1024), "The recovery code is");
         }
     }
 
