@@ -20,6 +20,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.sqlite.SQLiteConnection;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
@@ -33,6 +34,7 @@ public final class Catalog {
     private static final int IDS_PER_QUERY = 500;
     private static final int ROWS_PER_FETCH = 256;
     private static final int TURN_SECONDS = 20;
+    private static final int CHECKPOINT_WAIT_MILLIS = 100;
     /** The first half of our advisory locks' keys. */
     private static final int EVERYTHING = 0x56530001;
 
@@ -135,6 +137,31 @@ public final class Catalog {
             }
             return true;
         });
+    }
+
+    /**
+     * Deleting a wrapped key is what erases a document, but SQLite keeps deleted rows in its files until its log is
+     * emptied. A long reader, such as a backup, puts that off until the next call.
+     */
+    public void emptyLog() {
+        if (!embedded) {
+            return;
+        }
+        awaitTurn();
+        try {
+            jdbc.execute((Connection connection) -> {
+                SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);
+                int usualMillis = sqlite.getBusyTimeout();
+                sqlite.setBusyTimeout(CHECKPOINT_WAIT_MILLIS);
+                try (Statement statement = connection.createStatement()) {
+                    return statement.execute("PRAGMA wal_checkpoint(TRUNCATE)");
+                } finally {
+                    sqlite.setBusyTimeout(usualMillis);
+                }
+            });
+        } finally {
+            writers.release();
+        }
     }
 
     private void transact(String locks, Runnable work) {

@@ -1,5 +1,6 @@
 package org.veilsearch.service.internal.collection;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
@@ -37,7 +38,7 @@ public final class Maintenance implements SchedulingConfigurer {
     private final Duration interval;
     private final Catalog catalog;
     private final Throttle throttle;
-    private final io.micrometer.core.instrument.Counter failures;
+    private final Counter failures;
 
     Maintenance(
             CollectionTable collections,
@@ -94,6 +95,7 @@ public final class Maintenance implements SchedulingConfigurer {
     private void run(boolean repack) {
         throttle.forgetIdle();
         leases.reclaim();
+        attempt("The catalog's log cannot be emptied yet", catalog::emptyLog);
         for (StoredCollection collection : repack ? collections.all() : List.<StoredCollection>of()) {
             attempt("The collection '" + collection.name() + "' cannot be repacked", () -> repack(collection));
         }

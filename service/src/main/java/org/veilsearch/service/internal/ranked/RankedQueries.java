@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
@@ -117,10 +116,7 @@ final class RankedQueries {
         Stored stored = catalog.find(
                         "SELECT query, slots, counted, expires_at FROM ranked_query WHERE collection_id = ? AND id = ? AND expires_at > ?",
                         row -> new Stored(
-                                row.getBytes(1),
-                                row.getInt(2),
-                                BitSet.valueOf(Objects.requireNonNullElse(row.getBytes(3), NOTHING)),
-                                row.getLong(4)),
+                                row.getBytes(1), row.getInt(2), BitSet.valueOf(Catalog.bytes(row, 3)), row.getLong(4)),
                         collection.id(),
                         handle,
                         catalog.now())

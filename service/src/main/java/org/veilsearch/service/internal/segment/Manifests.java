@@ -1,6 +1,5 @@
 package org.veilsearch.service.internal.segment;
 
-import java.util.Objects;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
@@ -32,10 +31,7 @@ final class Manifests {
     Messages.ManifestState read(StoredCollection collection, String knownCommit) {
         return catalog.find(
                         "SELECT version, CASE WHEN commit_id <> ? THEN sealed END, commit_id FROM manifest WHERE collection_id = ?",
-                        row -> new Messages.ManifestState(
-                                row.getLong(1),
-                                Objects.requireNonNullElse(row.getBytes(2), new byte[0]),
-                                row.getString(3)),
+                        row -> new Messages.ManifestState(row.getLong(1), Catalog.bytes(row, 2), row.getString(3)),
                         knownCommit,
                         collection.id())
                 .orElse(NONE);

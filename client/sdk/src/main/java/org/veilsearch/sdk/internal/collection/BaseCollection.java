@@ -69,7 +69,7 @@ public abstract class BaseCollection implements DocumentCollection {
         if (found.isEmpty()) {
             throw noSuchDocument(idOrName);
         } else if (found.size() > 1) {
-            throw new VeilsearchException("%d documents are named '%s'; give one of their ids: %s"
+            throw new VeilsearchException("%s documents are named '%s'; give one of their ids: %s"
                     .formatted(
                             found.size(),
                             idOrName,
@@ -127,7 +127,12 @@ public abstract class BaseCollection implements DocumentCollection {
         return reader.fetch(List.of(id), withText).next().require();
     }
 
-    private record Stored(DocumentInfo info, String text, Map<String, List<String>> fields) implements StoredDocument {}
+    private record Stored(DocumentInfo info, String text, Map<String, List<String>> fields) implements StoredDocument {
+        @Override
+        public String toString() {
+            return info.toString();
+        }
+    }
 
     protected final VeilsearchException noSuchDocument(String idOrName) {
         return new NoSuchDocumentException(

@@ -37,5 +37,11 @@ public record Page(long total, List<Hit> hits, long unindexed, List<String> setA
     }
 
     /** A {@link Hit}. */
-    public record Found(DocumentInfo document, OptionalInt score, Optional<Snippet> snippet) implements Hit {}
+    public record Found(DocumentInfo document, OptionalInt score, Optional<Snippet> snippet) implements Hit {
+        /** Users log hits, and a snippet is plaintext. */
+        @Override
+        public String toString() {
+            return document.toString();
+        }
+    }
 }

@@ -55,7 +55,7 @@ public final class Incoming {
                         document.keywords())
                 .finish();
         if (text.length > MAX_TEXT_BYTES || description.length > MAX_DESCRIPTION_BYTES) {
-            throw new NotStored("its text has over %d MiB, or its title and fields over %d MiB; shorten them"
+            throw new NotStored("its text has over %s MiB, or its title and fields over %s MiB; shorten them"
                     .formatted(MAX_TEXT_BYTES >> 20, MAX_DESCRIPTION_BYTES >> 20));
         }
         MessageDigest hash = Primitives.sha256();

@@ -76,5 +76,11 @@ public final class Outcomes implements AddReport {
     }
 
     private record Outcome(String name, Status status, Optional<String> id, Optional<String> problem)
-            implements AddOutcome {}
+            implements AddOutcome {
+        /** The name is plaintext, and the problem can name a part. */
+        @Override
+        public String toString() {
+            return status + id.map(known -> "[" + known + "]").orElse("");
+        }
+    }
 }

@@ -138,7 +138,7 @@ public record BuiltQuery(int size, Function<Analyser, Condition> reading) implem
 
     private static QuerySyntaxException tooLarge() {
         return new QuerySyntaxException(
-                "The query has more than %d words, phrases and fields, or a text of over %d characters. Split it into several searches"
+                "The query has more than %s words, phrases and fields, or a text of over %s characters. Split it into several searches"
                         .formatted(QueryParser.MAX_LEAVES, QueryParser.MAX_CHARS),
                 0);
     }

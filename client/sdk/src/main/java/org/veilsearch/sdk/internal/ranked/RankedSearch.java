@@ -55,7 +55,7 @@ final class RankedSearch {
         int most = indexer.indexKey().shape().maxPositions();
         if (terms.size() > most) {
             throw new UnsupportedQueryException(
-                    "This ranked inbox takes up to %d words in a query, and this one has %d; leave some out"
+                    "This ranked inbox takes up to %s words in a query, and this one has %s; leave some out"
                             .formatted(most, terms.size()));
         }
         this.access = access;

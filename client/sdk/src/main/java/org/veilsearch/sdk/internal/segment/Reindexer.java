@@ -98,7 +98,7 @@ record Reindexer(Access access, SegmentStore store, ManifestLog log, DocumentRea
         }
         written.forEach(each -> done.add(each.segment().id()));
         if (ids.size() != expected) {
-            tally.report("The service listed %d documents for segments that had %d".formatted(ids.size(), expected));
+            tally.report("The service listed %s documents for segments that had %s".formatted(ids.size(), expected));
         }
         return tally;
     }

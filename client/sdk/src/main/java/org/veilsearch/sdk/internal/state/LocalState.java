@@ -104,7 +104,7 @@ public final class LocalState {
             boolean rolledBack = !follows;
             if (rolledBack && !acceptRollback) {
                 throw new RollbackException(
-                        ("The service has %s %d of '%s', which does not follow the %d that this client has"
+                        ("The service has %s %s of '%s', which does not follow the %s that this client has"
                                         + " seen; if it was restored from a backup, run once with --accept-rollback")
                                 .formatted(subject, seen.version(), collectionName, known.version()));
             }
