@@ -2,114 +2,161 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Compiles the native library with the system's C compiler ({@code CC}, or {@code cc}; {@code CFLAGS} is added).
+ * Compiles the native library with the system's C compiler ({@code CC}, or {@code cc}, with {@code CFLAGS}), and on
+ * Linux also with the cross compiler for the other processor, if that is installed. Where a library cannot be built it
+ * leaves the reason in its place, and the Java kernels take over.
  *
- * <p>Arguments: the source folder, a work folder, the output folder, and optionally {@code --emulate-avx512}, which
- * builds that form on SIMDe for tests. Without a working compiler it leaves the reason in place of the library, and the
- * Java kernels take over. A fault in our own source fails the build.
+ * <p>Arguments: the source folder, a work folder, the output folder, and then options for tests. {@code --strict} fails
+ * on any warning or error, {@code --host-only} uses no cross compiler, and {@code --emulate-avx512} builds that form on
+ * SIMDe.
  */
 final class BuildNative {
     /** The kernels fuse products only where they say so, and reinterpret the arrays that they are given. */
-    private static final String FLAGS = "-std=c11 -O3 -fPIC -fvisibility=hidden -ffp-contract=off -fno-strict-aliasing"
-            + " -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror";
+    private static final String FLAGS = "-std=c11 -fvisibility=hidden -ffp-contract=off -fno-strict-aliasing"
+            + " -Wall -Wextra -Wpedantic -Wshadow -Wconversion";
+
+    /** By the JVM's name for the processor. */
+    private static final Map<String, String> LINUX_CROSS_COMPILERS =
+            Map.of("amd64", "x86_64-linux-gnu-gcc", "aarch64", "aarch64-linux-gnu-gcc");
+
+    private static final String SYSTEM =
+            System.getProperty("os.name").toLowerCase(Locale.ROOT).replaceAll(" .*", "");
 
     private final Path sources;
     private final Path work;
+    private final Path output;
+    private final List<String> options;
+    private final String processor;
+    private final List<String> compiler;
 
-    private BuildNative(Path sources, Path work) {
-        this.sources = sources;
-        this.work = work;
+    private BuildNative(String[] args, String processor, String compiler) throws IOException {
+        // NativeLibrary looks in the folder of the same name.
+        String platform = SYSTEM + "-" + processor;
+        this.sources = Path.of(args[0]);
+        this.work = Files.createDirectories(Path.of(args[1], platform));
+        this.output = Files.createDirectories(Path.of(args[2], platform));
+        this.options = List.of(args).subList(3, args.length);
+        this.processor = processor;
+        this.compiler = words(compiler);
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        BuildNative build = new BuildNative(Path.of(args[0]), Files.createDirectories(Path.of(args[1])));
-        Path folder = Files.createDirectories(Path.of(args[2], platform()));
-        Path library = folder.resolve(System.mapLibraryName("veilsearch"));
-        Path reason = folder.resolve("not-built.txt");
-        if (build.isCurrent(library)) {
+        String host = System.getProperty("os.arch");
+        String compiler = System.getenv().getOrDefault("CC", "");
+        String flags = System.getenv().getOrDefault("CFLAGS", "");
+        new BuildNative(args, host, (compiler.isBlank() ? "cc" : compiler) + " -O3 " + flags).build();
+        if (SYSTEM.equals("linux") && !List.of(args).contains("--host-only")) {
+            for (Map.Entry<String, String> cross : LINUX_CROSS_COMPILERS.entrySet()) {
+                if (!cross.getKey().equals(host) && isInstalled(cross.getValue())) {
+                    new BuildNative(args, cross.getKey(), cross.getValue() + " -O3").build();
+                }
+            }
+        }
+    }
+
+    private static boolean isInstalled(String program) {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(":"))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    }
+
+    private void build() throws IOException, InterruptedException {
+        Path library = output.resolve(System.mapLibraryName("veilsearch"));
+        Path reason = output.resolve("not-built.txt");
+        Path record = work.resolve("built-from.txt");
+        List<List<String>> commands = commands(library);
+        String inputs = commands + "\n" + sourceVersions();
+        if (Files.exists(library)
+                && Files.exists(record)
+                && Files.readString(record).equals(inputs)) {
             return;
         }
-        Files.deleteIfExists(library);
-        Files.deleteIfExists(reason);
+        for (Path stale : List.of(record, library, reason)) {
+            Files.deleteIfExists(stale);
+        }
         try {
-            build.checkCompiler();
+            for (List<String> command : commands) {
+                run(command);
+            }
+            Files.writeString(record, inputs);
         } catch (IOException e) {
-            String text = "the build found no working C compiler ("
-                    + e.getMessage().lines().findFirst().orElse("") + ")";
-            Files.writeString(reason, text);
-            System.err.println("warning: " + text + "; Veilsearch will use its slower Java kernels");
-            return;
+            Files.deleteIfExists(library);
+            if (options.contains("--strict")) {
+                throw e;
+            }
+            Files.writeString(reason, "the build found no working C compiler (" + e.getMessage() + ")");
+            System.err.println("warning: no native library for " + output.getFileName() + " (" + e.getMessage()
+                    + "); Veilsearch will use its slower Java kernels there");
         }
-        build.link(library, List.of(args).contains("--emulate-avx512"));
     }
 
-    /** NativeLibrary looks in the folder of the same name. */
-    private static String platform() {
-        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT).replaceAll(" .*", "");
-        return system + "-" + System.getProperty("os.arch");
-    }
-
-    private boolean isCurrent(Path library) throws IOException {
-        if (!Files.exists(library)) {
-            return false;
-        }
-        FileTime built = Files.getLastModifiedTime(library);
+    private List<String> sourceVersions() throws IOException {
         try (Stream<Path> files = Files.list(sources)) {
-            return files.allMatch(file -> file.toFile().lastModified() < built.toMillis());
+            return files.sorted()
+                    .map(file -> file + " " + file.toFile().lastModified())
+                    .toList();
         }
     }
 
-    private void checkCompiler() throws IOException, InterruptedException {
-        Path probe = Files.writeString(work.resolve("probe.c"), "#include <jni.h>\njint probe;\n");
-        compile(List.of(
-                "-shared", probe.toString(), "-o", work.resolve("probe.out").toString()));
-    }
-
-    private void link(Path library, boolean emulate) throws IOException, InterruptedException {
-        boolean x86 = List.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
-        String defines = (x86 ? "-DVS_X86" : "") + (emulate ? " -DVS_EMULATE_AVX512" : "");
-        List<String> arguments = new ArrayList<>(List.of("-shared", "-o", library.toString()));
-        arguments.add(object("bridge.c", "bridge", defines));
-        arguments.add(object("cpu.c", "cpu", defines));
-        arguments.add(object("form.c", "portable", ""));
-        if (x86) {
+    private List<List<String>> commands(Path library) {
+        // GCC for Windows spills vectors to a stack that it does not align for them.
+        boolean vectors = List.of("amd64", "x86_64").contains(processor) && !SYSTEM.equals("windows");
+        boolean emulate = options.contains("--emulate-avx512");
+        String defines = (vectors ? "-DVS_X86" : "") + (emulate ? " -DVS_EMULATE_AVX512" : "");
+        List<Unit> units = new ArrayList<>(List.of(
+                new Unit("bridge.c", "bridge.o", defines),
+                new Unit("cpu.c", "cpu.o", defines),
+                new Unit("form.c", "portable.o", "")));
+        if (vectors) {
             String instructions = emulate ? "-mavx2 -mfma -Wno-psabi" : "-mavx512f -mavx512bw";
-            arguments.add(object("form.c", "avx2", "-DVS_FORM_AVX2 -mavx2 -mfma"));
-            arguments.add(object("form.c", "avx512", defines + " -DVS_FORM_AVX512 " + instructions));
+            units.add(new Unit("form.c", "avx2.o", "-DVS_FORM_AVX2 -mavx2 -mfma"));
+            units.add(new Unit("form.c", "avx512.o", defines + " -DVS_FORM_AVX512 " + instructions));
         }
-        compile(arguments);
+        List<List<String>> commands = new ArrayList<>();
+        List<String> link = new ArrayList<>(compiler);
+        link.addAll(List.of("-shared", "-o", library.toString()));
+        if (SYSTEM.equals("linux")) {
+            // Under another C library a missing symbol then fails the load, and not the first call.
+            link.add("-Wl,-z,now");
+        }
+        for (Unit unit : units) {
+            commands.add(compile(unit));
+            link.add(work.resolve(unit.object()).toString());
+        }
+        commands.add(link);
+        return commands;
     }
 
-    private String object(String source, String name, String flags) throws IOException, InterruptedException {
-        String object = work.resolve(name + ".o").toString();
-        List<String> arguments = new ArrayList<>(words(flags));
-        arguments.addAll(List.of("-c", sources.resolve(source).toString(), "-o", object));
-        compile(arguments);
-        return object;
+    private List<String> compile(Unit unit) {
+        Path headers = Path.of(System.getProperty("java.home"), "include");
+        String systemHeaders = Map.of("mac", "darwin", "windows", "win32").getOrDefault(SYSTEM, SYSTEM);
+        List<String> command = new ArrayList<>(compiler);
+        command.addAll(words(FLAGS + " " + unit.flags()));
+        command.addAll(
+                words((SYSTEM.equals("windows") ? "" : "-fPIC") + (options.contains("--strict") ? " -Werror" : "")));
+        command.addAll(List.of("-I" + headers, "-I" + headers.resolve(systemHeaders)));
+        command.addAll(List.of("-c", sources.resolve(unit.source()).toString()));
+        command.addAll(List.of("-o", work.resolve(unit.object()).toString()));
+        return command;
     }
 
-    private static void compile(List<String> arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(words(System.getenv().getOrDefault("CC", "cc")));
-        command.addAll(words(FLAGS + " " + System.getenv().getOrDefault("CFLAGS", "")));
-        try (Stream<Path> headers = Files.walk(Path.of(System.getProperty("java.home"), "include"), 1)) {
-            headers.filter(Files::isDirectory).forEach(folder -> command.add("-I" + folder));
-        }
-        command.addAll(arguments);
-        Process compiler = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(compiler.getInputStream().readAllBytes(), Charset.defaultCharset());
-        if (compiler.waitFor() != 0) {
-            throw new IOException(command.get(0) + " failed: " + output);
+    private static void run(List<String> command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        System.err.print(new String(process.getInputStream().readAllBytes(), Charset.defaultCharset()));
+        if (process.waitFor() != 0) {
+            throw new IOException(command.get(0) + " failed with status " + process.exitValue());
         }
     }
 
     private static List<String> words(String text) {
         return Stream.of(text.split("\\s+")).filter(word -> !word.isEmpty()).toList();
     }
+
+    private record Unit(String source, String object, String flags) {}
 }

@@ -1,8 +1,8 @@
 /* The JNI entry points. The Java side has checked every length, and nothing here calls back while arrays are pinned. */
 #include <jni.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "jni_memory.h"
 #include "kernels.h"
 
 #define LIBRARY(name) JNICALL Java_org_veilsearch_core_internal_loader_NativeLibrary_##name
@@ -19,7 +19,7 @@ typedef struct {
 static void unpin(JNIEnv *env, pinned *p) {
     for (int i = MAX_ARRAYS - 1; i >= 0; i--) {
         if (p->data[i]) {
-            (*env)->ReleasePrimitiveArrayCritical(env, p->arrays[i], p->data[i], i == 0 ? 0 : JNI_ABORT);
+            array_unpin(env, p->arrays[i], p->data[i], i == 0);
         }
     }
 }
@@ -27,7 +27,7 @@ static void unpin(JNIEnv *env, pinned *p) {
 /* On failure nothing stays pinned, and the JVM has an OutOfMemoryError pending. */
 static int pin(JNIEnv *env, pinned *p) {
     for (int i = 0; i < MAX_ARRAYS && p->arrays[i]; i++) {
-        p->data[i] = (*env)->GetPrimitiveArrayCritical(env, p->arrays[i], NULL);
+        p->data[i] = array_pin(env, p->arrays[i]);
         if (!p->data[i]) {
             unpin(env, p);
             return 0;
@@ -36,34 +36,40 @@ static int pin(JNIEnv *env, pinned *p) {
     return 1;
 }
 
-static const vs_kernels *kernels(jint form, jint degree) {
+static const vs_kernels *form_of(jint form) {
 #if defined(VS_X86)
-    if (degree >= VS_MIN_VECTOR_DEGREE && form != VS_PORTABLE) {
+    if (form != VS_PORTABLE) {
         return form == VS_AVX512 ? &vs_avx512 : &vs_avx2;
     }
 #endif
-    (void)form, (void)degree;
+    (void)form;
     return &vs_portable;
+}
+
+static const vs_kernels *kernels(jint form, jint degree) {
+    return form_of(degree < VS_MIN_VECTOR_DEGREE ? VS_PORTABLE : form);
 }
 
 /* Runs one statement while the listed arrays are pinned as p.data[0], p.data[1] and so on. */
 #define WITH_PINNED(statement, ...)                                                                                    \
-    pinned p = {{__VA_ARGS__}, {NULL}};                                                                                \
-    (void)type;                                                                                                        \
-    if (pin(env, &p)) {                                                                                                \
-        statement;                                                                                                     \
-        unpin(env, &p);                                                                                                \
-    }
+    do {                                                                                                               \
+        pinned p = {{__VA_ARGS__}, {NULL}};                                                                            \
+        (void)type;                                                                                                    \
+        if (pin(env, &p)) {                                                                                            \
+            statement;                                                                                                 \
+            unpin(env, &p);                                                                                            \
+        }                                                                                                              \
+    } while (0)
 
 #define TRANSFORM(java_name, name)                                                                                     \
     JNIEXPORT void KERNEL(java_name)(JNIEnv * env, jclass type, jint form, jarray a, jint n, jarray table) {           \
-        WITH_PINNED(kernels(form, n)->name(p.data[0], (size_t)n, p.data[1]), a, table)                                 \
+        WITH_PINNED(kernels(form, n)->name(p.data[0], (size_t)n, p.data[1]), a, table);                                \
     }
 
 #define PRODUCT(java_name, name)                                                                                       \
     JNIEXPORT void KERNEL(java_name)(JNIEnv * env, jclass type, jint form, jarray out, jarray a, jarray b, jint n,     \
                                      jarray table) {                                                                   \
-        WITH_PINNED(kernels(form, n)->name(p.data[0], p.data[1], p.data[2], (size_t)n, p.data[3]), out, a, b, table)   \
+        WITH_PINNED(kernels(form, n)->name(p.data[0], p.data[1], p.data[2], (size_t)n, p.data[3]), out, a, b, table);  \
     }
 
 TRANSFORM(nttForward, ntt_forward)
@@ -75,32 +81,33 @@ PRODUCT(wideMultiply, wide_multiply)
 TRANSFORM(fftForward, fft_forward)
 TRANSFORM(fftInverse, fft_inverse)
 
-JNIEXPORT void KERNEL(fftMultiply)(JNIEnv *env, jclass type, jint form, jarray out, jarray a, jarray b, jint n){
-    WITH_PINNED(kernels(form, n)->fft_multiply(p.data[0], p.data[1], p.data[2], (size_t)n), out, a, b)}
+JNIEXPORT void KERNEL(fftMultiply)(JNIEnv *env, jclass type, jint form, jarray out, jarray a, jarray b, jint n) {
+    WITH_PINNED(kernels(form, n)->fft_multiply(p.data[0], p.data[1], p.data[2], (size_t)n), out, a, b);
+}
 
-/* A kernel that writes the first array, and goes through `count` items of the second or third. */
-#define BATCH(java_name, call)                                                                                         \
-    JNIEXPORT void KERNEL(java_name)(JNIEnv * env, jclass type, jint form, jarray out, jarray a, jarray b, jint count, \
-                                     jarray table, jint n) {                                                           \
-        WITH_PINNED(call, out, a, b, table)                                                                            \
-    }
+JNIEXPORT void KERNEL(gadgetProduct)(JNIEnv *env, jclass type, jint form, jarray sums, jarray words, jarray rows,
+                                     jint count, jarray table, jint n) {
+    WITH_PINNED(kernels(form, n)->gadget_product(p.data[0], p.data[1], (size_t)count, p.data[2], (size_t)n, p.data[3]),
+                sums, words, rows, table);
+}
 
-BATCH(gadgetProduct,
-      kernels(form, n)->gadget_product(p.data[0], p.data[1], (size_t)count, p.data[2], (size_t)n, p.data[3]))
-    BATCH(montgomeryRun, kernels(form, VS_MIN_VECTOR_DEGREE)
-                             ->montgomery_run(p.data[0], p.data[1], p.data[2], (size_t)count, p.data[3], (size_t)n))
+JNIEXPORT void KERNEL(montgomeryRun)(JNIEnv *env, jclass type, jint form, jarray work, jarray constants, jarray steps,
+                                     jint count, jarray modulus, jint n) {
+    WITH_PINNED(form_of(form)->montgomery_run(p.data[0], p.data[1], p.data[2], (size_t)count, p.data[3], (size_t)n),
+                work, constants, steps, modulus);
+}
 
-        JNIEXPORT void KERNEL(windowScan)(JNIEnv *env, jclass type, jint form, jobject rows, jint row_count, jint n,
-                                          jobject probes, jint probe_count, jint digits, jarray matches) {
+JNIEXPORT void KERNEL(windowScan)(JNIEnv *env, jclass type, jint form, jobject rows, jint row_count, jint n,
+                                  jobject probes, jint probe_count, jint digits, jarray matches) {
     vs_scan scan = {
-        .rows = (*env)->GetDirectBufferAddress(env, rows),
+        .rows = buffer_address(env, rows),
         .row_count = (size_t)row_count,
         .degree = (size_t)n,
-        .probes = (*env)->GetDirectBufferAddress(env, probes),
+        .probes = buffer_address(env, probes),
         .probe_count = (size_t)probe_count,
         .digits = (size_t)digits,
     };
-    WITH_PINNED(kernels(form, n)->window_scan(&scan, p.data[0]), matches)
+    WITH_PINNED(kernels(form, n)->window_scan(&scan, p.data[0]), matches);
 }
 
 /*
@@ -108,7 +115,7 @@ BATCH(gadgetProduct,
  * one block of memory. Where there is none, they leave an OutOfMemoryError pending.
  */
 static void *allocate(JNIEnv *env, size_t bytes) {
-    void *block = aligned_alloc(VS_ROW_ALIGNMENT, (bytes / VS_ROW_ALIGNMENT + 1) * VS_ROW_ALIGNMENT);
+    void *block = scratch_allocate(VS_ROW_ALIGNMENT, bytes);
     jclass error = block ? NULL : (*env)->FindClass(env, "java/lang/OutOfMemoryError");
     if (error) {
         (*env)->ThrowNew(env, error, "No native memory for a kernel's scratch space");
@@ -122,9 +129,9 @@ JNIEXPORT void KERNEL(ngsApply)(JNIEnv *env, jclass type, jint form, jintArray p
                                 jint modulus) {
     (void)type;
     vs_ngs_table table = {
-        .values = (*env)->GetDirectBufferAddress(env, values),
-        .ladders = (*env)->GetDirectBufferAddress(env, ladders),
-        .roots = (*env)->GetDirectBufferAddress(env, roots),
+        .values = buffer_address(env, values),
+        .ladders = buffer_address(env, ladders),
+        .roots = buffer_address(env, roots),
         .steps = (size_t)steps,
         .keys = (size_t)keys,
         .modulus = modulus,
@@ -133,22 +140,23 @@ JNIEXPORT void KERNEL(ngsApply)(JNIEnv *env, jclass type, jint form, jintArray p
     if (!work) {
         return;
     }
-    jint *coefficients = (jint *)(work + 1), *turns = coefficients + count * VS_NGS_DEGREE;
-    (*env)->GetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, coefficients);
+    /* On Windows jint is long, and so not the same type as int32_t. */
+    int32_t *coefficients = (int32_t *)(work + 1), *turns = coefficients + count * VS_NGS_DEGREE;
+    (*env)->GetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, (jint *)coefficients);
     if (exponents) {
-        (*env)->GetIntArrayRegion(env, exponents, 0, count * steps, turns);
-        kernels(form, VS_NGS_DEGREE)->ngs_rotate(coefficients, turns, (size_t)count, &table, work);
+        (*env)->GetIntArrayRegion(env, exponents, 0, count * steps, (jint *)turns);
+        form_of(form)->ngs_rotate(coefficients, turns, (size_t)count, &table, work);
     } else {
-        kernels(form, VS_NGS_DEGREE)->ngs_product(coefficients, &table, work);
+        form_of(form)->ngs_product(coefficients, &table, work);
     }
-    (*env)->SetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, coefficients);
-    free(work);
+    (*env)->SetIntArrayRegion(env, polynomials, 0, count * VS_NGS_DEGREE, (jint *)coefficients);
+    scratch_free(work);
 }
 
 JNIEXPORT void KERNEL(rowSum)(JNIEnv *env, jclass type, jint form, jbyteArray sums, jbyteArray factors, jint count,
                               jobject words, jint height, jint width, jint word_bytes) {
     (void)type;
-    vs_rows table = {(*env)->GetDirectBufferAddress(env, words), (size_t)height, (size_t)width, (size_t)word_bytes};
+    vs_rows table = {buffer_address(env, words), (size_t)height, (size_t)width, (size_t)word_bytes};
     jint sum_bytes = count * width * word_bytes;
     jbyte *block = allocate(env, (size_t)sum_bytes + (size_t)count * table.height);
     if (!block) {
@@ -156,9 +164,9 @@ JNIEXPORT void KERNEL(rowSum)(JNIEnv *env, jclass type, jint form, jbyteArray su
     }
     memset(block, 0, (size_t)sum_bytes);
     (*env)->GetByteArrayRegion(env, factors, 0, count * height, block + sum_bytes);
-    kernels(form, VS_MIN_VECTOR_DEGREE)->row_sum(block, block + sum_bytes, (size_t)count, &table);
+    form_of(form)->row_sum(block, block + sum_bytes, (size_t)count, &table);
     (*env)->SetByteArrayRegion(env, sums, 0, sum_bytes, block);
-    free(block);
+    scratch_free(block);
 }
 
 JNIEXPORT jint LIBRARY(abiVersion)(JNIEnv *env, jclass type) {

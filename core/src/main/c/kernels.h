@@ -2,8 +2,14 @@
 #ifndef VS_KERNELS_H
 #define VS_KERNELS_H
 
+#include <float.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* The kernels round by adding a large number and taking it off again. Either setting would give wrong results. */
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || FLT_EVAL_METHOD == 2
+#error "The kernels need strict double precision: build without -ffast-math, and on 32-bit x86 with -msse2 -mfpmath=sse"
+#endif
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
 #define VS_ABI_VERSION 3

@@ -1,46 +1,26 @@
 /* Montgomery products of long numbers, column by column. MontgomeryRing.java describes the steps. */
 
-__extension__ typedef unsigned __int128 double_limb;
-
-/* The sum of one column: up to 2^64 products of limbs. */
-typedef struct {
-    double_limb low;
-    uint64_t high;
-} column;
-
-static inline void column_add(column *sum, uint64_t x, uint64_t y) {
-    /* With a comparison for the carry, GCC makes the whole product take half as long again. */
-    sum->high += __builtin_add_overflow(sum->low, (double_limb)x * y, &sum->low);
-}
-
-/* Returns the lowest limb, and leaves the carry for the next column. */
-static inline uint64_t column_finish(column *sum, column other) {
-    sum->low += other.low;
-    sum->high += other.high + (sum->low < other.low);
-    uint64_t limb = (uint64_t)sum->low;
-    *sum = (column){sum->low >> 64 | (double_limb)sum->high << 64, 0};
-    return limb;
-}
+#include "column.h"
 
 /* The modulus has n limbs, and then minus its inverse modulo 2^64. The output may be one of the inputs. */
 static void montgomery_multiply(uint64_t *out, const uint64_t *a, const uint64_t *b, const uint64_t *modulus,
                                 size_t n) {
     uint64_t quotient[VS_MAX_LIMBS], result[VS_MAX_LIMBS];
-    column sum = {0, 0};
+    column sum = {0};
     for (size_t k = 0; k < n; k++) {
         /* Two sums, so that their additions overlap. */
-        column reduction = {0, 0};
+        column reduction = {0};
         for (size_t i = 0; i < k; i++) {
             column_add(&sum, a[i], b[k - i]);
             column_add(&reduction, quotient[i], modulus[k - i]);
         }
         column_add(&sum, a[k], b[0]);
-        quotient[k] = ((uint64_t)sum.low + (uint64_t)reduction.low) * modulus[n];
+        quotient[k] = (column_limb(sum) + column_limb(reduction)) * modulus[n];
         column_add(&reduction, quotient[k], modulus[0]);
         column_finish(&sum, reduction);
     }
     for (size_t k = n; k < 2 * n; k++) {
-        column reduction = {0, 0};
+        column reduction = {0};
         for (size_t i = k - n + 1; i < n; i++) {
             column_add(&sum, a[i], b[k - i]);
             column_add(&reduction, quotient[i], modulus[k - i]);
@@ -49,12 +29,10 @@ static void montgomery_multiply(uint64_t *out, const uint64_t *a, const uint64_t
     }
     uint64_t borrow = 0;
     for (size_t i = 0; i < n; i++) {
-        double_limb difference = (double_limb)result[i] - modulus[i] - borrow;
-        quotient[i] = (uint64_t)difference;
-        borrow = (uint64_t)(difference >> 64) & 1;
+        quotient[i] = limb_subtract(result[i], modulus[i], &borrow);
     }
     /* All ones if the result was already below the modulus. */
-    uint64_t keep = (uint64_t)sum.low - borrow;
+    uint64_t keep = column_limb(sum) - borrow;
     for (size_t i = 0; i < n; i++) {
         out[i] = (result[i] & keep) | (quotient[i] & ~keep);
     }
