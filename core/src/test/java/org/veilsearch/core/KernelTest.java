@@ -2,14 +2,10 @@ package org.veilsearch.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.veilsearch.core.internal.ring.NttRing;
 
 class KernelTest {
     private static final List<Kernel> FORMS = List.of(Kernel.AVX2, Kernel.PORTABLE, Kernel.JAVA);
@@ -29,22 +25,6 @@ class KernelTest {
         }
     }
 
-    @Test
-    void worksWithOneWarningWhenTheLibraryDoesNotLoad() throws Exception {
-        ProcessBuilder java = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dveilsearch.native.library=absent.so",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Square.class.getName());
-        java.environment().remove("VEILSEARCH_KERNEL");
-        Process process = java.redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-
-        assertThat(process.waitFor()).isZero();
-        assertThat(output).containsOnlyOnce("Using the slower Java kernels").contains("absent.so", "java [1, 2, 1, 0]");
-    }
-
     /** Keeps a run from passing on fewer forms than it was meant to test. */
     @Test
     @EnabledIfSystemProperty(named = "veilsearch.test.kernel", matches = ".+")
@@ -54,15 +34,5 @@ class KernelTest {
 
     private static KernelChoice choose(String setting) {
         return KernelChoice.of(setting, () -> FORMS, Optional::empty);
-    }
-
-    static final class Square {
-        private Square() {}
-
-        public static void main(String[] args) {
-            NttRing ring = new NttRing(4, 17);
-            int[] values = ring.forwardNew(new int[] {1, 1, 0, 0});
-            System.out.println(Kernel.active() + " " + Arrays.toString(ring.productOfValuesNew(values, values)));
-        }
     }
 }

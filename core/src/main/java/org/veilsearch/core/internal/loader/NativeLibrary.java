@@ -41,8 +41,8 @@ public final class NativeLibrary {
     }
 
     private static Optional<String> load() {
+        String external = System.getProperty(LIBRARY_PROPERTY, "");
         try {
-            String external = System.getProperty(LIBRARY_PROPERTY, "");
             if (external.isEmpty()) {
                 loadBundled();
             } else {
@@ -53,10 +53,21 @@ public final class NativeLibrary {
                     : Optional.of("the native library is from another release; build Veilsearch again");
         } catch (NotBundledException e) {
             return Optional.of(e.getMessage() + "; install a C compiler and build Veilsearch again");
-        } catch (IOException | UnsatisfiedLinkError | SecurityException | IllegalCallerException e) {
-            return Optional.of("the native library did not load (" + e + "); if the temporary folder forbids running"
-                    + " code, name another with -D" + FOLDER_PROPERTY);
+        } catch (IllegalCallerException e) {
+            return notLoaded(e, "allow it with Java's option --enable-native-access");
+        } catch (IOException | UnsatisfiedLinkError | RuntimeException e) {
+            return notLoaded(
+                    e,
+                    external.isEmpty()
+                            ? "name a folder that allows writing and running code with -D" + FOLDER_PROPERTY
+                                    + ", or build Veilsearch on this system"
+                            : "leave out -D" + LIBRARY_PROPERTY
+                                    + ", or name a file for this system that no other class loader uses");
         }
+    }
+
+    private static Optional<String> notLoaded(Throwable cause, String remedy) {
+        return Optional.of("the native library did not load (" + cause + "); " + remedy);
     }
 
     private static void loadBundled() throws IOException {
@@ -72,18 +83,22 @@ public final class NativeLibrary {
                                 ? "this build has no native library for " + platform
                                 : new String(reason.readAllBytes(), StandardCharsets.UTF_8));
             }
-            Path parent = Path.of(System.getProperty(FOLDER_PROPERTY, System.getProperty("java.io.tmpdir")));
-            Path folder = Files.createTempDirectory(parent, "veilsearch").toAbsolutePath();
-            Path file = folder.resolve(name);
-            try {
-                Files.copy(library, file);
-                System.load(file.toString());
-            } finally {
-                // Windows cannot delete a loaded library.
-                if (file.toFile().delete() || !Files.exists(file)) {
-                    Files.delete(folder);
-                }
-            }
+            loadCopy(library, name);
+        }
+    }
+
+    /** The folder is new and private, so nobody can swap the file, and each class loader has its own. */
+    private static void loadCopy(InputStream library, String name) throws IOException {
+        Path parent = Path.of(System.getProperty(FOLDER_PROPERTY, System.getProperty("java.io.tmpdir")));
+        Path folder = Files.createTempDirectory(parent, "veilsearch").toAbsolutePath();
+        Path file = folder.resolve(name);
+        try {
+            Files.copy(library, file);
+            System.load(file.toString());
+        } finally {
+            // Windows and NFS may keep a loaded library, which is no reason not to use it.
+            file.toFile().delete();
+            folder.toFile().delete();
         }
     }
 
