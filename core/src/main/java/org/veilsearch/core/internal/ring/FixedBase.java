@@ -10,7 +10,12 @@ import java.util.stream.IntStream;
  * squarings. Which entries it reads depends on the exponent. Thread-safe.
  */
 public final class FixedBase {
+    // With these and the longest numbers, the entries still fit one array.
+    private static final int MAX_TEETH = 16;
+    private static final int MAX_TABLES = 256;
+
     private final MontgomeryRing ring;
+    private final int exponentBits;
     private final int teeth;
     private final int tables;
 
@@ -21,7 +26,12 @@ public final class FixedBase {
 
     /** It holds {@code tables * 2^teeth} numbers, and builds them on all cores. */
     public FixedBase(MontgomeryRing ring, BigInteger base, int exponentBits, int teeth, int tables) {
+        if (exponentBits < 1 || teeth < 1 || teeth > MAX_TEETH || tables < 1 || tables > MAX_TABLES) {
+            throw new IllegalArgumentException(
+                    "A comb needs an exponent bit, 1 to %d teeth and 1 to %d tables".formatted(MAX_TEETH, MAX_TABLES));
+        }
         this.ring = ring;
+        this.exponentBits = exponentBits;
         this.teeth = teeth;
         this.tables = tables;
         this.rounds = (exponentBits + teeth * tables - 1) / (teeth * tables);
@@ -51,12 +61,13 @@ public final class FixedBase {
 
     /** The exponent is big-endian and unsigned, and has no more bits than were announced. */
     public BigInteger power(byte[] exponent) {
+        requireAnnouncedSize(exponent);
         int[] subsets = new int[tables * rounds];
         for (int row = 0, bit = 0; row < teeth * tables; row++) {
             for (int at = row / teeth * rounds, end = at + rounds;
                     at < end && bit < exponent.length * Byte.SIZE;
                     at++, bit++) {
-                subsets[at] |= (exponent[exponent.length - 1 - (bit >>> 3)] >>> (bit & 7) & 1) << (row % teeth);
+                subsets[at] |= bitOf(exponent, bit) << (row % teeth);
             }
         }
         long[] result = Arrays.copyOf(entries, ring.limbs());
@@ -69,5 +80,19 @@ public final class FixedBase {
         }
         ring.run(result, entries, steps);
         return ring.leave(result, 0);
+    }
+
+    private void requireAnnouncedSize(byte[] exponent) {
+        int excess = 0;
+        for (int bit = exponentBits; bit < exponent.length * Byte.SIZE; bit++) {
+            excess |= bitOf(exponent, bit);
+        }
+        if (excess != 0) {
+            throw new IllegalArgumentException("The exponent has more than " + exponentBits + " bits");
+        }
+    }
+
+    private static int bitOf(byte[] exponent, int bit) {
+        return exponent[exponent.length - 1 - (bit >>> 3)] >>> (bit & 7) & 1;
     }
 }

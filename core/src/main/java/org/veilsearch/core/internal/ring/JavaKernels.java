@@ -55,8 +55,8 @@ final class JavaKernels implements Kernels {
     }
 
     @Override
-    public void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus) {
-        JavaMontgomery.run(work, constants, steps, count, modulus);
+    public void montgomeryRun(long[] work, long[] constants, int[] steps, long[] modulus) {
+        JavaMontgomery.run(work, constants, steps, modulus);
     }
 
     @Override

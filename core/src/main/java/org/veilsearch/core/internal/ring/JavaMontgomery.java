@@ -7,7 +7,7 @@ import java.util.function.IntFunction;
 final class JavaMontgomery {
     private JavaMontgomery() {}
 
-    static void run(long[] work, long[] constants, int[] steps, int count, long[] table) {
+    static void run(long[] work, long[] constants, int[] steps, long[] table) {
         int limbs = table.length - 1;
         int bits = limbs * Long.SIZE;
         BigInteger modulus = MontgomeryRing.fromLimbs(table, 0, limbs);
@@ -20,7 +20,7 @@ final class JavaMontgomery {
         }
         IntFunction<BigInteger> operand =
                 place -> MontgomeryRing.fromLimbs(place < 0 ? constants : work, place < 0 ? ~place : place, limbs);
-        for (int at = 0; at < 3 * count; at += 3) {
+        for (int at = 0; at < steps.length; at += 3) {
             BigInteger product = operand.apply(steps[at + 1]).multiply(operand.apply(steps[at + 2]));
             BigInteger result = product.add(
                             product.and(mask).multiply(factor).and(mask).multiply(modulus))

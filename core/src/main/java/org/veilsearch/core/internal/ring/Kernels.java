@@ -33,7 +33,8 @@ interface Kernels {
 
     void gadgetProduct(long[] sums, int[] words, long[] rows, long[] table);
 
-    void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus);
+    /** A step is three places: the target and its two factors. */
+    void montgomeryRun(long[] work, long[] constants, int[] steps, long[] modulus);
 
     /** Both buffers are direct. Sets {@code matches[probe * rowCount + row]} to 0 or 1. */
     void scan(ByteBuffer rows, int rowCount, int degree, ByteBuffer probes, int probeCount, int digits, byte[] matches);

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.veilsearch.core.Kernel;
 
 /**
@@ -12,6 +13,9 @@ import org.veilsearch.core.Kernel;
  */
 public final class MontgomeryRing {
     private static final int MAX_LIMBS = 96;
+
+    /** Bounds a native call, during which the collector may have to wait. */
+    private static final int STEPS_PER_CALL = 1024;
 
     private final BigInteger modulus;
     private final int limbs;
@@ -66,6 +70,7 @@ public final class MontgomeryRing {
     }
 
     public BigInteger leave(long[] numbers, int place) {
+        Objects.checkIndex(place, numbers.length / limbs);
         long[] number = Arrays.copyOfRange(numbers, place * limbs, (place + 1) * limbs);
         run(number, conversions, new Steps().multiply(0, 0, Steps.constant(1)));
         return fromLimbs(number, 0, limbs);
@@ -76,11 +81,17 @@ public final class MontgomeryRing {
         if (steps.highest >= work.length / limbs || ~steps.lowest >= constants.length / limbs) {
             throw new IllegalArgumentException("A step names a number that its array lacks");
         }
-        kernels.montgomeryRun(work, constants, steps.places, steps.count, table);
+        for (int first = 0; first < steps.count; first += STEPS_PER_CALL) {
+            int end = Math.min(first + STEPS_PER_CALL, steps.count);
+            kernels.montgomeryRun(work, constants, Arrays.copyOfRange(steps.places, 3 * first, 3 * end), table);
+        }
     }
 
     /** The product of the values, in which each is squared so many times more than the one before it. */
     public BigInteger horner(List<BigInteger> values, int squarings) {
+        if (values.isEmpty()) {
+            throw new IllegalArgumentException("A product needs at least one value");
+        }
         long[] work = enter(values);
         int last = values.size() - 1;
         Steps steps = new Steps();

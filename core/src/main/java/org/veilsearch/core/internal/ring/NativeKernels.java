@@ -65,8 +65,8 @@ final class NativeKernels implements Kernels {
     }
 
     @Override
-    public void montgomeryRun(long[] work, long[] constants, int[] steps, int count, long[] modulus) {
-        montgomeryRun(form, work, constants, steps, count, modulus, modulus.length - 1);
+    public void montgomeryRun(long[] work, long[] constants, int[] steps, long[] modulus) {
+        montgomeryRun(form, work, constants, steps, steps.length / 3, modulus, modulus.length - 1);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.veilsearch.core.internal.ring;
 
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.function.Supplier;
@@ -124,9 +123,7 @@ public final class NgsKeyTable {
     }
 
     private static IntBuffer allocate(int values) {
-        return WindowScan.allocate(Math.multiplyExact(values, Integer.BYTES))
-                .order(ByteOrder.nativeOrder())
-                .asIntBuffer();
+        return DirectMemory.allocate(Math.multiplyExact(values, Integer.BYTES)).asIntBuffer();
     }
 
     /** @param ladders for each step, the number of its rungs and then the rungs */

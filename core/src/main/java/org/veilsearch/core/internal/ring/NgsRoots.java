@@ -1,6 +1,5 @@
 package org.veilsearch.core.internal.ring;
 
-import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 
 /**
@@ -19,9 +18,8 @@ final class NgsRoots {
 
     private static DoubleBuffer compute() {
         double[] roots = FftRoots.forDegree(NgsKeyTable.DEGREE);
-        DoubleBuffer table = WindowScan.allocate(NODES * ROOTS_PER_NODE * 2 * Double.BYTES)
-                .order(ByteOrder.nativeOrder())
-                .asDoubleBuffer();
+        DoubleBuffer table =
+                DirectMemory.allocate(NODES * ROOTS_PER_NODE * 2 * Double.BYTES).asDoubleBuffer();
         for (int node = 1; node < NODES; node++) {
             int[] used = {node, 2 * node, 4 * node, 4 * node + 2};
             for (int which = 0; which < ROOTS_PER_NODE; which++) {

@@ -25,8 +25,7 @@ public final class RowTable {
         }
         int wordBytes = modulus == NARROW_MODULUS ? Short.BYTES : Integer.BYTES;
         int rowBytes = Math.addExact(Math.multiplyExact(columns, wordBytes), ROW_ALIGNMENT - 1) & -ROW_ALIGNMENT;
-        ByteBuffer words =
-                WindowScan.allocate(Math.multiplyExact(height, rowBytes)).order(ByteOrder.nativeOrder());
+        ByteBuffer words = DirectMemory.allocate(Math.multiplyExact(height, rowBytes));
         this.kernels = Kernels.of(form);
         this.layout = new Layout(words, height, rowBytes / wordBytes, wordBytes);
         this.columns = columns;

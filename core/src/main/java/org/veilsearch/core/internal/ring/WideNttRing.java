@@ -53,10 +53,11 @@ public final class WideNttRing {
      * @param rows for each of those, a transformed pair for the low digit and then one for the high digit
      */
     public void addGadgetProduct(long[] sums, int[] words, long[] rows) {
-        if (degree > MAX_GADGET_DEGREE
-                || sums.length != 2 * degree
-                || words.length % degree != 0
-                || rows.length != 4L * words.length) {
+        if (degree > MAX_GADGET_DEGREE || table[MODULUS] <= 1 << Short.SIZE) {
+            throw new IllegalArgumentException(
+                    "A gadget product needs a degree of at most " + MAX_GADGET_DEGREE + " and a modulus above 2^16");
+        }
+        if (sums.length != 2 * degree || words.length % degree != 0 || rows.length != 4L * words.length) {
             throw new IllegalArgumentException(
                     "A gadget product takes a pair, whole polynomials, and two pairs for each");
         }

@@ -23,8 +23,6 @@ public final class WindowScan {
     /** Probes that do not fit 16 bits are split into two digits at this bit, and take twice as long. */
     static final int DIGIT_BITS = 15;
 
-    private static final int CACHE_LINE = 64;
-
     /** Bounds a native call, during which the collector may have to wait. */
     private static final int TESTS_PER_CALL = 4096;
 
@@ -43,8 +41,7 @@ public final class WindowScan {
         this.degree = degree;
         this.probeCount = polynomials.size();
         this.digits = polynomials.stream().allMatch(WindowScan::fitsOneDigit) ? 1 : 2;
-        this.probes = allocate(Math.multiplyExact(probeCount, 2 * digits * (degree + CHECKS)))
-                .order(ByteOrder.nativeOrder());
+        this.probes = DirectMemory.allocate(Math.multiplyExact(probeCount, 2 * digits * (degree + CHECKS)));
         for (int[] t : polynomials) {
             Degrees.require(degree, t.length);
             for (int digit = 0; digit < digits; digit++) {
@@ -63,13 +60,12 @@ public final class WindowScan {
 
     /** A direct buffer that starts on a cache line, where rows are scanned fastest. */
     public static ByteBuffer allocate(int bytes) {
-        return ByteBuffer.allocateDirect(Math.addExact(bytes, 2 * CACHE_LINE))
-                .alignedSlice(CACHE_LINE)
-                .slice(0, bytes);
+        return DirectMemory.allocate(bytes).order(ByteOrder.BIG_ENDIAN);
     }
 
     /** The row of n values of 24 bits and 128 targets of 4 bits. */
     public static byte[] row(int[] values, int[] targets) {
+        Degrees.require(CHECKS, targets.length);
         int n = values.length;
         byte[] row = new byte[rowBytes(n)];
         for (int j = 0; j < n; j++) {

@@ -1,11 +1,13 @@
 package org.veilsearch.core.internal.ring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.Kernel;
 
@@ -41,6 +43,21 @@ class GadgetTest {
                 }
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4096,1125899906826241,8192,4096,16384,degree",
+        "32,193,64,32,128,modulus",
+        "32,8380417,32,32,128,pair",
+        "32,8380417,64,33,132,whole",
+        "32,8380417,64,32,127,two pairs"
+    })
+    void refusesWhatTheKernelCannotTake(int n, long q, int sums, int words, int rows, String cause) {
+        WideNttRing ring = new WideNttRing(n, q, Kernel.active());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ring.addGadgetProduct(new long[sums], new int[words], new long[rows]))
+                .withMessageContaining(cause);
     }
 
     /** From 0x7fff8000 up, the carry wraps the high digit. */

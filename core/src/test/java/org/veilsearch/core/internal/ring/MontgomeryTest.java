@@ -43,6 +43,33 @@ class MontgomeryTest {
     }
 
     @Test
+    void aListOfStepsMaySpanSeveralCalls() {
+        BigInteger modulus = BigInteger.probablePrime(200, random);
+        BigInteger base = new BigInteger(199, random);
+        for (Kernel form : Kernel.available()) {
+            for (int squarings : List.of(1023, 1024, 2500)) {
+                assertThat(new MontgomeryRing(modulus, form).horner(List.of(base, base), squarings))
+                        .isEqualTo(
+                                base.modPow(BigInteger.ONE.shiftLeft(squarings).setBit(0), modulus));
+            }
+        }
+    }
+
+    @Test
+    void refusesWhatWouldGiveAWrongNumber() {
+        MontgomeryRing ring = new MontgomeryRing(BigInteger.valueOf(1009), Kernel.active());
+        FixedBase powers = new FixedBase(ring, BigInteger.TWO, 6, 3, 2);
+
+        assertThat(powers.power(new byte[] {0, 63}))
+                .isEqualTo(BigInteger.TWO.pow(63).mod(BigInteger.valueOf(1009)));
+        assertThatThrownBy(() -> powers.power(new byte[] {64})).hasMessageContaining("more than 6 bits");
+        assertThatThrownBy(() -> powers.power(new byte[] {1, 0})).hasMessageContaining("more than 6 bits");
+        assertThatThrownBy(() -> new FixedBase(ring, BigInteger.TWO, 64, 32, 1)).hasMessageContaining("teeth");
+        assertThatThrownBy(() -> ring.leave(new long[1], 1)).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> ring.horner(List.of(), 0)).hasMessageContaining("at least one");
+    }
+
+    @Test
     void nothingOutOfRangeReachesTheKernel() {
         MontgomeryRing ring = new MontgomeryRing(BigInteger.valueOf(7), Kernel.active());
         for (MontgomeryRing.Steps steps : List.of(
