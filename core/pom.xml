@@ -45,4 +45,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- .ci/native runs the tests without Maven, on other JVMs and libraries. -->
+    <profile>
+      <id>native-checks</id>
+      <build>
+        <!-- Classes that it compiled in the usual place would pass as current, and so escape the linter. -->
+        <directory>${project.basedir}/target/native-checks</directory>
+      </build>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-console</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

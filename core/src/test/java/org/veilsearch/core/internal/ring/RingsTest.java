@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.math3.complex.Complex;
@@ -17,8 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.Kernel;
 
-/** Every form that this CPU has, against schoolbook arithmetic. */
+/** Every form that this CPU has, against long integers. */
 class RingsTest {
+    private static final int SLOT_BYTES = 16;
+
     private final Random random = new Random(1);
 
     @ParameterizedTest
@@ -40,7 +44,7 @@ class RingsTest {
     void nttProductsAreExact(int n, int q) {
         for (long[] a : operands(n, q)) {
             long[] b = a[0] == q - 1 ? a : random.longs(n, 0, q).toArray();
-            long[] expected = schoolbook(a, b, q);
+            long[] expected = exactProduct(a, b, q);
             int[] reference = new NttRing(n, q, Kernel.JAVA).forwardNew(narrow(a));
             for (Kernel form : Kernel.available()) {
                 NttRing ring = new NttRing(n, q, form);
@@ -59,7 +63,7 @@ class RingsTest {
     void wideNttProductsAreExact(int n, long q) {
         for (long[] a : operands(n, q)) {
             long[] b = a[0] == q - 1 ? a : random.longs(n, 0, q).toArray();
-            long[] expected = schoolbook(a, b, q);
+            long[] expected = exactProduct(a, b, q);
             for (Kernel form : Kernel.available()) {
                 WideNttRing ring = new WideNttRing(n, q, form);
                 long[] x = a.clone();
@@ -106,7 +110,7 @@ class RingsTest {
         long unwrapped = 1L << 50;
         for (long[] a : operands(n, 1 << 17)) {
             long[] b = a[0] > 0 ? a : random.longs(n, 0, 1 << 17).toArray();
-            long[] expected = schoolbook(a, b, unwrapped);
+            long[] expected = exactProduct(a, b, unwrapped);
             for (Kernel form : Kernel.available()) {
                 FftRing ring = new FftRing(n, form);
                 double[] x = Arrays.stream(a).asDoubleStream().toArray();
@@ -189,23 +193,33 @@ class RingsTest {
                 LongStream.range(0, n).map(i -> i == n - 1 ? 1 : 0).toArray());
     }
 
-    private static long[] schoolbook(long[] a, long[] b, long q) {
-        BigInteger[] x = Arrays.stream(a).mapToObj(BigInteger::valueOf).toArray(BigInteger[]::new);
-        BigInteger[] y = Arrays.stream(b).mapToObj(BigInteger::valueOf).toArray(BigInteger[]::new);
-        long[] product = new long[a.length];
-        for (int i = 0; i < a.length; i++) {
-            BigInteger sum = BigInteger.ZERO;
-            for (int j = 0; j < a.length; j++) {
-                sum = j <= i ? sum.add(x[j].multiply(y[i - j])) : sum.subtract(x[j].multiply(y[a.length + i - j]));
-            }
-            product[i] = sum.mod(BigInteger.valueOf(q)).longValueExact();
+    /** By Kronecker's substitution: with the coefficients far enough apart, one long product holds every sum. */
+    private static long[] exactProduct(long[] a, long[] b, long q) {
+        int n = a.length;
+        byte[] sums = spaced(a)
+                .multiply(spaced(b))
+                .setBit(2 * n * SLOT_BYTES * Byte.SIZE)
+                .toByteArray();
+        IntFunction<BigInteger> sum = i -> new BigInteger(1, sums, sums.length - (i + 1) * SLOT_BYTES, SLOT_BYTES);
+        return IntStream.range(0, n)
+                .mapToLong(i -> sum.apply(i)
+                        .subtract(sum.apply(n + i))
+                        .mod(BigInteger.valueOf(q))
+                        .longValueExact())
+                .toArray();
+    }
+
+    private static BigInteger spaced(long[] coefficients) {
+        ByteBuffer bytes = ByteBuffer.allocate(coefficients.length * SLOT_BYTES);
+        for (int i = 0; i < coefficients.length; i++) {
+            bytes.putLong(bytes.capacity() - i * SLOT_BYTES - Long.BYTES, coefficients[i]);
         }
-        return product;
+        return new BigInteger(1, bytes.array());
     }
 
     private static long[] squares(long[] values, long q) {
         return Arrays.stream(values)
-                .map(value -> schoolbook(new long[] {value}, new long[] {value}, q)[0])
+                .map(value -> exactProduct(new long[] {value}, new long[] {value}, q)[0])
                 .toArray();
     }
 
