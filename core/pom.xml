@@ -11,6 +11,10 @@
   <artifactId>veilsearch-core</artifactId>
   <description>Rings, samplers, secrets, binary encoding and the native kernels</description>
 
+  <properties>
+    <module.name>org.veilsearch.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -3,6 +3,7 @@ package org.veilsearch.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,10 +19,13 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
@@ -34,9 +38,10 @@ import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.concurrent.Pauses;
 
-/** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the two of every build. */
+/** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the three of every build. */
 class CrashTest {
-    private static final int ROUNDS = Integer.getInteger("veilsearch.test.rounds", 2);
+    private static final int ROUNDS = Integer.getInteger("veilsearch.test.rounds", 3);
+    private static final List<String> ACTIVITIES = List.of("adding", "removing", "merging", "rotating");
 
     private final Keyring keyring = Keyring.generate();
     private final Keyring recipient = Keyring.generate();
@@ -58,7 +63,7 @@ class CrashTest {
                 long seed = random.nextLong();
                 CompletableFuture<Void> work = CompletableFuture.runAsync(
                         () -> Churn.run(client(service), seed, said::add), task -> new Thread(task).start());
-                awaitRandomMoment(() -> !said.isEmpty() || work.isDone());
+                awaitMoment(round, () -> said, work::isDone);
                 assertThat(work).isNotDone();
                 service.kill();
                 assertThatThrownBy(work::join).hasCauseInstanceOf(ServiceException.class);
@@ -84,7 +89,7 @@ class CrashTest {
                         .redirectOutput(said.toFile())
                         .redirectError(ProcessBuilder.Redirect.INHERIT)
                         .start();
-                awaitRandomMoment(() -> said.toFile().length() > 0 || !client.isAlive());
+                awaitMoment(round, () -> assertDoesNotThrow(() -> Files.readAllLines(said)), () -> !client.isAlive());
                 assertThat(client.isAlive()).isTrue();
                 client.destroyForcibly().onExit().join();
                 // Its last request may still be running.
@@ -110,7 +115,12 @@ class CrashTest {
                     .share(
                             Identity.of(recipient),
                             ShareOptions.defaults().withKeywords(scheme.isInbox() ? List.of("gas") : List.of())));
-            kept.add(collection.add(Document.ofText("first", Churn.textOf("first"))));
+            collection.addAll(
+                    IntStream.range(0, 20)
+                            .mapToObj(i -> Document.ofText("first" + i, Churn.textOf("first" + i)))
+                            .toList(),
+                    AddOptions.defaults()
+                            .withListener(outcome -> kept.add(outcome.id().orElseThrow())));
         }
         return service;
     }
@@ -149,11 +159,17 @@ class CrashTest {
         assertThat(found).containsAll(kept).noneMatch(removed::contains);
     }
 
-    private void awaitRandomMoment(BooleanSupplier started) {
-        for (int waited = 0; waited < 3000 && !started.getAsBoolean(); waited++) {
-            Pauses.sleep(20);
+    /** A random moment after each activity has begun, in turn, so that a slow machine meets them all too. */
+    private void awaitMoment(int round, Supplier<List<String>> said, BooleanSupplier ended) {
+        String activity = ACTIVITIES.get(round % ACTIVITIES.size());
+        for (int waited = 0;
+                waited < 60_000
+                        && !ended.getAsBoolean()
+                        && said.get().stream().noneMatch(line -> line.startsWith(activity));
+                waited++) {
+            Pauses.sleep(2);
         }
-        Pauses.sleep(random.nextInt(1500));
+        Pauses.sleep(random.nextInt(4 << random.nextInt(8)));
     }
 
     private Veilsearch client(ServiceProcess service) {
