@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>veilsearch-search</artifactId>
-  <description>Conjunctive search on symmetric keys: SHVE, the T-set, OXT, HXT and the compact scheme</description>
+  <description>SHVE, OXT, HXT, the compact index, Paillier, PIR and ranked search</description>
 
   <properties>
     <module.name>org.veilsearch.search</module.name>

@@ -36,7 +36,6 @@ class PageTest extends WithGateway {
                 .setBinary(Programs.require("chromium").toFile())
                 .addArguments(
                         "--headless=new",
-                        "--no-sandbox",
                         "--disable-dev-shm-usage",
                         "--disable-background-networking",
                         "--window-size=1200,900")
@@ -46,6 +45,10 @@ class PageTest extends WithGateway {
                         Map.of(
                                 "download.default_directory",
                                 folder.resolve("downloads").toString()));
+        if (System.getProperty("user.name").equals("root")) {
+            // Chromium does not start as root otherwise.
+            options.addArguments("--no-sandbox");
+        }
         browser = new ChromeDriver(
                 new ChromeDriverService.Builder()
                         .usingDriverExecutable(Programs.require("chromedriver").toFile())
