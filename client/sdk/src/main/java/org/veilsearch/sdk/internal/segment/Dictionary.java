@@ -17,6 +17,9 @@ import org.veilsearch.core.internal.codec.Encoder;
  * written one by one as UTF-8 would, which keeps their order and loses no unpaired surrogate.
  */
 public final class Dictionary {
+    /** So many that their lists' size in bytes still fits an int. */
+    private static final int MAX_PAIRS = Integer.MAX_VALUE / Character.BYTES;
+
     private final ByteBuffer entries;
     private final int checkBytes;
     private final int[] starts;
@@ -35,7 +38,12 @@ public final class Dictionary {
             in.require(at + Character.BYTES <= entries.limit(), "its dictionary is cut short");
             at = termEnd(i) + Character.BYTES + checkBytes;
             in.require(at <= entries.limit(), "its dictionary is cut short");
+            in.require(isWellFormed(i), "a term is not text");
+            in.require(
+                    i == 0 || compare(i - 1, entries.array(), starts[i] + Character.BYTES, termEnd(i)) < 0,
+                    "its terms are out of order");
             pairsBefore[i + 1] = pairsBefore[i] + entries.getChar(termEnd(i));
+            in.require(pairsBefore[i + 1] <= MAX_PAIRS, "its lists are too long");
         }
         in.require(at == entries.limit(), "its dictionary has bytes after its end");
     }
@@ -121,8 +129,33 @@ public final class Dictionary {
     }
 
     private int compare(int index, byte[] other) {
+        return compare(index, other, 0, other.length);
+    }
+
+    private int compare(int index, byte[] other, int from, int to) {
         return Arrays.compareUnsigned(
-                entries.array(), starts[index] + Character.BYTES, termEnd(index), other, 0, other.length);
+                entries.array(), starts[index] + Character.BYTES, termEnd(index), other, from, to);
+    }
+
+    /** Whether {@link #encode} gives these bytes for some term. */
+    private boolean isWellFormed(int index) {
+        byte[] bytes = entries.array();
+        for (int at = starts[index] + Character.BYTES, end = termEnd(index); at < end; ) {
+            int first = bytes[at++] & 0xff;
+            if (first < 0x80) {
+                continue;
+            }
+            int more = first < 0xe0 ? 1 : 2;
+            if (first < 0xc2 || first > 0xef || at + more > end || (first == 0xe0 && (bytes[at] & 0xff) < 0xa0)) {
+                return false;
+            }
+            for (; more > 0; more--) {
+                if ((bytes[at++] & 0xc0) != 0x80) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private int termEnd(int index) {

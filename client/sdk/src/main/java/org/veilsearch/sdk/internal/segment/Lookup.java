@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.segment;
 
 import java.util.BitSet;
 import java.util.List;
+import org.veilsearch.core.DamagedDataException;
 
 /**
  * What a scheme can be asked: which documents of one term have all the required terms, and which of those have each
@@ -14,6 +15,10 @@ public record Lookup(String term, List<String> required, List<String> optional) 
     public static BitSet setOf(int[] documents) {
         BitSet set = new BitSet();
         for (int document : documents) {
+            if (document < 0 || document >= SegmentBuilder.MAX_DOCUMENTS) {
+                throw new DamagedDataException(
+                        "The index lists a document that no segment has; reindex the collection");
+            }
             set.set(document);
         }
         return set;

@@ -10,11 +10,13 @@ import org.veilsearch.core.internal.codec.Encoder;
 
 /** Each term's document numbers, in the dictionary's order, at 16 bits each. No encrypted index can be read back. */
 record PlainLists(Dictionary dictionary, CharBuffer numbers) {
-    static PlainLists read(Decoder in, Dictionary dictionary) {
-        return new PlainLists(
-                dictionary,
-                ByteBuffer.wrap(in.raw(Character.BYTES * dictionary.pairsBefore(dictionary.size())))
-                        .asCharBuffer());
+    static PlainLists read(Decoder in, Dictionary dictionary, int documents) {
+        CharBuffer numbers = ByteBuffer.wrap(in.raw(Character.BYTES * dictionary.pairsBefore(dictionary.size())))
+                .asCharBuffer();
+        for (int i = 0; i < numbers.limit(); i++) {
+            in.require(numbers.get(i) < documents, "it lists a document that the segment lacks");
+        }
+        return new PlainLists(dictionary, numbers);
     }
 
     static void write(Encoder out, SortedMap<String, int[]> lists) {

@@ -95,7 +95,7 @@ final class SegmentStore {
                 segment.key(),
                 context(remote.lists()),
                 access.api().segmentObject(remote.lists()),
-                in -> PlainLists.read(in, table.dictionary())));
+                in -> PlainLists.read(in, table.dictionary(), table.size())));
     }
 
     /** Keeps the table of a live segment. */
@@ -148,7 +148,8 @@ final class SegmentStore {
     }
 
     private SegmentTable openTable(Segment segment, byte[] sealed) {
-        return SegmentTable.FORMAT.open(segment.key(), context(segment.id()), sealed, SegmentTable::new);
+        return SegmentTable.FORMAT.open(
+                segment.key(), context(segment.id()), sealed, in -> new SegmentTable(in, segment));
     }
 
     /** Adds the way out that damage to any of a segment's objects has. */

@@ -34,11 +34,13 @@ final class SegmentTable {
     private final @Nullable PlainLists lists;
     private final long bytes;
 
-    SegmentTable(Decoder in) {
+    SegmentTable(Decoder in, Segment segment) {
         long encoded = in.remaining();
-        rows = in.list(Decoder::bytes);
+        rows = in.list(SegmentBuilder.MAX_DOCUMENTS, Decoder::bytes);
+        in.require(rows.size() == segment.documents(), "it has another number of documents than the manifest says");
         dictionary = Dictionary.read(in);
-        lists = in.flag() ? PlainLists.read(in, dictionary) : null;
+        lists = in.flag() ? PlainLists.read(in, dictionary, rows.size()) : null;
+        in.require((lists == null) == (segment.remote() != null), "its lists are not where the manifest says");
         bytes = encoded + (long) rows.size() * BYTES_BESIDE_ROW + (long) dictionary.size() * 2 * Integer.BYTES;
         dates = new long[rows.size()];
         byId = new Index(Summary::id, new long[rows.size()]);

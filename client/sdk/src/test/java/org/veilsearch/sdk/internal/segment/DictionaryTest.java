@@ -32,7 +32,8 @@ class DictionaryTest {
         Encoder out = format.encoder();
         Dictionary.write(out, lists, 1, (each, documents) -> new byte[] {(byte) each.hashCode()});
         PlainLists.write(out, lists);
-        PlainLists read = format.decode(out.finish(), in -> PlainLists.read(in, Dictionary.read(in)));
+        PlainLists read = format.decode(
+                out.finish(), in -> PlainLists.read(in, Dictionary.read(in), SegmentBuilder.MAX_DOCUMENTS));
 
         Stream.generate(term).limit(2000).forEach(each -> {
             int[] documents = lists.getOrDefault(each, new int[0]);
