@@ -7,6 +7,7 @@ import org.bouncycastle.crypto.AsymmetricCipherKeyPair;
 import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.hpke.HPKE;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
 
@@ -24,16 +25,15 @@ public final class XWing {
         this.pair = hpke().deserializePrivateKey(seed.expose(), null);
     }
 
-    /** Seals a message and its context to one key. */
+    /** Seals a message and its context to one key. Some bad keys show only when they are used. */
     public static BinaryOperator<byte[]> to(byte[] publicKey) {
-        AsymmetricKeyParameter recipient = hpke().deserializePublicKey(publicKey);
+        if (publicKey.length != PUBLIC_KEY_BYTES) {
+            throw badKey();
+        }
+        AsymmetricKeyParameter recipient = orBadKey(() -> hpke().deserializePublicKey(publicKey));
         return (message, context) -> {
-            try {
-                byte[][] sealed = hpke().seal(recipient, context, NOTHING, message, null, null, null);
-                return new Encoder().raw(sealed[1]).raw(sealed[0]).finish();
-            } catch (InvalidCipherTextException e) {
-                throw new IllegalStateException("HPKE failed", e);
-            }
+            byte[][] sealed = orBadKey(() -> hpke().seal(recipient, context, NOTHING, message, null, null, null));
+            return new Encoder().raw(sealed[1]).raw(sealed[0]).finish();
         };
     }
 
@@ -60,7 +60,24 @@ public final class XWing {
         }
     }
 
+    private static <T> T orBadKey(KeyUse<T> use) {
+        try {
+            return use.run();
+        } catch (InvalidCipherTextException | IllegalArgumentException | IllegalStateException e) {
+            throw badKey();
+        }
+    }
+
+    private static DamagedDataException badKey() {
+        return new DamagedDataException(
+                "The key to encrypt to is not an X-Wing public key; ask its owner for a new one");
+    }
+
     private static HPKE hpke() {
         return new HPKE(HPKE.mode_base, HPKE.kem_X_WING, HPKE.kdf_HKDF_SHA256, HPKE.aead_AES_GCM256);
+    }
+
+    private interface KeyUse<T> {
+        T run() throws InvalidCipherTextException;
     }
 }

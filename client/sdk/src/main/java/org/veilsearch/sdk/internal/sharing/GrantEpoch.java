@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.sharing;
 
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PrePrivateKey;
@@ -21,12 +22,13 @@ record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKe
                         grant.profile().verifier().open(FORMAT, signed, Decoder::bytes),
                         SignedGrant.context(FORMAT, grant.profile(), grant.id()))
                 .orElseThrow(() -> FORMAT.damaged("it belongs to another grant"));
+        int searchKeyBytes = grant.profile().scheme().isInbox() ? 0 : Primitives.KEY_BYTES;
         return FORMAT.decode(
                 content,
                 in -> new GrantEpoch(
                         Epoch.Id.read(in),
                         PrePrivateKey.decode(SecretBytes.copyOf(in.bytes())),
-                        SecretBytes.copyOf(in.bytes())));
+                        SecretBytes.copyOf(in.raw(in.i32(searchKeyBytes, searchKeyBytes)))));
     }
 
     byte[] seal(CollectionKeys owner, String grant, IdentityKey recipient) {

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.sharing;
 
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Format;
@@ -19,7 +20,7 @@ public record IdentityKey(byte[] key) {
                 FORMAT.decodeWithChecksum(encoded, in -> new IdentityKey(in.raw(XWing.PUBLIC_KEY_BYTES)));
         try {
             identity.seal(new byte[0], new byte[0]);
-        } catch (IllegalArgumentException | IllegalStateException e) {
+        } catch (DamagedDataException e) {
             throw FORMAT.damaged("it is not a public key");
         }
         return identity;
