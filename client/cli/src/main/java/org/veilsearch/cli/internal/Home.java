@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.veilsearch.core.DamagedDataException;
@@ -126,7 +127,7 @@ final class Home {
         }
         try {
             return Optional.of(token(Files.readString(Path.of(local.tokenFile))));
-        } catch (IOException e) {
+        } catch (IOException | InvalidPathException e) {
             return Optional.empty();
         }
     }
@@ -137,7 +138,7 @@ final class Home {
             return Optional.of(LOCAL_SERVICE.decodeWithChecksum(
                     Files.readAllBytes(folder().resolve("local-service")),
                     in -> new LocalService(URI.create(in.string()), in.string())));
-        } catch (IOException | DamagedDataException e) {
+        } catch (IOException | DamagedDataException | IllegalArgumentException e) {
             return Optional.empty();
         }
     }

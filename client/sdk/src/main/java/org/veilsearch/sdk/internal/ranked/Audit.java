@@ -103,10 +103,11 @@ record Audit(Access access, DocumentReader reader, Indexer indexer) {
         static Progress read(Decoder in) {
             long[] fingerprints = new long[in.count(Long.BYTES)];
             Arrays.setAll(fingerprints, slot -> in.i64());
-            return new Progress(
-                    fingerprints,
-                    in.list(each -> Map.entry(each.i32(), each.string())).stream()
-                            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+            Map<Integer, String> rejected = new TreeMap<>();
+            for (int left = in.count(1); left > 0; left--) {
+                in.require(rejected.put(in.i32(0, Integer.MAX_VALUE), in.string()) == null, "it names a slot twice");
+            }
+            return new Progress(fingerprints, rejected);
         }
 
         void writeTo(Encoder out) {
