@@ -30,7 +30,7 @@ public final class PeksSearch {
 
     public static List<List<String>> decodeReply(byte[] encoded, int trapdoors) {
         return REPLY.decodeWithChecksum(encoded, in -> {
-            List<List<String>> matches = in.list(each -> each.list(Ids::read));
+            List<List<String>> matches = in.list(Limits.TRAPDOORS, each -> each.list(Ids::read));
             in.require(matches.size() == trapdoors, "it does not answer each trapdoor");
             return matches;
         });

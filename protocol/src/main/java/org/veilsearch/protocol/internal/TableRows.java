@@ -21,16 +21,19 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
 
     private static final Format FORMAT = new Format("BKUP", 1, "backup's catalog");
 
+    /** A null is one byte here and dozens in memory. The service writes far fewer values in one message. */
+    private static final int MOST_VALUES = 1 << 20;
+
     public static TableRows decode(byte[] frame) {
         return FORMAT.decodeWithChecksum(frame, in -> {
             String table = in.string();
-            List<String> columns = in.list(Decoder::string);
-            List<List<@Nullable Object>> rows = in.list(each -> {
+            List<String> columns = in.list(MOST_VALUES, Decoder::string);
+            in.require(!columns.isEmpty(), "a table has no columns");
+            List<List<@Nullable Object>> rows = in.list(MOST_VALUES / columns.size(), each -> {
                 List<@Nullable Object> row = new ArrayList<>();
                 columns.forEach(column -> row.add(readValue(each)));
                 return row;
             });
-            in.require(!columns.isEmpty(), "a table has no columns");
             return new TableRows(table, columns, rows);
         });
     }
