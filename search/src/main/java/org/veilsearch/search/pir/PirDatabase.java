@@ -46,7 +46,7 @@ public final class PirDatabase {
     List<byte[]> exponents(PirLayout layout) {
         if (exponents.size() != layout.stripes()
                 || exponents.stream().anyMatch(exponent -> exponent.length != layout.exponentBytes())) {
-            throw new IllegalArgumentException("The database has another layout than the query");
+            throw FORMAT.damaged("it has another layout than the query");
         }
         return exponents;
     }
