@@ -32,6 +32,7 @@
     <module>bom</module>
     <module>dist</module>
     <module>e2e</module>
+    <module>fuzz</module>
     <module>benchmarks</module>
   </modules>
 

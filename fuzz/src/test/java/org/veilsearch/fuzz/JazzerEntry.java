@@ -1,0 +1,25 @@
+package org.veilsearch.fuzz;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** What Jazzer calls, when the script {@code run} starts it. That script's heap and time limits bound each input. */
+public final class JazzerEntry {
+    private static final Target TARGET = Target.named(System.getProperty("fuzz.target"));
+
+    private JazzerEntry() {}
+
+    public static void fuzzerInitialize() throws IOException {
+        for (Parser parser : TARGET.parsers().values()) {
+            for (byte[] seed : parser.taggedSeeds()) {
+                Files.write(Path.of(System.getProperty("fuzz.corpus"), parser.tag() + Arrays.hashCode(seed)), seed);
+            }
+        }
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        TARGET.run(input);
+    }
+}

@@ -1,0 +1,53 @@
+package org.veilsearch.sdk.internal.ranked;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.fuzz.Forgery;
+import org.veilsearch.fuzz.Offline;
+import org.veilsearch.fuzz.Parser;
+import org.veilsearch.fuzz.Scratch;
+import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.sdk.internal.state.LocalState;
+import org.veilsearch.sdk.internal.state.Mark;
+
+/** What the client remembers in its folder. */
+public final class StateParsers {
+    private static final String ID = Forgery.ID;
+
+    private StateParsers() {}
+
+    public static List<Parser> all() {
+        Scratch scratch = Scratch.create();
+        LocalState.OfCollection state = Offline.state(scratch.folder()).of(ID);
+        SecretBytes key = Primitives.deriveKey(Forgery.KEY, "local state");
+        Encoder progress = new Encoder();
+        new Audit.Progress(new long[] {1, 2, 3}, Map.of(0, "bad", 1, "worse")).writeTo(progress);
+        return List.of(
+                Parser.of(
+                        "MARK",
+                        fields -> {
+                            scratch.write(
+                                    "marks/" + ID + "." + Mark.EPOCH,
+                                    Forgery.sealed("MARK", 0, key, ID + Mark.EPOCH, fields));
+                            new Mark(3, ID).follows(state.read(Mark.EPOCH), List.of(ID, ID));
+                        },
+                        new Encoder().i64(2).string(ID).finish()),
+                Parser.of(
+                        "NOTE",
+                        fields -> {
+                            scratch.write(
+                                    "marks/" + ID + ".audit", Forgery.sealed("NOTE", 0, key, ID + "audit", fields));
+                            Audit.Progress read = state.note("audit", Audit.Progress::read)
+                                    .orElseThrow(() -> new VeilsearchException("The note is ignored"));
+                            read.fits(new RankedRound.Reply(
+                                    3, BitSet.valueOf(new byte[] {5}), new byte[0], new byte[0], List.of()));
+                            read.rejected().keySet().forEach(new BitSet()::clear);
+                        },
+                        progress.finish()));
+    }
+}
