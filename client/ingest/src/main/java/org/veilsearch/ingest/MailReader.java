@@ -1,7 +1,10 @@
 package org.veilsearch.ingest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -17,6 +20,7 @@ import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.james.mime4j.stream.MimeTokenStream;
 import org.apache.james.mime4j.stream.RawField;
 import org.apache.james.mime4j.stream.RecursionMode;
+import org.apache.james.mime4j.util.RecycledByteArrayBuffer;
 
 /** Reads a MIME message as a stream: its header, its bodies and its attachments. */
 final class MailReader {
@@ -34,6 +38,8 @@ final class MailReader {
             .build();
     private static final Set<String> NOT_PLAIN = Set.of("rfc822-headers", "rtf");
     private static final Pattern SOFT_BREAK = Pattern.compile("(?<!\n--) \n(?:>+ ?)?");
+    private static final int MAX_TYPE_BYTES = 200;
+    private static final Pattern TYPE = Pattern.compile("(?i)content-t(?:ype|ransfer-encoding)\\s*:\\s*[\\w/.+-]*");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Pattern PREAMBLE = Pattern.compile("(?:\357\273\277)?[\r\n]*(?:>?From [^:\n][^\n]*\n)?");
 
@@ -146,12 +152,23 @@ final class MailReader {
 
         @Override
         public RawField build() throws MimeException {
+            lowerCaseTheType(getRaw());
             try {
                 return super.build();
             } catch (MimeException noField) {
                 out.appendLine(TextDecoder.decode(getRaw().toByteArray(), null).strip());
                 throw noField;
             }
+        }
+    }
+
+    /** mime4j would do it by the default locale, and in Turkish then miss {@code MULTIPART}. */
+    private static void lowerCaseTheType(RecycledByteArrayBuffer field) {
+        Matcher type =
+                TYPE.matcher(new String(field.buffer(), 0, Math.min(field.length(), MAX_TYPE_BYTES), ISO_8859_1));
+        if (type.lookingAt()) {
+            byte[] lower = type.group().toLowerCase(Locale.ROOT).getBytes(ISO_8859_1);
+            System.arraycopy(lower, 0, field.buffer(), 0, lower.length);
         }
     }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,20 @@ class MailTest {
 
     private static String base64(byte[] bytes) {
         return "Content-Transfer-Encoding: base64\n\n" + Base64.getMimeEncoder().encodeToString(bytes);
+    }
+
+    @Test
+    void typesInCapitalsAreUnderstoodInTurkey() throws IOException {
+        Locale usual = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr"));
+        try {
+            String part = "Content-Type: TEXT/PLAIN\nContent-Transfer-Encoding: QUOTED-PRINTABLE\n\ntur=62ine";
+            assertThat(mail(multipart("MIXED", part).replace("multipart", "MULTIPART"))
+                            .text())
+                    .isEqualToIgnoringNewLines("turbine");
+        } finally {
+            Locale.setDefault(usual);
+        }
     }
 
     @Test
