@@ -166,7 +166,7 @@ class RestTest extends WithRig {
             POST  | /TEXT/documents/remove               | json  | {"documents":[]} | 409 | wrong-scheme
             POST  | /TEXT/documents?batch=ID&count=1     | bytes | x               | 400 | invalid-request
             POST  | /INBOX/documents?batch=ID&count=1    | bytes | x               | 400 | invalid-request
-            POST  | /INBOX/documents?batch=ID&count=1    | bytes | xxxxxxxx        | 400 | invalid-request
+            POST  | /INBOX/documents?batch=ID&count=1    | bytes | xxxxxxxx        | 413 | too-large
             POST  | /INBOX/documents?batch=ID&count=9999 | bytes | x               | 400 | invalid-request
             POST  | /INBOX/search/peks                   | bytes | x               | 400 | invalid-request
             GET   | /INBOX/manifest                      | json  |                 | 409 | wrong-scheme
