@@ -174,9 +174,7 @@ final class Tap implements AutoCloseable {
             if (!token.isEmpty()) {
                 request.setHeader("Authorization", "Bearer " + token);
             }
-            HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
-                    .exceptionally(failure -> null)
-                    .join();
+            HttpResponse<byte[]> response = answerOrNull(request.build());
             if (response == null) {
                 unanswered.incrementAndGet();
                 respond(exchange, 502, new byte[0]);
@@ -197,6 +195,18 @@ final class Tap implements AutoCloseable {
             if (answer != null) {
                 respond(exchange, left == 0 ? CUT_OFF : response.statusCode(), left == 0 ? new byte[0] : answer);
             }
+        }
+    }
+
+    /** Not asynchronously, which needs the common pool, whose threads may be waiting for this very answer. */
+    private HttpResponse<byte[]> answerOrNull(HttpRequest request) {
+        try {
+            return client.send(request, HttpResponse.BodyHandlers.ofByteArray());
+        } catch (IOException e) {
+            return null;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return null;
         }
     }
 
