@@ -12,11 +12,13 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -194,6 +196,22 @@ class SdkTest extends WithRig {
             assertThatThrownBy(() -> service.uploadBlob(Body.binary(new byte[40 << 20])))
                     .hasMessageContaining("Write timed out");
         }
+    }
+
+    @Test
+    void aBroadSearchAsksItsSegmentsInGroups() {
+        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        String common = IntStream.range(0, 50).mapToObj(i -> "c" + i).collect(Collectors.joining(" "));
+        for (int segment = 0; segment < 2; segment++) {
+            cases.addAll(Collections.nCopies(100, Document.ofText("note", common)));
+        }
+
+        rig.tap.reset();
+        assertThat(cases.search("c1 c2", Rig.ALL).total()).isEqualTo(200);
+        assertThat(rig.tap.to("POST search/compact")).hasSize(2);
+        rig.tap.reset();
+        assertThat(cases.search(common, Rig.ALL).total()).isEqualTo(200);
+        assertThat(rig.tap.to("POST search/compact")).hasSize(4);
     }
 
     @Test

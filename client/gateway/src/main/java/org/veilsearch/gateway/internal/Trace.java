@@ -5,17 +5,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Exchange;
 
-/** Collects the requests to the service that one thread makes. */
+/** Collects the requests to the service that one thread makes, itself or through threads that it starts. */
 public final class Trace {
-    private static final ThreadLocal<@Nullable List<Request>> SEEN = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Trace> CURRENT = new InheritableThreadLocal<>();
 
-    private Trace() {}
+    /** Absent once the work is done, since a pool's thread can outlive it. */
+    private @Nullable List<Request> seen;
+
+    private Trace(List<Request> seen) {
+        this.seen = seen;
+    }
 
     /** The listener for the clients behind a gateway's {@link Library}. */
     public static void hear(Exchange exchange) {
-        List<Request> seen = SEEN.get();
-        if (seen != null) {
-            seen.add(new Request(
+        Trace trace = CURRENT.get();
+        if (trace != null) {
+            trace.add(new Request(
                     exchange.method(),
                     exchange.path(),
                     exchange.status(),
@@ -26,12 +31,24 @@ public final class Trace {
     }
 
     static <T> T into(List<Request> seen, Supplier<T> work) {
-        SEEN.set(seen);
+        Trace trace = new Trace(seen);
+        CURRENT.set(trace);
         try {
             return work.get();
         } finally {
-            SEEN.remove();
+            CURRENT.remove();
+            trace.end();
         }
+    }
+
+    private synchronized void add(Request request) {
+        if (seen != null) {
+            seen.add(request);
+        }
+    }
+
+    private synchronized void end() {
+        seen = null;
     }
 
     record Request(String method, String path, int status, long bytesSent, long bytesReceived, double millis) {}

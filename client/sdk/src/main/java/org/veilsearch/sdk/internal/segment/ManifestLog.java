@@ -5,6 +5,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
@@ -28,6 +29,9 @@ final class ManifestLog {
 
     private volatile Manifest newest = Manifest.EMPTY;
 
+    /** The last that this client sent. Its readers may hear of it before its writer does, and need not verify it. */
+    private volatile Manifest sent = Manifest.EMPTY;
+
     ManifestLog(Access access, SegmentStore store) {
         this.access = access;
         this.store = store;
@@ -38,12 +42,15 @@ final class ManifestLog {
         Manifest held = newest;
         Mark known = access.local().read(Mark.MANIFEST);
         Messages.ManifestState state = access.api().manifest(held.mark().commit());
-        Manifest current;
-        if (held.mark().equals(new Mark(state.version(), state.commit()))) {
-            current = held;
-        } else {
-            current = state.version() == 0 ? Manifest.EMPTY : store.orReindex(() -> Manifest.open(state, access));
+        Mark offered = new Mark(state.version(), state.commit());
+        if (offered.equals(held.mark()) && offered.equals(known)) {
+            return held;
         }
+        Manifest current = Stream.of(held, newest, sent)
+                .filter(each -> each.mark().equals(offered))
+                .findFirst()
+                .orElseGet(() ->
+                        state.version() == 0 ? Manifest.EMPTY : store.orReindex(() -> Manifest.open(state, access)));
         adopt(held, known, current);
         return current;
     }
@@ -148,6 +155,7 @@ final class ManifestLog {
         owner.epochs().refreshIfShareable();
         Manifest next = owner.epochs().write(epoch -> {
             Manifest made = base.next(epoch.id(), change.segments());
+            sent = made;
             access.api()
                     .commit(new Messages.Commit(
                             made.mark().commit(),

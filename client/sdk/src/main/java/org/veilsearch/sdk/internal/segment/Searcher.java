@@ -2,17 +2,13 @@ package org.veilsearch.sdk.internal.segment;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.internal.random.Samplers;
-import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
@@ -21,9 +17,8 @@ import org.veilsearch.sdk.internal.collection.Page;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.search.Search;
 
-/** Runs a query over all segments. Each round of the scheme is one request, however many segments there are. */
+/** Runs a query over all segments. */
 record Searcher(Access access, SegmentStore store, DocumentReader reader) {
     SearchResult search(View view, Condition query, SearchOptions options) {
         List<Plan> plans = Plan.of(
@@ -35,7 +30,8 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                 .flatMap(plan -> plan.lookups().stream())
                 .distinct()
                 .toList());
-        Map<String, List<Lookup.Answer>> remote = store.orReindex(() -> askService(view, lookups));
+        Map<String, List<Lookup.Answer>> remote =
+                store.orReindex(() -> new RemoteLookups(access, store.scheme(), view, lookups).ask());
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
 
@@ -99,42 +95,6 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         return noted ? Optional.empty() : Optional.of(fetched.require());
     }
 
-    private Map<String, List<Lookup.Answer>> askService(View view, List<Lookup> lookups) {
-        Map<String, SegmentScheme.Asking> asking = new HashMap<>();
-        List<Running> running = new ArrayList<>();
-        for (Segment segment : view.segments()) {
-            Segment.Remote remote = segment.remote();
-            if (remote != null && !lookups.isEmpty()) {
-                SegmentScheme.Asking started = store.scheme()
-                        .ask(remote.indexKey(), view.table(segment).dictionary(), lookups);
-                asking.put(segment.id(), started);
-                started.searches().forEach(search -> running.add(new Running(remote.index(), search)));
-            }
-        }
-        while (!running.isEmpty()) {
-            exchange(running);
-            running.removeIf(each -> each.search.isDone());
-        }
-        Map<String, List<Lookup.Answer>> answers = new HashMap<>();
-        asking.forEach((segment, done) -> answers.put(segment, done.answers().get()));
-        return answers;
-    }
-
-    private void exchange(List<Running> running) {
-        IndexRound requests = new IndexRound(running.stream()
-                .map(each -> new IndexRound.Part(each.index, each.search.request()))
-                .toList());
-        List<IndexRound.Part> answers = IndexRound.decode(
-                        access.api().search(access.profile().scheme(), requests.encode()))
-                .parts();
-        if (answers.size() != running.size()) {
-            throw new DamagedDataException("The service did not answer for every segment; try again");
-        }
-        IntStream.range(0, answers.size())
-                .parallel()
-                .forEach(i -> running.get(i).search.accept(answers.get(i).message()));
-    }
-
     private static Lookup.Answer answer(PlainLists lists, Lookup lookup) {
         BitSet matches = lists.of(lookup.term());
         lookup.required().forEach(term -> matches.and(lists.of(term)));
@@ -142,6 +102,4 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         withOptional.forEach(documents -> documents.and(matches));
         return new Lookup.Answer(matches, withOptional);
     }
-
-    private record Running(String index, Search<?> search) {}
 }
