@@ -19,11 +19,17 @@ public final class Main {
         }
         if (List.of("search", "get", "ls", "rm").contains(RootCommand.commandName(arguments))) {
             // The main thread spends its first second on the arguments and on Argon2.
-            Thread preload = new Thread(Preload::run, "veilsearch-preload");
-            preload.setDaemon(true);
-            preload.start();
+            inBackground(Preload::run);
+        } else if (RootCommand.commandName(arguments).equals("gateway")) {
+            inBackground(Preload::warmUp);
         }
         System.exit(RootCommand.run(Terminal.ofProcess(), arguments));
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread preload = new Thread(work, "veilsearch-preload");
+        preload.setDaemon(true);
+        preload.start();
     }
 
     /** Their logs can quote documents, and would mix with results. Our own warnings still show. */

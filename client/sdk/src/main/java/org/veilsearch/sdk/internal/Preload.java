@@ -5,16 +5,21 @@ import java.util.List;
 import java.util.Map;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.query.PlainText;
 import org.veilsearch.sdk.internal.query.QueryParser;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Metadata;
 
-/** Loads what a first search needs, for a short-lived process that has a core to spare. It uses no real key or network. */
+/** Loads what a first search needs, for a process that has a core to spare. It uses no real key or network. */
 public final class Preload {
+    private static final int WARM_UP_CALLS = 50_000;
+
     private Preload() {}
 
     /** In the order in which a command comes to need them. */
@@ -26,5 +31,19 @@ public final class Preload {
         Analyser analyser = Analyser.ofVersion(Analyser.LATEST);
         Metadata nothing = new Metadata("", "", Instant.EPOCH, Map.of(), List.of());
         new PlainText(analyser, nothing, "gas price").snippet(QueryParser.parse("gas price", analyser));
+    }
+
+    /**
+     * For a server, before its first request. Java uses the processor's AES-GCM only from fully compiled code, and under
+     * load its compiler takes minutes to get to that.
+     */
+    public static void warmUp() {
+        run();
+        SecretBytes key = SecretBytes.random(Primitives.KEY_BYTES);
+        SealedFormat format = new SealedFormat(new Format("STAB", 1, "warm-up"), 512);
+        byte[] sealed = format.seal(key, "", out -> out.u8(0));
+        for (int i = 0; i < WARM_UP_CALLS; i++) {
+            format.open(key, "", sealed, Decoder::u8);
+        }
     }
 }

@@ -136,7 +136,8 @@ record Envelope(String context, SecretBytes dataKey) {
 
     private static long skipPadding(InputStream plain) throws IOException {
         long length = 0;
-        for (byte[] some; (some = plain.readNBytes(CHUNK_BYTES)).length > 0; length += some.length) {
+        for (byte[] some = plain.readNBytes(CHUNK_BYTES); some.length > 0; some = plain.readNBytes(CHUNK_BYTES)) {
+            length += some.length;
             if (!SizeClass.isPadding(some, 0, some.length)) {
                 throw ORIGINAL.damaged("its padding is wrong");
             }
