@@ -38,7 +38,7 @@ class DocsTest extends WithRig {
 
     static List<String> pages() {
         return Stream.concat(
-                        Stream.of("README.md"),
+                        Stream.of("README.md", "CONTRIBUTING.md", "SECURITY.md"),
                         Rig.files(ROOT.resolve("docs")).stream()
                                 .map(page -> ROOT.relativize(page).toString()))
                 .filter(page -> page.endsWith(".md"))
@@ -133,7 +133,9 @@ class DocsTest extends WithRig {
                     link.find();
                     links++) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                assertThat(target).exists();
+                assertThat(Files.isDirectory(target) || Files.size(target) > 0)
+                        .as(target + " has content")
+                        .isTrue();
                 if (link.group(2) != null) {
                     assertThat(Files.readAllLines(target).stream()
                                     .filter(line -> line.startsWith("#"))
