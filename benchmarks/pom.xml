@@ -11,6 +11,11 @@
   <artifactId>veilsearch-benchmarks</artifactId>
   <description>The papers' baselines, JMH and end-to-end benchmarks, and their report</description>
 
+  <properties>
+    <!-- Nobody links against this module, and one of its peers has no valid module name. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
