@@ -9,18 +9,61 @@
  * vectors and leaves the block number in the low bits of the lane number, so the roots are a repeated run of the table.
  */
 
-static void T(forward_network)(const T(plan) plan, size_t n) {
-    size_t blocks = 1;
-    for (size_t half = n / 2; half > LANES; half /= 2, blocks *= 2) {
-        for (size_t block = 0; block < blocks; block++) {
-            T(root) w = T(roots)(&plan, blocks + block, 1);
-            for (size_t i = 2 * half * block, end = i + half; i < end; i += LANES) {
-                T(vec) x = T(load)(&plan, i), y = T(load)(&plan, i + half);
-                T(spread)(&plan, &x, &y, w);
-                T(store)(&plan, i, x);
-                T(store)(&plan, i + half, y);
-            }
+VS_INLINE void T(butterfly)(const T(plan) * plan, T(vec) * x, T(vec) * y, T(root) w, int forward) {
+    if (forward) {
+        T(spread)(plan, x, y, w);
+    } else {
+        T(gather)(plan, x, y, w);
+    }
+}
+
+VS_INLINE void T(stage)(const T(plan) * plan, size_t blocks, size_t half, int forward) {
+    for (size_t block = 0; block < blocks; block++) {
+        T(root) w = T(roots)(plan, blocks + block, 1);
+        for (size_t i = 2 * half * block, end = i + half; i < end; i += LANES) {
+            T(vec) x = T(load)(plan, i), y = T(load)(plan, i + half);
+            T(butterfly)(plan, &x, &y, w, forward);
+            T(store)(plan, i, x);
+            T(store)(plan, i + half, y);
         }
+    }
+}
+
+/* That stage and the one of twice as many blocks, in one pass: a Java array is not aligned, so its stores are slow. */
+VS_INLINE void T(two_stages)(const T(plan) * plan, size_t blocks, size_t half, int forward) {
+    size_t quarter = half / 2;
+    for (size_t block = 0; block < blocks; block++) {
+        T(root) w = T(roots)(plan, blocks + block, 1);
+        T(root) left = T(roots)(plan, 2 * (blocks + block), 1), right = T(roots)(plan, 2 * (blocks + block) + 1, 1);
+        for (size_t i = 2 * half * block, end = i + quarter; i < end; i += LANES) {
+            T(vec) x = T(load)(plan, i), y = T(load)(plan, i + quarter);
+            T(vec) u = T(load)(plan, i + half), v = T(load)(plan, i + half + quarter);
+            if (forward) {
+                T(spread)(plan, &x, &u, w);
+                T(spread)(plan, &y, &v, w);
+            }
+            T(butterfly)(plan, &x, &y, left, forward);
+            T(butterfly)(plan, &u, &v, right, forward);
+            if (!forward) {
+                T(gather)(plan, &x, &u, w);
+                T(gather)(plan, &y, &v, w);
+            }
+            T(store)(plan, i, x);
+            T(store)(plan, i + quarter, y);
+            T(store)(plan, i + half, u);
+            T(store)(plan, i + half + quarter, v);
+        }
+    }
+}
+
+static void T(forward_network)(const T(plan) plan, size_t n) {
+    size_t blocks = 1, half = n / 2;
+    for (; half > 2 * LANES; half /= 4, blocks *= 4) {
+        T(two_stages)(&plan, blocks, half, 1);
+    }
+    if (half > LANES) {
+        T(stage)(&plan, blocks, half, 1);
+        blocks *= 2;
     }
     /* Two blocks at once, because each is one long chain of dependent operations. */
     for (size_t block = 0; block < blocks; block += 2) {
@@ -58,17 +101,11 @@ static void T(inverse_network)(const T(plan) plan, size_t n) {
         T(store)(&plan, j, u);
         T(store)(&plan, j + LANES, v);
     }
-    for (size_t half = 2 * LANES; half < n; half *= 2) {
-        blocks /= 2;
-        for (size_t block = 0; block < blocks; block++) {
-            T(root) w = T(roots)(&plan, blocks + block, 1);
-            for (size_t i = 2 * half * block, end = i + half; i < end; i += LANES) {
-                T(vec) x = T(load)(&plan, i), y = T(load)(&plan, i + half);
-                T(gather)(&plan, &x, &y, w);
-                T(store)(&plan, i, x);
-                T(store)(&plan, i + half, y);
-            }
-        }
+    for (; blocks >= 4; blocks /= 4) {
+        T(two_stages)(&plan, blocks / 4, 2 * n / blocks, 0);
+    }
+    if (blocks > 1) {
+        T(stage)(&plan, 1, n / 2, 0);
     }
 }
 
