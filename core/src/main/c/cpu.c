@@ -7,6 +7,7 @@ int vs_supported_forms(void) { return 1 << VS_AVX512 | 1 << VS_AVX2 | 1 << VS_PO
 #elif defined(VS_X86)
 
 #include <cpuid.h>
+#include <stdatomic.h>
 
 /* The register files that the operating system saves on a context switch. */
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
@@ -28,6 +29,16 @@ int vs_supported_forms(void) {
         forms |= 1 << VS_AVX512;
     }
     return forms;
+}
+
+/* Remembered, because a virtual machine takes many microseconds to answer. */
+int vs_has_ifma(void) {
+    static atomic_int known = -1;
+    if (known < 0) {
+        unsigned a, b, c, d;
+        known = __get_cpuid_count(7, 0, &a, &b, &c, &d) && has_all(b, bit_AVX512IFMA);
+    }
+    return known;
 }
 
 #else

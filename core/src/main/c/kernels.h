@@ -104,4 +104,7 @@ extern const vs_kernels vs_avx512, vs_avx2, vs_portable;
 /* Bit f is set if this CPU and its operating system can run form f. */
 int vs_supported_forms(void);
 
+/* For the AVX-512 form alone: whether the CPU also has its 52-bit products. */
+int vs_has_ifma(void);
+
 #endif

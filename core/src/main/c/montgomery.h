@@ -2,10 +2,19 @@
 
 #include "column.h"
 
-/* The modulus has n limbs, and then minus its inverse modulo 2^64. The output may be one of the inputs. */
-static void montgomery_multiply(uint64_t *out, const uint64_t *a, const uint64_t *b, const uint64_t *modulus,
-                                size_t n) {
-    uint64_t quotient[VS_MAX_LIMBS], result[VS_MAX_LIMBS];
+#if defined(VS_FORM_AVX512) && !defined(VS_EMULATE_AVX512)
+#include <string.h>
+
+#include "montgomery_ifma.h"
+#endif
+
+/*
+ * The modulus has n limbs, and then minus its inverse modulo 2^64. The result is below twice the modulus, and its top
+ * bit is returned.
+ */
+static uint64_t column_product(uint64_t *result, const uint64_t *a, const uint64_t *b, const uint64_t *modulus,
+                               size_t n) {
+    uint64_t quotient[VS_MAX_LIMBS];
     column sum = {0};
     for (size_t k = 0; k < n; k++) {
         /* Two sums, so that their additions overlap. */
@@ -27,14 +36,18 @@ static void montgomery_multiply(uint64_t *out, const uint64_t *a, const uint64_t
         }
         result[k - n] = column_finish(&sum, reduction);
     }
-    uint64_t borrow = 0;
+    return column_limb(sum);
+}
+
+static inline void reduce_once(uint64_t *out, const uint64_t *result, uint64_t top, const uint64_t *modulus, size_t n) {
+    uint64_t reduced[VS_MAX_LIMBS], borrow = 0;
     for (size_t i = 0; i < n; i++) {
-        quotient[i] = limb_subtract(result[i], modulus[i], &borrow);
+        reduced[i] = limb_subtract(result[i], modulus[i], &borrow);
     }
     /* All ones if the result was already below the modulus. */
-    uint64_t keep = column_limb(sum) - borrow;
+    uint64_t keep = top - borrow;
     for (size_t i = 0; i < n; i++) {
-        out[i] = (result[i] & keep) | (quotient[i] & ~keep);
+        out[i] = (result[i] & keep) | (reduced[i] & ~keep);
     }
 }
 
@@ -45,6 +58,11 @@ static inline const uint64_t *montgomery_operand(const uint64_t *work, const uin
 
 static void montgomery_run(uint64_t *work, const uint64_t *constants, const int32_t *steps, size_t count,
                            const uint64_t *modulus, size_t n) {
+#if defined(VS_IFMA)
+    int has_ifma = vs_has_ifma();
+    digit_array modulus_digits;
+    to_digits(&modulus_digits, modulus, n, 0, MAX_DIGIT_VECTORS);
+#endif
     for (; count > 0; count--, steps += 3) {
         if (count > 1) {
             /* A large table of constants is read at random. */
@@ -53,7 +71,15 @@ static void montgomery_run(uint64_t *work, const uint64_t *constants, const int3
                 prefetch(next + at);
             }
         }
-        montgomery_multiply(work + (size_t)steps[0] * n, montgomery_operand(work, constants, steps[1], n),
-                            montgomery_operand(work, constants, steps[2], n), modulus, n);
+        const uint64_t *a = montgomery_operand(work, constants, steps[1], n);
+        const uint64_t *b = montgomery_operand(work, constants, steps[2], n);
+        uint64_t result[VS_MAX_LIMBS];
+#if defined(VS_IFMA)
+        uint64_t top = has_ifma ? ifma_product(result, a, b, &modulus_digits, modulus[n], n)
+                                : column_product(result, a, b, modulus, n);
+#else
+        uint64_t top = column_product(result, a, b, modulus, n);
+#endif
+        reduce_once(work + (size_t)steps[0] * n, result, top, modulus, n);
     }
 }

@@ -84,7 +84,7 @@ public final class PaillierGroup {
     public BigInteger multiply(BigInteger ciphertext, BigInteger factor) {
         requireReduced(List.of(ciphertext));
         try {
-            return ciphertext.modPow(factor, square);
+            return ring.power(ciphertext, factor);
         } catch (ArithmeticException noInverse) {
             throw notACiphertext();
         }

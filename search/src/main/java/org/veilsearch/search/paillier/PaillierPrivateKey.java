@@ -3,8 +3,10 @@ package org.veilsearch.search.paillier;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
+import org.veilsearch.core.Kernel;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.core.internal.ring.MontgomeryRing;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.internal.LongNumbers;
 import org.veilsearch.search.internal.PaillierGroup;
@@ -97,18 +99,17 @@ public final class PaillierPrivateKey {
     /** Decryption modulo one prime, which is four times as fast as modulo both. */
     private static final class Factor {
         final BigInteger prime;
-        final BigInteger square;
+        final MontgomeryRing square;
         final BigInteger scale;
 
         Factor(BigInteger prime, BigInteger other) {
             this.prime = prime;
-            this.square = prime.pow(2);
+            this.square = new MontgomeryRing(prime.pow(2), Kernel.active());
             this.scale = other.negate().modInverse(prime);
         }
 
         BigInteger decrypt(BigInteger ciphertext) {
-            return ciphertext
-                    .modPow(prime.subtract(BigInteger.ONE), square)
+            return square.power(ciphertext, prime.subtract(BigInteger.ONE))
                     .divide(prime)
                     .multiply(scale)
                     .mod(prime);

@@ -101,11 +101,11 @@ public final class PirQuery {
 
     /** Into the subgroup whose order is the wanted primes' product. All later powers are short. */
     private BigInteger project(BigInteger value) {
-        return value.modPow(p.subtract(BigInteger.ONE).divide(wantedProduct), p);
+        return ring.power(value, p.subtract(BigInteger.ONE).divide(wantedProduct));
     }
 
     private BigInteger isolate(BigInteger projected, int record) {
-        return projected.modPow(wantedProduct.divide(layout.prime(record)), p);
+        return ring.power(projected, wantedProduct.divide(layout.prime(record)));
     }
 
     private boolean generatesAll(BigInteger projected, int[] records) {

@@ -17,7 +17,10 @@ public final class MontgomeryRing {
     /** Bounds a native call, during which the collector may have to wait. */
     private static final int STEPS_PER_CALL = 1024;
 
+    private static final int WINDOW_BITS = 4;
+
     private final BigInteger modulus;
+    private final Kernel form;
     private final int limbs;
 
     /** The modulus, then minus its inverse modulo 2^64. */
@@ -36,6 +39,7 @@ public final class MontgomeryRing {
                     "The modulus must be odd, above 1, and of at most " + MAX_LIMBS * Long.SIZE + " bits");
         }
         this.modulus = modulus;
+        this.form = form;
         this.limbs = (modulus.bitLength() + Long.SIZE - 1) / Long.SIZE;
         this.kernels = Kernels.of(form);
         this.table = new long[limbs + 1];
@@ -100,6 +104,29 @@ public final class MontgomeryRing {
         }
         run(work, conversions, steps);
         return leave(work, last);
+    }
+
+    /** As {@link BigInteger#modPow}, which only the AVX-512 form is faster than. */
+    public BigInteger power(BigInteger base, BigInteger exponent) {
+        if (form != Kernel.AVX512 || exponent.signum() <= 0) {
+            return base.modPow(exponent, modulus);
+        }
+        // The powers from 0 up, each in the place of its exponent, and then the result.
+        int result = 1 << WINDOW_BITS;
+        long[] work = Arrays.copyOf(enter(List.of(BigInteger.ONE, base.mod(modulus))), (result + 1) * limbs);
+        Steps steps = new Steps().multiply(result, 0, 0);
+        for (int place = 2; place < result; place++) {
+            steps.multiply(place, place - 1, 1);
+        }
+        for (int low = (exponent.bitLength() - 1) / WINDOW_BITS * WINDOW_BITS; low >= 0; low -= WINDOW_BITS) {
+            int digit = 0;
+            for (int bit = 0; bit < WINDOW_BITS; bit++) {
+                digit |= (exponent.testBit(low + bit) ? 1 : 0) << bit;
+            }
+            steps.multiply(result, result, digit).square(result, low > 0 ? WINDOW_BITS : 0);
+        }
+        run(work, conversions, steps);
+        return leave(work, result);
     }
 
     static void toLimbs(BigInteger value, long[] target, int place, int limbs) {

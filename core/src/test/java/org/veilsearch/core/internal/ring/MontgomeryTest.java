@@ -43,6 +43,21 @@ class MontgomeryTest {
     }
 
     @Test
+    void everyNumberOfLimbsGivesThePowersOfBigInteger() {
+        for (int bits = 64; bits <= 6144; bits += 64) {
+            BigInteger largest = BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE);
+            for (BigInteger modulus : List.of(
+                    largest, new BigInteger(bits, random).setBit(bits - 1).setBit(0))) {
+                MontgomeryRing ring = new MontgomeryRing(modulus, Kernel.active());
+                for (BigInteger base : List.of(modulus.subtract(BigInteger.ONE), new BigInteger(bits + 9, random))) {
+                    BigInteger exponent = new BigInteger(random.nextInt(40), random);
+                    assertThat(ring.power(base, exponent)).isEqualTo(base.modPow(exponent, modulus));
+                }
+            }
+        }
+    }
+
+    @Test
     void aListOfStepsMaySpanSeveralCalls() {
         BigInteger modulus = BigInteger.probablePrime(200, random);
         BigInteger base = new BigInteger(199, random);
