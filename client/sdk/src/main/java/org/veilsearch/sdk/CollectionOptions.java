@@ -66,7 +66,7 @@ public final class CollectionOptions {
 
     /**
      * Segments up to this size are downloaded whole and searched on the client, because a search of a small segment
-     * would show the service too much. With 0, the service searches them all.
+     * would show the service too much. With 0, the service searches them all, and for the commonest words too.
      */
     public CollectionOptions withLocalSegmentBytes(int bytes) {
         if (scheme.isInbox()) {

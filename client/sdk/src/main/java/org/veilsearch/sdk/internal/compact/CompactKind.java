@@ -27,6 +27,11 @@ public final class CompactKind extends SegmentScheme {
     }
 
     @Override
+    protected boolean keepsCommonLists() {
+        return true;
+    }
+
+    @Override
     protected Encrypted encrypt(Postings postings) {
         Setup<CompactKey> setup = CompactKey.setup(postings);
         return new Encrypted(setup, setup.key().encode(), setup.key()::listMac);

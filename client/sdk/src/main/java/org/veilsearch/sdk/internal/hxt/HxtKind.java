@@ -25,6 +25,12 @@ public final class HxtKind extends SegmentScheme {
         return 0;
     }
 
+    /** Every search of a large segment follows the paper. */
+    @Override
+    protected boolean keepsCommonLists() {
+        return false;
+    }
+
     @Override
     protected Encrypted encrypt(Postings postings) {
         Setup<HxtKey> setup = HxtKey.setup(postings);

@@ -36,26 +36,15 @@ record RemoteLookups(Access access, SegmentScheme scheme, View view, List<Lookup
         List<List<Segment>> groups = new ArrayList<>();
         long room = 0;
         for (Segment segment : view.segments()) {
-            if (segment.remote() != null) {
-                long tests = tests(view.table(segment).dictionary());
-                if (groups.isEmpty() || tests > room) {
-                    groups.add(new ArrayList<>());
-                    room = TESTS_IN_A_GROUP;
-                }
-                groups.get(groups.size() - 1).add(segment);
-                room -= tests;
+            long tests = Lookup.tests(lookups, view.table(segment).dictionary());
+            if (groups.isEmpty() || tests > room) {
+                groups.add(new ArrayList<>());
+                room = TESTS_IN_A_GROUP;
             }
+            groups.get(groups.size() - 1).add(segment);
+            room -= tests;
         }
         return groups;
-    }
-
-    /** One for each candidate and further term. */
-    private long tests(Dictionary dictionary) {
-        return lookups.stream()
-                .mapToLong(lookup -> (long) dictionary.count(lookup.term())
-                        * Math.max(
-                                1, lookup.required().size() + lookup.optional().size()))
-                .sum();
     }
 
     private Map<String, List<Lookup.Answer>> ask(List<Segment> segments) {

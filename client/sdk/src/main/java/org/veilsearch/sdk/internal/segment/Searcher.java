@@ -30,8 +30,9 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                 .flatMap(plan -> plan.lookups().stream())
                 .distinct()
                 .toList());
+        View asked = view.only(segment -> !store.searchesHere(segment, lookups));
         Map<String, List<Lookup.Answer>> remote =
-                store.orReindex(() -> new RemoteLookups(access, store.scheme(), view, lookups).ask());
+                store.orReindex(() -> new RemoteLookups(access, store.scheme(), asked, lookups).ask());
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
 
@@ -39,10 +40,10 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
         Map<String, Runnable> undecided = new HashMap<>();
         for (Segment segment : view.segments()) {
             SegmentTable table = view.table(segment);
-            PlainLists local = table.lists();
-            Function<Lookup, Lookup.Answer> answers = local != null
-                    ? lookup -> answer(local, lookup)
-                    : lookup -> requireNonNull(remote.get(segment.id())).get(requireNonNull(positions.get(lookup)));
+            List<Lookup.Answer> answered = remote.get(segment.id());
+            Function<Lookup, Lookup.Answer> answers = answered == null
+                    ? store.answersHere(segment, lookups)
+                    : lookup -> answered.get(requireNonNull(positions.get(lookup)));
             BitSet sure = new BitSet();
             BitSet possible = new BitSet();
             for (Plan plan : plans) {
@@ -93,13 +94,5 @@ record Searcher(Access access, SegmentStore store, DocumentReader reader) {
                         .filter(place -> place.document().problem().equals(Reindexer.TEXT_DAMAGED))
                         .isPresent();
         return noted ? Optional.empty() : Optional.of(fetched.require());
-    }
-
-    private static Lookup.Answer answer(PlainLists lists, Lookup lookup) {
-        BitSet matches = lists.of(lookup.term());
-        lookup.required().forEach(term -> matches.and(lists.of(term)));
-        List<BitSet> withOptional = lookup.optional().stream().map(lists::of).toList();
-        withOptional.forEach(documents -> documents.and(matches));
-        return new Lookup.Answer(matches, withOptional);
     }
 }

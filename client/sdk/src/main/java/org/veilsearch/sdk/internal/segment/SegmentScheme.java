@@ -28,6 +28,9 @@ public abstract class SegmentScheme implements Kind {
     /** How many bytes the dictionary keeps for each term, for the scheme to check its list with. */
     protected abstract int checkBytes();
 
+    /** Whether broad searches may be left to {@link CommonLists}. */
+    protected abstract boolean keepsCommonLists();
+
     protected abstract Encrypted encrypt(Postings postings);
 
     /** Starts the lookups on one segment. */

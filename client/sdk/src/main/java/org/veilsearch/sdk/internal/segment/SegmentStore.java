@@ -7,9 +7,11 @@ import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,11 +93,24 @@ final class SegmentStore {
         if (remote == null) {
             return requireNonNull(table.lists());
         }
-        return orReindex(() -> LISTS.open(
-                segment.key(),
-                context(remote.lists()),
-                access.api().segmentObject(remote.lists()),
-                in -> PlainLists.read(in, table.dictionary(), table.size())));
+        return orReindex(() -> openLists(segment, table, access.api().segmentObject(remote.lists())));
+    }
+
+    /** Whether this search of a segment needs no service. Without a cache, fetching lists again would show a rare term. */
+    boolean searchesHere(Segment segment, List<Lookup> lookups) {
+        return segment.remote() == null
+                || (localBytes > 0
+                        && scheme.keepsCommonLists()
+                        && access.local().hasCache()
+                        && table(segment).common().takes(lookups, () -> cachedLists(segment)));
+    }
+
+    Function<Lookup, Lookup.Answer> answersHere(Segment segment, List<Lookup> lookups) {
+        SegmentTable table = table(segment);
+        PlainLists local = table.lists();
+        Function<String, BitSet> documents =
+                local != null ? local::of : table.common().documents(lookups, () -> cachedLists(segment));
+        return lookup -> lookup.answer(documents);
     }
 
     /** Keeps the table of a live segment. */
@@ -110,7 +125,9 @@ final class SegmentStore {
     }
 
     void keepOnly(Manifest manifest) {
-        Set<String> ids = manifest.segments().stream().map(Segment::id).collect(Collectors.toSet());
+        Set<String> ids = manifest.segments().stream()
+                .flatMap(segment -> segment.objects().stream())
+                .collect(Collectors.toSet());
         tables().keySet().retainAll(ids);
         access.local().keepOnly(ids);
     }
@@ -145,6 +162,21 @@ final class SegmentStore {
                         lease,
                         Body.binary(LISTS.seal(key, context(lists), out -> PlainLists.write(out, content.lists()))));
         return new Segment.Remote(index, lists, encrypted.key(), digest.digest());
+    }
+
+    private PlainLists cachedLists(Segment segment) {
+        String id = requireNonNull(segment.remote()).lists();
+        SegmentTable table = table(segment);
+        return orReindex(() -> access.local()
+                .cached(id, () -> access.api().segmentObject(id), bytes -> openLists(segment, table, bytes)));
+    }
+
+    private PlainLists openLists(Segment segment, SegmentTable table, byte[] sealed) {
+        return LISTS.open(
+                segment.key(),
+                context(requireNonNull(segment.remote()).lists()),
+                sealed,
+                in -> PlainLists.read(in, table.dictionary(), table.size()));
     }
 
     private SegmentTable openTable(Segment segment, byte[] sealed) {

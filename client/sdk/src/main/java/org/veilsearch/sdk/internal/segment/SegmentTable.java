@@ -32,6 +32,7 @@ final class SegmentTable {
     private final Index byName;
     private final Dictionary dictionary;
     private final @Nullable PlainLists lists;
+    private final CommonLists common;
     private final long bytes;
 
     SegmentTable(Decoder in, Segment segment) {
@@ -41,6 +42,7 @@ final class SegmentTable {
         dictionary = Dictionary.read(in);
         lists = in.flag() ? PlainLists.read(in, dictionary, rows.size()) : null;
         in.require((lists == null) == (segment.remote() != null), "its lists are not where the manifest says");
+        common = new CommonLists(dictionary, rows.size());
         bytes = encoded + (long) rows.size() * BYTES_BESIDE_ROW + (long) dictionary.size() * 2 * Integer.BYTES;
         dates = new long[rows.size()];
         byId = new Index(Summary::id, new long[rows.size()]);
@@ -87,9 +89,13 @@ final class SegmentTable {
         return lists;
     }
 
+    CommonLists common() {
+        return common;
+    }
+
     /** About how much memory it takes. */
     long bytes() {
-        return bytes;
+        return bytes + common.bytes();
     }
 
     long unindexedAmong(BitSet numbers) {

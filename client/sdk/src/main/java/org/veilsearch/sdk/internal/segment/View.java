@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.veilsearch.sdk.internal.document.Known;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -12,6 +13,10 @@ import org.veilsearch.sdk.internal.document.Summary;
 record View(List<Segment> segments, Function<Segment, SegmentTable> tables) implements Known {
     SegmentTable table(Segment segment) {
         return tables.apply(segment);
+    }
+
+    View only(Predicate<Segment> chosen) {
+        return new View(segments.stream().filter(chosen).toList(), tables);
     }
 
     long size() {

@@ -141,6 +141,10 @@ public final class LocalState {
             }
         }
 
+        public boolean hasCache() {
+            return folder != null;
+        }
+
         /** Opens an object from the cache or, if it is missing or damaged there, fetches it. */
         public <T> T cached(String objectId, Supplier<byte[]> fetch, Function<byte[], T> open) {
             if (folder != null) {
