@@ -7,8 +7,10 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.security.GeneralSecurityException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TimeZone;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -19,6 +21,7 @@ import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
+import org.apache.poi.poifs.filesystem.DocumentEntry;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.util.LocaleUtil;
 import org.apache.tika.detect.microsoft.POIFSContainerDetector;
@@ -143,7 +146,12 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
             isMail = type.equals(POIFSContainerDetector.MSG);
         }
         try {
+            List<DocumentEntry> packages = format == OfficeFormat.OLE ? OlePackages.take(rootOf(in)) : List.of();
+            if (isMail && format == OfficeFormat.OLE) {
+                readBodyIfItEmbeds(rootOf(in));
+            }
             parser().parse(in, new XhtmlText(out), metadata, context);
+            OlePackages.read(packages, out);
             OfficeMetadata.reportGaps(metadata, format, out);
         } catch (TikaException | SAXException | IOException | RuntimeException e) {
             if (!out.isStopped()) {
@@ -154,11 +162,25 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         }
     }
 
-    /** A file that is only protected from changes has a fixed password. Tika would decrypt it to a temporary file. */
-    private void readProtected(TikaInputStream in) throws IOException {
-        DirectoryNode root = in.getOpenContainer() instanceof POIFSFileSystem whole
+    private void readBodyIfItEmbeds(DirectoryNode mail) throws IOException, SAXException, TikaException {
+        Optional<byte[]> body = OutlookBody.takeIfItEmbeds(mail);
+        if (body.isPresent()) {
+            try (TikaInputStream rtf = TikaInputStream.get(body.get())) {
+                ParseContext context = new OfficeReader(OfficeFormat.RTF, out).context();
+                new RTFParser().parse(rtf, new XhtmlText(out), new Metadata(), context);
+            }
+        }
+    }
+
+    private static DirectoryNode rootOf(TikaInputStream in) {
+        return in.getOpenContainer() instanceof POIFSFileSystem whole
                 ? whole.getRoot()
                 : (DirectoryNode) in.getOpenContainer();
+    }
+
+    /** A file that is only protected from changes has a fixed password. Tika would decrypt it to a temporary file. */
+    private void readProtected(TikaInputStream in) throws IOException {
+        DirectoryNode root = rootOf(in);
         try {
             Decryptor decryptor = new EncryptionInfo(root).getDecryptor();
             if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
@@ -227,12 +249,8 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         if (!shouldParseEmbedded(metadata, context)) {
             return;
         }
-        String given = Objects.requireNonNullElse(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY), "");
-        // What lies within an Outlook mail's RTF body is named after a temporary file, and so differently each time.
-        boolean isInBody = isMail && given.startsWith("apache-tika-");
-        String name = isInBody ? "" : given;
-        boolean isAttachment =
-                isMail ? !isInBody && metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
+        String name = Objects.requireNonNullElse(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY), "");
+        boolean isAttachment = isMail ? metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
         if (isAttachment) {
             out.appendLine(name);
         }

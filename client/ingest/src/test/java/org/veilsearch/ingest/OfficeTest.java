@@ -3,13 +3,10 @@ package org.veilsearch.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -167,22 +164,8 @@ class OfficeTest {
 
     @Test
     void anOutlookMailWithAPictureInItsBodyReadsTheSameEachTime() throws IOException {
-        byte[] rtf = "{\\rtf1\\ansi\\pard hello {\\pict\\pngblip 89504e470d0a1a0a}}".getBytes(UTF_8);
-        ByteBuffer uncompressed = ByteBuffer.allocate(16 + rtf.length).order(ByteOrder.LITTLE_ENDIAN);
-        uncompressed
-                .putInt(rtf.length + 12)
-                .putInt(rtf.length)
-                .put("MELA".getBytes(UTF_8))
-                .putInt(0)
-                .put(rtf);
-        try (POIFSFileSystem mail = new POIFSFileSystem()) {
-            mail.createDocument(new ByteArrayInputStream(uncompressed.array()), "__substg1.0_10090102");
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            mail.writeFilesystem(bytes);
-            assertThat(read(bytes.toByteArray()).text())
-                    .contains("hello")
-                    .isEqualTo(read(bytes.toByteArray()).text());
-        }
+        byte[] mail = Embedding.mail(Embedding.rtf("\\pard hello " + Embedding.PICTURE));
+        assertThat(read(mail).text()).contains("hello").isEqualTo(read(mail).text());
     }
 
     @Test

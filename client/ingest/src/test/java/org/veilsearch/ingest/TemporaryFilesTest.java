@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.zip.ZipEntry;
@@ -39,32 +41,15 @@ class TemporaryFilesTest {
 
     @Test
     void noPlaintextGoesToTheTemporaryFolder() throws Exception {
-        byte[] noise = new byte[2 << 20];
-        new Random(1).nextBytes(noise);
-        Path output = folder.resolve("output");
-        Process reader = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("temporary")),
-                        "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        TemporaryFilesTest.class.getName(),
+        assertThat(readApart(
                         zipped("pdf", OfficeTest.pdf(0)),
                         zipped(
                                 "odt",
-                                OfficeTest.openDocument(
-                                        "",
-                                        "<text:p>minutes</text:p>",
-                                        "<!--" + HexFormat.of().formatHex(noise) + "-->")),
+                                OfficeTest.openDocument("", "<text:p>minutes</text:p>", "<!--" + noise() + "-->")),
                         zipped("docx", wordDocument()),
                         zipped("large", largeWorkbook()),
                         zipped("cut", Arrays.copyOf(OfficeTest.workbook(), 600)),
-                        zipped("protected", OfficeTest.encrypted(Decryptor.DEFAULT_PASSWORD, wordDocument())))
-                .redirectOutput(output.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        assertThat(reader.waitFor()).isZero();
-        assertThat(Files.readAllLines(output))
+                        zipped("protected", OfficeTest.encrypted(Decryptor.DEFAULT_PASSWORD, wordDocument()))))
                 .containsExactly(
                         "pdf: part cover sheet Lease",
                         "odt: part minutes",
@@ -72,6 +57,53 @@ class TemporaryFilesTest {
                         "large: part Costs",
                         "cut: its part \"part\" is damaged",
                         "protected: part offer");
+    }
+
+    @Test
+    void norDoesWhatAFileEmbeds() throws Exception {
+        byte[] body = Embedding.rtf("\\pard hello " + Embedding.PICTURE + Embedding.object(OfficeTest.workbook()));
+        byte[] html = Embedding.rtf("\\fromhtml1\\pard{\\*\\htmltag <p>}hello {\\*\\htmltag </p>}" + Embedding.PICTURE);
+        byte[] mail = Embedding.mail(body);
+        Path onDisk = Files.write(folder.resolve("msg"), mail);
+        assertThat(readApart(
+                        onDisk.toString(),
+                        zipped("zipped", mail),
+                        zipped("forwarded", Embedding.forwardedMail(body)),
+                        zipped("encapsulated", Embedding.mail(html)),
+                        zipped("html", Embedding.mailWithHtml(body, "<p>welcome</p>")),
+                        zipped("rtf", body),
+                        zipped("xls", Embedding.workbookWith(wordDocument("<!--" + noise() + "-->"))),
+                        zipped("xls-cut", Embedding.workbookWith(Arrays.copyOf(wordDocument(), 600))),
+                        zipped("pdf", Embedding.pdfWith(wordDocument()))))
+                .containsExactly(
+                        "msg: hello Costs freight 42",
+                        "zipped: part hello Costs freight 42",
+                        "forwarded: part see substg1.0 3701000D msg hello Costs freight 42",
+                        "encapsulated: part hello",
+                        "html: part welcome",
+                        "rtf: part hello Costs freight 42",
+                        "xls: part Costs freight 42 offer",
+                        "xls-cut: its part \"part/MBD00000001\" is damaged",
+                        "pdf: part cover sheet annex offer Lease");
+        assertThat(onDisk).hasBinaryContent(mail);
+    }
+
+    private List<String> readApart(String... files) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("temporary")),
+                "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
+                "-cp",
+                System.getProperty("java.class.path"),
+                TemporaryFilesTest.class.getName()));
+        command.addAll(List.of(files));
+        Path output = folder.resolve("output");
+        Process reader = new ProcessBuilder(command)
+                .redirectOutput(output.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        assertThat(reader.waitFor()).isZero();
+        return Files.readAllLines(output);
     }
 
     private String zipped(String name, byte[] part) throws IOException {
@@ -89,7 +121,18 @@ class TemporaryFilesTest {
         }
     }
 
+    /** Even compressed, it is over the megabyte that Tika keeps of a stream. */
+    private static String noise() {
+        byte[] noise = new byte[2 << 20];
+        new Random(1).nextBytes(noise);
+        return HexFormat.of().formatHex(noise);
+    }
+
     private static byte[] wordDocument() throws IOException {
+        return wordDocument("");
+    }
+
+    private static byte[] wordDocument(String ending) throws IOException {
         String schemas = "http://schemas.openxmlformats.org/";
         Map<String, String> entries = Map.of(
                 "[Content_Types].xml",
@@ -102,7 +145,8 @@ class TemporaryFilesTest {
                                 + "officeDocument/2006/relationships/officeDocument' Target='word/document.xml'/></Relationships>",
                 "word/document.xml",
                         "<w:document xmlns:w='" + schemas
-                                + "wordprocessingml/2006/main'><w:body><w:p><w:r><w:t>offer</w:t></w:r></w:p></w:body></w:document>");
+                                + "wordprocessingml/2006/main'><w:body><w:p><w:r><w:t>offer</w:t></w:r></w:p></w:body></w:document>"
+                                + ending);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> entry : entries.entrySet()) {
