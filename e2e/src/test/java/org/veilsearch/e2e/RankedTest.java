@@ -59,6 +59,33 @@ class RankedTest extends WithRig {
     private static final SearchOptions TOP =
             SearchOptions.defaults().withLimit(3).withSnippets(false);
 
+    @Test
+    void theSumsOfRemovedDocumentsAreDeleted() throws IOException {
+        rig.maintainAfter(Duration.ZERO);
+        List<Path> others = cachedSums();
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        List<String> ids = IntStream.range(0, 17)
+                .mapToObj(i -> inbox.add(Document.ofText("note-" + i, "freight")))
+                .toList();
+        rig.maintainAfter(Duration.ZERO);
+        assertThat(cachedSums()).hasSize(others.size() + 5);
+
+        inbox.remove(ids.subList(0, 16));
+        rig.maintainAfter(Duration.ZERO);
+
+        assertThat(inbox.search("freight").hits()).hasSize(1);
+        assertThat(cachedSums())
+                .filteredOn(file -> !others.contains(file))
+                .extracting(file -> file.getFileName().toString())
+                .containsExactlyInAnyOrder("sum-0-2", "sum-1-0", "sum-2-0");
+    }
+
+    private List<Path> cachedSums() throws IOException {
+        try (Stream<Path> files = Files.walk(Files.createDirectories(rig.data.resolve("derived")))) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"RANKED, 400, 25", "RANKED_PAILLIER, 10, 2"})
     void equalsBruteForceThroughAddsRemovalsAndLostSums(Scheme scheme, int perStep, int queriesPerStep)

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
@@ -22,6 +24,7 @@ import org.veilsearch.core.internal.codec.Format;
  */
 public final class Forest {
     private static final Format CACHED = new Format("RSUM", 1, "cached sum");
+    private static final Pattern CACHED_NAME = Pattern.compile("[a-z]+-(\\d)-(\\d{1,9})");
     private static final int MAX_LEAVES_IN_UPDATE = 3;
 
     private final Evaluator evaluator;
@@ -63,6 +66,20 @@ public final class Forest {
                     .takeWhile(group -> !Thread.currentThread().isInterrupted())
                     .forEach(group -> evaluator.prepare(this, group));
         }
+    }
+
+    /** Whether a name in the cache is that of a group in which no slot counts, so that this version never reads it. */
+    public boolean isObsolete(String cachedName) {
+        Matcher name = CACHED_NAME.matcher(cachedName);
+        if (!name.matches()) {
+            return false;
+        }
+        Group group = new Group(Integer.parseInt(name.group(1)), Integer.parseInt(name.group(2)));
+        return group.level() <= shape.topLevel() && isEmpty(group);
+    }
+
+    boolean isEmpty(Group group) {
+        return shape.size(group, slots) == 0 || covered(group).isEmpty();
     }
 
     /** The group's entries, each empty if no slot below it counts. */
@@ -110,7 +127,7 @@ public final class Forest {
     }
 
     private Optional<byte[]> sum(Group group) {
-        if (covered(group).isEmpty()) {
+        if (isEmpty(group)) {
             return Optional.empty();
         }
         return Optional.of(derive(

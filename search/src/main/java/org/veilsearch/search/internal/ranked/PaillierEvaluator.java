@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.internal.LongNumbers;
@@ -19,6 +20,9 @@ final class PaillierEvaluator implements Evaluator {
 
     private final PaillierPublicKey key;
     private final PaillierLayout layout;
+
+    /** One for all groups whose documents are gone, which would otherwise fill the cache. Racing writers agree. */
+    private volatile byte @Nullable [] emptyDatabase;
 
     PaillierEvaluator(PaillierPublicKey key) {
         this.key = key;
@@ -60,16 +64,24 @@ final class PaillierEvaluator implements Evaluator {
     }
 
     private byte[] database(Forest forest, Group group) {
-        return forest.derive(
-                "pir",
-                group,
-                () -> PirDatabase.of(
-                                layout.pir(),
-                                layout.decode(node(forest, group)).stream()
-                                        .map(block -> LongNumbers.toBytes(block, layout.ciphertextBytes()))
-                                        .toList())
-                        .encode(),
-                null);
+        if (!forest.isEmpty(group)) {
+            return forest.derive("pir", group, () -> databaseOf(layout.decode(node(forest, group))), null);
+        }
+        byte[] empty = emptyDatabase;
+        if (empty == null) {
+            empty = databaseOf(Collections.nCopies(layout.blocks(), BigInteger.ONE));
+            emptyDatabase = empty;
+        }
+        return empty;
+    }
+
+    private byte[] databaseOf(List<BigInteger> node) {
+        return PirDatabase.of(
+                        layout.pir(),
+                        node.stream()
+                                .map(block -> LongNumbers.toBytes(block, layout.ciphertextBytes()))
+                                .toList())
+                .encode();
     }
 
     /** Built by Horner's rule, or updated as the paper inserts and deletes: by an index shifted to its entry's place. */

@@ -113,6 +113,15 @@ class ForestTest {
         fill.accept(slots - 2);
         cache.computeIfPresent("sum-0-0", (name, bytes) -> Arrays.copyOf(bytes, 100));
         checkFrom.accept(0);
+
+        live.clear(0, shape.fanOut());
+        Forest thinned = new Forest(evaluator, storage, slots, live, new long[slots]);
+        assertThat(cache.keySet().stream().filter(thinned::isObsolete))
+                .containsExactlyInAnyOrderElementsOf(
+                        lattice ? List.of("sum-0-0") : List.of("sum-0-0", "node-0-0", "pir-0-0"));
+        cache.keySet().removeIf(thinned::isObsolete);
+        checkFrom.accept(0);
+        assertThat(cache.keySet()).noneMatch(thinned::isObsolete);
         assertThatThrownBy(() -> evaluator.requireIndex(Arrays.copyOf(leaves.get(0), 999)))
                 .isInstanceOf(DamagedDataException.class);
     }

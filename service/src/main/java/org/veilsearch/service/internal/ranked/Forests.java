@@ -84,11 +84,16 @@ final class Forests {
         return new Forest(evaluator(collection), storage, slots, counted, leaves.fingerprints);
     }
 
-    /** Derives the newest version's sums, so that no query has to. */
+    /**
+     * Derives the newest version's sums, so that no query has to. Slots are never used again, so it also deletes the sums
+     * that cover only removed documents: the cache then grows with the inbox, and not with all that it ever held.
+     */
     synchronized void prepare(StoredCollection collection) {
         Leaves leaves = leaves(collection);
         if (!leaves.version.equals(prepared.get(collection.id()))) {
-            forest(collection, leaves, leaves.version.slots, leaves.live).prepareAll();
+            Forest forest = forest(collection, leaves, leaves.version.slots, leaves.live);
+            cache.deleteIf(collection.id(), forest::isObsolete);
+            forest.prepareAll();
             prepared.put(collection.id(), leaves.version);
         }
     }

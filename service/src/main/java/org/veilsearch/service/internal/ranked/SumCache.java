@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +40,22 @@ final class SumCache {
                     DurableFiles.createPrivateFolder(root.resolve(collectionId)).resolve(name), bytes);
         } catch (IOException e) {
             LOG.warn("A sum cannot be cached, so searches are slower: {}", DurableFiles.reason(e));
+        }
+    }
+
+    void deleteIf(String collectionId, Predicate<String> isObsolete) {
+        Path folder = root.resolve(collectionId);
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                if (isObsolete.test(String.valueOf(file.getFileName()))) {
+                    Files.deleteIfExists(file);
+                }
+            }
+        } catch (IOException e) {
+            LOG.warn("The sums of removed documents cannot be deleted, and take up room: {}", DurableFiles.reason(e));
         }
     }
 
