@@ -21,7 +21,7 @@ public final class LuceneImport {
 
     /** Takes the mailbox and the index's folder. */
     public static void main(String[] arguments) throws IOException {
-        try (Analyzer analyzer = Mails.ANALYSER.lucene();
+        try (Analyzer analyzer = WordTokenizer.analyzer(Mails.ANALYSER);
                 Directory folder = FSDirectory.open(Path.of(arguments[1]));
                 IndexWriter index = new IndexWriter(folder, new IndexWriterConfig(analyzer))) {
             for (Document mail : Mails.read(Path.of(arguments[0]))) {

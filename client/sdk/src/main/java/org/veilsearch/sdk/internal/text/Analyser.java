@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.lucene.analysis.Analyzer;
 import org.veilsearch.core.NewerFormatException;
 
 /**
@@ -62,16 +61,6 @@ public final class Analyser {
         });
         metadata.keywords().forEach(keyword -> terms.addAll(fieldTermsOfKeyword(keyword)));
         return terms;
-    }
-
-    /** A new Lucene analyzer, for the caller to close, that gives the terms of bare words in every field. */
-    public Analyzer lucene() {
-        return new Analyzer() {
-            @Override
-            protected TokenStreamComponents createComponents(String fieldName) {
-                return new TokenStreamComponents(new WordTokenizer(Analyser.this));
-            }
-        };
     }
 
     public WordScanner scan(String text) {

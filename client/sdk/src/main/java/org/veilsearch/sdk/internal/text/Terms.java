@@ -76,7 +76,7 @@ public final class Terms {
         return terms;
     }
 
-    static boolean surelyFits(int chars) {
+    public static boolean surelyFits(int chars) {
         return chars <= MAX_BYTES / MAX_BYTES_PER_CHAR;
     }
 

@@ -92,11 +92,11 @@ public final class WordScanner {
         return true;
     }
 
-    char[] buffer() {
+    public char[] buffer() {
         return word;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 

@@ -10,25 +10,11 @@ import com.ibm.icu.text.Normalizer2;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.document.Field;
-import org.apache.lucene.document.TextField;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.PhraseQuery;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.store.ByteBuffersDirectory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -208,46 +194,6 @@ class AnalyserTest {
                         .field("from", "a@" + "b.".repeat(50_000) + "org")
                         .build()))
                 .hasSizeLessThan(140);
-    }
-
-    @Test
-    void luceneGetsTheSameTerms() throws IOException {
-        Random random = new Random(5);
-        try (Analyzer lucene = ANALYSER.lucene()) {
-            for (int i = 0; i < 2_000; i++) {
-                String text = Samples.awkwardText(random, 30) + "z".repeat(random.nextInt(400));
-                Set<String> terms = new HashSet<>();
-                try (TokenStream stream = lucene.tokenStream("text", text)) {
-                    CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
-                    stream.reset();
-                    while (stream.incrementToken()) {
-                        terms.add(term.toString());
-                    }
-                    stream.end();
-                }
-                assertThat(terms).isEqualTo(ANALYSER.terms(NO_METADATA, text));
-            }
-        }
-    }
-
-    @Test
-    void luceneIndexesAndSearchesWithIt() throws IOException {
-        Random random = new Random(6);
-        try (Analyzer lucene = ANALYSER.lucene();
-                ByteBuffersDirectory directory = new ByteBuffersDirectory();
-                IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig(lucene))) {
-            writer.addDocument(List.of(new TextField("text", "Natural-gas in 東京都", Field.Store.NO)));
-            for (int i = 0; i < 500; i++) {
-                writer.addDocument(List.of(new TextField("text", Samples.awkwardText(random, 30), Field.Store.NO)));
-            }
-            try (DirectoryReader reader = DirectoryReader.open(writer)) {
-                IndexSearcher searcher = new IndexSearcher(reader);
-                assertThat(searcher.count(new PhraseQuery("text", "natural", "gas", "in", "東京", "京都")))
-                        .isOne();
-                assertThat(searcher.count(new TermQuery(new Term("text", "東都"))))
-                        .isZero();
-            }
-        }
     }
 
     private static void isStorable(String term) {

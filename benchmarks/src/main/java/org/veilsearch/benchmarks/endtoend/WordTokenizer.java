@@ -1,10 +1,15 @@
-package org.veilsearch.sdk.internal.text;
+package org.veilsearch.benchmarks.endtoend;
 
 import java.io.IOException;
+import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.Tokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Terms;
+import org.veilsearch.sdk.internal.text.WordScanner;
 
 /** Gives Lucene the terms of bare words. A bigram shares the position of its first character. */
 final class WordTokenizer extends Tokenizer {
@@ -20,9 +25,19 @@ final class WordTokenizer extends Tokenizer {
     private int previousCharacter;
     private int previousStart;
 
-    WordTokenizer(Analyser analyser) {
+    private WordTokenizer(Analyser analyser) {
         this.analyser = analyser;
         scanner = analyser.scan("");
+    }
+
+    /** A new analyzer, for the caller to close, that uses this tokenizer in every field. */
+    static Analyzer analyzer(Analyser analyser) {
+        return new Analyzer() {
+            @Override
+            protected TokenStreamComponents createComponents(String fieldName) {
+                return new TokenStreamComponents(new WordTokenizer(analyser));
+            }
+        };
     }
 
     @Override
