@@ -42,7 +42,7 @@ final class BristolReader {
             List<String> words = lines.next();
             if (words.isEmpty()) {
                 throw lines.malformed(
-                        "the text ends after %d of its %d gates; use a whole copy".formatted(done, gateCount));
+                        "the text ends after %s of its %s gates; use a whole copy".formatted(done, gateCount));
             }
             reader.gate(words);
         }
@@ -70,10 +70,10 @@ final class BristolReader {
         }
         if (sum(widths) > wireCount) {
             throw lines.malformed(
-                    "the %ss have %d bits, and the header gives only %d wires".formatted(role, sum(widths), wireCount));
+                    "the %ss have %s bits, and the header gives only %s wires".formatted(role, sum(widths), wireCount));
         }
         if (sum(widths) > MAX_BITS) {
-            throw lines.malformed("the %ss have %d bits, and the limit is %d".formatted(role, sum(widths), MAX_BITS));
+            throw lines.malformed("the %ss have %s bits, and the limit is %s".formatted(role, sum(widths), MAX_BITS));
         }
         return widths;
     }
@@ -113,7 +113,7 @@ final class BristolReader {
                 || lines.number(words.get(0), "the number of input wires") != inputs
                 || lines.number(words.get(1), "the number of output wires") != outputs) {
             throw lines.malformed(
-                    "expected '%d %d' and then %d wires before %s".formatted(inputs, outputs, inputs + outputs, name));
+                    "expected '%s %s' and then %s wires before %s".formatted(inputs, outputs, inputs + outputs, name));
         }
         return words.subList(2, words.size() - 1).stream()
                 .mapToInt(word -> lines.number(word, "a wire"))
@@ -146,7 +146,7 @@ final class BristolReader {
 
     private int checked(int wire) {
         if (wire >= wireCount) {
-            throw lines.malformed("there is no wire %d: the header gives wires 0 to %d".formatted(wire, wireCount - 1));
+            throw lines.malformed("there is no wire %s: the header gives wires 0 to %s".formatted(wire, wireCount - 1));
         }
         return wire;
     }

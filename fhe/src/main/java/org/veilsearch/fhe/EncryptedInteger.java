@@ -96,7 +96,7 @@ public final class EncryptedInteger {
             throw new IllegalArgumentException("The value is negative, and encrypted integers are unsigned");
         }
         if (value.bitLength() > width) {
-            throw new IllegalArgumentException("The value needs %d bits, and does not fit in %d; give a larger width"
+            throw new IllegalArgumentException("The value needs %s bits, and does not fit in %s; give a larger width"
                     .formatted(value.bitLength(), width));
         }
     }

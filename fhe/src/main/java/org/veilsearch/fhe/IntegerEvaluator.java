@@ -129,7 +129,7 @@ public final class IntegerEvaluator {
     private static void requireSameWidth(EncryptedInteger x, EncryptedInteger y) {
         if (x.width() != y.width()) {
             throw new IllegalArgumentException(
-                    "The operands have %d and %d bits; resize one of them".formatted(x.width(), y.width()));
+                    "The operands have %s and %s bits; resize one of them".formatted(x.width(), y.width()));
         }
     }
 

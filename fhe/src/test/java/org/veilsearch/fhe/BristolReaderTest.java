@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.core.VeilsearchException;
 
 class BristolReaderTest {
     /** From two values of 2 bits: the bitwise AND, then the constant 1, NOT bit 0, bit 1, and bit 0 XOR bit 2. */
@@ -32,6 +33,20 @@ class BristolReaderTest {
             1 1 1 8 EQW
             2 1 0 2 9 XOR
             """;
+
+    @Test
+    void messagesHaveTheFilesDigitsInEveryLocale(@TempDir Path folder) throws IOException {
+        Path cut = Files.writeString(folder.resolve("cut.txt"), EVERY_GATE.replace("2 1 0 2 9 XOR\n", ""));
+        Locale usual = Locale.getDefault(Locale.Category.FORMAT);
+        Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag("ar-u-nu-arab"));
+        try {
+            assertThatExceptionOfType(VeilsearchException.class)
+                    .isThrownBy(() -> Circuit.read(cut))
+                    .withMessageContaining("after 4 of its 5 gates");
+        } finally {
+            Locale.setDefault(Locale.Category.FORMAT, usual);
+        }
+    }
 
     @Test
     void everyGateIsReadHoweverTheFileWasSaved(@TempDir Path folder) throws IOException {

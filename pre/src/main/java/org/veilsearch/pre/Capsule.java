@@ -73,7 +73,7 @@ public final class Capsule {
     Capsule afterHop(long newAddressee, UnaryOperator<long[]> reEncrypt) {
         if (hops >= scheme.set.hopLimit()) {
             throw new VeilsearchException(
-                    "The set %s allows %d hops, after which a capsule may not open; make a new capsule, or use the set %s"
+                    "The set %s allows %s hops, after which a capsule may not open; make a new capsule, or use the set %s"
                             .formatted(scheme.set, scheme.set.hopLimit(), PreParameters.N1024));
         }
         return new Capsule(scheme, newAddressee, hops + 1, check, reEncrypt.apply(ciphertext));

@@ -43,7 +43,7 @@ public final class UnsafeRawPre {
             outside |= (coefficient - least) | (most - coefficient);
         }
         if (outside < 0 || polynomial.length != scheme.ring.degree) {
-            throw new IllegalArgumentException("The set %s takes %d coefficients from %d to %d here"
+            throw new IllegalArgumentException("The set %s takes %s coefficients from %s to %s here"
                     .formatted(scheme.set, scheme.ring.degree, least, most));
         }
         return polynomial;

@@ -38,7 +38,7 @@ public final class ShveVector {
         int[] positions = token.positions();
         if (positions[positions.length - 1] >= width()) {
             throw new DamagedDataException(
-                    "The SHVE token tests position %d of a vector of width %d; make it for this vector"
+                    "The SHVE token tests position %s of a vector of width %s; make it for this vector"
                             .formatted(positions[positions.length - 1], width()));
         }
         long low = 0;

@@ -23,7 +23,7 @@ public final class PirDatabase {
         if (records.size() != layout.records()
                 || records.stream().anyMatch(record -> record.length != layout.recordBytes())) {
             throw new IllegalArgumentException(
-                    "The layout is for %d records of %d bytes".formatted(layout.records(), layout.recordBytes()));
+                    "The layout is for %s records of %s bytes".formatted(layout.records(), layout.recordBytes()));
         }
         return new PirDatabase(IntStream.range(0, layout.stripes())
                 .parallel()

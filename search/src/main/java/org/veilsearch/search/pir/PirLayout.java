@@ -48,7 +48,7 @@ public final class PirLayout {
                 || recordBytes < STRIPE_BYTES
                 || recordBytes > MAX_RECORD_BYTES
                 || recordBytes % STRIPE_BYTES != 0) {
-            throw new IllegalArgumentException("PIR takes 1 to %d records, of an even size up to %d bytes"
+            throw new IllegalArgumentException("PIR takes 1 to %s records, of an even size up to %s bytes"
                     .formatted(MAX_RECORDS, MAX_RECORD_BYTES));
         }
         return new PirLayout(records, recordBytes, size);

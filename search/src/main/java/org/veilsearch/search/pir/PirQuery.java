@@ -74,7 +74,7 @@ public final class PirQuery {
         int[] distinct = Arrays.stream(records).distinct().toArray();
         if (distinct.length == 0 || distinct.length > layout.maxWanted()) {
             throw new IllegalArgumentException(
-                    "A query asks for 1 to %d records, not %d".formatted(layout.maxWanted(), distinct.length));
+                    "A query asks for 1 to %s records, not %s".formatted(layout.maxWanted(), distinct.length));
         }
         Arrays.stream(distinct).forEach(record -> Objects.checkIndex(record, layout.records()));
         return new PirQuery(layout, distinct);

@@ -34,6 +34,6 @@ public final class Owner {
         byte[] answer = server.count(
                 key.encrypt(low, BITS).encode(), key.encrypt(high, BITS).encode());
         BigInteger count = key.decrypt(EncryptedInteger.decode(answer));
-        System.out.printf("%d of %d fictional amounts lie from %d to %d%n", count, AMOUNTS.size(), low, high);
+        System.out.printf("%s of %s fictional amounts lie from %s to %s%n", count, AMOUNTS.size(), low, high);
     }
 }
