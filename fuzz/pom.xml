@@ -12,6 +12,7 @@
   <description>Fuzz targets for every parser, and the inputs that once broke one</description>
 
   <properties>
+    <jazzer.version>0.30.0</jazzer.version>
     <test.heap>512m</test.heap>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
@@ -35,6 +36,12 @@
       <artifactId>veilsearch-cli</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>${jazzer.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -45,7 +52,7 @@
         <dependency>
           <groupId>com.code-intelligence</groupId>
           <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
+          <version>${jazzer.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -13,19 +13,26 @@ import org.veilsearch.core.internal.codec.Format;
  */
 final class Edits {
     private static final int EDIT_HEAD_BYTES = Integer.BYTES + 1;
+    private static final int FIRST_FIELDS_BYTES = 32;
     private static final int MOST_GROWTH = 1 << 16;
 
     private Edits() {}
 
-    /** For each seed, an input that leaves it as it is. Its one edit is empty, and gives the fuzzer a start. */
-    static List<byte[]> none(int seeds) {
-        return IntStream.range(0, seeds)
-                .mapToObj(seed -> new Encoder()
-                        .u8(seed)
-                        .i32(0)
-                        .i32(Format.HEADER_BYTES)
-                        .u8(0)
-                        .finish())
+    /** For each seed, an input that leaves it as it is. It spells out the first fields, where lengths and counts are. */
+    static List<byte[]> none(List<byte[]> seeds) {
+        return IntStream.range(0, seeds.size())
+                .mapToObj(index -> {
+                    byte[] seed = seeds.get(index);
+                    int end = Math.min(seed.length, Format.HEADER_BYTES + FIRST_FIELDS_BYTES);
+                    int start = Math.min(end, Format.HEADER_BYTES);
+                    return new Encoder()
+                            .u8(index)
+                            .i32(0)
+                            .i32(start)
+                            .u8(end - start)
+                            .raw(Arrays.copyOfRange(seed, start, end))
+                            .finish();
+                })
                 .toList();
     }
 

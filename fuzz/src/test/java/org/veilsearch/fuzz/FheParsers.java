@@ -14,7 +14,15 @@ import org.veilsearch.fhe.NgsVector;
 final class FheParsers {
     private FheParsers() {}
 
-    static List<Parser> all() {
+    static List<Parser> evaluationKey() {
+        ClientKey key = ClientKey.generate(FheParameters.PAPER_L_WEAK);
+        EncryptedBit bit = key.encrypt(true);
+        return List.of(Parser.ofObject(
+                bytes -> key.decrypt(EvaluationKey.decode(bytes).and(bit, bit)),
+                key.generateEvaluationKey().encode()));
+    }
+
+    static List<Parser> small() {
         ClientKey key = ClientKey.generate(FheParameters.PAPER_L_WEAK);
         EvaluationKey server = key.generateEvaluationKey();
         EncryptedBit bit = key.encrypt(true);
@@ -23,7 +31,6 @@ final class FheParsers {
         NgsVector vector = ngs.encryptVector(true);
         return List.of(
                 Parser.ofSecret(ClientKey::decode, ClientKey::encode, each -> each.decrypt(each.encrypt(true)), key),
-                Parser.ofObject(bytes -> key.decrypt(EvaluationKey.decode(bytes).and(bit, bit)), server.encode()),
                 Parser.ofEncoding(
                         EncryptedBit::decode,
                         EncryptedBit::encode,

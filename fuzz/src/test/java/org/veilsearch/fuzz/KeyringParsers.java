@@ -15,27 +15,27 @@ final class KeyringParsers {
     private static final String PASSPHRASE = "fictional";
     private static final int MEMORY_KIB = 64 << 10;
     private static final int PASSES = 3;
-    private static final byte[] SALT = new byte[16];
+    static final byte[] SALT = new byte[16];
+    static final SecretBytes KEY = passphraseKey();
 
     private KeyringParsers() {}
 
     static List<Parser> all() {
         Scratch scratch = Scratch.create();
-        SecretBytes key = passphraseKey();
         Consumer<byte[]> open = bytes -> Keyring.open(scratch.write("keyring", bytes), PASSPHRASE.toCharArray())
                 .recoveryCode();
         return List.of(
-                Parser.ofObject(open, keyring(key, Forgery.KEY.expose())),
-                Parser.of("KEYM", fields -> open.accept(keyring(key, fields)), Forgery.KEY.expose()));
+                Parser.ofObject(open, keyring(Forgery.KEY.expose())),
+                Parser.of("KEYM", fields -> open.accept(keyring(fields)), Forgery.KEY.expose()));
     }
 
-    private static byte[] keyring(SecretBytes key, byte[] master) {
+    private static byte[] keyring(byte[] master) {
         return Forgery.format("KEYR")
                 .encoder()
                 .i32(MEMORY_KIB)
                 .i32(PASSES)
                 .raw(SALT)
-                .bytes(Forgery.sealed("KEYM", 0, key, "", master))
+                .bytes(Forgery.sealed("KEYM", 0, KEY, "", master))
                 .finishWithChecksum();
     }
 

@@ -29,8 +29,7 @@ public record Parser(String tag, Consumer<byte[]> use, List<byte[]> seeds) {
         if (blank.stream().allMatch(seed -> seed.length <= MOST_SEED_BYTES)) {
             return new Parser(tag, input -> use.accept(Checksums.fill(input)), blank);
         }
-        return new Parser(
-                tag, input -> use.accept(Checksums.fill(Edits.apply(input, blank))), Edits.none(blank.size()));
+        return new Parser(tag, input -> use.accept(Checksums.fill(Edits.apply(input, blank))), Edits.none(blank));
     }
 
     /** Takes whole objects of the first seed's kind. */

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.internal.ranked.Evaluator;
@@ -39,18 +38,19 @@ final class RankedParsers {
         this.index = encrypt(indexKey);
     }
 
-    static List<Parser> all() {
-        return Stream.concat(
-                        new RankedParsers(QueryKey.generateLattice()).lattice(),
-                        new RankedParsers(QueryKey.generatePaillier(ModulusSize.PAPER_1024_WEAK)).paillier())
-                .toList();
+    static List<Parser> onLattices() {
+        return new RankedParsers(QueryKey.generateLattice()).lattice();
     }
 
-    private Stream<Parser> lattice() {
+    static List<Parser> onPaillier() {
+        return new RankedParsers(QueryKey.generatePaillier(ModulusSize.PAPER_1024_WEAK)).paillier();
+    }
+
+    private List<Parser> lattice() {
         List<Group> sums = List.of(new Group(1, 0));
         Evaluator.Scorer scorer = evaluator.open(question.message());
         scorer.score(forest(index, cache), sums);
-        return Stream.of(
+        return List.of(
                 Parser.ofSecret(QueryKey::decode, QueryKey::encode, each -> each.ask(POSITIONS), key),
                 Parser.ofEncoding(
                         IndexKey::decode,
@@ -71,8 +71,8 @@ final class RankedParsers {
     }
 
     /** A whole search takes seconds, so {@link PirParsers} has the parts that it would reach. */
-    private Stream<Parser> paillier() {
-        return Stream.of(
+    private List<Parser> paillier() {
+        return List.of(
                 Parser.ofObject(this::admit, index),
                 Parser.ofObject(this::read, evaluator.open(question.message()).score(forest(index, cache), LEAVES)));
     }

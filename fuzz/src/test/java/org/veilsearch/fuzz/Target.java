@@ -37,8 +37,12 @@ enum Target {
     PEKS(List.of(PeksParsers::all)),
     PRE(List.of(PreParsers::all)),
     CONJUNCTIVE(List.of(ConjunctiveParsers::all)),
-    RANKED(List.of(RankedParsers::all, PirParsers::all)),
-    FHE(List.of(FheParsers::all));
+    RANKED(List.of(RankedParsers::onLattices)),
+    PIR(List.of(PirParsers::all)),
+    FHE(List.of(FheParsers::small)),
+    // An input of these takes a third of a second, and would starve the parsers beside it.
+    PAILLIER(List.of(RankedParsers::onPaillier)),
+    EVALUATION(List.of(FheParsers::evaluationKey));
 
     private static final Map<Target, Map<String, Parser>> BUILT = new HashMap<>();
 
