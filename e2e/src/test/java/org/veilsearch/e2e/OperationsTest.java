@@ -55,6 +55,8 @@ class OperationsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             veilsearch.limits.term         | 5                       | no setting veilsearch.limits.term
+            catalog.password               | hush                    | write veilsearch.catalog.password
+            audit-log-size                 | 0                       | write veilsearch.audit-log-size
             veilsearch.grace               | soon                    | veilsearch.grace has the wrong form
             veilsearch.limits.request-size | 1GB                     | up to 64MB
             veilsearch.catalog.url         | postgres://user:hush@db | jdbc:postgresql://HOST

@@ -20,6 +20,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.service.internal.access.AdminToken;
 import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.MissingPrefix;
 import org.veilsearch.service.internal.settings.Settings;
 
 /** Puts the service together. */
@@ -27,6 +28,7 @@ import org.veilsearch.service.internal.settings.Settings;
 @EnableConfigurationProperties(Settings.class)
 public class ServiceApplication {
     public static SpringApplicationBuilder builder(Path data, SecretBytes adminToken, Map<String, String> settings) {
+        MissingPrefix.refuse(settings.keySet());
         try {
             DurableFiles.createPrivateFolder(data);
         } catch (IOException e) {
