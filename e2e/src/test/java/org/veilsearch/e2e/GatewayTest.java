@@ -288,6 +288,11 @@ class GatewayTest extends WithGateway {
         assertProblem(
                 post(main, "/api/collections", "{\"name\": \"a\", \"scheme\": \"rot13\"}"), 400, "invalid-request");
         assertProblem(get(main, "/api/collections/absent/documents"), 404, "unknown-collection");
+        assertProblem(get(main, "/api/absent"), 404, "invalid-request");
+        assertThat(user.with("VEILSEARCH_SERVER", gateway.address()).fail(1, "ls"))
+                .contains("This is the gateway");
+        assertThat(user.fail(1, "gateway", "--port", 0, "--set", "veilsearch.gateway.upload=1MB"))
+                .contains("no setting veilsearch.gateway.upload;");
         assertThat(json(get(main, base + "/documents"), 200).get("total").asInt())
                 .isZero();
     }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -56,6 +57,17 @@ public final class Gateway implements AutoCloseable {
                 throw new VeilsearchException(
                         "Port " + busy.getPort() + " is in use; stop what listens there, or choose another port", e);
             });
+            if (NestedExceptionUtils.getMostSpecificCause(e)
+                    instanceof UnboundConfigurationPropertiesException unknown) {
+                throw new VeilsearchException(
+                        "There is no setting "
+                                + unknown.getUnboundProperties()
+                                        .iterator()
+                                        .next()
+                                        .getName()
+                                + "; the gateway has veilsearch.gateway.upload-size and veilsearch.gateway.hosts",
+                        e);
+            }
             throw new VeilsearchException(
                     "The gateway cannot start: "
                             + NestedExceptionUtils.getMostSpecificCause(e).getMessage() + "; check its settings",

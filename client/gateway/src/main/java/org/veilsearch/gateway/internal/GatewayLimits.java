@@ -11,7 +11,7 @@ import org.springframework.util.unit.DataSize;
  * @param hosts the names, beside this machine's own, under which it may be reached
  * @param uploadSize of a whole multipart request
  */
-@ConfigurationProperties("veilsearch.gateway")
+@ConfigurationProperties(prefix = "veilsearch.gateway", ignoreUnknownFields = false)
 record GatewayLimits(
         @DefaultValue List<String> hosts,
         @DefaultValue("4GB") DataSize uploadSize) {}

@@ -14,6 +14,7 @@ import org.springframework.http.MediaType;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.servlet.resource.NoResourceFoundException;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
@@ -71,6 +72,11 @@ final class Problems {
             return explain(known, message);
         } else if (failure instanceof TypeMismatchException mismatch) {
             return Refusal.invalid("The parameter " + mismatch.getPropertyName() + " has the wrong form; see /docs");
+        } else if (failure instanceof NoResourceFoundException) {
+            return new Refusal(
+                    404,
+                    "invalid-request",
+                    "This is the gateway, and it has no such route; see /docs, or call the service's address for /v1");
         } else if (failure instanceof ErrorResponse standard
                 && standard.getStatusCode().is4xxClientError()) {
             return new Refusal(
