@@ -97,9 +97,30 @@ class CommandLineTest extends WithRig {
         assertThat(shell.fail(2, "create", "a/b")).contains("cannot name a collection");
         assertThat(shell.fail(2, "create", "x", "--scheme", "rsa")).contains("compact");
         assertThat(shell.fail(2, "create", "x", "--keywords", 3)).contains("peks");
-        assertThat(shell.fail(2, "serch")).contains("search");
         rig.whileStopped(() -> assertThat(shell.fail(1, "search", name, "gas")).contains("does not answer"));
         assertThat(shell.find(name, "price")).hasSize(2);
+    }
+
+    @Test
+    void aMisspeltCommandOrOptionGetsTheNearestName() {
+        assertThat(shell.fail(2, "serach")).contains("no command 'serach' (did you mean search?)");
+        assertThat(shell.fail(2, "gate")).contains("did you mean gateway?");
+        assertThat(shell.fail(2, "fhe", "encrpyt")).contains("did you mean encrypt?");
+        assertThat(shell.fail(2, "search", name, "gas", "--limt", 3)).contains("did you mean --limit?");
+        assertThat(shell.fail(2, "help")).contains("veilsearch --help").doesNotContain("did you mean");
+        assertThat(shell.fail(2, "ls", name, "x")).contains("'x'").doesNotContain("did you mean");
+    }
+
+    @Test
+    void anEmptyPageSaysWhatMayBeWrong() {
+        for (String query : List.of("form:ann", "price (subject:oil OR Form:\"ann lee\")")) {
+            assertThat(shell.succeed("search", name, query).err()).startsWith("note: form: finds only");
+        }
+        for (String query : List.of("from:ann", "\"a note:urgent\"", "Re: zinc", "https://example.org", "10:30")) {
+            assertThat(shell.succeed("search", name, query).err()).as(query).isEmpty();
+        }
+        assertThat(shell.succeed("search", name, "price", "--page", 9).out())
+                .isEqualTo("2 hits; page 9 is past the last\n");
     }
 
     @Test
@@ -178,6 +199,9 @@ class CommandLineTest extends WithRig {
             assertThat(Shell.names(answer)).containsExactly("sub/oil.txt", "gas.txt");
             assertThat(answer.findValues("score")).extracting(JsonNode::asInt).containsExactly(2, 1);
         }
+        assertThat(shell.succeed("search", inbox, "price", "--limit", 1).out()).endsWith("\nThe best 1 hit\n");
+        assertThat(shell.succeed("search", inbox, "price").out()).endsWith("\n2 hits\n");
+        assertThat(shell.succeed("search", inbox, "zinc", "--limit", 0).out()).isEqualTo("0 hits\n");
         assertThat(shell.fail(1, "search", inbox, "oil -gas")).contains("compact");
         assertThat(shell.fail(2, "search", name, "oil", "--flat")).contains("ranked");
         assertThat(shell.fail(2, "create", "x", "--scheme", "ranked-paillier", "--modulus-bits", 8192))
@@ -226,6 +250,7 @@ class CommandLineTest extends WithRig {
                         "ranked/search/ranked",
                         "ranked-paillier/search/ranked",
                         "(score 2)",
+                        "> turbine    The best 3 hits",
                         "is nowhere in its files")
                 .doesNotContain(" 0 hits", "READABLE");
         assertThat(shell.succeed("demo", folder.resolve("docs")).out())

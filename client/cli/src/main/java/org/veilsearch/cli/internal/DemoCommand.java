@@ -100,7 +100,7 @@ final class DemoCommand extends Subcommand {
             try {
                 start = System.nanoTime();
                 SearchResult result = collection.search(query, FEW);
-                say("\n> " + Terminal.safe(query) + "    " + Terminal.count(result.total(), "hit") + " in "
+                say("\n> " + Terminal.safe(query) + "    " + HitPrinter.total(scheme, FEW, result) + " in "
                         + millisSince(start));
                 result.hits().forEach(new HitPrinter(terminal())::print);
             } catch (UnsupportedQueryException e) {

@@ -2,6 +2,8 @@ package org.veilsearch.cli.internal;
 
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
 import tools.jackson.databind.json.JsonMapper;
@@ -10,6 +12,12 @@ import tools.jackson.databind.json.JsonMapper;
 record HitPrinter(Terminal terminal) {
     private static final String BOLD = "\u001b[1m";
     private static final String PLAIN = "\u001b[0m";
+
+    /** A ranked search stops counting at the end of the page, so a full page does not tell the total. */
+    static String total(Scheme scheme, SearchOptions options, SearchResult result) {
+        boolean cut = scheme.isRanked() && options.limit() > 0 && result.hits().size() == options.limit();
+        return (cut ? "The best " : "") + Terminal.count(result.total(), "hit");
+    }
 
     void print(Hit hit) {
         DocumentInfo document = hit.document();

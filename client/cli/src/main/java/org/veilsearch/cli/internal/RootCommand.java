@@ -157,16 +157,25 @@ public final class RootCommand {
     }
 
     private int wrongUsage(CommandLine.ParameterException problem) {
-        String guess = problem instanceof CommandLine.UnmatchedArgumentException unmatched
-                        && !unmatched.getSuggestions().isEmpty()
-                ? " (did you mean " + unmatched.getSuggestions().get(0) + "?)"
-                : "";
-        terminal.note("error: %s%s; see `%s --help`"
+        terminal.note("error: %s; see `%s --help`"
                 .formatted(
-                        problem.getMessage(),
-                        guess,
+                        problem instanceof CommandLine.UnmatchedArgumentException unmatched
+                                        && !unmatched.getUnmatched().isEmpty()
+                                ? explain(unmatched)
+                                : problem.getMessage(),
                         problem.getCommandLine().getCommandSpec().qualifiedName()));
         return WRONG_USAGE;
+    }
+
+    private static String explain(CommandLine.UnmatchedArgumentException problem) {
+        String typed = problem.getUnmatched().get(0);
+        CommandLine.Model.CommandSpec command = problem.getCommandLine().getCommandSpec();
+        boolean isCommand = !problem.isUnknownOption() && !command.subcommands().isEmpty();
+        return (isCommand ? "There is no command '" + typed + "'" : problem.getMessage())
+                + Misspellings.nearest(typed, (isCommand ? command.subcommands() : command.optionsMap()).keySet())
+                        .filter(name -> isCommand || problem.isUnknownOption())
+                        .map(name -> " (did you mean " + name + "?)")
+                        .orElse("");
     }
 
     private int fail(Exception failure) {

@@ -90,6 +90,7 @@ final class SearchCommand extends CollectionCommand {
         for (String query : lines) {
             if (!json) {
                 terminal().print("> " + Terminal.safe(query));
+                terminal().flush();
             }
             try {
                 search(collection, query, options);
@@ -138,20 +139,32 @@ final class SearchCommand extends CollectionCommand {
                     result.hits().stream().map(HitJson::of).toList()));
         } else {
             result.hits().forEach(printer::print);
-            boolean more = options.offset() + (long) result.hits().size() < result.total();
-            terminal()
-                    .print((collection.scheme().isRanked() && result.total() == options.offset() + (long) limit
-                                    ? "The best "
-                                    : "")
-                            + Terminal.count(result.total(), "hit")
-                            + (more ? "; --page " + (page + 1) + " shows the next" : ""));
+            terminal().print(HitPrinter.total(collection.scheme(), options, result) + pageHint(options, result));
         }
         terminal().flush();
         printer.warnOfSetAside(result);
+        if (result.total() == 0) {
+            Misspellings.ownField(query).ifPresent(this::noteOwnField);
+        }
         if (!limitsStated) {
             stateLimits(collection, result);
             limitsStated = true;
         }
+    }
+
+    private String pageHint(SearchOptions options, SearchResult result) {
+        if (result.hits().isEmpty()) {
+            return result.total() > 0 ? "; page " + page + " is past the last" : "";
+        }
+        return options.offset() + (long) result.hits().size() < result.total()
+                ? "; --page " + (page + 1) + " shows the next"
+                : "";
+    }
+
+    private void noteOwnField(String field) {
+        terminal()
+                .note("note: " + field + ": finds only documents that were given such a field;"
+                        + " the built-in ones are subject:, name:, from:, to:, after: and before:");
     }
 
     private void stateLimits(DocumentCollection collection, SearchResult result) {

@@ -86,7 +86,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
         if (!owner.epochs().current().isShareable()) {
             throw new VeilsearchException(
                     "'" + collection.name()
-                            + "' was not created shareable, so its documents have no capsules; create one that is, and add them to it");
+                            + "' was not created shareable; create one that is, as with `veilsearch create NAME --shareable`, and add the documents to it");
         }
         URI address = Addresses.require(options.address().orElse(owner.api().address()));
         IdentityKey identity = IdentityKey.decode(recipient.encode());
