@@ -28,7 +28,7 @@ public final class FixedBase {
     public FixedBase(MontgomeryRing ring, BigInteger base, int exponentBits, int teeth, int tables) {
         if (exponentBits < 1 || teeth < 1 || teeth > MAX_TEETH || tables < 1 || tables > MAX_TABLES) {
             throw new IllegalArgumentException(
-                    "A comb needs an exponent bit, 1 to %d teeth and 1 to %d tables".formatted(MAX_TEETH, MAX_TABLES));
+                    "A comb needs an exponent bit, 1 to %s teeth and 1 to %s tables".formatted(MAX_TEETH, MAX_TABLES));
         }
         this.ring = ring;
         this.exponentBits = exponentBits;

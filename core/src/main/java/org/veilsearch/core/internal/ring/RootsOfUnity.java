@@ -12,7 +12,7 @@ final class RootsOfUnity {
         this.degree = Degrees.check(degree);
         this.modulus = BigInteger.valueOf(prime);
         if (prime < 0 || modulus.bitLength() > maxBits || prime % (2L * degree) != 1 || !modulus.isProbablePrime(64)) {
-            throw new IllegalArgumentException("The modulus must be a prime below 2^%d that is 1 modulo %d: %d"
+            throw new IllegalArgumentException("The modulus must be a prime below 2^%s that is 1 modulo %s: %s"
                     .formatted(maxBits, 2 * degree, prime));
         }
         BigInteger nonResidue = BigInteger.TWO;
