@@ -15,10 +15,17 @@ import org.veilsearch.sdk.internal.query.QueryParser;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Metadata;
+import org.veilsearch.search.CompactIndex;
+import org.veilsearch.search.CompactKey;
+import org.veilsearch.search.Postings;
+import org.veilsearch.search.Setup;
 
 /** Loads what a first search needs, for a process that has a core to spare. It uses no real key or network. */
 public final class Preload {
-    private static final int WARM_UP_CALLS = 50_000;
+    /** Enough for the compiler, with the launcher's thresholds and with Java's own. */
+    private static final int CALLS_IN_A_COMMAND = 1000;
+
+    private static final int CALLS_IN_A_SERVER = 50_000;
 
     private Preload() {}
 
@@ -28,21 +35,33 @@ public final class Preload {
         SecretBytes master = SecretBytes.random(Primitives.KEY_BYTES);
         CollectionKeys.open(master, "preload", keys.seal(master));
         CollectionApi.preload();
+        compileAesGcm(CALLS_IN_A_COMMAND);
+        searchCompact();
         Analyser analyser = Analyser.ofVersion(Analyser.LATEST);
         Metadata nothing = new Metadata("", "", Instant.EPOCH, Map.of(), List.of());
         new PlainText(analyser, nothing, "gas price").snippet(QueryParser.parse("gas price", analyser));
     }
 
-    /**
-     * For a server, before its first request. Java uses the processor's AES-GCM only from fully compiled code, and under
-     * load its compiler takes minutes to get to that.
-     */
+    /** For a server, before its first request: under load the compiler takes minutes to get to AES-GCM. */
     public static void warmUp() {
         run();
+        compileAesGcm(CALLS_IN_A_SERVER);
+    }
+
+    private static void searchCompact() {
+        int[] documents = {0};
+        Setup<CompactKey> setup = CompactKey.setup(Postings.of(Map.of("gas", documents)));
+        CompactKey key = setup.key();
+        key.search(List.of(new CompactKey.Lookup("gas", 1, key.listMac("gas", documents), List.of("price"))))
+                .run(CompactIndex.wrap(setup.toBuffer())::answer);
+    }
+
+    /** Java uses the processor's AES instructions only from fully compiled code. */
+    private static void compileAesGcm(int calls) {
         SecretBytes key = SecretBytes.random(Primitives.KEY_BYTES);
         SealedFormat format = new SealedFormat(new Format("STAB", 1, "warm-up"), 512);
         byte[] sealed = format.seal(key, "", out -> out.u8(0));
-        for (int i = 0; i < WARM_UP_CALLS; i++) {
+        for (int i = 0; i < calls; i++) {
             format.open(key, "", sealed, Decoder::u8);
         }
     }
