@@ -47,16 +47,21 @@ class ModelTest {
         RIGS.values().forEach(Rig::close);
     }
 
-    /** At 4,200 bytes the smallest segments are local and the others are not. The shared store has two replicas. */
+    /**
+     * At 4,200 bytes the smallest segments are local and the others are not. With state folders, most {@code compact}
+     * searches of those are then answered from cached lists. The shared store has two replicas.
+     */
     @ParameterizedTest
     @CsvSource({
-        "COMPACT, 0, 1, EMBEDDED",
-        "COMPACT, 0, 2, SHARED",
-        "COMPACT, 4200, 3, EMBEDDED",
-        "HXT, 0, 4, SHARED",
-        "HXT, 4200, 5, EMBEDDED"
+        "COMPACT, 0, 1, EMBEDDED, true, 200",
+        "COMPACT, 0, 2, SHARED, true, 200",
+        "COMPACT, 4200, 3, EMBEDDED, false, 50",
+        "COMPACT, 4200, 3, EMBEDDED, true, 5",
+        "HXT, 0, 4, SHARED, true, 200",
+        "HXT, 4200, 5, EMBEDDED, true, 50"
     })
-    void agreesWithAPlaintextIndexThroughAnyHistory(Scheme scheme, int localBytes, long seed, Storage storage) {
+    void agreesWithAPlaintextIndexThroughAnyHistory(
+            Scheme scheme, int localBytes, long seed, Storage storage, boolean keepsState, int fewestRounds) {
         rig = RIGS.computeIfAbsent(
                 storage,
                 unused -> storage == Storage.SHARED
@@ -66,9 +71,11 @@ class ModelTest {
         model = new Model(random);
         rig.tap.reset();
         Path state = rig.folder.resolve("state" + seed);
-        Supplier<Veilsearch> device = () -> rig.builder(rig.tap.address())
-                .stateFolder(random.nextBoolean() ? state : state.resolve("other"))
-                .build();
+        Supplier<Veilsearch> device = () -> {
+            Path chosen = random.nextBoolean() ? state : state.resolve("other");
+            Veilsearch.Builder builder = rig.builder(rig.tap.address());
+            return (keepsState ? builder.stateFolder(chosen) : builder).build();
+        };
         collection =
                 device.get().create(rig.newName(), CollectionOptions.of(scheme).withLocalSegmentBytes(localBytes));
         int telling = 0;
@@ -94,7 +101,7 @@ class ModelTest {
                     .count());
         }
         assertThat(telling).isGreaterThan(150);
-        assertThat(rounds.size()).isGreaterThan(localBytes == 0 ? 200 : 50);
+        assertThat(rounds.size()).isGreaterThan(fewestRounds);
         assertThat(mostSegments).isBetween(localBytes == 0 ? 3 : 1, 12);
         assertThat(collection.verify().problems()).isEmpty();
         live.forEach((name, item) ->
