@@ -80,6 +80,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- javallier's own is 4.0.0, whose jar newer JDKs refuse to read. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>4.5.2</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>

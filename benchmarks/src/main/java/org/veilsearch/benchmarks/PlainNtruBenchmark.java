@@ -30,7 +30,7 @@ public class PlainNtruBenchmark {
     private final NtruEncrypt ntru = new NtruEncrypt(EncryptionParameters.EES1171EP1_FAST);
     private final EncryptionKeyPair keys = ntru.generateKeyPairSingleThread();
     private final byte[] message = SecretBytes.random(32).expose();
-    private final byte[] ciphertext = encrypt();
+    private final byte[] ciphertext = ntru.encrypt(message, keys.getPublic());
 
     @Setup
     public void check() {
