@@ -2,7 +2,7 @@
 
 #include "column.h"
 
-#if defined(VS_FORM_AVX512) && !defined(VS_EMULATE_AVX512)
+#if defined(VS_FORM_AVX512) && !defined(VS_EMULATE_AVX512) && defined(__SIZEOF_INT128__)
 #include <string.h>
 
 #include "montgomery_ifma.h"
