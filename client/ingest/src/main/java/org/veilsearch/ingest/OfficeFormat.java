@@ -1,5 +1,6 @@
 package org.veilsearch.ingest;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that Tika reads for us. Telling them apart does not load it. */
@@ -8,12 +9,18 @@ enum OfficeFormat {
     RTF,
     /** The container of .doc, .xls, .ppt and .msg, and of any Office file that has a password. */
     OLE,
+    /** Excel 2 to 4, which some programs still export. */
+    OLD_EXCEL,
     /** Outlook's winmail.dat. */
     TNEF,
     OFFICE_OPEN_XML,
     OPEN_DOCUMENT;
 
     private static final int PDF_HEADER_WINDOW = 1024;
+
+    /** The first record: its type and length, a version, and the kind of sheet. */
+    private static final Pattern OLD_EXCEL_START =
+            Pattern.compile("(?s)\\x09(\\x00\\x04|[\\x02\\x04]\\x06)\\x00..([\\x10\\x20\\x40]\\x00|\\x00\\x01)");
 
     /** The format of content that starts so. The two that are ZIP files are told by {@link #ofZipEntry}. */
     static @Nullable OfficeFormat of(String name, String head) {
@@ -26,6 +33,9 @@ enum OfficeFormat {
         }
         if (head.startsWith("\320\317\021\340\241\261\032\341")) {
             return OLE;
+        }
+        if (OLD_EXCEL_START.matcher(head).lookingAt()) {
+            return OLD_EXCEL;
         }
         return head.startsWith("\170\237\076\042") ? TNEF : null;
     }

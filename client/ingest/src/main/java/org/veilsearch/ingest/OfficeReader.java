@@ -16,6 +16,7 @@ import java.util.TimeZone;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.openxml4j.util.ZipEntrySource;
 import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
 import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
@@ -39,6 +40,7 @@ import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
 import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.microsoft.OldExcelParser;
 import org.apache.tika.parser.microsoft.TNEFParser;
 import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
 import org.apache.tika.parser.microsoft.ooxml.OPCPackageWrapper;
@@ -122,7 +124,9 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         in.addCloseableResource(channel);
         try {
             ZipFile zip = ZipFile.builder().setSeekableByteChannel(channel).get();
-            in.setOpenContainer(new OPCPackageWrapper(OPCPackage.open(new ZipFileZipEntrySource(zip))));
+            ZipEntrySource parts =
+                    StrictPackage.isStrict(zip) ? new StrictPackage(zip) : new ZipFileZipEntrySource(zip);
+            in.setOpenContainer(new OPCPackageWrapper(OPCPackage.open(parts)));
         } catch (InvalidFormatException e) {
             throw new IOException(e);
         }
@@ -213,6 +217,7 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
             case PDF -> new PDFParser(inMemoryWithoutOcr());
             case RTF -> new RTFParser();
             case OLE -> new OfficeParser();
+            case OLD_EXCEL -> new OldExcelParser();
             case TNEF -> new TNEFParser();
             case OFFICE_OPEN_XML -> new OOXMLParser();
             case OPEN_DOCUMENT -> new OpenDocumentParser();
@@ -220,7 +225,6 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
     }
 
     private static PDFParserConfig inMemoryWithoutOcr() {
-
         PDFParserConfig config = new PDFParserConfig();
         config.setMaxMainMemoryBytes(-1);
         config.pages().setText(TextPolicy.EXTRACT);

@@ -33,17 +33,20 @@ final class ZipReader {
     /** The format's own default, for names that are not UTF-8. */
     private static final Charset DOS = Charset.forName("IBM437");
 
+    private static final String ENTRY = "PK\3\4";
+
     private ZipReader() {}
 
     static boolean hasSignature(String head) {
-        return head.startsWith("PK\3\4") || head.startsWith("PK\5\6");
+        return head.startsWith(ENTRY) || head.startsWith("PK\5\6");
     }
 
     static void read(Content content, Extraction out) throws IOException {
+        boolean startsWithEntry = Content.headOf(content.in()).startsWith(ENTRY);
         Seekable.with(content, out, bytes -> {
             try (SeekableByteChannel channel = bytes.openChannel();
                     ZipFile zip = openIfWhole(channel)) {
-                if (zip == null) {
+                if (zip == null || (startsWithEntry && !zip.getEntries().hasMoreElements())) {
                     out.problem(Extraction.DAMAGED);
                     salvage(bytes, out);
                 } else {

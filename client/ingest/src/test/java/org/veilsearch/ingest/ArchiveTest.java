@@ -71,6 +71,17 @@ class ArchiveTest {
         assertThat(archive.textProblem()).contains("it is damaged");
     }
 
+    @Test
+    void aZipWhoseDirectoryHasLostItsEntriesIsNotTakenForEmpty() throws IOException {
+        byte[] whole = zip("a.txt", WORD);
+        byte[] empty = zip(0, Integer::toString, WORD);
+        System.arraycopy(empty, 0, whole, whole.length - empty.length, empty.length);
+        Document archive = read(whole);
+        assertThat(archive.text()).contains("needle");
+        assertThat(archive.textProblem()).contains("it is damaged");
+        assertThat(read(empty).textProblem()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"8,is locked by a password", "10,is packed by a method that cannot be read", "16,is damaged"})
     void anEntryThatCannotBeReadIsNamed(int offsetInDirectory, String problem) throws IOException {

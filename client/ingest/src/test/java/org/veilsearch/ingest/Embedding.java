@@ -90,6 +90,28 @@ final class Embedding {
         }
     }
 
+    /** A winmail.dat with one attachment, named "annex". */
+    static byte[] winmail(byte[] attachment) {
+        ByteBuffer file = ByteBuffer.allocate(59 + attachment.length).order(LITTLE_ENDIAN);
+        file.putInt(0x223e9f78).putShort((short) 1);
+        addAttribute(file, 0x69002, new byte[14]);
+        addAttribute(file, 0x18010, "annex\0".getBytes(UTF_8));
+        addAttribute(file, 0x6800f, attachment);
+        return file.array();
+    }
+
+    private static void addAttribute(ByteBuffer winmail, int typeAndName, byte[] value) {
+        int checksum = 0;
+        for (byte each : value) {
+            checksum += Byte.toUnsignedInt(each);
+        }
+        winmail.put((byte) 2)
+                .putInt(typeAndName)
+                .putInt(value.length)
+                .put(value)
+                .putShort((short) checksum);
+    }
+
     private static void addBodies(DirectoryEntry mail, byte[] rtf) throws IOException {
         ByteBuffer uncompressed = ByteBuffer.allocate(16 + rtf.length).order(LITTLE_ENDIAN);
         uncompressed

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,6 +35,8 @@ import org.apache.poi.poifs.crypt.Encryptor;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.sdk.Document;
 
 class OfficeTest {
@@ -114,6 +118,30 @@ class OfficeTest {
             show.write(bytes);
             assertThat(read(bytes.toByteArray()).text()).contains("quarterly outlook");
         }
+    }
+
+    /** Each is a first record, a cell that holds "gas", and an end. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "0900040002001000 04000b000000000000000003676173 0a000000",
+                "09020600000010000000 04020b000000000000000300676173 0a000000",
+                "09040600000010000000 04020b000000000000000300676173 0a000000"
+            })
+    void readsExcel2To4(String records) throws IOException {
+        Document sheet = read(HexFormat.of().parseHex(records.replace(" ", "")));
+        assertThat(Run.words(sheet.text())).containsExactly("gas");
+        assertThat(sheet.textProblem()).isEmpty();
+    }
+
+    @Test
+    void readsWhatIsAttachedWithinAWinmailFile() throws IOException {
+        String mail = "Subject: costs\nMIME-Version: 1.0\nContent-Type: application/ms-tnef; name=winmail.dat\n"
+                + "Content-Transfer-Encoding: base64\n\n"
+                + Base64.getMimeEncoder().encodeToString(Embedding.winmail(workbook()));
+        Document document = Run.read(folder.resolve("a.eml"), mail);
+        assertThat(Run.words(document.text())).endsWith("annex", "Costs", "freight", "42");
+        assertThat(document.textProblem()).isEmpty();
     }
 
     @Test

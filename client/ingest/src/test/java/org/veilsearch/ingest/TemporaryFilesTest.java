@@ -74,6 +74,7 @@ class TemporaryFilesTest {
                         zipped("rtf", body),
                         zipped("xls", Embedding.workbookWith(wordDocument("<!--" + noise() + "-->"))),
                         zipped("xls-cut", Embedding.workbookWith(Arrays.copyOf(wordDocument(), 600))),
+                        zipped("winmail", Embedding.winmail(wordDocument("<!--" + noise() + "-->"))),
                         zipped("pdf", Embedding.pdfWith(wordDocument()))))
                 .containsExactly(
                         "msg: hello Costs freight 42",
@@ -84,6 +85,7 @@ class TemporaryFilesTest {
                         "rtf: part hello Costs freight 42",
                         "xls: part Costs freight 42 offer",
                         "xls-cut: its part \"part/MBD00000001\" is damaged",
+                        "winmail: part annex offer",
                         "pdf: part cover sheet annex offer Lease");
         assertThat(onDisk).hasBinaryContent(mail);
     }
