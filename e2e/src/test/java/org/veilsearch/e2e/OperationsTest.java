@@ -18,6 +18,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -178,7 +179,15 @@ class OperationsTest {
                     .connection(ConnectionOptions.defaults().withSslContext(trusting))
                     .build()
                     .ping();
-            assertThatThrownBy(rig.builder(rig.address()).build()::ping).hasMessageContaining("certification");
+            assertThatThrownBy(rig.builder(rig.address()).build()::ping)
+                    .hasMessageContainingAll("is not trusted", "certification", "javax.net.ssl.trustStore");
+            URI otherName = URI.create("https://localhost:" + rig.address().getPort());
+            assertThatThrownBy(rig.builder(otherName)
+                            .connection(ConnectionOptions.defaults().withSslContext(trusting))
+                            .build()::ping)
+                    .hasMessageContainingAll("is not trusted", "localhost found");
+            URI plain = URI.create("http://127.0.0.1:" + rig.address().getPort());
+            assertThatThrownBy(rig.builder(plain).build()::ping).hasMessageContaining("needs https");
         }
     }
 

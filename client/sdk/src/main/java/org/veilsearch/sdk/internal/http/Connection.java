@@ -11,6 +11,7 @@ import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -120,7 +121,8 @@ public final class Connection {
     ServiceException notAService(String symptom) {
         return new ServiceException(
                 ServiceException.UNREACHABLE,
-                "What answers at " + address + " is not a Veilsearch service (" + symptom + "); check the address",
+                "What answers at " + address + " is not a Veilsearch service (" + symptom
+                        + "); check the address, and whether it needs https",
                 null);
     }
 
@@ -137,6 +139,14 @@ public final class Connection {
     }
 
     private ServiceException unreachable(IOException cause) {
+        if (cause.getCause() instanceof CertificateException) {
+            return new ServiceException(
+                    ServiceException.UNREACHABLE,
+                    "The certificate of " + address + " is not trusted (" + DurableFiles.reason(cause)
+                            + "); check that it is current and names that host, and if it is private, put its issuer in"
+                            + " a trust store for -Djavax.net.ssl.trustStore or ConnectionOptions.withSslContext",
+                    cause);
+        }
         return new ServiceException(
                 ServiceException.UNREACHABLE,
                 "The service at %s does not answer (%s); check that it runs and that the address is right"
