@@ -1,0 +1,13 @@
+package org.veilsearch.protocol.internal;
+
+/** Names a stored document. It follows from the document's data key. */
+public record DocumentId(String hex) {
+    public DocumentId {
+        Ids.require(hex);
+    }
+
+    @Override
+    public String toString() {
+        return hex;
+    }
+}
