@@ -6,7 +6,7 @@
   <!-- It has no parent, so that importing it sets the versions of our own artifacts alone. -->
   <groupId>org.veilsearch</groupId>
   <artifactId>veilsearch-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The versions of Veilsearch's libraries</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.veilsearch</groupId>
     <artifactId>veilsearch-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>veilsearch-pre</artifactId>

@@ -12,7 +12,7 @@
 
   <groupId>org.veilsearch.examples</groupId>
   <artifactId>customer-notes</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <description>A Spring Boot application with a collection for each customer</description>
 
   <dependencyManagement>
@@ -20,7 +20,7 @@
       <dependency>
         <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-bom</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.2.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

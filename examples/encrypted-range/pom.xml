@@ -5,7 +5,7 @@
 
   <groupId>org.veilsearch.examples</groupId>
   <artifactId>encrypted-range</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <description>Counts encrypted amounts within an encrypted range</description>
 
   <properties>
@@ -18,7 +18,7 @@
     <dependency>
       <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-fhe</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 

@@ -5,7 +5,7 @@
 
   <groupId>org.veilsearch.examples</groupId>
   <artifactId>mail-routing</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <description>Routes mail by standing trapdoors</description>
 
   <properties>
@@ -18,7 +18,7 @@
     <dependency>
       <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-peks</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
