@@ -291,17 +291,6 @@
   </build>
 
   <profiles>
-    <!-- Only for .ci/compatibility, which takes its class path from here. -->
-    <profile>
-      <id>japicmp</id>
-      <dependencies>
-        <dependency>
-          <groupId>com.github.siom79.japicmp</groupId>
-          <artifactId>japicmp</artifactId>
-          <version>0.27.0</version>
-        </dependency>
-      </dependencies>
-    </profile>
     <!-- On unless -Dquick is given: formatting, Error Prone on all code, NullAway on the source. -->
     <profile>
       <id>lint</id>

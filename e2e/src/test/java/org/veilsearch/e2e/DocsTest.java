@@ -38,7 +38,7 @@ class DocsTest extends WithRig {
 
     static List<String> pages() {
         return Stream.concat(
-                        Stream.of("README.md", "CONTRIBUTING.md", "SECURITY.md"),
+                        Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md"),
                         Rig.files(ROOT.resolve("docs")).stream()
                                 .map(page -> ROOT.relativize(page).toString()))
                 .filter(page -> page.endsWith(".md"))

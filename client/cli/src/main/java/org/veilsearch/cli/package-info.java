@@ -1,4 +1,4 @@
-/** The {@code veilsearch} command. Its commands and flags are stable; its classes may change in any release. */
+/** The {@code veilsearch} command. Programs run it as a process, and call none of its classes. */
 @NullMarked
 package org.veilsearch.cli;
 

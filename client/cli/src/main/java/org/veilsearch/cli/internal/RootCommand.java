@@ -127,13 +127,6 @@ public final class RootCommand {
         }
     }
 
-    /** Every command, with its options. */
-    public static CommandLine.Model.CommandSpec describe() {
-        CommandLine commands = new CommandLine(new RootCommand(Terminal.ofProcess()));
-        COMMANDS.forEach(commands::addSubcommand);
-        return commands.getCommandSpec();
-    }
-
     public static String commandName(String... arguments) {
         return Arrays.stream(arguments)
                 .filter(each -> !each.startsWith("-"))

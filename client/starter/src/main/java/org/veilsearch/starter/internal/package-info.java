@@ -1,4 +1,4 @@
-/** The auto-configuration's classes. Only the properties and the beans are promised. */
+/** Makes the client's bean from the properties, and explains a wrong setting when the application starts. */
 @NullMarked
 package org.veilsearch.starter.internal;
 
