@@ -94,6 +94,12 @@
       </dependency>
       <dependency>
         <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-service</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-sdk</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -116,6 +122,12 @@
         <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-cli</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -240,6 +252,21 @@
               </manifestEntries>
             </archive>
           </configuration>
+          <executions>
+            <!-- A module that lends its test helpers to others binds test-jar to this execution. -->
+            <execution>
+              <id>test-helpers</id>
+              <configuration>
+                <includes>
+                  <include>**/testing/**</include>
+                </includes>
+                <!-- The launcher copies the jars in target itself. -->
+                <outputDirectory>${project.build.directory}/test-helpers</outputDirectory>
+                <!-- Maven resolves this jar even with -Dmaven.test.skip, so it must then exist, if empty. -->
+                <skip>false</skip>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>org.veilsearch.service</module.name>
+    <test.heap>2g</test.heap>
   </properties>
 
   <dependencyManagement>
@@ -112,7 +113,29 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
+    <!-- The tests need a client, to make what the service stores. -->
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-sdk</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-helpers</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

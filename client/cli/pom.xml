@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>org.veilsearch.cli</module.name>
+    <test.heap>2g</test.heap>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
@@ -59,12 +60,29 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-service</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-helpers</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

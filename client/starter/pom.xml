@@ -44,6 +44,17 @@
       <artifactId>spring-boot-health</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-service</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-service</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -32,6 +32,7 @@ import org.veilsearch.search.pir.PirQuery;
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("org.veilsearch");
 
     @ParameterizedTest

@@ -2,7 +2,7 @@ package org.veilsearch.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.veilsearch.e2e.Rig.find;
+import static org.veilsearch.testing.Rig.find;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +18,9 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 
 /** Searches for common words, which a client with a cache comes to answer itself. */
 class BroadSearchTest extends WithRig {

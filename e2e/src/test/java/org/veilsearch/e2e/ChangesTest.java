@@ -30,6 +30,9 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 
 /** Adding again, replacing, removing, and getting the space back. */
 class ChangesTest extends WithRig {

@@ -12,6 +12,7 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Rig;
 
 /**
  * Adds, removes, merges and rotates until it is stopped, and says what it is about to do and what was acknowledged. It

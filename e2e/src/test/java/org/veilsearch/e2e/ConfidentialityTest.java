@@ -43,6 +43,9 @@ import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.RecoveryCode;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What the service receives, stores and logs. */

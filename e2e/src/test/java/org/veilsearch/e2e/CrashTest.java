@@ -37,6 +37,10 @@ import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.testing.Programs;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.ServiceProcess;
+import org.veilsearch.testing.Storage;
 
 /** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the three of every build. */
 class CrashTest {

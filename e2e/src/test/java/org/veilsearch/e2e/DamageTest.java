@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +24,9 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** Stored objects that are altered, cut short or lost. */
 class DamageTest extends WithRig {
@@ -40,9 +42,9 @@ class DamageTest extends WithRig {
             List<byte[]> damaged =
                     new ArrayList<>(Arrays.asList(null, new byte[0], Arrays.copyOf(whole, whole.length - 1)));
             IntStream.of(0, 4, 30, 1500, whole.length / 2, whole.length - 1)
-                    .forEach(at -> damaged.add(flipped(whole, at)));
+                    .forEach(at -> damaged.add(Damage.flipped(whole, at)));
             for (byte[] bytes : damaged) {
-                replace(blob, bytes);
+                Damage.replace(blob, bytes);
                 DocumentCollection collection = rig.client().open(written.name());
                 assertThat(collection.verify().problems()).isNotEmpty();
                 try {
@@ -57,7 +59,7 @@ class DamageTest extends WithRig {
                     failedSearches++;
                 }
             }
-            replace(blob, whole);
+            Damage.replace(blob, whole);
         }
         assertThat(failedSearches).isGreaterThanOrEqualTo(18);
         assertThat(written.verify().problems()).isEmpty();
@@ -95,7 +97,7 @@ class DamageTest extends WithRig {
         for (Path blob : rig.blobsOf(() -> collection.addAll(files(2, "gas")))) {
             String bytes = Files.readString(blob, StandardCharsets.ISO_8859_1);
             if (bytes.startsWith("DREC")) {
-                replace(blob, flipped(Files.readAllBytes(blob), bytes.indexOf("DTXT") + 50));
+                Damage.replace(blob, Damage.flipped(Files.readAllBytes(blob), bytes.indexOf("DTXT") + 50));
             }
         }
         assertThat(collection.reindex().problems()).hasSize(1);
@@ -117,7 +119,7 @@ class DamageTest extends WithRig {
         Path pack = Rig.ofKind("DREC", rig.blobsOf(() -> inbox.add(file("hurt", "gas"))));
         String hurt = inbox.find("hurt").id();
         files(16, "gas").forEach(inbox::add);
-        replace(pack, flipped(Files.readAllBytes(pack), (int) Files.size(pack) - 1));
+        Damage.replace(pack, Damage.flipped(Files.readAllBytes(pack), (int) Files.size(pack) - 1));
 
         assertThatThrownBy(inbox::purge)
                 .isInstanceOf(DamagedDataException.class)
@@ -164,21 +166,5 @@ class DamageTest extends WithRig {
                 .containsExactly("a");
         assertThat(Rig.find(device.acceptRollback(false).build().open(name), "gas"))
                 .containsExactly("a");
-    }
-
-    static byte[] flipped(byte[] bytes, int at) {
-        byte[] copy = bytes.clone();
-        copy[at] ^= 1;
-        return copy;
-    }
-
-    /** Null deletes it. Each version gets a time of its own, however coarse the file system's clock is. */
-    static void replace(Path blob, byte[] bytes) throws IOException {
-        Files.deleteIfExists(blob);
-        if (bytes != null) {
-            Files.setLastModifiedTime(
-                    Files.write(blob, bytes),
-                    FileTime.fromMillis(1000L * Integer.toUnsignedLong(Arrays.hashCode(bytes)) / 4));
-        }
     }
 }

@@ -25,6 +25,8 @@ import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** A service that drops, swaps or replays what it has. */
 class DishonestServiceTest extends WithRig {

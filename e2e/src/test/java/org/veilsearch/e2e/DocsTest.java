@@ -2,6 +2,7 @@ package org.veilsearch.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.veilsearch.testing.Checkout.ROOT;
 
 import java.io.IOException;
 import java.net.URI;
@@ -21,20 +22,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.veilsearch.cli.Main;
+import org.veilsearch.cli.testing.Shell;
+import org.veilsearch.testing.Checkout;
+import org.veilsearch.testing.Programs;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** The manual's samples run, and its links lead somewhere. */
 class DocsTest extends WithRig {
-    private static final Path ROOT = Path.of("..");
     /** {@code .ci/run} runs these itself. */
     private static final Pattern RUN_BY_THE_BUILD = Pattern.compile("(?m)^(mvn |benchmarks/|\\./veilsearch demo).*$");
-
-    static List<String> blocks(String page, String language) throws IOException {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(ROOT.resolve(page)))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-    }
 
     static List<String> pages() {
         return Stream.concat(
@@ -47,7 +44,8 @@ class DocsTest extends WithRig {
 
     static Stream<String> pagesWithJava() {
         return pages().stream()
-                .filter(page -> !assertDoesNotThrow(() -> blocks(page, "java")).isEmpty());
+                .filter(page -> !assertDoesNotThrow(() -> Checkout.samples(page, "java"))
+                        .isEmpty());
     }
 
     static Stream<String> pagesWithCommands() {
@@ -73,7 +71,7 @@ class DocsTest extends WithRig {
                     public static void run(URI address, String token, Path folder) throws Exception { {%s} }
                 }
                 """.formatted(
-                        imports, String.join(page.endsWith("sdk.md") ? "" : "}{", blocks(page, "java"))));
+                        imports, String.join(page.endsWith("sdk.md") ? "" : "}{", Checkout.samples(page, "java"))));
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
                 .isZero();
         try (URLClassLoader loader = new URLClassLoader(
@@ -151,7 +149,9 @@ class DocsTest extends WithRig {
     }
 
     private static String commands(String page) throws IOException {
-        return RUN_BY_THE_BUILD.matcher(String.join("", blocks(page, "sh"))).replaceAll("");
+        return RUN_BY_THE_BUILD
+                .matcher(String.join("", Checkout.samples(page, "sh")))
+                .replaceAll("");
     }
 
     private String run(String commands, Shell user) throws IOException {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.FileSystemUtils;
+import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
@@ -28,6 +29,8 @@ import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.RawHttp;
+import org.veilsearch.testing.Rig;
 
 /**
  * What the first release stored opens, whole, and can be built on. Its files are in {@code fixtures/1}, and are never

@@ -20,6 +20,8 @@ import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Storage;
 
 /** Random histories of an inbox against word counts, through two replicas behind a round-robin proxy. */
 class InboxModelTest {

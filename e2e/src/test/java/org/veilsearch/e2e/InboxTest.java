@@ -42,6 +42,9 @@ import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** Inboxes: keywords, boolean queries, senders who misbehave, and absorbing. */
 class InboxTest extends WithRig {
@@ -140,7 +143,7 @@ class InboxTest extends WithRig {
     void anAlteredInvitationIsRefused() {
         byte[] encoded = invitation.encode().expose();
         for (int at = 0; at < encoded.length; at += 97) {
-            SecretBytes altered = SecretBytes.copyOf(DamageTest.flipped(encoded, at));
+            SecretBytes altered = SecretBytes.copyOf(Damage.flipped(encoded, at));
             assertThatThrownBy(() -> Invitation.decode(altered)).isInstanceOf(DamagedDataException.class);
         }
     }

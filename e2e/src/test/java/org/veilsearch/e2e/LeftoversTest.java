@@ -15,6 +15,7 @@ import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.testing.WithRig;
 
 /** What stays behind in an application's log, and in the service's files. */
 class LeftoversTest extends WithRig {

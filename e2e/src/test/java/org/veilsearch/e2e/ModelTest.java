@@ -27,6 +27,9 @@ import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Storage;
+import org.veilsearch.testing.Tap;
 
 /** Random histories of a full-text collection, against a {@link Model}. */
 class ModelTest {

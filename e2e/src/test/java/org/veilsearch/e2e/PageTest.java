@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.NoSuchElementException;
@@ -21,14 +24,34 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
+import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.testing.Programs;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** The search page, in real Chromium. */
-class PageTest extends WithGateway {
+class PageTest extends WithRig {
+    private static final String TOKEN = "gateway-token-of-the-tests";
     private static final String HOSTILE_NAME = "<img src=x onerror=document.title='run'>\"&amp;.txt";
     private static final String HOSTILE_SUBJECT = "<script>document.title='run'</script><b>Turbine</b>";
 
+    private static Shell user;
+    private static Shell.Server gateway;
+
     private ChromeDriver browser;
+
+    @BeforeAll
+    static void startGateway(@TempDir Path home) {
+        user = new Shell(home, rig.tap.address()).with("VEILSEARCH_GATEWAY_TOKEN", TOKEN);
+        user.succeed("keygen");
+        gateway = user.start("gateway", "--port", 0);
+    }
+
+    @AfterAll
+    static void stopGateway() {
+        gateway.close();
+    }
 
     @BeforeEach
     void openBrowser() {

@@ -52,6 +52,9 @@ import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.RecoveryCode;
 import org.veilsearch.search.internal.ranked.IndexKey;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** Ranked inboxes: exact answers as documents come and go, lost sums, and senders who cheat. */
 class RankedTest extends WithRig {
@@ -269,7 +272,7 @@ class RankedTest extends WithRig {
         DocumentCollection inbox = rig.create(Scheme.RANKED);
         inbox.add(file("a", "gas"));
         Path pack = Rig.ofKind("DREC", rig.blobsOf(() -> inbox.add(file("b", "gas"))));
-        DamageTest.replace(pack, DamageTest.flipped(Files.readAllBytes(pack), 9000));
+        Damage.replace(pack, Damage.flipped(Files.readAllBytes(pack), 9000));
         String id = inbox.find("b").id();
         assertThatThrownBy(() -> inbox.search("gas"))
                 .isInstanceOf(DamagedDataException.class)

@@ -28,6 +28,8 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
 import org.veilsearch.sdk.internal.text.Metadata;
+import org.veilsearch.testing.Checkout;
+import org.veilsearch.testing.Rig;
 
 /** The boolean schemes against a plaintext index, on 10,000 real mails. */
 class RealMailTest {
@@ -113,7 +115,7 @@ class RealMailTest {
 
     private static List<Document> readMails() {
         List<Path> parts = IntStream.range(0, 5)
-                .mapToObj(part -> Shared.data("enron/part-0" + part + ".mbox.gz"))
+                .mapToObj(part -> Checkout.sharedData("enron/part-0" + part + ".mbox.gz"))
                 .toList();
         List<Document> mails = new ArrayList<>();
         Ingest.of(parts, new Ingest.Listener() {

@@ -42,6 +42,9 @@ import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 import tools.jackson.databind.json.JsonMapper;
 
 class RotationTest extends WithRig {

@@ -40,6 +40,8 @@ import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.http.AdminApi;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 class SdkTest extends WithRig {
     @Test

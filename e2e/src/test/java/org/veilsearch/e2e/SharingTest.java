@@ -39,6 +39,9 @@ import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.sharing.SignedGrant;
+import org.veilsearch.testing.RawHttp;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 class SharingTest extends WithRig {
     private final Keyring bob = Keyring.generate();

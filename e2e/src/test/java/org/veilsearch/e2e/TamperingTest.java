@@ -35,6 +35,11 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.RawHttp;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 
 /** Every stored value in turn is flipped, cut, swapped and rolled back, and every request that reaches a kernel is altered. */
 class TamperingTest extends WithRig {
@@ -90,10 +95,10 @@ class TamperingTest extends WithRig {
         for (Path blob : rig.blobs()) {
             byte[] whole = Files.readAllBytes(blob);
             for (byte[] changed : changes(whole, contents, null)) {
-                DamageTest.replace(blob, changed);
+                Damage.replace(blob, changed);
                 errors += askEveryone();
             }
-            DamageTest.replace(blob, whole);
+            Damage.replace(blob, whole);
         }
         assertThat(errors).isGreaterThan(100);
         assertThat(askEveryone()).isZero();
@@ -186,7 +191,7 @@ class TamperingTest extends WithRig {
                 .filter(other -> !Arrays.equals(other, whole))
                 .min(Comparator.comparingInt(other -> Math.abs(other.length - whole.length)));
         return Stream.of(
-                        DamageTest.flipped(whole, whole.length / 2),
+                        Damage.flipped(whole, whole.length / 2),
                         Arrays.copyOf(whole, whole.length - 1),
                         swapped.orElse(null),
                         earlier)

@@ -26,6 +26,9 @@ import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** Several writers, slow writers, lost answers and interruptions. */
 class WritersTest extends WithRig {
@@ -160,8 +163,7 @@ class WritersTest extends WithRig {
         DocumentCollection collection = rig.create(Scheme.COMPACT);
         AtomicInteger reads = new AtomicInteger();
         Document changing = Document.named("changing")
-                .original(
-                        () -> new ByteArrayInputStream(DamageTest.flipped(new byte[3 << 20], reads.incrementAndGet())))
+                .original(() -> new ByteArrayInputStream(Damage.flipped(new byte[3 << 20], reads.incrementAndGet())))
                 .build();
         Document vanished =
                 Document.named("vanished").original(folder.resolve("absent")).build();

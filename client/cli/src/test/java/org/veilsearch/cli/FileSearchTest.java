@@ -1,0 +1,100 @@
+package org.veilsearch.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.veilsearch.cli.testing.Shell;
+import org.veilsearch.testing.Checkout;
+import org.veilsearch.testing.WithRig;
+import tools.jackson.databind.JsonNode;
+
+/** Files of many formats and encodings, from the command line to a hit. */
+class FileSearchTest extends WithRig {
+    private Shell shell;
+    private String name;
+
+    @BeforeEach
+    void createCollection() {
+        shell = new Shell(folder.resolve("home"), rig.address());
+        shell.succeed("keygen");
+        name = rig.newName();
+        shell.succeed("create", name, "--local-segment-bytes", 0);
+    }
+
+    @Test
+    void everyExpectedWordFindsItsFile() throws IOException {
+        Path formats = Checkout.sharedData("formats");
+        List<String> words = new ArrayList<>();
+        List<String> files = new ArrayList<>();
+        List<String> locked = new ArrayList<>();
+        for (String line : Files.readAllLines(formats.resolve("EXPECT.tsv")).stream()
+                .skip(1)
+                .toList()) {
+            String[] row = line.split("\t", -1);
+            if (row.length > 4 && row[4].startsWith("locked:")) {
+                locked.add(row[0]);
+                continue;
+            }
+            Arrays.stream(row[1].split(" "))
+                    .filter(word -> !word.isEmpty() && !word.equals("-"))
+                    .forEach(word -> {
+                        words.add(word);
+                        files.add(row[0]);
+                    });
+        }
+        assertThat(words).hasSizeGreaterThan(150);
+        assertThat(shell.succeed("add", name, formats).err()).contains("password");
+        Shell.Result result = shell.succeed(
+                "search", name, "--queries", write("queries", String.join("\n", words)), "--json", "--limit", 0);
+        List<JsonNode> answers = result.json();
+        List<String> missed = IntStream.range(0, words.size())
+                .filter(i -> Shell.names(answers.get(i)).stream()
+                        .noneMatch(hit -> hit.equals(files.get(i)) || hit.startsWith(files.get(i) + "#")))
+                .mapToObj(i -> words.get(i) + " in " + files.get(i))
+                .toList();
+        assertThat(missed).isEmpty();
+        assertThat(result.err()).contains("--unindexed");
+        assertThat(shell.succeed("ls", name, "--unindexed").out()).contains(locked);
+        for (JsonNode unread :
+                shell.succeed("ls", name, "--unindexed", "--json").json()) {
+            String file = unread.get("name").asString();
+            assertThat(shell.find(name, "name:\"" + file + "\"")).contains(file);
+            assertThat(shell.succeed("get", name, file).bytes()).isEqualTo(Files.readAllBytes(formats.resolve(file)));
+        }
+    }
+
+    @Test
+    void otherEncodingsSeparatorsAndLineEndsGiveTheSameHits() throws IOException {
+        Map<String, String> texts = Map.of(
+                "txt", "Grüße aus der Straße\nDas Café öffnet früh für Gäste\n",
+                "csv", "Ort,Gruß\nStraße,Café\nöffnet,Gäste\n",
+                "html",
+                        "<html><body><p>Grüße aus der Straße</p>\n<p>Das Café öffnet früh für Gäste</p></body></html>\n");
+        Path saved = Files.createDirectory(folder.resolve("saved"));
+        int count = 0;
+        for (Map.Entry<String, String> text : texts.entrySet()) {
+            for (String charset : List.of("UTF-8", "UTF-16", "UTF-16LE", "windows-1252", "ISO-8859-15")) {
+                for (List<String> style : List.of(List.of("\n", ","), List.of("\r\n", ";"), List.of("\r", "\t"))) {
+                    Files.writeString(
+                            saved.resolve(++count + "." + text.getKey()),
+                            text.getValue().replace("\n", style.get(0)).replace(",", style.get(1)),
+                            Charset.forName(charset));
+                }
+            }
+        }
+        shell.succeed("add", name, saved);
+        for (String query : List.of("strasse", "café", "offnet gäste")) {
+            assertThat(shell.find(name, query)).as(query).hasSize(count);
+        }
+    }
+}

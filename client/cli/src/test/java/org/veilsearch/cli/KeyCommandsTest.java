@@ -1,0 +1,84 @@
+package org.veilsearch.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.veilsearch.cli.testing.Shell;
+import org.veilsearch.testing.WithRig;
+
+class KeyCommandsTest extends WithRig {
+    @Test
+    void twoPeopleShareRotateAndRevoke() throws IOException {
+        Shell ann = new Shell(folder.resolve("ann"), rig.address());
+        Shell bob = new Shell(folder.resolve("bob"), rig.address()).with("VEILSEARCH_TOKEN", "");
+        Path identity = folder.resolve("bob.identity");
+        Path grant = folder.resolve("cases.grant");
+        ann.succeed("keygen");
+        ann.succeed("create", "cases", "--shareable");
+        ann.succeed("add", "cases", write("a.txt", "gas price"));
+
+        assertThat(bob.succeed("identity", "-o", identity).out())
+                .as("the recovery code")
+                .hasSize(72);
+        String bobsPrint = bob.succeed("identity").out().strip();
+        String shared = ann.succeed("share", "cases", "--with", identity, "--label", "Bob", "-o", grant)
+                .err();
+        String accepted = bob.succeed("accept", grant).err();
+        assertThat(shared)
+                .contains(
+                        bobsPrint,
+                        "740 opened documents",
+                        accepted.replaceAll("(?s).*fingerprint is ([-0-9a-f]+).*", "$1"));
+        assertThat(ann.succeed("grants", "cases").out()).contains(bobsPrint, "everything", "Bob");
+        assertThat(ann.succeed("rotate", "cases").out()).contains("epoch 2, with 1 new capsule");
+        assertThat(bob.find("cases", "gas")).containsExactly("a.txt");
+        assertThat(bob.succeed("get", "cases", "a.txt").out()).isEqualTo("gas price");
+        assertThat(bob.succeed("ls").out()).contains("cases  compact  1 document  (shared with you)");
+        assertThat(bob.fail(1, "rm", "cases", "a.txt")).contains("for reading");
+        assertThat(bob.fail(1, "drop", "cases", "--yes")).contains("for reading");
+        assertThat(bob.fail(1, "share", "cases", "--with", identity, "-o", folder.resolve("on")))
+                .contains("for reading");
+        assertThat(bob.fail(1, "create", "cases")).contains("accepted a grant");
+        assertThat(ann.fail(1, "accept", grant)).contains("--as NAME");
+        assertThat(ann.fail(1, "accept", identity)).contains("not an intact grant");
+        assertThat(ann.fail(1, "revoke", "cases", "--with", grant)).contains("not an intact identity");
+        assertThat(ann.fail(1, "identity", "-o", folder.resolve("bob/keyring"), "--yes"))
+                .contains("never overwritten");
+
+        assertThat(ann.succeed("revoke", "cases", "--with", bobsPrint).out()).contains("epoch 3");
+        assertThat(bob.fail(1, "search", "cases", "gas")).contains("was revoked");
+        bob.succeed("accept", "--forget", "cases");
+        assertThat(ann.succeed("reindex", "cases", "--rekey").out()).contains("Reindexed 1 document");
+    }
+
+    @Test
+    void aPassphraseChangesAndARecoveryCodeSearchesAtOnce() throws IOException {
+        Shell ann = new Shell(folder.resolve("ann"), rig.address());
+        String code = ann.succeed("keygen").out();
+        ann.succeed("create", "notes");
+        ann.succeed("add", "notes", write("a.txt", "gas price"));
+        String token = ann.succeed("token", "notes", "--create", "reader", "--label", "new laptop", "--days", 2)
+                .out()
+                .strip();
+
+        assertThat(ann.fail(1, "passphrase")).contains("VEILSEARCH_NEW_PASSPHRASE");
+        Shell changing = ann.with("VEILSEARCH_NEW_PASSPHRASE", "caf\u00e9");
+        assertThat(changing.with("VEILSEARCH_PASSPHRASE", "wrong").fail(1, "passphrase"))
+                .contains("does not open");
+        changing.succeed("passphrase");
+        assertThat(ann.fail(1, "ls", "notes")).contains("does not open");
+        Shell changed = ann.with("VEILSEARCH_PASSPHRASE", "cafe\u0301");
+
+        Shell laptop = new Shell(folder.resolve("empty"), rig.address()).with("VEILSEARCH_TOKEN", token);
+        laptop.input = code;
+        laptop.succeed("keygen", "--recover");
+        assertThat(laptop.find("notes", "gas")).containsExactly("a.txt");
+
+        String listed = changed.succeed("token", "notes", "--list").out();
+        assertThat(listed).contains("reader", "new laptop", "until").doesNotContain(token);
+        changed.succeed("token", "notes", "--withdraw", listed.substring(0, 32));
+        assertThat(laptop.fail(1, "ls", "notes")).contains("withdrawn");
+    }
+}

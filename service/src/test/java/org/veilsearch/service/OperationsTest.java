@@ -1,0 +1,244 @@
+package org.veilsearch.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.PlainJWT;
+import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.time.Instant;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.CollectionInfo;
+import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.TokenRole;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.RawHttp;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Storage;
+import org.veilsearch.testing.WithRig;
+
+/** Settings, identity providers, TLS, metrics and the audit log. */
+class OperationsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            veilsearch.limits.term         | 5                       | no setting veilsearch.limits.term
+            catalog.password               | hush                    | write veilsearch.catalog.password
+            audit-log-size                 | 0                       | write veilsearch.audit-log-size
+            veilsearch.grace               | soon                    | veilsearch.grace has the wrong form
+            veilsearch.limits.request-size | 1GB                     | up to 64MB
+            veilsearch.catalog.url         | postgres://user:hush@db | jdbc:postgresql://HOST
+            veilsearch.s3.bucket           | b                       | veilsearch.s3.access-key
+            veilsearch.s3.secret-key       | hush                    | veilsearch.s3.bucket
+            veilsearch.oidc.issuer         | https://issuer.invalid  | veilsearch.oidc.audience
+            server.ssl.certificate         | absent.pem              | server.ssl.certificate
+            """)
+    void aWrongSettingIsNamedInOneLine(String setting, String value, String expected) {
+        assertRefused(new HashMap<>(Map.of(setting, value)), expected);
+    }
+
+    @Test
+    void aWrongStoreIsNamedToo() {
+        Map<String, String> settings = Storage.SHARED.settings();
+        try (Rig rig = new Rig(folder.resolve("rig"), settings)) {
+            rig.create(Scheme.COMPACT).add(WithRig.file("a", "gas"));
+        }
+        Map.of(
+                        "veilsearch.catalog.password",
+                        "veilsearch.catalog.url, user and password",
+                        "veilsearch.s3.secret-key",
+                        "S3 answered 403",
+                        "veilsearch.s3.prefix",
+                        "not in this store")
+                .forEach((setting, expected) -> {
+                    Map<String, String> wrong = new HashMap<>(settings);
+                    wrong.put(setting, "hush");
+                    assertRefused(wrong, expected);
+                });
+    }
+
+    @Test
+    @SuppressWarnings("JavaUtilDate")
+    void aProvidersTokensMapToTheSameRoles() throws IOException, JOSEException {
+        RSAKey key = new RSAKeyGenerator(2048).keyID("1").generate();
+        HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        String issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
+        provider.createContext("/", exchange -> {
+            byte[] body = (exchange.getRequestURI().getPath().equals("/keys")
+                            ? new JWKSet(key).toString()
+                            : "{\"issuer\": \"%s\", \"jwks_uri\": \"%s/keys\"}".formatted(issuer, issuer))
+                    .getBytes(UTF_8);
+            exchange.getResponseHeaders().add("Content-Type", "application/json");
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        provider.start();
+        try (Rig rig =
+                new Rig(folder, Map.of("veilsearch.oidc.issuer", issuer, "veilsearch.oidc.audience", "veilsearch"))) {
+            List<String> names = Stream.generate(
+                            () -> rig.create(Scheme.COMPACT).name())
+                    .limit(3)
+                    .toList();
+            Supplier<JWTClaimsSet.Builder> good = () -> new JWTClaimsSet.Builder()
+                    .issuer(issuer)
+                    .audience("veilsearch")
+                    .subject("fictional")
+                    .expirationTime(Date.from(Instant.now().plusSeconds(600)))
+                    .claim("veilsearch_roles", List.of("owner:" + names.get(0), "reader:" + names.get(1)));
+            Function<String, Veilsearch> client = token -> Veilsearch.builder(rig.address(), token)
+                    .masterKey(rig.keyring)
+                    .build();
+            Veilsearch user = client.apply(signed(good.get(), key));
+
+            user.open(names.get(0)).add(WithRig.file("a", "gas"));
+            assertThat(user.list()).extracting(CollectionInfo::name).isEqualTo(names.subList(0, 2));
+            assertThatThrownBy(() -> user.open(names.get(1)).add(WithRig.file("a", "gas")))
+                    .hasMessageContaining("does not allow");
+            assertThatThrownBy(() -> user.open(names.get(2))).hasMessageContaining("does not allow");
+            assertThat(client.apply(signed(good.get().claim("veilsearch_roles", "other admin"), key))
+                            .list())
+                    .hasSize(3);
+            List<String> bad = List.of(
+                    signed(good.get().audience("another"), key),
+                    signed(good.get().issuer(issuer + "/another"), key),
+                    signed(good.get().expirationTime(null), key),
+                    signed(good.get().expirationTime(new Date(0)), key),
+                    signed(good.get(), new RSAKeyGenerator(2048).generate()),
+                    new PlainJWT(good.get().build()).serialize());
+            bad.forEach(token ->
+                    assertThatThrownBy(client.apply(token)::ping).hasMessageContaining("does not accept the token"));
+        } finally {
+            provider.stop(0);
+        }
+    }
+
+    @Test
+    void tlsTakesOnlyATrustedCertificate() throws IOException, GeneralSecurityException {
+        Path store = folder.resolve("tls.p12");
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        new ProcessBuilder(
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "SAN=ip:127.0.0.1",
+                        "-keystore",
+                        store.toString(),
+                        "-storepass",
+                        "only-for-tests")
+                .start()
+                .onExit()
+                .join();
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(KeyStore.getInstance(store.toFile(), "only-for-tests".toCharArray()));
+        SSLContext trusting = SSLContext.getInstance("TLS");
+        trusting.init(null, trust.getTrustManagers(), null);
+        try (Rig rig = new Rig(
+                folder,
+                Map.of("server.ssl.key-store", store.toString(), "server.ssl.key-store-password", "only-for-tests"))) {
+            assertThat(rig.address()).hasScheme("https");
+            rig.builder(rig.address())
+                    .connection(ConnectionOptions.defaults().withSslContext(trusting))
+                    .build()
+                    .ping();
+            assertThatThrownBy(rig.builder(rig.address()).build()::ping)
+                    .hasMessageContainingAll("is not trusted", "certification", "javax.net.ssl.trustStore");
+            URI otherName = URI.create("https://localhost:" + rig.address().getPort());
+            assertThatThrownBy(rig.builder(otherName)
+                            .connection(ConnectionOptions.defaults().withSslContext(trusting))
+                            .build()::ping)
+                    .hasMessageContainingAll("is not trusted", "localhost found");
+            URI plain = URI.create("http://127.0.0.1:" + rig.address().getPort());
+            assertThatThrownBy(rig.builder(plain).build()::ping).hasMessageContaining("needs https");
+        }
+    }
+
+    @Test
+    void metricsNeedATokenAndTheAuditLogHoldsNone() throws IOException {
+        try (Rig rig = new Rig(folder.resolve("100% (odd)"), Map.of("veilsearch.metrics-token", "for-metrics"))) {
+            DocumentCollection inbox = rig.create(Scheme.PEKS);
+            inbox.access().invite("branch office").send(WithRig.file("a", "gas"));
+            inbox.search("gas");
+            String owners =
+                    new String(inbox.access().issueToken(TokenRole.OWNER, "").expose(), UTF_8);
+            BiFunction<String, String, HttpResponse<byte[]>> get =
+                    (token, path) -> new RawHttp(rig.address(), token).send("GET", path, new byte[0]);
+
+            assertThat(get.apply("", "/actuator/prometheus").statusCode()).isEqualTo(401);
+            assertThat(get.apply(owners, "/actuator/prometheus").statusCode()).isEqualTo(403);
+            assertThat(get.apply("for-metrics", "/v1/collections/" + owners).statusCode())
+                    .isEqualTo(403);
+            assertThat(get.apply("for-metrics", "/actuator/prometheus").body())
+                    .asString(UTF_8)
+                    .contains("/v1/collections/{name}/search/peks", "veilsearch_problems_total");
+            rig.whileStopped(() -> {});
+            String log = Files.readString(
+                    Rig.files(rig.data.resolve("audit")).iterator().next());
+            assertThat(log)
+                    .containsPattern(
+                            "\"label\":\"branch office\".*\"POST\",\"path\":\"/v1/collections/\\w+/documents\",\"status\":200")
+                    .containsPattern("\"who\":\"admin\".*search/peks")
+                    .doesNotContain("vs_", Rig.ADMIN_TOKEN, "for-metrics");
+            assertThat(log.lines()).allMatch(line -> line.length() < 300);
+        }
+    }
+
+    private void assertRefused(Map<String, String> settings, String expected) {
+        settings.putAll(Map.of("server.port", "0", "logging.level.org.springframework.boot", "off"));
+        assertThatThrownBy(() -> VeilsearchService.start(folder.resolve("data"), Rig.secret("token"), settings)
+                        .close())
+                .isInstanceOf(VeilsearchException.class)
+                .message()
+                .hasLineCount(1)
+                .contains(expected)
+                .doesNotContain("hush");
+    }
+
+    private static String signed(JWTClaimsSet.Builder claims, RSAKey key) throws JOSEException {
+        SignedJWT token = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID("1").build(), claims.build());
+        token.sign(new RSASSASigner(key));
+        return token.serialize();
+    }
+}
