@@ -1,8 +1,7 @@
 package org.veilsearch.sdk;
 
 import java.time.Instant;
-import org.veilsearch.sdk.internal.query.BuiltQuery;
-import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.querytree.QueryTree.Kind;
 
 /**
  * What to search for. Except in {@link #parse}, no text is ever read as syntax, so a user's words cannot change a query's
@@ -18,22 +17,22 @@ import org.veilsearch.sdk.internal.text.Fields;
 public interface Query {
     /** A query in the query language. Whatever it says stays inside it when it is combined with others. */
     static Query parse(String query) {
-        return BuiltQuery.parse(query);
+        return QueryNode.ofText(Kind.PARSE, query);
     }
 
     /** Documents that have all the words of this text. */
     static Query words(String text) {
-        return BuiltQuery.words(text);
+        return QueryNode.ofText(Kind.WORDS, text);
     }
 
     /** Documents that have these words next to each other. */
     static Query phrase(String text) {
-        return BuiltQuery.field(Fields.BARE, text);
+        return QueryNode.ofText(Kind.PHRASE, text);
     }
 
     /** Documents that have a word which starts so. */
     static Query prefix(String start) {
-        return BuiltQuery.prefix(start);
+        return QueryNode.ofText(Kind.PREFIX, start);
     }
 
     /**
@@ -41,31 +40,31 @@ public interface Query {
      * and {@code to} a name, an address or a domain.
      */
     static Query field(String field, String value) {
-        return BuiltQuery.field(BuiltQuery.fieldName(field), value);
+        return QueryNode.ofField(field, value);
     }
 
     /** Documents dated at this time or later. */
     static Query after(Instant start) {
-        return BuiltQuery.dates(start, Instant.MAX);
+        return QueryNode.ofDates(start, Instant.MAX);
     }
 
     /** Documents dated before this time. */
     static Query before(Instant end) {
-        return BuiltQuery.dates(Instant.MIN, end);
+        return QueryNode.ofDates(Instant.MIN, end);
     }
 
     /** Documents that the query does not find. */
     static Query not(Query query) {
-        return BuiltQuery.not(query);
+        return QueryNode.ofParts(Kind.NOT, query);
     }
 
     /** Documents that this and the other both find. */
     default Query and(Query other) {
-        return BuiltQuery.join(true, this, other);
+        return QueryNode.ofParts(Kind.AND, this, other);
     }
 
     /** Documents that this or the other finds. */
     default Query or(Query other) {
-        return BuiltQuery.join(false, this, other);
+        return QueryNode.ofParts(Kind.OR, this, other);
     }
 }

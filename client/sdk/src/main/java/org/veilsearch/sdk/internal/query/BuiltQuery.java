@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -10,88 +9,67 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.internal.querytree.QueryTree;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
-/**
- * A {@link Query}. It becomes a condition only once a collection lends it its analyser.
- *
- * @param size the number of its parts and operators, which bounds its depth
- */
-public record BuiltQuery(int size, Function<Analyser, Condition> reading) implements Query {
-    private static final int MAX_SIZE = 4 * QueryParser.MAX_LEAVES;
+/** Reads a {@link Query} with a collection's analyser. */
+public final class BuiltQuery {
+    private BuiltQuery() {}
 
     public static Condition read(Query query, Analyser analyser) {
-        Condition condition = of(query).reading.apply(analyser);
+        Condition condition = read(QueryTree.of(query), analyser);
         if (leaves(condition) > QueryParser.MAX_LEAVES) {
             throw tooLarge();
         }
         return condition;
     }
 
-    public static Query parse(String query) {
-        return new BuiltQuery(1, analyser -> QueryParser.parse(query, analyser));
-    }
-
-    public static Query words(String text) {
-        return leaf(
-                text,
-                reader -> join(
-                        true,
-                        Arrays.stream(unstarred(text).split("[\\s\\p{Z}]+"))
-                                .flatMap(word -> Stream.ofNullable(
-                                        reader.read(Fields.BARE, new Token(Token.Kind.WORD, word, 0))))));
-    }
-
-    public static Query prefix(String start) {
-        return leaf(
-                start,
-                reader -> reader.read(
-                        Fields.BARE,
-                        new Token(Token.Kind.QUOTED, unstarred(start).strip(), 0, true)));
-    }
-
-    public static Query field(String field, String value) {
-        return leaf(value, reader -> {
-            if (Fields.holdsMailboxes(field)
-                    && !reader.analyser().mailbox(value).address().isEmpty()) {
-                // Typed, ann@ and *@example.org are patterns. Here an address stands only for itself.
-                return new Condition.Term(
-                        Terms.of(field, reader.analyser().mailbox(value).address()));
+    private static Condition read(QueryTree tree, Analyser analyser) {
+        String text = tree.text();
+        return switch (tree.kind()) {
+            case PARSE -> QueryParser.parse(text, analyser);
+            case WORDS ->
+                leaf(
+                        text,
+                        analyser,
+                        reader -> join(
+                                true,
+                                Arrays.stream(unstarred(text).split("[\\s\\p{Z}]+"))
+                                        .flatMap(word -> Stream.ofNullable(
+                                                reader.read(Fields.BARE, new Token(Token.Kind.WORD, word, 0))))));
+            case PREFIX ->
+                leaf(
+                        text,
+                        analyser,
+                        reader -> reader.read(
+                                Fields.BARE,
+                                new Token(Token.Kind.QUOTED, unstarred(text).strip(), 0, true)));
+            case PHRASE, FIELD -> leaf(text, analyser, reader -> field(reader, Fields.named(tree.field()), text));
+            case DATES -> new Condition.Dates(tree.from(), tree.until());
+            case NOT -> {
+                Condition part = read(tree.parts().get(0), analyser);
+                yield part instanceof Condition.Not twice ? twice.part() : new Condition.Not(part);
             }
-            boolean hasWords = field.isEmpty() || Fields.isBuiltIn(field);
-            return reader.read(field, new Token(Token.Kind.QUOTED, hasWords ? unstarred(value) : value, 0));
-        });
+            case AND, OR ->
+                requireNonNull(join(
+                        tree.kind() == QueryTree.Kind.AND, tree.parts().stream().map(part -> read(part, analyser))));
+        };
     }
 
-    public static String fieldName(String given) {
-        return Fields.labelledAt(given + ":", 0)
-                .filter(field -> given.indexOf(':') < 0 && !field.equals(Fields.AFTER) && !field.equals(Fields.BEFORE))
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'" + given + "' cannot name a field; use a letter and then letters, digits or underscores"));
+    private static @Nullable Condition field(LeafReader reader, String field, String value) {
+        if (Fields.holdsMailboxes(field)
+                && !reader.analyser().mailbox(value).address().isEmpty()) {
+            // Typed, ann@ and *@example.org are patterns. Here an address stands only for itself.
+            return new Condition.Term(
+                    Terms.of(field, reader.analyser().mailbox(value).address()));
+        }
+        boolean hasWords = field.isEmpty() || Fields.isBuiltIn(field);
+        return reader.read(field, new Token(Token.Kind.QUOTED, hasWords ? unstarred(value) : value, 0));
     }
 
-    public static Query dates(Instant from, Instant until) {
-        return new BuiltQuery(1, analyser -> new Condition.Dates(from, until));
-    }
-
-    public static Query not(Query query) {
-        BuiltQuery part = of(query);
-        return new BuiltQuery(grown(part.size), analyser -> {
-            Condition condition = part.reading.apply(analyser);
-            return condition instanceof Condition.Not twice ? twice.part() : new Condition.Not(condition);
-        });
-    }
-
-    public static Query join(boolean all, Query first, Query second) {
-        List<BuiltQuery> parts = List.of(of(first), of(second));
-        return new BuiltQuery(
-                grown(parts.get(0).size + parts.get(1).size),
-                analyser -> requireNonNull(join(all, parts.stream().map(part -> part.reading.apply(analyser)))));
-    }
-
-    /** In the parser's normal form. */
+    /** Joins conditions in the parser's normal form. */
     private static @Nullable Condition join(boolean all, Stream<Condition> conditions) {
         List<Condition> parts = conditions
                 .flatMap(part -> (all ? part instanceof Condition.And : part instanceof Condition.Or)
@@ -105,18 +83,16 @@ public record BuiltQuery(int size, Function<Analyser, Condition> reading) implem
         return all ? new Condition.And(parts) : new Condition.Or(parts);
     }
 
-    private static Query leaf(String text, Function<LeafReader, @Nullable Condition> read) {
-        return new BuiltQuery(1, analyser -> {
-            if (text.length() > QueryParser.MAX_CHARS) {
-                throw tooLarge();
-            }
-            Condition condition = read.apply(new LeafReader(analyser, new SyntaxErrors(text)));
-            if (condition == null) {
-                throw new QuerySyntaxException(
-                        "A part of the query has no letter or digit. Give at least one word to search for", 0);
-            }
-            return condition;
-        });
+    private static Condition leaf(String text, Analyser analyser, Function<LeafReader, @Nullable Condition> read) {
+        if (text.length() > QueryParser.MAX_CHARS) {
+            throw tooLarge();
+        }
+        Condition condition = read.apply(new LeafReader(analyser, new SyntaxErrors(text)));
+        if (condition == null) {
+            throw new QuerySyntaxException(
+                    "A part of the query has no letter or digit. Give at least one word to search for", 0);
+        }
+        return condition;
     }
 
     private static String unstarred(String text) {
@@ -129,24 +105,10 @@ public record BuiltQuery(int size, Function<Analyser, Condition> reading) implem
                 : condition.parts().stream().mapToInt(BuiltQuery::leaves).sum();
     }
 
-    private static int grown(int size) {
-        if (size >= MAX_SIZE) {
-            throw tooLarge();
-        }
-        return size + 1;
-    }
-
     private static QuerySyntaxException tooLarge() {
         return new QuerySyntaxException(
                 "The query has more than %s words, phrases and fields, or a text of over %s characters. Split it into several searches"
                         .formatted(QueryParser.MAX_LEAVES, QueryParser.MAX_CHARS),
                 0);
-    }
-
-    private static BuiltQuery of(Query query) {
-        if (query instanceof BuiltQuery built) {
-            return built;
-        }
-        throw new IllegalArgumentException("Make queries with the methods of Query, and do not implement it");
     }
 }

@@ -4,7 +4,7 @@ package org.veilsearch.sdk.internal.query;
 final class Characters {
     private Characters() {}
 
-    /** Spaces, and the controls that could break a line, reorder it or drive a terminal. */
+    /** Whether the character is a space, or a control that could break a line, reorder it or drive a terminal. */
     static boolean isBlank(char c) {
         if (c < 0x7F) {
             return c <= ' ';

@@ -23,7 +23,7 @@ record LeafReader(Analyser analyser, SyntaxErrors errors) {
     private static final Pattern DATE = Pattern.compile("(\\d{4})(?:[-/.](\\d{1,2})(?:[-/.](\\d{1,2}))?)?");
     private static final Pattern INNER_STAR = Pattern.compile("\\*[\\p{L}\\p{N}]");
 
-    /** Null if there is nothing to search for. */
+    /** The token's meaning, or null if it has nothing to search for. */
     @Nullable
     Condition read(String field, Token token) {
         return switch (field) {

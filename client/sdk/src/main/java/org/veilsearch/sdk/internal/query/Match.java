@@ -15,7 +15,7 @@ import org.veilsearch.sdk.internal.text.WordScanner;
  * @param leaf numbers the leaf that matches there, from 0
  */
 record Match(int start, int end, int leaf) {
-    /** Bounds the memory that a common word in a huge text takes. */
+    /** This limit bounds the memory that a common word in a huge text takes. */
     private static final int MAX_PER_LEAF = 10_000;
 
     /**

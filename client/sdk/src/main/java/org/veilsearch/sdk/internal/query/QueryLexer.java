@@ -24,7 +24,7 @@ final class QueryLexer {
         errors = new SyntaxErrors(query);
     }
 
-    /** The last token is {@link Kind#END}. */
+    /** The query's tokens, of which the last is {@link Kind#END}. */
     static List<Token> tokens(String query) {
         QueryLexer lexer = new QueryLexer(query);
         while (lexer.position < query.length()) {

@@ -6,6 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.internal.query.Token.Kind;
+import org.veilsearch.sdk.internal.querytree.QueryTree;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Fields;
 
@@ -23,7 +24,7 @@ import org.veilsearch.sdk.internal.text.Fields;
 public final class QueryParser {
     public static final int MAX_CHARS = 8192;
     public static final int MAX_DEPTH = 32;
-    public static final int MAX_LEAVES = 256;
+    public static final int MAX_LEAVES = QueryTree.MAX_LEAVES;
 
     private final List<Token> tokens;
     private final SyntaxErrors errors;

@@ -16,7 +16,7 @@ final class SnippetCutter {
 
     private SnippetCutter() {}
 
-    /** The matches are ordered by start. */
+    /** The snippet of a text, given its matches in the order of their starts. */
     static Snippet cut(String text, List<Match> matches) {
         Line line = Line.of(text, matches);
         Span best = bestStretch(line.matches());
@@ -50,7 +50,7 @@ final class SnippetCutter {
         return new Span(start, best.stream().mapToInt(Match::end).max().orElse(0));
     }
 
-    /** Gives a third of the spare room to what comes before the stretch. */
+    /** The part of the line to show. A third of its spare room goes to what comes before the stretch. */
     private static Span window(String line, Span stretch) {
         int spare = Math.max(0, MAX_CHARS - (stretch.end() - stretch.start()));
         int start = Math.max(0, Math.min(stretch.start() - spare / 3, line.length() - MAX_CHARS));
@@ -129,7 +129,7 @@ final class SnippetCutter {
                             .toList());
         }
 
-        /** No snippet can start before this and reach the place. */
+        /** The earliest index at which a snippet can start and still reach the place. */
         private static int startOfContext(String text, int from, int place) {
             int start = place;
             for (int visible = 0; start > from && visible < 2 * MAX_CHARS; ) {

@@ -2,7 +2,7 @@ package org.veilsearch.sdk.internal.query;
 
 import org.veilsearch.sdk.QuerySyntaxException;
 
-/** Words the errors of one query. */
+/** Makes the exceptions for one query, each with its place, cause and way out. */
 record SyntaxErrors(String query) {
     private static final int EXCERPT_CHARS = 24;
 

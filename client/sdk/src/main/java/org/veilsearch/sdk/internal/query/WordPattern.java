@@ -8,7 +8,7 @@ import org.veilsearch.sdk.internal.text.WordScanner;
 
 /** Finds consecutive words in one pass over one passage, holding none of it. For one thread. */
 final class WordPattern {
-    /** Ends a phrase's last word if that is a prefix. No folded word has it. */
+    /** The mark that ends a phrase's last word if that is a prefix. No folded word has it. */
     static final String ANY_ENDING = "*";
 
     static final int NO_MATCH = -1;

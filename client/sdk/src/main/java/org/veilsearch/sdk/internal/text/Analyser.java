@@ -18,7 +18,7 @@ public final class Analyser {
     private static final List<String> WORD_FIELDS =
             List.of(Fields.BARE, Fields.SUBJECT, Fields.NAME, Fields.FROM, Fields.TO);
 
-    /** Sizes the set of terms so that it seldom grows; long texts repeat themselves more. */
+    /** This estimate sizes the set of terms so that it seldom grows; long texts repeat themselves more. */
     private static final int CHARS_PER_TERM = 6;
 
     private static final int MAX_EXPECTED_TERMS = 4096;

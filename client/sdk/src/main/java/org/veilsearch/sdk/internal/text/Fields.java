@@ -5,10 +5,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.veilsearch.sdk.internal.querytree.QueryTree;
 
 /** The names of the built-in fields, and how a typed name is told from other text with a colon. */
 public final class Fields {
-    /** Stands for all the places where a bare word is looked for. */
+    /** The field that stands for all the places where a bare word is looked for. */
     public static final String BARE = "";
 
     public static final String SUBJECT = "subject";
@@ -20,9 +21,9 @@ public final class Fields {
 
     private static final String SUBJECT_ALIAS = "title";
     private static final Set<String> BUILT_IN = Set.of(SUBJECT, NAME, FROM, TO, AFTER, BEFORE);
-    private static final Pattern LABEL = Pattern.compile("([A-Za-z][A-Za-z0-9_]{0,63}):");
+    private static final Pattern LABEL = Pattern.compile("(" + QueryTree.FIELD_NAME + "):");
 
-    /** A URL, a mail link, a drive letter or a qualified name in code. */
+    /** Text that only looks like a label: a URL, a mail link, a drive letter or a qualified name in code. */
     private static final Pattern LOOKALIKE = Pattern.compile("(?i)\\w+://|mailto:|[a-z]:[\\\\/]|\\w+::");
 
     private Fields() {}
@@ -35,14 +36,18 @@ public final class Fields {
         return field.equals(FROM) || field.equals(TO);
     }
 
+    /** The field that a lower-case name stands for. */
+    public static String named(String name) {
+        return name.equals(SUBJECT_ALIAS) ? SUBJECT : name;
+    }
+
     /** The field named by a {@code label:} that starts at the index, if one does. */
     public static Optional<String> labelledAt(String typed, int index) {
         Matcher label = LABEL.matcher(typed).region(index, typed.length());
         if (!label.lookingAt()) {
             return Optional.empty();
         }
-        String name = label.group(1).toLowerCase(Locale.ROOT);
-        String field = name.equals(SUBJECT_ALIAS) ? SUBJECT : name;
+        String field = named(label.group(1).toLowerCase(Locale.ROOT));
         boolean lookalike = !isBuiltIn(field)
                 && LOOKALIKE.matcher(typed).region(index, typed.length()).lookingAt();
         return lookalike ? Optional.empty() : Optional.of(field);

@@ -33,7 +33,7 @@ final class Folding {
 
     private static final UnicodeSet INVISIBLE = new UnicodeSet("[:Default_Ignorable_Code_Point:]").freeze();
 
-    /** Filled as characters are met. A race is harmless, since strings are immutable and the writers agree. */
+    /** The folded form of each single character, filled in as it is met. A race is harmless, since strings are immutable and the writers agree. */
     private static final @Nullable String[] SINGLE_CHARS = new String[Character.MAX_VALUE + 1];
 
     private Folding() {}

@@ -13,7 +13,7 @@ public final class Terms {
     /** A shortened term keeps this much of its start, so no longer prefix can be looked up. */
     public static final int MAX_PREFIX_BYTES = 220;
 
-    /** Ends the start of a shortened term. Folding turns it into three full stops, so no other term has it. */
+    /** The mark that ends the kept start of a shortened term. Folding turns it into three full stops, so no other term has it. */
     public static final char SHORTENED = '…';
 
     private static final int HASH_BYTES = 16;
