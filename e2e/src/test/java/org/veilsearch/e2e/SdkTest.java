@@ -196,7 +196,7 @@ class SdkTest extends WithRig {
                     ConnectionOptions.defaults().withReadTimeout(Duration.ofMillis(300))));
 
             assertThatThrownBy(() -> service.uploadBlob(Body.binary(new byte[40 << 20])))
-                    .hasMessageContaining("Write timed out");
+                    .hasMessageContaining("timed out");
         }
     }
 

@@ -2,10 +2,8 @@ package org.veilsearch.sdk.internal.http;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
@@ -61,12 +59,7 @@ public final class CollectionApi {
                 Json.write(new Messages.CollectionDetails("", "", "", none, none, false)),
                 Messages.CollectionDetails.class);
         Json.read(Json.write(new Messages.ManifestState(0, none, "")), Messages.ManifestState.class);
-        try {
-            // This makes no connection.
-            URI.create("http://localhost").toURL().openConnection();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Connection.preload();
     }
 
     public static boolean isRefusal(VeilsearchException failure, ErrorCode code) {

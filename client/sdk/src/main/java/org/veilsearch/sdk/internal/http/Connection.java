@@ -2,23 +2,25 @@ package org.veilsearch.sdk.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FilterInputStream;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.function.CheckedSupplier;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
+import java.net.ConnectException;
+import java.net.ProtocolException;
+import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
-import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
@@ -30,26 +32,20 @@ import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Exchange;
 import org.veilsearch.sdk.ServiceException;
 
-/**
- * HTTP to one service. It is the JDK's older client, which times out a stalled body, streams uploads from the caller's
- * code, and starts in a fraction of the newer one's time.
- */
-public final class Connection {
-    private static final int BUFFERED_BYTES = 1 << 20;
-
-    /** A socket takes this much without waiting for the other end. */
-    private static final int SOCKET_BYTES = 16 << 10;
-
+/** Requests to one service: it adds the token, repeats what fails in passing, and turns refusals into exceptions. */
+public final class Connection implements AutoCloseable {
     private static final int PROBLEM_BYTES = 1 << 16;
+    private static final int PARTIAL_CONTENT = 206;
+    private static final int RANGE_PAST_THE_END = 416;
     private static final int TOO_MANY_REQUESTS = 429;
     private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
 
     private final URI address;
     private final SecretBytes token;
     private final ConnectionOptions options;
-    private final String refusal;
-    /** One factory for all requests, because the JDK reuses a connection only for the same one. */
-    private final @Nullable SSLSocketFactory sockets;
+    private final String unknownTokenMessage;
+    private final OkHttpClient http;
+    private volatile boolean closed;
 
     public Connection(URI address, SecretBytes token, ConnectionOptions options) {
         this(
@@ -60,12 +56,12 @@ public final class Connection {
                         + " does not accept the token, which is wrong, expired or withdrawn; use one that it issued");
     }
 
-    private Connection(URI address, SecretBytes token, ConnectionOptions options, String refusal) {
+    private Connection(URI address, SecretBytes token, ConnectionOptions options, String unknownTokenMessage) {
         this.address = Addresses.require(address);
         this.token = token;
         this.options = options;
-        this.refusal = refusal;
-        this.sockets = options.sslContext().map(SSLContext::getSocketFactory).orElse(null);
+        this.unknownTokenMessage = unknownTokenMessage;
+        this.http = HttpClients.of(options, "https".equalsIgnoreCase(address.getScheme()));
         if (!new String(token.expose(), UTF_8).matches("[!-~]+")) {
             throw new VeilsearchException(
                     "The token is empty, or has a space or a character outside ASCII; copy it again");
@@ -77,7 +73,24 @@ public final class Connection {
         }
     }
 
-    /** With another message for when the service does not know the token. */
+    /** Loads the HTTP client's classes, by a request whose host has no address. Nothing reaches the network. */
+    static void preload() {
+        OkHttpClient offline = HttpClients.of(ConnectionOptions.defaults(), false)
+                .newBuilder()
+                .proxy(Proxy.NO_PROXY)
+                .dns(host -> List.of())
+                .build();
+        okhttp3.Request request =
+                new okhttp3.Request.Builder().url("http://preload.invalid").build();
+        try {
+            Retries.forOneRequest(ConnectionOptions.defaults())
+                    .run(() -> offline.newCall(request).execute().close());
+        } catch (FailsafeException e) {
+            // The request was meant to fail.
+        }
+    }
+
+    /** A connection like this one, with another message for when the service does not know the token. */
     public Connection refusedAs(String message) {
         return new Connection(address, token, options, message);
     }
@@ -89,33 +102,27 @@ public final class Connection {
     /** Sends a request and reads the answer, and starts again if the connection breaks. Every route is safe to repeat. */
     <T> T call(Request request, Reader<T> reader) {
         return repeating(() -> {
-            try (InputStream answer = exchange(request)) {
+            try (InputStream answer = exchange(request, 0)) {
                 return reader.read(answer);
             }
         });
     }
 
-    /**
-     * Opens an answer for the caller to read and close. A broken connection is unchecked here, so that no reader can
-     * mistake it for damaged data or for a failure of its own output.
-     */
+    /** Opens an answer for the caller to read and close. If the connection breaks then, reading throws ServiceException. */
     InputStream stream(Request request) {
-        return new FilterInputStream(repeating(() -> exchange(request))) {
-            @Override
-            public int read() {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-            }
+        return stream(request, 0);
+    }
 
-            @Override
-            public int read(byte[] target, int offset, int length) {
-                try {
-                    return in.read(target, offset, length);
-                } catch (IOException e) {
-                    throw unreachable(e);
-                }
-            }
-        };
+    /** Opens an answer without its first bytes. It is empty if the whole answer has no more than those. */
+    InputStream stream(Request request, long from) {
+        return repeating(() -> exchange(request, from)).failingWith(this::unreachable);
+    }
+
+    /** Refuses further requests and closes the idle sockets. OkHttp's daemon threads end after a minute without work. */
+    @Override
+    public void close() {
+        closed = true;
+        http.connectionPool().evictAll();
     }
 
     ServiceException notAService(String symptom) {
@@ -126,15 +133,16 @@ public final class Connection {
                 null);
     }
 
-    private <T> T repeating(Attempt<T> attempt) {
-        for (Retries retries = new Retries(options); ; ) {
-            try {
-                return attempt.run();
-            } catch (IOException e) {
-                if (!retries.waitedAfter(e)) {
-                    throw e instanceof Retries.Later later ? later.refusal : unreachable(e);
-                }
+    private <T> T repeating(CheckedSupplier<T> attempt) {
+        try {
+            return Retries.forOneRequest(options).get(attempt);
+        } catch (FailsafeException e) {
+            if (e.getCause() instanceof IOException failure
+                    && !Thread.currentThread().isInterrupted()) {
+                throw failure instanceof Retries.ComeBackLater answer ? answer.refusal : unreachable(failure);
             }
+            Thread.currentThread().interrupt();
+            throw new VeilsearchException("The operation was interrupted; run it again", e);
         }
     }
 
@@ -150,105 +158,97 @@ public final class Connection {
         return new ServiceException(
                 ServiceException.UNREACHABLE,
                 "The service at %s does not answer (%s); check that it runs and that the address is right"
-                        .formatted(
-                                address,
-                                cause instanceof UnknownHostException ? "unknown host" : DurableFiles.reason(cause)),
+                        .formatted(address, symptom(cause)),
                 cause);
     }
 
-    private InputStream exchange(Request request) throws IOException {
+    private static String symptom(IOException failure) {
+        if (failure instanceof UnknownHostException) {
+            return "unknown host";
+        } else if (failure instanceof SocketTimeoutException) {
+            return "it timed out";
+        }
+        return DurableFiles.reason(failure.getCause() instanceof ConnectException refused ? refused : failure);
+    }
+
+    private ResponseStream exchange(Request request, long from) throws IOException {
         long start = System.nanoTime();
-        HttpURLConnection http = open(request);
-        try {
-            int status = send(http, request.body);
-            LongConsumer report = received -> options.listener()
-                    .accept(new Answered(
-                            request.method,
-                            request.path,
-                            status,
-                            request.body == null ? 0 : request.body.length(),
-                            received,
-                            Duration.ofNanos(System.nanoTime() - start)));
-            if (status / 100 != 2) {
-                report.accept(0);
-                throw refusal(http, status);
+        Response response = send(request, from);
+        int status = response.code();
+        LongConsumer report = received -> {
+            if (closed) {
+                // This request was under way when the connection was closed, and its socket has only now become idle.
+                close();
             }
-            return new ResponseStream(http.getInputStream(), http.getContentLengthLong(), report);
-        } catch (InterruptedIOException e) {
-            TimedWrites.abandon(http);
-            throw e;
-        } catch (IOException | RuntimeException e) {
-            http.disconnect();
-            throw e;
+            long sent = request.body == null ? 0 : request.body.length();
+            Duration duration = Duration.ofNanos(System.nanoTime() - start);
+            options.listener().accept(new Answered(request.method, request.path, status, sent, received, duration));
+        };
+        ResponseStream answer = new ResponseStream(response.body().byteStream(), report);
+        if (!response.isSuccessful()) {
+            try (answer) {
+                if (status == RANGE_PAST_THE_END && from > 0) {
+                    return new ResponseStream(InputStream.nullInputStream(), received -> {});
+                }
+                throw refusal(response, Json.read(answer.readNBytes(PROBLEM_BYTES), Problem.class));
+            }
         }
-    }
-
-    private HttpURLConnection open(Request request) throws IOException {
-        HttpURLConnection http =
-                (HttpURLConnection) URI.create(address + request.path).toURL().openConnection();
-        http.setRequestMethod(request.method);
-        http.setConnectTimeout(
-                (int) Math.min(Integer.MAX_VALUE, options.connectTimeout().toMillis()));
-        http.setReadTimeout(
-                (int) Math.min(Integer.MAX_VALUE, options.readTimeout().toMillis()));
-        if (sockets != null && http instanceof HttpsURLConnection https) {
-            https.setSSLSocketFactory(sockets);
-        }
-        http.setInstanceFollowRedirects(false);
-        http.setUseCaches(false);
-        http.setRequestProperty("Accept", "application/json, application/octet-stream");
-        http.setRequestProperty("Authorization", "Bearer " + new String(token.expose(), UTF_8));
-        if (request.collectionId != null) {
-            http.setRequestProperty(Messages.COLLECTION_ID_HEADER, request.collectionId);
-        }
-        return http;
-    }
-
-    /** Returns the answer's status. */
-    private int send(HttpURLConnection http, @Nullable Body body) throws IOException {
-        if (body == null) {
-            connect(http);
-            return http.getResponseCode();
-        }
-        boolean streamed = body.length() > BUFFERED_BYTES;
-        http.setDoOutput(true);
-        http.setRequestProperty("Content-Type", body.type());
-        if (streamed) {
-            http.setFixedLengthStreamingMode(body.length());
-        }
-        connect(http);
-        OutputStream out =
-                streamed ? TimedWrites.to(http.getOutputStream(), options.readTimeout()) : http.getOutputStream();
-        body.content().writeTo(out);
-        out.close();
-        // A buffered body goes out only now.
-        return streamed || body.length() <= SOCKET_BYTES
-                ? http.getResponseCode()
-                : TimedWrites.within(options.readTimeout().multipliedBy(2), http::getResponseCode);
-    }
-
-    /** Unlike other time-outs, this one is worth another attempt, which may reach another replica. */
-    private static void connect(HttpURLConnection http) throws IOException {
         try {
-            http.connect();
-        } catch (SocketTimeoutException e) {
-            throw new IOException(e.getMessage(), e);
+            if (status != PARTIAL_CONTENT) {
+                answer.skip(from);
+            } else if (!String.valueOf(response.header("Content-Range")).startsWith("bytes " + from + "-")) {
+                throw notAService("it sends another part than was asked for");
+            }
+            return answer;
+        } catch (IOException | RuntimeException e) {
+            answer.close();
+            throw e;
         }
     }
 
-    private VeilsearchException refusal(HttpURLConnection http, int status) throws IOException {
-        Optional<Problem> problem;
-        try (InputStream in = http.getErrorStream()) {
-            problem = in == null ? Optional.empty() : Json.read(in.readNBytes(PROBLEM_BYTES), Problem.class);
+    private Response send(Request request, long from) throws IOException {
+        HttpUrl url = HttpUrl.parse(address + request.path);
+        if (closed) {
+            throw new VeilsearchException("The client is closed; build a new one");
+        } else if (url == null) {
+            throw new UnknownHostException(address.getAuthority());
         }
+        okhttp3.Request.Builder message = new okhttp3.Request.Builder()
+                .url(url)
+                .method(request.method, request.body == null ? null : request.body.streamed())
+                .header("Accept", "application/json, application/octet-stream")
+                // Ciphertext does not compress, and a small hostile answer must not unpack into a huge one.
+                .header("Accept-Encoding", "identity")
+                .header("Authorization", "Bearer " + new String(token.expose(), UTF_8));
+        if (request.collectionId != null) {
+            message.header(Messages.COLLECTION_ID_HEADER, request.collectionId);
+        }
+        if (from > 0) {
+            message.header("Range", "bytes=" + from + "-");
+        }
+        try {
+            return http.newCall(message.build()).execute();
+        } catch (SocketTimeoutException e) {
+            // Unlike silence, a time-out while connecting is worth another attempt, which may reach another replica.
+            throw new IOException("Connect timed out", e);
+        } catch (ProtocolException e) {
+            if (String.valueOf(e.getMessage()).startsWith("Unexpected status line")) {
+                throw notAService("its answer is not HTTP");
+            }
+            throw e;
+        }
+    }
+
+    private VeilsearchException refusal(Response response, Optional<Problem> problem) throws Retries.ComeBackLater {
+        int status = response.code();
         if (status == ErrorCode.UNKNOWN_TOKEN.status()) {
-            return new ServiceException(ErrorCode.UNKNOWN_TOKEN.wireName(), refusal, null);
+            return new ServiceException(ErrorCode.UNKNOWN_TOKEN.wireName(), unknownTokenMessage, null);
         } else if (PASSING_STATUSES.contains(status)) {
-            throw new Retries.Later(
+            throw new Retries.ComeBackLater(
                     problem.map(each -> new ServiceException(each.code, each.detail, null))
                             .orElseGet(() -> unreachable(new IOException("HTTP " + status))),
                     status == TOO_MANY_REQUESTS,
-                    Math.max(0, http.getHeaderFieldInt("Retry-After", 0)));
+                    response.header("Retry-After"));
         } else if (problem.isEmpty()) {
             return notAService("HTTP " + status);
         }
@@ -259,10 +259,6 @@ public final class Connection {
 
     interface Reader<T> {
         T read(InputStream answer) throws IOException;
-    }
-
-    private interface Attempt<T> {
-        T run() throws IOException;
     }
 
     record Request(

@@ -1,23 +1,29 @@
 package org.veilsearch.sdk.internal.http;
 
-import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.ServiceException;
 
-/** A response's body, which fails if it ends before its stated length. The JDK's own would just end. */
-final class ResponseStream extends FilterInputStream {
-    private final long length;
-    private final LongConsumer closed;
+/** An answer's body, which tells how much of it was read when it is closed. */
+final class ResponseStream extends InputStream {
+    private final InputStream in;
+    private final LongConsumer onClose;
+    private @Nullable Function<IOException, ServiceException> onBreak;
     private long received;
     private boolean open = true;
 
-    /** The length is negative if it is unknown. The consumer hears how much was read. */
-    ResponseStream(InputStream in, long length, LongConsumer closed) {
-        super(in);
-        this.length = length;
-        this.closed = closed;
+    ResponseStream(InputStream in, LongConsumer onClose) {
+        this.in = in;
+        this.onClose = onClose;
+    }
+
+    /** Makes a broken connection unchecked, so that no reader mistakes it for damaged data or for its own failure. */
+    InputStream failingWith(Function<IOException, ServiceException> translation) {
+        onBreak = translation;
+        return this;
     }
 
     @Override
@@ -28,12 +34,17 @@ final class ResponseStream extends FilterInputStream {
 
     @Override
     public int read(byte[] target, int offset, int wanted) throws IOException {
-        int count = in.read(target, offset, wanted);
-        if (count < 0 && received < length) {
-            throw new EOFException("its answer broke off");
+        try {
+            // Asked for nothing, Okio would wait for more or report the end.
+            int count = wanted == 0 ? 0 : in.read(target, offset, wanted);
+            received += Math.max(0, count);
+            return count;
+        } catch (IOException e) {
+            if (onBreak == null) {
+                throw e;
+            }
+            throw onBreak.apply(e);
         }
-        received += Math.max(0, count);
-        return count;
     }
 
     @Override
@@ -41,7 +52,7 @@ final class ResponseStream extends FilterInputStream {
         in.close();
         if (open) {
             open = false;
-            closed.accept(received);
+            onClose.accept(received);
         }
     }
 }

@@ -1,63 +1,79 @@
 package org.veilsearch.sdk.internal.http;
 
+import dev.failsafe.ExecutionContext;
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeExecutor;
+import dev.failsafe.RetryPolicy;
+import dev.failsafe.RetryPolicyBuilder;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.UnknownHostException;
-import java.util.concurrent.ThreadLocalRandom;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLHandshakeException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
 
-/** Decides, for one request, whether to try again and after how long. */
+/** Which failures of a request are worth another attempt, and after how long. */
 final class Retries {
-    private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
-    private static final long FIRST_PAUSE_MILLIS = 100;
-    private static final long LONGEST_PAUSE_MILLIS = 5000;
+    /** The spread of pauses keeps clients that were refused together from coming back together. */
+    private static final double JITTER = 0.1;
 
-    private final ConnectionOptions options;
-    private int failures;
-    private long patienceMillis;
+    private Retries() {}
 
-    Retries(ConnectionOptions options) {
-        this.options = options;
-        this.patienceMillis = options.readTimeout().toMillis();
+    /** Being told to slow down costs time, and no attempt. The pauses of one request end at the read time-out. */
+    static FailsafeExecutor<Object> forOneRequest(ConnectionOptions options) {
+        AtomicLong patienceMillis = new AtomicLong(options.readTimeout().toMillis());
+        RetryPolicy<Object> failed = pausing(patienceMillis)
+                .handleIf(failure -> failure instanceof IOException && !isThrottling(failure))
+                .abortOn(InterruptedIOException.class)
+                .abortOn(UnknownHostException.class)
+                .abortOn(SSLHandshakeException.class)
+                .withMaxAttempts(options.attempts())
+                .build();
+        RetryPolicy<Object> throttled = pausing(patienceMillis)
+                .handleIf(Retries::isThrottling)
+                .withMaxAttempts(-1)
+                .build();
+        return Failsafe.with(failed, throttled);
     }
 
-    /** Waits, and returns true, if another attempt is worth it. Being told to slow down costs time, and no attempt. */
-    boolean waitedAfter(IOException failure) {
-        long asked = failure instanceof Later later ? later.afterMillis : 0;
-        boolean throttled = failure instanceof Later later && later.throttled && asked > 0;
-        failures += throttled ? 0 : 1;
-        long pause = Math.max(
-                asked, Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(Math.max(0, failures - 1), 16)));
-        patienceMillis -= pause;
-        if (failures >= options.attempts()
-                || patienceMillis < 0
-                || failure instanceof InterruptedIOException
-                || failure instanceof UnknownHostException
-                || failure instanceof SSLHandshakeException) {
-            return false;
-        }
-        LOG.debug("A request is repeated in {} ms, after: {}", pause, failure.getMessage());
-        // The spread keeps clients that were refused together from coming back together.
-        Pauses.sleep(pause + ThreadLocalRandom.current().nextLong(pause / 4 + 1));
-        return true;
+    private static RetryPolicyBuilder<Object> pausing(AtomicLong patienceMillis) {
+        return RetryPolicy.builder()
+                .withBackoff(Duration.ofMillis(125), Duration.ofSeconds(5))
+                .withDelayFn(Retries::askedPause)
+                .withJitter(JITTER)
+                .onRetryScheduled(
+                        retry -> patienceMillis.addAndGet(-retry.getDelay().toMillis()))
+                .abortOn(failure -> askedMillis(failure) > patienceMillis.get());
     }
 
-    /** An answer that asks for another attempt. */
-    static final class Later extends IOException {
+    /** Long enough that the jitter never makes it shorter than the service asked. A negative one means the back-off. */
+    private static Duration askedPause(ExecutionContext<Object> context) {
+        long asked = askedMillis(context.getLastException());
+        return Duration.ofMillis(asked == 0 ? -1 : (long) (asked / (1 - JITTER)));
+    }
+
+    private static long askedMillis(Throwable failure) {
+        return failure instanceof ComeBackLater answer ? answer.afterMillis : 0;
+    }
+
+    private static boolean isThrottling(Throwable failure) {
+        return failure instanceof ComeBackLater answer && answer.throttled && answer.afterMillis > 0;
+    }
+
+    /** An answer that asks for another attempt, with what to throw if there is none. */
+    static final class ComeBackLater extends IOException {
         final ServiceException refusal;
         private final boolean throttled;
         private final long afterMillis;
 
-        Later(ServiceException refusal, boolean throttled, long afterSeconds) {
-            super(refusal.getMessage());
+        ComeBackLater(ServiceException refusal, boolean throttled, @Nullable String retryAfter) {
             this.refusal = refusal;
             this.throttled = throttled;
-            this.afterMillis = 1000 * afterSeconds;
+            this.afterMillis =
+                    retryAfter != null && retryAfter.matches("\\d{1,9}") ? 1000 * Long.parseLong(retryAfter) : 0;
         }
     }
 }
