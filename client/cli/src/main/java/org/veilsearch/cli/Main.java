@@ -1,9 +1,9 @@
 package org.veilsearch.cli;
 
 import java.util.List;
+import java.util.logging.ConsoleHandler;
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.veilsearch.cli.internal.RootCommand;
 import org.veilsearch.cli.internal.Terminal;
@@ -32,25 +32,15 @@ public final class Main {
         preload.start();
     }
 
-    /** Their logs can quote documents, and would mix with results. Our own warnings still show. */
+    /** The libraries' logs can quote documents, and would mix with results. Our own warnings still show. */
     private static void silenceLibraries() {
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "ERROR");
         System.setProperty("org.springframework.boot.logging.LoggingSystem", "none");
         LogManager.getLogManager().reset();
-        Logger.getLogger("").addHandler(new Handler() {
-            @Override
-            public void publish(LogRecord record) {
-                if (String.valueOf(record.getLoggerName()).startsWith("org.veilsearch.")) {
-                    System.err.println("warning: " + record.getMessage());
-                }
-            }
-
-            @Override
-            public void flush() {}
-
-            @Override
-            public void close() {}
-        });
+        System.setProperty("java.util.logging.SimpleFormatter.format", "warning: %5$s%n");
+        Handler warnings = new ConsoleHandler();
+        warnings.setFilter(record -> String.valueOf(record.getLoggerName()).startsWith("org.veilsearch."));
+        Logger.getLogger("").addHandler(warnings);
     }
 }

@@ -19,7 +19,7 @@ final class AbsorbCommand extends CollectionCommand {
     boolean move;
 
     @Override
-    int run() {
+    void run() {
         DocumentCollection target = open();
         DocumentCollection inbox = library().open(inboxName);
         if (target.scheme().isInbox() && !inbox.scheme().isInbox()) {
@@ -28,11 +28,11 @@ final class AbsorbCommand extends CollectionCommand {
         if (move) {
             confirmOnTerminal("This removes from '" + inboxName + "' all that it copies");
         }
-        AddOptions options = Adding.reporting(terminal());
+        AddOptions options = FileAdder.reporting(terminal());
         AddReport report = Progress.during(
                 terminal(),
                 "Absorbing",
                 () -> move ? target.absorbAndRemove(inbox, options) : target.absorb(inbox, options));
-        return Adding.summarise(terminal(), report, 0);
+        FileAdder.summarise(terminal(), report, 0);
     }
 }

@@ -30,17 +30,16 @@ final class AcceptCommand extends Subcommand {
     String forget;
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         if (file != null && forget == null) {
             accept(InputFile.read(file, "a grant", "share", Grant::decode));
         } else if (file != null || forget == null) {
             throw wrongUsage("Give either a FILE or --forget NAME");
         } else if (home().grants().forget(forget)) {
-            terminal().print("Forgot '" + forget + "'");
+            print("Forgot '" + forget + "'");
         } else {
             throw new VeilsearchException("No grant was accepted as '" + forget + "'; `veilsearch ls` lists them");
         }
-        return RootCommand.DONE;
     }
 
     private void accept(Grant grant) throws IOException {
@@ -50,15 +49,13 @@ final class AcceptCommand extends Subcommand {
             throw new VeilsearchException(
                     "You already use '" + name + "' for another collection; choose a name with --as NAME");
         }
-        terminal()
-                .note(
-                        "The grant is for '%s' at %s, whose fingerprint is %s. Compare it with the owner's, by phone or in person."
-                                .formatted(grant.collectionName(), grant.address(), grant.fingerprint()));
+        note("The grant is for '%s' at %s, whose fingerprint is %s. Compare it with the owner's, by phone or in person."
+                .formatted(grant.collectionName(), grant.address(), grant.fingerprint()));
         confirmOnTerminal(
                 earlier.isPresent() ? "This replaces your earlier grant of it" : "This connects to that address");
         library().open(grant);
         home().grants().keep(name, grant);
-        terminal().print("Accepted '" + name + "'");
+        print("Accepted '" + name + "'");
     }
 
     /** Without a service of its own, or with one that cannot say, this user has nothing that the name could hide. */

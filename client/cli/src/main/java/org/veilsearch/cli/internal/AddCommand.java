@@ -17,10 +17,9 @@ final class AddCommand extends CollectionCommand {
     boolean replace;
 
     @Override
-    int run() {
-        Adding adding = new Adding(terminal(), paths);
+    void run() {
+        FileAdder files = new FileAdder(terminal(), "Adding", paths);
         DocumentCollection collection = open();
-        return adding.run(
-                "Adding", (documents, options) -> collection.addAll(documents, options.withReplaceByName(replace)));
+        files.run((documents, options) -> collection.addAll(documents, options.withReplaceByName(replace)));
     }
 }

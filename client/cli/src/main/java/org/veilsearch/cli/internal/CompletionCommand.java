@@ -6,8 +6,7 @@ import picocli.CommandLine.Command;
 @Command(name = "generate-completion", description = "Print a completion script for bash and zsh.")
 final class CompletionCommand extends Subcommand {
     @Override
-    int run() {
-        terminal().print(AutoComplete.bash("veilsearch", spec.root().commandLine()));
-        return RootCommand.DONE;
+    void run() {
+        print(AutoComplete.bash("veilsearch", spec.root().commandLine()));
     }
 }

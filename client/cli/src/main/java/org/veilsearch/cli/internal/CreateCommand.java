@@ -54,15 +54,14 @@ final class CreateCommand extends CollectionCommand {
     boolean shareable;
 
     @Override
-    int run() {
+    void run() {
         CollectionOptions options = options();
 
         if (options.modulusSize() == ModulusSize.PAPER_1024_WEAK) {
-            terminal().note("warning: 1024 bits are too weak for real documents; use them only to reproduce the paper");
+            warn("1024 bits are too weak for real documents; use them only to reproduce the paper");
         }
         library().create(name, options);
-        terminal().print("Created '" + name + "', with the scheme " + options.scheme());
-        return RootCommand.DONE;
+        print("Created '" + name + "', with the scheme " + options.scheme());
     }
 
     private CollectionOptions options() {

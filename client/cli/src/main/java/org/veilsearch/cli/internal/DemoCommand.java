@@ -39,7 +39,7 @@ final class DemoCommand extends Subcommand {
     int port;
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         try (DemoService service = new DemoService()) {
             List<Path> inputs = paths.isEmpty() ? List.of(service.unpackMailbox()) : paths;
             DemoSample sample = DemoSample.of(inputs);
@@ -51,14 +51,17 @@ final class DemoCommand extends Subcommand {
                     + Kernel.active().name().toLowerCase(Locale.ROOT) + ".");
             Veilsearch client = service.start();
             List<String> probes = service.absentNow(sample.probes());
-            int status = RootCommand.DONE;
             for (Scheme scheme : Scheme.values()) {
                 if (scheme == Scheme.RANKED_PAILLIER && sample.isLarge()) {
                     say("\n== " + scheme
                             + " is left out, because it would take most of a second for each of these documents");
                     continue;
                 }
-                status = Math.max(status, show(client, scheme, inputs, queriesFor(scheme, sample)));
+                if (scheme.isInbox()) {
+                    search(fillInbox(client, scheme, inputs), sample, INBOX_QUERIES);
+                } else {
+                    search(fillFullText(client, scheme, inputs), sample, FULL_TEXT_QUERIES);
+                }
             }
             say("\n== What the service saw");
             service.requests().forEach(this::say);
@@ -72,46 +75,52 @@ final class DemoCommand extends Subcommand {
             if (web) {
                 DemoWeb.serve(terminal(), client, service.folder(), port);
             }
-            return absent.size() == probes.size() ? status : RootCommand.FAILED;
+            if (absent.size() < probes.size()) {
+                terminal().markFailed();
+            }
         }
     }
 
-    private List<String> queriesFor(Scheme scheme, DemoSample sample) {
-        if (!queries.isEmpty()) {
-            return queries;
-        }
-        return !paths.isEmpty() ? sample.queries() : scheme.isInbox() ? INBOX_QUERIES : FULL_TEXT_QUERIES;
-    }
-
-    private int show(Veilsearch client, Scheme scheme, List<Path> inputs, List<String> asked) {
-        say("\n== " + scheme
-                + (scheme.isInbox()
-                        ? ": a sender adds with a public key, and "
-                                + (scheme.isRanked() ? "the best matches come first" : "keywords find its mail")
-                        : ": the owner adds, and every word is indexed"));
-        CollectionOptions options = CollectionOptions.of(scheme);
+    private DocumentCollection fillFullText(Veilsearch client, Scheme scheme, List<Path> inputs) {
+        say("\n== " + scheme + ": the owner adds, and every word is indexed");
         DocumentCollection collection =
-                client.create(scheme.toString(), scheme.isInbox() ? options : options.withLocalSegmentBytes(0));
+                client.create(scheme.toString(), CollectionOptions.of(scheme).withLocalSegmentBytes(0));
+        timed(() -> new FileAdder(terminal(), "Adding", inputs).run(collection::addAll));
+        return collection;
+    }
+
+    private DocumentCollection fillInbox(Veilsearch client, Scheme scheme, List<Path> inputs) {
+        say("\n== " + scheme + ": a sender adds with a public key, and "
+                + (scheme.isRanked() ? "the best matches come first" : "keywords find its mail"));
+        DocumentCollection inbox = client.create(scheme.toString(), CollectionOptions.of(scheme));
+        timed(() ->
+                new FileAdder(terminal(), "Adding", inputs).run(inbox.access().invite("demo")::sendAll));
+        return inbox;
+    }
+
+    private void timed(Runnable work) {
         long start = System.nanoTime();
-        int status = new Adding(terminal(), inputs)
-                .run("Adding", scheme.isInbox() ? collection.access().invite("demo")::sendAll : collection::addAll);
+        work.run();
         say("That took " + millisSince(start) + ".");
-        for (String query : asked) {
+    }
+
+    private void search(DocumentCollection collection, DemoSample sample, List<String> mailboxQueries) {
+        List<String> suggested = paths.isEmpty() ? mailboxQueries : sample.queries();
+        for (String query : queries.isEmpty() ? suggested : queries) {
             try {
-                start = System.nanoTime();
+                long start = System.nanoTime();
                 SearchResult result = collection.search(query, FEW);
-                say("\n> " + Terminal.safe(query) + "    " + HitPrinter.total(scheme, FEW, result) + " in "
+                say("\n> " + Terminal.safe(query) + "    " + HitPrinter.total(FEW, result) + " in "
                         + millisSince(start));
                 result.hits().forEach(new HitPrinter(terminal())::print);
             } catch (UnsupportedQueryException e) {
                 say("\n> " + Terminal.safe(query) + "    " + e.getMessage());
             }
         }
-        return status;
     }
 
     private void say(String line) {
-        terminal().print(line);
+        print(line);
         terminal().flush();
     }
 

@@ -15,7 +15,7 @@ import org.veilsearch.sdk.Document;
 /**
  * What the demo takes from the first documents.
  *
- * @param probes pieces of them, too long to turn up in ciphertext by chance, to look for in the service's files
+ * @param probes words of those documents, too long to turn up in ciphertext by chance, to look for in the service's files
  */
 record DemoSample(List<String> queries, List<String> probes, boolean isLarge) {
     private static final int DOCUMENTS = 50;
@@ -24,16 +24,8 @@ record DemoSample(List<String> queries, List<String> probes, boolean isLarge) {
     private static final Pattern WORD = Pattern.compile("\\p{L}{4,30}");
 
     static DemoSample of(List<Path> inputs) {
-        Iterator<Document> documents = Ingest.of(inputs, new Ingest.Listener() {
-                    @Override
-                    public void bytesRead(long moreBytes) {}
-
-                    @Override
-                    public void skipped(String name, String reason) {
-                        // Each add reports it.
-                    }
-                })
-                .iterator();
+        // Each add reports what is skipped.
+        Iterator<Document> documents = Ingest.of(inputs, (name, reason) -> {}).iterator();
         List<String> best = List.of();
         Set<String> probes = new LinkedHashSet<>();
         for (int i = 0; i < DOCUMENTS && documents.hasNext(); i++) {

@@ -3,23 +3,25 @@ package org.veilsearch.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.SecretBytes;
@@ -76,7 +78,7 @@ final class DemoService implements AutoCloseable {
                 .build();
     }
 
-    /** Its access log, summed by route. */
+    /** The service's access log, summed by route. */
     List<String> requests() throws IOException {
         Map<String, long[]> routes = new LinkedHashMap<>();
         for (String line : Files.readAllLines(folder.resolve("access.log"))) {
@@ -95,33 +97,26 @@ final class DemoService implements AutoCloseable {
         return lines;
     }
 
-    /** The size of its blobs, and bytes from the middle of the largest. */
+    /** The size of the service's blobs, and bytes from the middle of the largest. */
     List<String> holdings() throws IOException {
-        List<Path> blobs = files(data.resolve("blobs"));
-        Path largest = blobs.stream()
-                .max(Comparator.comparingLong(file -> file.toFile().length()))
-                .orElseThrow();
-        ByteBuffer sample = ByteBuffer.allocate(24);
-        try (FileChannel channel = FileChannel.open(largest)) {
-            channel.read(sample, channel.size() / 2);
+        Collection<File> blobs = FileUtils.listFiles(data.resolve("blobs").toFile(), null, true);
+        byte[] sample = new byte[24];
+        try (RandomAccessFile largest =
+                new RandomAccessFile(Collections.max(blobs, Comparator.comparingLong(File::length)), "r")) {
+            largest.seek(largest.length() / 2);
+            largest.readFully(sample);
         }
+        String bytes = Terminal.count(blobs.stream().mapToLong(File::length).sum(), "byte");
         return List.of(
-                "A catalog, and %s in %s with random names."
-                        .formatted(
-                                Terminal.count(
-                                        blobs.stream()
-                                                .mapToLong(file -> file.toFile().length())
-                                                .sum(),
-                                        "byte"),
-                                Terminal.count(blobs.size(), "blob")),
-                "The largest reads like this: " + HexFormat.of().formatHex(sample.array()));
+                "A catalog, and " + bytes + " in " + Terminal.count(blobs.size(), "blob") + " with random names.",
+                "The largest reads like this: " + HexFormat.of().formatHex(sample));
     }
 
-    /** Those of the texts that none of its files contains. */
+    /** Those of the texts that none of the service's files contains. */
     List<String> absentNow(List<String> texts) throws IOException {
         List<String> absent = new ArrayList<>(texts);
-        for (Path file : files(data)) {
-            try (InputStream in = Files.newInputStream(file)) {
+        for (File file : FileUtils.listFiles(data.toFile(), null, true)) {
+            try (InputStream in = Files.newInputStream(file.toPath())) {
                 String carried = "";
                 for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
                     String window = carried + new String(chunk, StandardCharsets.ISO_8859_1);
@@ -150,12 +145,6 @@ final class DemoService implements AutoCloseable {
             FileSystemUtils.deleteRecursively(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static List<Path> files(Path root) throws IOException {
-        try (Stream<Path> all = Files.walk(root)) {
-            return all.filter(Files::isRegularFile).toList();
         }
     }
 }

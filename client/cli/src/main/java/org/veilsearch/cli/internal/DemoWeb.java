@@ -15,7 +15,11 @@ final class DemoWeb {
 
     static void serve(Terminal terminal, Veilsearch client, Path folder, int port) {
         Library library = new UsersLibrary(
-                () -> client, () -> true, new Grants(folder.resolve("grants")), grant -> client, terminal::note);
+                () -> client,
+                () -> true,
+                new AcceptedGrants(folder.resolve("grants")),
+                grant -> client,
+                terminal::note);
         String token = Ids.newToken();
         try (Gateway gateway = Gateway.start(
                 library,
@@ -29,11 +33,11 @@ final class DemoWeb {
             if (terminal.isInteractive()) {
                 openBrowser(folder, link);
             }
-            ServerCommand.waitUntilStopped();
+            ListeningCommand.waitUntilStopped();
         }
     }
 
-    /** Through a private file, because other users can read a process's arguments. */
+    /** Hands the link over in a private file, because other users can read a process's arguments. */
     private static void openBrowser(Path folder, String link) {
         try {
             Path page = Files.writeString(

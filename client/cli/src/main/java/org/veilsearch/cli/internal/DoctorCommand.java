@@ -22,7 +22,7 @@ final class DoctorCommand extends Subcommand {
     boolean json;
 
     @Override
-    int run() {
+    void run() {
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("kernel", name(Kernel.active()));
         facts.put(
@@ -37,11 +37,10 @@ final class DoctorCommand extends Subcommand {
         facts.put("server", server.toString());
         facts.put("serverIsUp", isUp(server));
         if (json) {
-            new HitPrinter(terminal()).printJson(facts);
+            terminal().printJson(facts);
         } else {
-            facts.forEach((name, value) -> terminal().print("%-14s %s".formatted(name, value)));
+            facts.forEach((name, value) -> print("%-14s %s".formatted(name, value)));
         }
-        return RootCommand.DONE;
     }
 
     private static String name(Kernel kernel) {

@@ -52,13 +52,12 @@ final class FheCommands {
         String set = "F";
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             FheParameters parameters = SETS.get(set.toUpperCase(Locale.ROOT));
             if (parameters == null) {
                 throw wrongUsage("--set is F, L or M");
             } else if (parameters == FheParameters.PAPER_L_WEAK) {
-                terminal()
-                        .note("warning: Set L has only about 119 bits of security; use it only to reproduce the paper");
+                warn("Set L has only about 119 bits of security; use it only to reproduce the paper");
             }
             Path secret = DurableFiles.createPrivateFolder(folder).resolve("secret.key");
             Path evaluation = folder.resolve("eval.key");
@@ -70,8 +69,7 @@ final class FheCommands {
             byte[] published = key.generateEvaluationKey().encode();
             DurableFiles.create(secret, out -> out.write(key.encode().expose()));
             DurableFiles.create(evaluation, out -> out.write(published));
-            terminal().print("Wrote " + secret + ", which has no passphrase and must stay with you, and " + evaluation);
-            return RootCommand.DONE;
+            print("Wrote " + secret + ", which has no passphrase and must stay with you, and " + evaluation);
         }
     }
 
@@ -94,7 +92,7 @@ final class FheCommands {
         Path output;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             if (!typed.matches("[0-9]+|0[xX]\\p{XDigit}+")) {
                 throw wrongUsage("VALUE is an unsigned integer, in decimal or in hexadecimal after 0x");
             }
@@ -105,7 +103,6 @@ final class FheCommands {
             }
             EncryptedInteger encrypted = readSecretKey(keyFile).encrypt(value, bits);
             OutputFile.write(this, output, out -> out.write(encrypted.encode()));
-            return RootCommand.DONE;
         }
     }
 
@@ -136,7 +133,7 @@ final class FheCommands {
         Path output;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             if (threads < 1) {
                 throw wrongUsage("--threads is 1 or more");
             }
@@ -155,11 +152,10 @@ final class FheCommands {
             OutputFile.write(
                     this,
                     output,
-                    out -> out.write(EncryptedInteger.encodeAll(CountingProgress.during(
+                    out -> out.write(EncryptedInteger.encodeAll(Progress.counting(
                             terminal(),
                             "Gates",
                             progress -> key.evaluate(circuit, inputs, threads, progress::progress)))));
-            return RootCommand.DONE;
         }
     }
 
@@ -172,14 +168,13 @@ final class FheCommands {
         Path input;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             ClientKey key = readSecretKey(keyFile);
             List<String> lines = readValues(input).stream()
                     .map(value ->
                             String.format(Locale.ROOT, "0x%0" + (value.width() + 3) / 4 + "x", key.decrypt(value)))
                     .toList();
-            lines.forEach(terminal()::print);
-            return RootCommand.DONE;
+            lines.forEach(this::print);
         }
     }
 

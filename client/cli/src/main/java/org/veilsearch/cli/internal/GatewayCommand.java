@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "gateway",
         description = "Serve plain REST and a search page over your collections. It holds your keys.")
-final class GatewayCommand extends ServerCommand {
+final class GatewayCommand extends ListeningCommand {
     @Option(
             names = "--host",
             paramLabel = "NAME",
@@ -25,7 +25,7 @@ final class GatewayCommand extends ServerCommand {
     List<String> hosts = new ArrayList<>();
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         Map<String, String> settings = settings();
         if (!hosts.isEmpty()) {
             settings.put("veilsearch.gateway.hosts", String.join(",", hosts));
@@ -39,18 +39,13 @@ final class GatewayCommand extends ServerCommand {
                 StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
         try (Gateway gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
             if (Addresses.isExposed(gateway.address())) {
-                terminal()
-                        .note(
-                                "warning: Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");
+                warn(
+                        "Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");
             }
-            terminal()
-                    .note("The gateway and its page are at " + gateway.address()
-                            + token.file()
-                                    .map(file -> "; its token is in " + file)
-                                    .orElse(""));
+            note("The gateway and its page are at " + gateway.address()
+                    + token.file().map(file -> "; its token is in " + file).orElse(""));
             waitUntilStopped();
         }
-        return RootCommand.DONE;
     }
 
     @Override
@@ -66,7 +61,7 @@ final class GatewayCommand extends ServerCommand {
             if (!e.code().equals(ServiceException.UNREACHABLE)) {
                 throw e;
             }
-            terminal().note("warning: " + e.getMessage());
+            warn(String.valueOf(e.getMessage()));
         }
     }
 }

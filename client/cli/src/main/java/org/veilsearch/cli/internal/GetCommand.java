@@ -1,8 +1,8 @@
 package org.veilsearch.cli.internal;
 
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
 import picocli.CommandLine.Command;
@@ -22,24 +22,26 @@ final class GetCommand extends CollectionCommand {
     Path output = Path.of("-");
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         DocumentCollection collection = open();
         DocumentInfo found = collection.find(document);
         if (output.toString().equals("-")) {
             collection.get(found.id(), terminal().out());
-            return RootCommand.DONE;
+            return;
         }
         OutputFile.write(this, output, out -> {
-            try (Progress progress = new Progress(terminal(), "Fetching", found.size())) {
-                collection.get(found.id(), new FilterOutputStream(out) {
+            try (Progress progress = Progress.ofBytes(terminal(), "Fetching")) {
+                progress.progress(0, found.size());
+                collection.get(found.id(), new ProxyOutputStream(out) {
+                    private long written;
+
                     @Override
-                    public void write(byte[] bytes, int offset, int length) throws IOException {
-                        out.write(bytes, offset, length);
-                        progress.advance(length);
+                    protected void afterWrite(int bytes) {
+                        written += bytes;
+                        progress.progress(written, found.size());
                     }
                 });
             }
         });
-        return RootCommand.DONE;
     }
 }

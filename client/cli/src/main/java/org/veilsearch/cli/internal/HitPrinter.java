@@ -2,47 +2,36 @@ package org.veilsearch.cli.internal;
 
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
-import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Prints documents and results, for people or as JSON. */
+/** Prints hits for people to read. */
 record HitPrinter(Terminal terminal) {
     private static final String BOLD = "\u001b[1m";
     private static final String PLAIN = "\u001b[0m";
 
-    /** A ranked search stops counting at the end of the page, so a full page does not tell the total. */
-    static String total(Scheme scheme, SearchOptions options, SearchResult result) {
-        boolean cut = scheme.isRanked() && options.limit() > 0 && result.hits().size() == options.limit();
+    /** A search that scores its hits stops counting at the end of the page, so a full page does not tell the total. */
+    static String total(SearchOptions options, SearchResult result) {
+        boolean cut = result.hits().size() == options.limit()
+                && result.hits().stream().anyMatch(hit -> hit.score().isPresent());
         return (cut ? "The best " : "") + Terminal.count(result.total(), "hit");
     }
 
     void print(Hit hit) {
         DocumentInfo document = hit.document();
-        terminal.print(Terminal.safe(String.join(
-                                "  ",
-                                document.id(),
-                                document.date().toString().split("T", 2)[0],
-                                document.name(),
-                                document.title())
-                        + (hit.score().isPresent() ? "  (score " + hit.score().getAsInt() + ")" : "")
-                        + document.invitation()
-                                .map(label -> "  (sent by " + label + ")")
-                                .orElse(""))
-                .stripTrailing());
+        String day = document.date().toString().split("T", 2)[0];
+        String score = hit.score().isPresent() ? "  (score " + hit.score().getAsInt() + ")" : "";
+        String sender =
+                document.invitation().map(label -> "  (sent by " + label + ")").orElse("");
+        terminal.print(Terminal.columns(document.id(), day, document.name(), document.title() + score + sender));
         hit.snippet()
                 .filter(snippet -> !snippet.text().isEmpty())
                 .ifPresent(snippet -> terminal.print("    " + highlighted(snippet)));
     }
 
-    void printJson(Object value) {
-        terminal.print(Mapper.JSON.writeValueAsString(value));
-    }
-
     void warnOfSetAside(SearchResult result) {
-        result.setAside().forEach(line -> terminal.note("warning: set aside " + line));
+        result.setAside().forEach(line -> terminal.warn("set aside " + line));
     }
 
     private String highlighted(Snippet snippet) {
@@ -56,9 +45,5 @@ record HitPrinter(Terminal terminal) {
             done = span.end();
         }
         return line.append(text, done, text.length()).toString();
-    }
-
-    private static final class Mapper {
-        static final JsonMapper JSON = new JsonMapper();
     }
 }

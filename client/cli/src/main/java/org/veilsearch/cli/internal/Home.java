@@ -53,8 +53,8 @@ final class Home {
                 keyringFile(), passphrase(PASSPHRASE, "Passphrase: ").toCharArray());
     }
 
-    Grants grants() {
-        return new Grants(folder().resolve("grants"));
+    AcceptedGrants grants() {
+        return new AcceptedGrants(folder().resolve("grants"));
     }
 
     char[] newPassphrase(String variable) {
@@ -99,14 +99,14 @@ final class Home {
                 || localService().isPresent();
     }
 
-    /** For an address that goes into someone else's file. */
+    /** Tells the user if an address that goes into someone else's file works only here. */
     void noteIfLocal(URI address) {
         if (Addresses.isLoopback(address.getHost())) {
             terminal.note("It names " + address + ", which works only on this machine; --address gives another.");
         }
     }
 
-    /** The file is where the admin token is kept, unless a variable gave it. */
+    /** Notes where the local service listens and, unless a variable gave its admin token, which file holds that. */
     void noteLocalService(URI address, Optional<Path> tokenFile) throws IOException {
         byte[] note = LOCAL_SERVICE
                 .encoder()
@@ -132,7 +132,7 @@ final class Home {
         }
     }
 
-    /** The next start of the service writes it again, so one that cannot be read counts as absent. */
+    /** The next start of the service writes its note again, so a note that cannot be read counts as absent. */
     private Optional<LocalService> localService() {
         try {
             return Optional.of(LOCAL_SERVICE.decodeWithChecksum(

@@ -14,7 +14,7 @@ final class InputFile {
 
     private InputFile() {}
 
-    /** The kind has its article, and the maker is the command that writes such files. */
+    /** Reads and decodes a file. The kind has its article, and the maker is the command that writes such files. */
     static <T> T read(Path file, String kind, String maker, Function<byte[], T> decode) throws IOException {
         return read(file, kind, maker, MAX_BYTES, decode);
     }

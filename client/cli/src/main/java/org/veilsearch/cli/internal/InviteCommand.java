@@ -3,7 +3,6 @@ package org.veilsearch.cli.internal;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
@@ -37,34 +36,27 @@ final class InviteCommand extends CollectionCommand {
     String cancel;
 
     @Override
-    int run() throws IOException {
-        if (Stream.of(output != null, list, cancel != null)
-                        .filter(given -> given)
-                        .count()
-                != 1) {
-            throw wrongUsage("Give one of -o FILE, --list and --cancel ID");
-        }
+    void run() throws IOException {
+        requireOne("Give one of -o FILE, --list and --cancel ID", output != null, list, cancel != null);
         DocumentCollection inbox = open();
         if (output != null) {
             OutputFile.write(
                     this, output, out -> out.write(invite(inbox).encode().expose()));
         } else if (cancel != null) {
             inbox.access().withdrawToken(cancel);
-            terminal().print("Cancelled the invitation");
+            print("Cancelled the invitation");
         } else {
             inbox.access().tokens().stream()
                     .filter(token -> token.role() == TokenRole.SENDER)
-                    .forEach(token -> terminal().print(TokenCommand.describe(token)));
+                    .forEach(token -> print(TokenCommand.describe(token)));
         }
-        return RootCommand.DONE;
     }
 
     private Invitation invite(DocumentCollection inbox) {
         Invitation invitation =
                 address == null ? inbox.access().invite(label) : inbox.access().invite(label, address);
-        terminal()
-                .note("Give the invitation to the sender, and not to the service's operator. Its fingerprint is "
-                        + invitation.fingerprint() + ".");
+        note("Give the invitation to the sender, and not to the service's operator. Its fingerprint is "
+                + invitation.fingerprint() + ".");
         home().noteIfLocal(invitation.address());
         return invitation;
     }

@@ -23,7 +23,7 @@ final class KeyringCommands {
         boolean recover;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             Path file = home().keyringFile();
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 throw new VeilsearchException("There is already a keyring at " + file
@@ -34,13 +34,12 @@ final class KeyringCommands {
             } else {
                 generate(this);
             }
-            return RootCommand.DONE;
         }
 
         private String readCode() throws IOException {
             return terminal().isInteractive() && Boolean.getBoolean("veilsearch.tty.in")
                     ? terminal().ask("Recovery code: ", true)
-                    : SavedText.decode(terminal().in().readNBytes(1024), "The recovery code is");
+                    : TextInput.decode(terminal().in().readNBytes(1024), "standard input");
         }
     }
 
@@ -49,17 +48,14 @@ final class KeyringCommands {
             description = "Change the keyring's passphrase. Scripts set VEILSEARCH_NEW_PASSPHRASE.")
     static final class Passphrase extends Subcommand {
         @Override
-        int run() {
+        void run() {
             Home home = home();
             home.requireKeyring();
             char[] current =
                     home.passphrase(Home.PASSPHRASE, "Current passphrase: ").toCharArray();
             Keyring.open(home.keyringFile(), current);
             Keyring.changePassphrase(home.keyringFile(), current, home.newPassphrase("VEILSEARCH_NEW_PASSPHRASE"));
-            terminal()
-                    .print(
-                            "Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
-            return RootCommand.DONE;
+            print("Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
         }
     }
 
@@ -76,29 +72,26 @@ final class KeyringCommands {
         Path output;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             boolean toFile = output != null && !output.toString().equals("-");
             Identity identity =
                     Identity.of(toFile && Files.notExists(home().keyringFile()) ? generate(this) : keyring());
             if (output == null) {
-                terminal().print(identity.fingerprint());
+                print(identity.fingerprint());
             } else {
                 OutputFile.write(this, output, out -> out.write(identity.encode()));
-                terminal()
-                        .note("Give the identity to the owner, and compare its fingerprint by phone or in person: "
-                                + identity.fingerprint());
+                note("Give the identity to the owner, and compare its fingerprint by phone or in person: "
+                        + identity.fingerprint());
             }
-            return RootCommand.DONE;
         }
     }
 
     private static Keyring generate(Subcommand command) {
         Keyring keyring = Keyring.generate();
         save(command, keyring);
-        command.terminal()
-                .note(
-                        "Write down this recovery code. It opens your collections if the keyring or its passphrase is lost, and nothing else can.");
-        command.terminal().print(new String(keyring.recoveryCode()));
+        command.note(
+                "Write down this recovery code. It opens your collections if the keyring or its passphrase is lost, and nothing else can.");
+        command.print(new String(keyring.recoveryCode()));
         command.terminal().flush();
         return keyring;
     }
@@ -106,6 +99,6 @@ final class KeyringCommands {
     private static void save(Subcommand command, Keyring keyring) {
         Home home = command.home();
         keyring.save(home.keyringFile(), home.newPassphrase(Home.PASSPHRASE));
-        command.terminal().note("The keyring is " + home.keyringFile() + ".");
+        command.note("The keyring is " + home.keyringFile() + ".");
     }
 }

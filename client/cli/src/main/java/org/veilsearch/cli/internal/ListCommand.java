@@ -23,7 +23,7 @@ final class ListCommand extends Subcommand {
     boolean unindexed;
 
     @Override
-    int run() {
+    void run() {
         if (name != null) {
             listDocuments(library().open(name).list());
         } else if (unindexed) {
@@ -33,9 +33,8 @@ final class ListCommand extends Subcommand {
                 // A wrong passphrase is an error, and not a warning for each grant.
                 keyring();
             }
-            library().list().forEach(this::print);
+            library().list().forEach(this::printCollection);
         }
-        return RootCommand.DONE;
     }
 
     private void listDocuments(SearchResult all) {
@@ -46,11 +45,9 @@ final class ListCommand extends Subcommand {
                 continue;
             }
             if (json) {
-                printer.printJson(HitJson.of(hit));
+                terminal().printJson(HitJson.of(hit));
             } else if (unindexed) {
-                terminal()
-                        .print(Terminal.safe(
-                                hit.document().id() + "  " + hit.document().name() + "  " + problem.get()));
+                print(Terminal.columns(hit.document().id(), hit.document().name(), problem.get()));
             } else {
                 printer.print(hit);
             }
@@ -58,14 +55,16 @@ final class ListCommand extends Subcommand {
         printer.warnOfSetAside(all);
     }
 
-    private void print(Library.Entry collection) {
+    private void printCollection(Library.Entry collection) {
         if (json) {
-            new HitPrinter(terminal()).printJson(collection);
+            terminal().printJson(collection);
         } else {
-            terminal()
-                    .print(Terminal.safe(collection.name() + "  " + collection.scheme() + "  "
-                            + Terminal.count(collection.documents(), "document")
-                            + (collection.shared() ? "  (shared with you)" : "")));
+            String shared = collection.shared() ? "(shared with you)" : "";
+            print(Terminal.columns(
+                    collection.name(),
+                    collection.scheme(),
+                    Terminal.count(collection.documents(), "document"),
+                    shared));
         }
     }
 }

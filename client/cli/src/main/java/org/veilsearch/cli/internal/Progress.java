@@ -1,29 +1,86 @@
 package org.veilsearch.cli.internal;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.ProgressListener;
 
-/** Shows that long work goes on: a bar on a terminal, and elsewhere a line now and then. */
-final class Progress implements AutoCloseable {
+/** Shows that long work goes on, from its first report: a bar on a terminal, and elsewhere a line now and then. */
+final class Progress implements ProgressListener, AutoCloseable {
     private static final int WIDTH = 78;
     private static final int REDRAW_MILLIS = 250;
     private static final int LOG_MILLIS = 10_000;
+    private static final int MEBIBYTE = 1 << 20;
 
     private final Terminal terminal;
-    private final long started = System.nanoTime();
-    private final ProgressBar bar;
+    private final String task;
+    private final boolean countsBytes;
+    private volatile @Nullable ProgressBar bar;
     private volatile boolean closed;
 
-    /** The total is in bytes, or negative if it is unknown. */
-    Progress(Terminal terminal, String task, long total) {
-        this(terminal, task, total, total >= 1 << 20);
+    private Progress(Terminal terminal, String task, boolean countsBytes) {
+        this.terminal = terminal;
+        this.task = task;
+        this.countsBytes = countsBytes;
     }
 
-    Progress(Terminal terminal, String task, long total, boolean inMebibytes) {
-        this.terminal = terminal;
+    /** A bar of bytes stays until it is closed, because work such as indexing may follow the last byte. */
+    static Progress ofBytes(Terminal terminal, String task) {
+        return new Progress(terminal, task, true);
+    }
+
+    /** Runs work that counts things. The bar goes away whenever the count is complete. */
+    static <T> T counting(Terminal terminal, String task, Function<ProgressListener, T> work) {
+        try (Progress progress = new Progress(terminal, task, false)) {
+            return work.apply(progress);
+        }
+    }
+
+    /** Runs work that cannot say how far it has come. */
+    static <T> T during(Terminal terminal, String task, Supplier<T> work) {
+        return counting(terminal, task, listener -> {
+            listener.progress(0, -1);
+            return work.get();
+        });
+    }
+
+    @Override
+    public void progress(long done, long total) {
+        progress(done, total, "");
+    }
+
+    void progress(long done, long total, String remark) {
+        if (closed) {
+            return;
+        } else if (bar == null) {
+            bar = newBar(total);
+        }
+        bar.stepTo(done).setExtraMessage(remark);
+        if (done == total && !countsBytes) {
+            removeBar();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        removeBar();
+    }
+
+    private void removeBar() {
+        ProgressBar finished = bar;
+        bar = null;
+        if (finished != null) {
+            finished.close();
+            terminal.status("");
+        }
+    }
+
+    private ProgressBar newBar(long total) {
         ProgressBarBuilder builder = new ProgressBarBuilder()
                 .setTaskName(task)
                 .setInitialMax(total < 0 ? -1 : Math.max(1, total))
@@ -32,39 +89,16 @@ final class Progress implements AutoCloseable {
                 .continuousUpdate()
                 .hideEta()
                 .setConsumer(new DelegatingProgressBarConsumer(this::show, WIDTH));
-        this.bar = (inMebibytes ? builder.setUnit(" MiB", 1 << 20) : builder).build();
+        return (countsBytes && total >= MEBIBYTE ? builder.setUnit(" MiB", MEBIBYTE) : builder).build();
     }
 
-    static <T> T during(Terminal terminal, String task, Supplier<T> work) {
-        Progress progress = new Progress(terminal, task, -1);
-        try (progress) {
-            return work.get();
-        }
-    }
-
-    void advance(long bytes) {
-        bar.stepBy(bytes);
-    }
-
-    void say(String message) {
-        bar.setExtraMessage(message);
-    }
-
-    @Override
-    public void close() {
-        closed = true;
-        bar.close();
-        terminal.status("");
-    }
-
+    /** Work that ends quickly shows nothing. */
     private void show(String line) {
-        long millis = (System.nanoTime() - started) / 1_000_000;
-        if (closed || millis < (terminal.isInteractive() ? REDRAW_MILLIS : LOG_MILLIS / 2)) {
-            return;
-        }
-        if (terminal.isInteractive()) {
+        ProgressBar shown = bar;
+        long millis = shown == null ? 0 : shown.getTotalElapsed().toMillis();
+        if (terminal.isInteractive() && millis >= REDRAW_MILLIS) {
             terminal.status(line);
-        } else {
+        } else if (millis >= LOG_MILLIS / 2) {
             terminal.note(line.strip());
         }
     }

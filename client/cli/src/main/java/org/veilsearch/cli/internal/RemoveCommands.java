@@ -21,14 +21,13 @@ final class RemoveCommands {
         List<String> documents = new ArrayList<>();
 
         @Override
-        int run() {
+        void run() {
             DocumentCollection collection = open();
             Set<String> ids =
                     documents.stream().map(each -> idOf(collection, each)).collect(Collectors.toSet());
             confirmOnTerminal("This removes " + Terminal.count(ids.size(), "document") + " for good");
             collection.remove(ids);
-            terminal().print("Removed " + Terminal.count(ids.size(), "document"));
-            return RootCommand.DONE;
+            print("Removed " + Terminal.count(ids.size(), "document"));
         }
 
         /** An inbox's document that does not open can be removed, though not found. */
@@ -47,25 +46,23 @@ final class RemoveCommands {
     @Command(name = "purge", description = "Take the words of removed documents out of the index.")
     static final class Purge extends CollectionCommand {
         @Override
-        int run() {
+        void run() {
             DocumentCollection collection = open();
-            terminal().print(Progress.during(terminal(), "Purging", () -> {
+            print(Progress.during(terminal(), "Purging", () -> {
                 collection.purge();
                 return "Purged '" + name + "'; the service deletes the old objects after its grace period";
             }));
-            return RootCommand.DONE;
         }
     }
 
     @Command(name = "drop", description = "Delete a collection and all its documents.")
     static final class Drop extends CollectionCommand {
         @Override
-        int run() {
+        void run() {
             DocumentCollection collection = open();
             confirm("This deletes '" + name + "' and all its documents for good");
             collection.drop();
-            terminal().print("Dropped '" + name + "'");
-            return RootCommand.DONE;
+            print("Dropped '" + name + "'");
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.veilsearch.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static picocli.CommandLine.ScopeType.INHERIT;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,6 +15,7 @@ import org.veilsearch.protocol.internal.InvalidMessageException;
 import org.veilsearch.sdk.QuerySyntaxException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** The options that every command has, and how a failure becomes one line and a status. */
@@ -29,10 +31,6 @@ import picocli.CommandLine.Option;
             "  VEILSEARCH_TOKEN       The token for that service"
         })
 public final class RootCommand {
-    static final int DONE = 0;
-    static final int FAILED = 1;
-    static final int WRONG_USAGE = 2;
-
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             ServeCommand.class,
@@ -47,9 +45,9 @@ public final class RootCommand {
             RemoveCommands.Remove.class,
             RemoveCommands.Purge.class,
             RemoveCommands.Drop.class,
-            WholeCommands.Verify.class,
-            WholeCommands.Reindex.class,
-            WholeCommands.Export.class,
+            EveryDocumentCommands.Verify.class,
+            EveryDocumentCommands.Reindex.class,
+            EveryDocumentCommands.Export.class,
             InviteCommand.class,
             SendCommand.class,
             AbsorbCommand.class,
@@ -60,36 +58,33 @@ public final class RootCommand {
             ShareCommands.Revoke.class,
             ShareCommands.Rotate.class,
             TokenCommand.class,
-            BackupCommand.class,
-            RestoreCommand.class,
+            BackupCommands.Take.class,
+            BackupCommands.PutBack.class,
             GatewayCommand.class,
             FheCommands.class,
             CompletionCommand.class);
 
     final Terminal terminal;
 
-    @Option(names = "--yes", scope = CommandLine.ScopeType.INHERIT, description = "Answer yes to every question.")
+    @Option(names = "--yes", scope = INHERIT, description = "Answer yes to every question.")
     boolean yes;
 
     @Option(
             names = "--accept-rollback",
-            scope = CommandLine.ScopeType.INHERIT,
+            scope = INHERIT,
             description = "Trust an older state, after the service was restored.")
     boolean acceptRollback;
 
-    @Option(
-            names = "--allow-http",
-            scope = CommandLine.ScopeType.INHERIT,
-            description = "Allow plain HTTP to another machine.")
+    @Option(names = "--allow-http", scope = INHERIT, description = "Allow plain HTTP to another machine.")
     boolean allowHttp;
 
-    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print a failure's stack trace.")
+    @Option(names = "--debug", scope = INHERIT, description = "Print a failure's stack trace.")
     boolean debug;
 
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
-            scope = CommandLine.ScopeType.INHERIT,
+            scope = INHERIT,
             description = "Show this help.")
     boolean help;
 
@@ -100,7 +95,7 @@ public final class RootCommand {
         this.terminal = terminal;
     }
 
-    /** Returns the exit status. */
+    /** Runs a command line, and returns its exit status. */
     public static int run(Terminal terminal, String... arguments) {
         RootCommand root = new RootCommand(terminal);
         CommandLine commands = new CommandLine(root);
@@ -115,15 +110,14 @@ public final class RootCommand {
 
         if (arguments.length == 0) {
             commands.usage(commands.getErr());
-            return WRONG_USAGE;
+            return ExitCode.USAGE;
         }
         try {
             return commands.execute(
                     commandName(arguments).equals("search") ? SearchCommand.shieldNegations(arguments) : arguments);
         } catch (OutOfMemoryError e) {
-            terminal.note(
-                    "error: Java ran out of memory; give it more, as with JAVA_OPTS=-Xmx4g, and run the command again");
-            return FAILED;
+            terminal.error("Java ran out of memory; give it more, as with JAVA_OPTS=-Xmx4g, and run the command again");
+            return ExitCode.SOFTWARE;
         }
     }
 
@@ -150,14 +144,14 @@ public final class RootCommand {
     }
 
     private int wrongUsage(CommandLine.ParameterException problem) {
-        terminal.note("error: %s; see `%s --help`"
+        terminal.error("%s; see `%s --help`"
                 .formatted(
                         problem instanceof CommandLine.UnmatchedArgumentException unmatched
                                         && !unmatched.getUnmatched().isEmpty()
                                 ? explain(unmatched)
                                 : problem.getMessage(),
                         problem.getCommandLine().getCommandSpec().qualifiedName()));
-        return WRONG_USAGE;
+        return ExitCode.USAGE;
     }
 
     private static String explain(CommandLine.UnmatchedArgumentException problem) {
@@ -174,18 +168,18 @@ public final class RootCommand {
     private int fail(Exception failure) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         if (cause instanceof VeilsearchException) {
-            terminal.note("error: " + cause.getMessage());
+            terminal.error(String.valueOf(cause.getMessage()));
         } else if (cause instanceof IOException io) {
-            terminal.note("error: A file cannot be used: " + DurableFiles.reason(io)
-                    + "; check it, and run the command again");
+            terminal.error(
+                    "A file cannot be used: " + DurableFiles.reason(io) + "; check it, and run the command again");
         } else {
-            terminal.note("error: Veilsearch has a fault (" + cause + "); run the command with --debug, and report it");
+            terminal.error("Veilsearch has a fault (" + cause + "); run the command with --debug, and report it");
         }
         if (debug) {
             failure.printStackTrace(terminal.err());
         }
         return failure instanceof QuerySyntaxException || failure instanceof InvalidMessageException
-                ? WRONG_USAGE
-                : FAILED;
+                ? ExitCode.USAGE
+                : ExitCode.SOFTWARE;
     }
 }

@@ -3,12 +3,14 @@ package org.veilsearch.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.QuerySyntaxException;
@@ -30,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  to:ann    name:report    after:2001-05-01    before:2001-06"
         })
 final class SearchCommand extends CollectionCommand {
-    /** No argument of a process can hold it. */
+    /** Marks a word as no option. A process's arguments cannot hold this character, so the mark is never the user's. */
     private static final String SHIELD = "\0";
 
     @Parameters(index = "1..*", paramLabel = "QUERY")
@@ -68,7 +70,7 @@ final class SearchCommand extends CollectionCommand {
             description = "Split a peks scan or a flat search, for several replicas to serve at once.")
     int ranges = 1;
 
-    private boolean limitsStated;
+    private boolean gapsNoted;
 
     /** Keeps a negated word, such as -oil, from being read as an option. */
     static String[] shieldNegations(String[] arguments) {
@@ -78,36 +80,42 @@ final class SearchCommand extends CollectionCommand {
     }
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         SearchOptions options = options();
         if (queries == null) {
             search(open(), String.join(" ", words).replace(SHIELD, ""), options);
-            return RootCommand.DONE;
+            return;
         }
-        List<String> lines = QueryFile.read(queries, terminal());
+        List<String> lines = readQueries(queries);
         DocumentCollection collection = open();
-        int status = RootCommand.DONE;
         for (String query : lines) {
             if (!json) {
-                terminal().print("> " + Terminal.safe(query));
+                print("> " + Terminal.safe(query));
                 terminal().flush();
             }
             try {
                 search(collection, query, options);
             } catch (QuerySyntaxException | UnsupportedQueryException e) {
-                terminal().note("error: " + query + ": " + e.getMessage());
+                error(query + ": " + e.getMessage());
                 if (json) {
-                    new HitPrinter(terminal()).printJson(new Refusal(query, requireNonNull(e.getMessage())));
+                    terminal().printJson(new Refusal(query, requireNonNull(e.getMessage())));
                 }
-                status = RootCommand.FAILED;
             }
             terminal().flush();
         }
-        return status;
+    }
+
+    private List<String> readQueries(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new VeilsearchException(file + " is a folder; give --queries a file with a query on each line");
+        }
+        String text = file.toString().equals("-")
+                ? TextInput.decode(terminal().in().readAllBytes(), "standard input")
+                : TextInput.decode(Files.readAllBytes(file), file.toString());
+        return text.lines().filter(line -> !line.isBlank()).toList();
     }
 
     private SearchOptions options() {
-
         if (words.isEmpty() == (queries == null)) {
             throw wrongUsage("Give either a QUERY or --queries FILE");
         } else if (limit < 0 || page < 1 || (limit == 0 && page > 1)) {
@@ -127,28 +135,29 @@ final class SearchCommand extends CollectionCommand {
         if (flat && !collection.scheme().isRanked()) {
             throw wrongUsage("--flat is for ranked inboxes, and '" + name + "' has the scheme " + collection.scheme());
         }
-        SearchResult result = CountingProgress.during(
+        SearchResult result = Progress.counting(
                 terminal(),
                 "Auditing new documents",
                 audit -> collection.search(query, options.withAuditListener(audit)));
         HitPrinter printer = new HitPrinter(terminal());
         if (json) {
-            printer.printJson(new Answer(
-                    query,
-                    result.total(),
-                    result.hits().stream().map(HitJson::of).toList()));
+            terminal()
+                    .printJson(new Answer(
+                            query,
+                            result.total(),
+                            result.hits().stream().map(HitJson::of).toList()));
         } else {
             result.hits().forEach(printer::print);
-            terminal().print(HitPrinter.total(collection.scheme(), options, result) + pageHint(options, result));
+            print(HitPrinter.total(options, result) + pageHint(options, result));
         }
         terminal().flush();
         printer.warnOfSetAside(result);
         if (result.total() == 0) {
             Misspellings.ownField(query).ifPresent(this::noteOwnField);
         }
-        if (!limitsStated) {
-            stateLimits(collection, result);
-            limitsStated = true;
+        if (!gapsNoted) {
+            noteWhatWasNotSearched(collection, result);
+            gapsNoted = true;
         }
     }
 
@@ -162,20 +171,17 @@ final class SearchCommand extends CollectionCommand {
     }
 
     private void noteOwnField(String field) {
-        terminal()
-                .note("note: " + field + ": finds only documents that were given such a field;"
-                        + " the built-in ones are subject:, name:, from:, to:, after: and before:");
+        note("note: " + field + ": finds only documents that were given such a field;"
+                + " the built-in ones are subject:, name:, from:, to:, after: and before:");
     }
 
-    private void stateLimits(DocumentCollection collection, SearchResult result) {
+    private void noteWhatWasNotSearched(DocumentCollection collection, SearchResult result) {
         if (collection.scheme().isInbox()) {
-            terminal()
-                    .note(
-                            "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
+            note(
+                    "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
         } else if (result.unindexed() > 0) {
-            terminal()
-                    .note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
-                            .formatted(Terminal.count(result.unindexed(), "document"), name));
+            note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
+                    .formatted(Terminal.count(result.unindexed(), "document"), name));
         }
     }
 

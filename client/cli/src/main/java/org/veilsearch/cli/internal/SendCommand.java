@@ -1,9 +1,10 @@
 package org.veilsearch.cli.internal;
 
+import static org.apache.commons.collections4.IterableUtils.transformedIterable;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Document;
@@ -25,32 +26,20 @@ final class SendCommand extends Subcommand {
     List<String> keywords = new ArrayList<>();
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         Invitation invitation = InputFile.read(
                         file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes)))
                 .withConnection(connection());
-        Adding adding = new Adding(terminal(), paths);
-        terminal()
-                .note("Sending to '%s' at %s, whose fingerprint is %s"
-                        .formatted(invitation.inboxName(), invitation.address(), invitation.fingerprint()));
-        return adding.run(
-                "Sending",
-                (documents, options) -> invitation.sendAll(() -> withKeywords(documents.iterator()), options));
+        FileAdder files = new FileAdder(terminal(), "Sending", paths);
+        note("Sending to '%s' at %s, whose fingerprint is %s"
+                .formatted(invitation.inboxName(), invitation.address(), invitation.fingerprint()));
+        files.run((documents, options) ->
+                invitation.sendAll(transformedIterable(documents, this::withKeywords), options));
     }
 
-    private Iterator<Document> withKeywords(Iterator<Document> documents) {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return documents.hasNext();
-            }
-
-            @Override
-            public Document next() {
-                Document.Builder document = documents.next().toBuilder();
-                keywords.forEach(document::keyword);
-                return document.build();
-            }
-        };
+    private Document withKeywords(Document document) {
+        Document.Builder builder = document.toBuilder();
+        keywords.forEach(builder::keyword);
+        return builder.build();
     }
 }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Run the service. It is ready when GET /actuator/health says UP.")
-final class ServeCommand extends ServerCommand {
+final class ServeCommand extends ListeningCommand {
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -22,30 +22,26 @@ final class ServeCommand extends ServerCommand {
     Path data;
 
     @Override
-    int run() throws IOException {
+    void run() throws IOException {
         Map<String, String> settings = settings();
         Path folder =
                 DurableFiles.createPrivateFolder(data == null ? home().folder().resolve("service") : data);
         StartToken token = StartToken.of(terminal().variable("VEILSEARCH_ADMIN_TOKEN"), folder.resolve("admin-token"));
         try (VeilsearchService service = VeilsearchService.start(folder, token.secret(), settings)) {
             noteForClients(service.address(), token.file());
-            terminal()
-                    .note("Serving " + folder + " at " + service.address()
-                            + token.file()
-                                    .map(file -> "; the admin token is in " + file)
-                                    .orElse(""));
+            note("Serving " + folder + " at " + service.address()
+                    + token.file()
+                            .map(file -> "; the admin token is in " + file)
+                            .orElse(""));
             waitUntilStopped();
         }
-        return RootCommand.DONE;
     }
 
     private void noteForClients(URI listening, Optional<Path> tokenFile) {
         try {
             home().noteLocalService(URI.create(listening.toString().replace("//0.0.0.0:", "//127.0.0.1:")), tokenFile);
         } catch (IOException e) {
-            terminal()
-                    .note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because "
-                            + DurableFiles.reason(e));
+            note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because " + DurableFiles.reason(e));
         }
     }
 }

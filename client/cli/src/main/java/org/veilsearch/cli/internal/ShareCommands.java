@@ -53,19 +53,16 @@ final class ShareCommands {
         Path output;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             Identity recipient = readIdentity(identityFile);
             AccessControl access = open().access();
-            terminal()
-                    .note(
-                            "warning: A recipient can compute this epoch's capsule secret, from about 740 opened documents at most, or from one if it can also send."
-                                    + " So the grant's limits hold only while the service enforces them and keeps its catalog from the recipient.");
-            terminal()
-                    .note("The recipient's fingerprint is " + recipient.fingerprint()
-                            + ". Compare it with theirs, by phone or in person.");
+            warn(
+                    "A recipient can compute this epoch's capsule secret, from about 740 opened documents at most, or from one if it can also send."
+                            + " So the grant's limits hold only while the service enforces them and keeps its catalog from the recipient.");
+            note("The recipient's fingerprint is " + recipient.fingerprint()
+                    + ". Compare it with theirs, by phone or in person.");
             if (access.grants().stream().anyMatch(grant -> grant.recipient().equals(recipient.fingerprint()))) {
-                terminal()
-                        .note("warning: Their earlier grant stays valid. To narrow what they can read, revoke first.");
+                warn("Their earlier grant stays valid. To narrow what they can read, revoke first.");
             }
             confirmOnTerminal("This lets them read '" + name + "'");
             ShareOptions options =
@@ -76,12 +73,10 @@ final class ShareCommands {
                         "Sharing",
                         () -> access.share(recipient, address == null ? options : options.withAddress(address)));
                 out.write(grant.encode());
-                terminal()
-                        .note("Give them the grant. Their `veilsearch accept` must show the fingerprint "
-                                + grant.fingerprint() + ".");
+                note("Give them the grant. Their `veilsearch accept` must show the fingerprint " + grant.fingerprint()
+                        + ".");
                 home().noteIfLocal(grant.address());
             });
-            return RootCommand.DONE;
         }
     }
 
@@ -91,7 +86,7 @@ final class ShareCommands {
         boolean json;
 
         @Override
-        int run() {
+        void run() {
             for (GrantInfo grant : open().access().grants()) {
                 Line line = new Line(
                         grant.recipient(),
@@ -99,21 +94,21 @@ final class ShareCommands {
                         grant.keywords(),
                         grant.createdAt().toString());
                 if (json) {
-                    new HitPrinter(terminal()).printJson(line);
+                    terminal().printJson(line);
                 } else {
-                    String scope = line.keywords.isEmpty() ? "everything" : String.join(", ", line.keywords);
-                    String described = line.recipient.isEmpty()
-                            ? "(damaged; `veilsearch rotate` ends it)"
-                            : line.recipient + "  " + scope + "  " + line.label;
-                    terminal()
-                            .print(Terminal.safe(line.createdAt + "  " + described)
-                                    .stripTrailing());
+                    print(line.forPeople());
                 }
             }
-            return RootCommand.DONE;
         }
 
-        record Line(String recipient, String label, List<String> keywords, String createdAt) {}
+        record Line(String recipient, String label, List<String> keywords, String createdAt) {
+            String forPeople() {
+                String scope = keywords.isEmpty() ? "everything" : String.join(", ", keywords);
+                return recipient.isEmpty()
+                        ? Terminal.columns(createdAt, "(damaged; `veilsearch rotate` ends it)")
+                        : Terminal.columns(createdAt, recipient, scope, label);
+            }
+        }
     }
 
     @Command(name = "revoke", description = "End someone's grants at once, and rotate.")
@@ -126,36 +121,32 @@ final class ShareCommands {
         String identity;
 
         @Override
-        int run() throws IOException {
+        void run() throws IOException {
             String recipient = identity.matches("[0-9a-f]{4}(-[0-9a-f]{4}){7}")
                     ? identity
                     : readIdentity(Path.of(identity)).fingerprint();
             AccessControl access = open().access();
             confirmOnTerminal("This ends every grant of '" + name + "' to " + recipient);
             Report report = Progress.during(terminal(), "Revoking", () -> access.revoke(recipient));
-            terminal().print("Revoked " + recipient + ". They keep whatever they have already read.");
-            return rotated(this, access, report);
+            print("Revoked " + recipient + ". They keep whatever they have already read.");
+            printRotation(this, access, report);
         }
     }
 
     @Command(name = "rotate", description = "Start a new epoch with unrelated keys, or finish an interrupted rotation.")
     static final class Rotate extends CollectionCommand {
         @Override
-        int run() {
+        void run() {
             AccessControl access = open().access();
-            return rotated(this, access, CountingProgress.during(terminal(), "Rotating", access::rotate));
+            printRotation(this, access, Progress.counting(terminal(), "Rotating", access::rotate));
         }
     }
 
     /** The rotation is whole even if some document could not be given a capsule, so those are warnings. */
-    private static int rotated(CollectionCommand command, AccessControl access, Report report) {
-        report.problems().forEach(problem -> command.terminal().note("warning: " + problem));
-        command.terminal()
-                .print("Rotated '" + command.name + "' to epoch " + access.epoch()
-                        + (report.documents() == 0
-                                ? ""
-                                : ", with " + Terminal.count(report.documents(), "new capsule")));
-        return RootCommand.DONE;
+    private static void printRotation(CollectionCommand command, AccessControl access, Report report) {
+        report.problems().forEach(command::warn);
+        command.print("Rotated '" + command.name + "' to epoch " + access.epoch()
+                + (report.documents() == 0 ? "" : ", with " + Terminal.count(report.documents(), "new capsule")));
     }
 
     private static Identity readIdentity(Path file) throws IOException {

@@ -2,6 +2,8 @@ package org.veilsearch.cli.internal;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
@@ -24,15 +26,31 @@ abstract class Subcommand implements Callable<Integer> {
     private @Nullable Keyring keyring;
     private @Nullable UsersLibrary library;
 
-    /** Returns the exit status. */
-    abstract int run() throws IOException;
+    /** Does the command's work. It fails by an exception, or goes on after an {@link #error}. */
+    abstract void run() throws IOException;
 
     @Override
     public final Integer call() throws IOException {
         root = (RootCommand) spec.root().userObject();
-        int status = run();
+        run();
         terminal().flush();
-        return status;
+        return terminal().hasFailed() ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+    }
+
+    final void print(String line) {
+        terminal().print(line);
+    }
+
+    final void note(String line) {
+        terminal().note(line);
+    }
+
+    final void warn(String problem) {
+        terminal().warn(problem);
+    }
+
+    final void error(String problem) {
+        terminal().error(problem);
     }
 
     final Terminal terminal() {
@@ -43,7 +61,7 @@ abstract class Subcommand implements Callable<Integer> {
         return new Home(terminal());
     }
 
-    /** The passphrase is asked for once. */
+    /** Opens the keyring, and asks for its passphrase only the first time. */
     final Keyring keyring() {
         if (keyring == null) {
             home().requireKeyring();
@@ -59,12 +77,12 @@ abstract class Subcommand implements Callable<Integer> {
                     home()::hasToken,
                     home().grants(),
                     grant -> build(Veilsearch.builder(grant)),
-                    problem -> terminal().note("warning: " + problem));
+                    this::warn);
         }
         return library;
     }
 
-    /** It needs the admin token, and no keyring. */
+    /** The service's routes for backups, which need the admin token and no keyring. */
     final AdminApi admin() {
         URI server = home().server();
         return new AdminApi(new Connection(server, home().token(server), connection()));
@@ -94,7 +112,7 @@ abstract class Subcommand implements Callable<Integer> {
                 .build();
     }
 
-    /** For what the arguments name exactly: a person is asked, and a script is taken at its word. */
+    /** Asks a person before work that the arguments name exactly. A script is taken at its word. */
     final void confirmOnTerminal(String consequence) {
         if (terminal().isInteractive()) {
             confirm(consequence);
@@ -103,6 +121,13 @@ abstract class Subcommand implements Callable<Integer> {
 
     final CommandLine.ParameterException wrongUsage(String problem) {
         return new CommandLine.ParameterException(spec.commandLine(), problem);
+    }
+
+    /** Fails unless exactly one of the alternatives was given. */
+    final void requireOne(String problem, Boolean... given) {
+        if (Collections.frequency(List.of(given), true) != 1) {
+            throw wrongUsage(problem);
+        }
     }
 
     /** Fails unless the user agrees. Where nobody can be asked, only --yes agrees. */

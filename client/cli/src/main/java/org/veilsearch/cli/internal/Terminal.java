@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The process's surroundings. Results go to standard output, and all else to standard error. */
 public final class Terminal {
@@ -30,8 +31,9 @@ public final class Terminal {
     private final PrintStream err;
     private final boolean interactive;
     private boolean statusShown;
+    private volatile boolean failed;
 
-    /** Surroundings without a person: nothing is asked, and nothing is redrawn. */
+    /** A terminal without a person at it: nothing is asked, and nothing is redrawn. */
     public Terminal(Map<String, String> environment, InputStream in, OutputStream out, OutputStream err) {
         this(environment, in, out, err, false);
     }
@@ -45,7 +47,7 @@ public final class Terminal {
         this.interactive = interactive;
     }
 
-    /** Not {@code System.out}, which hides a full disk. */
+    /** This process's terminal. It does not write through {@code System.out}, which hides a full disk. */
     public static Terminal ofProcess() {
         return new Terminal(
                 System.getenv(),
@@ -55,9 +57,14 @@ public final class Terminal {
                 Boolean.getBoolean("veilsearch.tty"));
     }
 
-    /** Text that came from a document or a service, on one line, without anything that a terminal would obey. */
+    /** Puts a document's or a service's text on one line, without anything that a terminal would obey. */
     static String safe(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]", " ");
+    }
+
+    /** One line of a list, made {@link #safe}. */
+    static String columns(String... cells) {
+        return safe(String.join("  ", cells)).stripTrailing();
     }
 
     static String count(long number, String noun) {
@@ -99,6 +106,10 @@ public final class Terminal {
         }
     }
 
+    void printJson(Object value) {
+        print(JsonMapper.shared().writeValueAsString(value));
+    }
+
     void flush() {
         try {
             out.flush();
@@ -110,6 +121,24 @@ public final class Terminal {
     synchronized void note(String line) {
         status("");
         err.println(safe(line));
+    }
+
+    void warn(String problem) {
+        note("warning: " + problem);
+    }
+
+    /** Reports a failure. The command may go on, and will end with the status of a failure. */
+    void error(String problem) {
+        note("error: " + problem);
+        markFailed();
+    }
+
+    void markFailed() {
+        failed = true;
+    }
+
+    boolean hasFailed() {
+        return failed;
     }
 
     /** Redraws the last line. The next note takes its place. */

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.AccessControl;
@@ -38,37 +37,24 @@ final class TokenCommand extends CollectionCommand {
     String withdraw;
 
     static String describe(TokenInfo token) {
-        return Terminal.safe(String.join(
-                        "  ",
-                        token.id(),
-                        token.role().name().toLowerCase(Locale.ROOT),
-                        token.createdAt().toString(),
-                        token.label()
-                                + token.expiresAt()
-                                        .map(time -> "  (until " + time + ")")
-                                        .orElse("")))
-                .stripTrailing();
+        String expiry = token.expiresAt().map(time -> "  (until " + time + ")").orElse("");
+        String role = token.role().name().toLowerCase(Locale.ROOT);
+        return Terminal.columns(token.id(), role, token.createdAt().toString(), token.label() + expiry);
     }
 
     @Override
-    int run() {
-        if (Stream.of(role != null, list, withdraw != null)
-                        .filter(given -> given)
-                        .count()
-                != 1) {
-            throw wrongUsage("Give one of --create ROLE, --list and --withdraw ID");
-        }
+    void run() {
+        requireOne("Give one of --create ROLE, --list and --withdraw ID", role != null, list, withdraw != null);
         if (role != null) {
             create(role);
         } else if (withdraw != null) {
             AccessControl access = open().access();
             confirmOnTerminal("This locks out whoever has that token");
             access.withdrawToken(withdraw);
-            terminal().print("Withdrew the token");
+            print("Withdrew the token");
         } else {
-            open().access().tokens().forEach(token -> terminal().print(describe(token)));
+            open().access().tokens().forEach(token -> print(describe(token)));
         }
-        return RootCommand.DONE;
     }
 
     private void create(String typed) {
@@ -80,7 +66,7 @@ final class TokenCommand extends CollectionCommand {
         SecretBytes token = days == null
                 ? access.issueToken(wanted, label)
                 : access.issueToken(wanted, label, Instant.now().plus(Duration.ofDays(days)));
-        terminal().note("Set VEILSEARCH_TOKEN to it on the other device. It is not shown again.");
-        terminal().print(new String(token.expose(), UTF_8));
+        note("Set VEILSEARCH_TOKEN to it on the other device. It is not shown again.");
+        print(new String(token.expose(), UTF_8));
     }
 }

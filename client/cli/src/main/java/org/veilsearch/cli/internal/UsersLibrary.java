@@ -22,7 +22,7 @@ import org.veilsearch.sdk.Veilsearch;
 final class UsersLibrary implements Library {
     private final Supplier<Veilsearch> own;
     private final BooleanSupplier hasService;
-    private final Grants grants;
+    private final AcceptedGrants grants;
     private final Function<Grant, Veilsearch> connect;
     private final Consumer<String> warn;
     private final Map<String, Veilsearch> recipients = new ConcurrentHashMap<>();
@@ -31,7 +31,7 @@ final class UsersLibrary implements Library {
     UsersLibrary(
             Supplier<Veilsearch> own,
             BooleanSupplier hasService,
-            Grants grants,
+            AcceptedGrants grants,
             Function<Grant, Veilsearch> connect,
             Consumer<String> warn) {
         this.own = own;

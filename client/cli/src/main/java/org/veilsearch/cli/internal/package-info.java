@@ -1,3 +1,4 @@
+/** The commands, and what they share: the terminal, the user's folder, and the files that arguments name. */
 @NullMarked
 package org.veilsearch.cli.internal;
 

@@ -84,7 +84,7 @@ public class VeilsearchAutoConfiguration {
         }
     }
 
-    /** Spring leaves a placeholder whose variable is unset as it is. */
+    /** A placeholder counts as no value, because Spring leaves one as it is when its variable is unset. */
     private static <T> T required(@Nullable T value, String property, String what) {
         if (value == null || value.toString().matches("\\s*|\\$\\{[^}]*}")) {
             throw new WrongSettingException(

@@ -14,7 +14,7 @@ final class WrongSettingException extends RuntimeException {
         this.action = action;
     }
 
-    /** Has Spring Boot print it in place of a stack trace. */
+    /** Has Spring Boot print the problem and the action in place of a stack trace. */
     static final class Analyzer extends AbstractFailureAnalyzer<WrongSettingException> {
         @Override
         protected FailureAnalysis analyze(Throwable failure, WrongSettingException cause) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that listens until it is stopped. */
-abstract class ServerCommand extends Subcommand {
+abstract class ListeningCommand extends Subcommand {
     @Option(
             names = "--port",
             paramLabel = "N",

@@ -13,7 +13,7 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.Grant;
 
 /** The grants that this user has accepted: one file each, which only this keyring can open, under the name to use. */
-record Grants(Path folder) {
+record AcceptedGrants(Path folder) {
     Optional<Grant> find(String name) {
         Path file = file(name);
         try {

@@ -11,14 +11,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that go through every document of a collection. */
-final class WholeCommands {
-    private WholeCommands() {}
+final class EveryDocumentCommands {
+    private EveryDocumentCommands() {}
 
     @Command(name = "verify", description = "Read and check everything that a collection stores.")
     static final class Verify extends CollectionCommand {
         @Override
-        int run() {
-            return report(terminal(), "Verifying", "Verified", open()::verify);
+        void run() {
+            report(terminal(), "Verifying", "Verified", open()::verify);
         }
     }
 
@@ -30,9 +30,9 @@ final class WholeCommands {
         boolean rekey;
 
         @Override
-        int run() {
+        void run() {
             DocumentCollection collection = open();
-            return report(
+            report(
                     terminal(),
                     "Reindexing",
                     "Reindexed",
@@ -47,18 +47,17 @@ final class WholeCommands {
         Path folder;
 
         @Override
-        int run() {
+        void run() {
             DocumentCollection collection = open();
-            return report(terminal(), "Exporting", "Exported", listener -> collection.export(folder, listener));
+            report(terminal(), "Exporting", "Exported", listener -> collection.export(folder, listener));
         }
     }
 
-    private static int report(Terminal terminal, String doing, String done, Function<ProgressListener, Report> work) {
-        Report report = CountingProgress.during(terminal, doing, work);
+    private static void report(Terminal terminal, String doing, String done, Function<ProgressListener, Report> work) {
+        Report report = Progress.counting(terminal, doing, work);
         List<String> problems = report.problems();
-        problems.forEach(problem -> terminal.note("error: " + problem));
+        problems.forEach(terminal::error);
         terminal.print(done + " " + Terminal.count(report.documents(), "document")
                 + (problems.isEmpty() ? "" : ", and found " + Terminal.count(problems.size(), "problem")));
-        return problems.isEmpty() ? RootCommand.DONE : RootCommand.FAILED;
     }
 }
