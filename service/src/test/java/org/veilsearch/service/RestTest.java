@@ -91,6 +91,10 @@ class RestTest extends WithRig {
                                     && operation.get("responses").has("default"))
                             .as(path)
                             .isTrue();
+                    assertThat(operation.path("parameters").findValuesAsString("name"))
+                            .as(path)
+                            .filteredOn(Set.of("name", "collection", "caller", "heap")::contains)
+                            .isEqualTo(path.contains("{name}") ? List.of("name") : List.of());
                 }));
         assertThat(routes).hasSizeGreaterThanOrEqualTo(34).containsAll(READERS);
         // Dropping ends the tokens, so it goes last.
@@ -189,6 +193,22 @@ class RestTest extends WithRig {
                 status,
                 code));
         assertThat(stored).isEmpty();
+    }
+
+    @Test
+    void aBodyThatIsReadIntoMemoryMustStateItsLength() {
+        String path = "/v1/collections/" + rig.create(Scheme.PEKS).name() + "/search/peks";
+        HttpRequest chunked = HttpRequest.newBuilder(rig.address().resolve(path))
+                .POST(HttpRequest.BodyPublishers.fromPublisher(HttpRequest.BodyPublishers.ofString("x")))
+                .headers("Content-Type", BYTES, "Authorization", "Bearer " + Rig.ADMIN_TOKEN)
+                .build();
+
+        assertProblem(
+                RawHttp.CLIENT
+                        .sendAsync(chunked, HttpResponse.BodyHandlers.ofString())
+                        .join(),
+                411,
+                "length-required");
     }
 
     @Test

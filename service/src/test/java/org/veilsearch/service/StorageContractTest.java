@@ -87,7 +87,7 @@ class StorageContractTest {
                             range.readNBytes(size / 2), Arrays.copyOfRange(bytes, size / 3, size / 3 + size / 2)))
                     .isTrue();
         }
-        assertThat(Arrays.equals(store.withFile(id, Files::readAllBytes), bytes))
+        assertThat(Arrays.equals(Files.readAllBytes(store.localFile(id, size)), bytes))
                 .isTrue();
         assertThatThrownBy(() -> store.open(id, size / 2, size + 1L)).isInstanceOf(EOFException.class);
         assertThatThrownBy(() -> store.open(id, size + 5L, 1)).isInstanceOf(EOFException.class);

@@ -1,7 +1,7 @@
 package org.veilsearch.protocol.internal;
 
 /** Tells a collection from all others, even from an earlier one of the same name. */
-public record CollectionId(String hex) {
+public record CollectionId(String hex) implements Id {
     public CollectionId {
         Ids.require(hex);
     }

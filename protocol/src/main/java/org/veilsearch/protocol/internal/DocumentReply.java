@@ -25,7 +25,7 @@ public record DocumentReply(
         return new DocumentReply(state, 0, "", new byte[0], new byte[0], new byte[0], new byte[0]);
     }
 
-    /** For a grant's recipient: with a {@link SharedKey} in place of the owner's wrap. */
+    /** The reply for a grant's recipient, which has a {@link SharedKey} in place of the owner's wrap. */
     public DocumentReply withKey(byte[] key) {
         return state == State.INTACT
                 ? new DocumentReply(state, arrivedAt, invitation, indexHash, key, record, text)
@@ -61,7 +61,7 @@ public record DocumentReply(
         INTACT,
         MISSING,
 
-        /** It is not what the service received. */
+        /** The stored bytes are not those that the service received. */
         DAMAGED
     }
 }

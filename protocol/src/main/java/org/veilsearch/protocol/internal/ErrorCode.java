@@ -41,7 +41,7 @@ public enum ErrorCode {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Empty for a code of a later release. */
+    /** Returns no code for a name that only a later release knows. */
     public static Optional<ErrorCode> ofWireName(String name) {
         return Arrays.stream(values())
                 .filter(code -> code.wireName().equals(name))

@@ -26,7 +26,7 @@ public final class Frames {
         return read(in, length -> {});
     }
 
-    /** The consumer hears the length first, and may throw. */
+    /** Tells {@code admit} the length before the frame is read, so that it can refuse by throwing. */
     public static byte[] read(InputStream in, IntConsumer admit) throws IOException {
         int length = new DataInputStream(in).readInt();
         admit.accept(length);

@@ -24,7 +24,7 @@ public final class GrantMessages {
         }
     }
 
-    /** The scope is empty for a whole collection, and for an inbox the trapdoors of a search. */
+    /** Creates a grant. Its scope is empty for a whole collection, and for an inbox the trapdoors of a search. */
     public record NewGrant(int epoch, byte[] scope, GrantKeys keys) {
         public NewGrant {
             require(scope != null && keys != null, "A grant needs epoch, scope and keys");

@@ -3,7 +3,6 @@ package org.veilsearch.protocol.internal;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -13,7 +12,7 @@ public final class Ids {
     public static final int BYTES = 16;
 
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final Pattern FORM = Pattern.compile("[0-9a-f]{32}");
+    private static final String DIGITS = "0123456789abcdef";
 
     private Ids() {}
 
@@ -30,8 +29,16 @@ public final class Ids {
         return "vs_" + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
     }
 
+    /** Every typed id is checked here, thousands in one search, so this is a loop and no regular expression. */
     public static boolean isId(@Nullable String text) {
-        return text != null && FORM.matcher(text).matches();
+        if (text == null || text.length() != 2 * BYTES) {
+            return false;
+        }
+        int digits = 0;
+        while (digits < text.length() && DIGITS.indexOf(text.charAt(digits)) >= 0) {
+            digits++;
+        }
+        return digits == text.length();
     }
 
     public static String require(@Nullable String text) {

@@ -1,7 +1,7 @@
 package org.veilsearch.protocol.internal;
 
 /** Names the uploads of one write, which the service keeps until a commit claims them or the lease ends. */
-public record LeaseId(String hex) {
+public record LeaseId(String hex) implements Id {
     public LeaseId {
         Ids.require(hex);
     }

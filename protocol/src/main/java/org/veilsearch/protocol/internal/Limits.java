@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** What both sides check, so that a client fails before it sends what the service would refuse. */
 public final class Limits {
-    /** Of a request or frame that is held in memory. Originals and segment objects are streamed. */
+    /** The size of the largest request or frame that is held in memory. Originals and segment objects are streamed. */
     public static final int MESSAGE_BYTES = 64 << 20;
 
     public static final int DOCUMENTS_PER_BATCH = 1024;

@@ -98,7 +98,7 @@ public final class Messages {
         }
     }
 
-    /** Without an expiry time, in milliseconds since 1970, it lasts until it is withdrawn. */
+    /** Asks for a token. Without an expiry time, in milliseconds since 1970, the token lasts until it is withdrawn. */
     public record NewToken(
             Role role, String label, @Nullable Long expiresAt) {
         public NewToken {
@@ -119,6 +119,6 @@ public final class Messages {
         }
     }
 
-    /** The times are in milliseconds since 1970. A token that does not expire has 0. */
+    /** A token without its secret. The times are in milliseconds since 1970. A token that does not expire has 0. */
     public record TokenSummary(String id, Role role, String label, long createdAt, long expiresAt) {}
 }

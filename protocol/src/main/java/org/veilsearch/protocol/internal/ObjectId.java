@@ -1,7 +1,7 @@
 package org.veilsearch.protocol.internal;
 
 /** Names one stored object of a segment. */
-public record ObjectId(String hex) {
+public record ObjectId(String hex) implements Id {
     public ObjectId {
         Ids.require(hex);
     }

@@ -15,7 +15,7 @@ import org.veilsearch.core.internal.DurableFiles;
  * @param file where it is kept, unless it was given
  */
 public record StartToken(SecretBytes secret, Optional<Path> file) {
-    /** The given one, or else that in the file, which the first start makes for its owner alone. */
+    /** Takes the given token, or else the one in the file, which the first start makes for its owner alone. */
     public static StartToken of(Optional<String> given, Path file) throws IOException {
         if (given.isEmpty() && Files.notExists(file)) {
             DurableFiles.create(file, out -> out.write((Ids.newToken() + "\n").getBytes(UTF_8)));

@@ -59,7 +59,7 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
         return rows.stream().<Object>map(row -> requireNonNull(row.get(index))).toList();
     }
 
-    /** None unless this is the table of blobs. */
+    /** The blobs in this frame, which has none unless it is of the table of blobs. */
     public List<BlobRow> blobs() {
         if (!table.equals("blob")) {
             return List.of();
@@ -80,7 +80,7 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
                 .toList();
     }
 
-    /** With each blob under its new id. */
+    /** The same rows, with each blob under its new id. */
     public TableRows renamed(Map<String, String> blobIds) {
         int index = columns.indexOf(table.equals("blob") ? "id" : "blob_id");
         return index < 0
@@ -119,6 +119,6 @@ public record TableRows(String table, List<String> columns, List<List<@Nullable 
         }
     }
 
-    /** The checksum is a CRC-32C. */
+    /** A blob that a backup needs. The checksum is a CRC-32C. */
     public record BlobRow(String id, long size, long checksum) {}
 }

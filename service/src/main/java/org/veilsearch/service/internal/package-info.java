@@ -1,3 +1,4 @@
+/** Puts the service together and starts it. */
 @NullMarked
 package org.veilsearch.service.internal;
 

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Parser;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.failure.ServiceException;
 
@@ -15,6 +16,7 @@ public final class PackIndexParsers {
 
     public static List<Parser> all() {
         Blob pack = new Blob(Forgery.ID, 1, 2);
+        DocumentId document = new DocumentId(Forgery.ID);
         return List.of(Parser.ofObject(
                 bytes -> {
                     try {
@@ -25,6 +27,6 @@ public final class PackIndexParsers {
                         throw new VeilsearchException(refusal.getMessage(), refusal);
                     }
                 },
-                PackIndex.encode(pack, List.of(Forgery.ID), Map.of(Forgery.ID, 1L))));
+                PackIndex.encode(pack, List.of(document), Map.of(document, 1L))));
     }
 }

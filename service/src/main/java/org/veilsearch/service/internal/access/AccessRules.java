@@ -9,15 +9,11 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
-import org.springframework.security.authentication.AuthenticationManager;
-import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.authorization.AuthorizationManager;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.RequestAuthorizationContext;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
@@ -28,15 +24,8 @@ import org.veilsearch.service.internal.web.Problems;
 
 /** Who may call what. A route that is not named here is closed. */
 @Configuration(proxyBeanMethods = false)
-public class AccessRules {
+class AccessRules {
     private static final String COLLECTION = "/v1/collections/{name}";
-
-    /** The caller of a route that needs a token. */
-    public static Caller caller() {
-        Authentication authentication =
-                requireNonNull(SecurityContextHolder.getContext().getAuthentication());
-        return (Caller) requireNonNull(authentication.getPrincipal());
-    }
 
     @Bean
     SecurityFilterChain routes(
@@ -78,7 +67,8 @@ public class AccessRules {
                     routes.anyRequest().denyAll();
                 })
                 .addFilterBefore(
-                        new Gate(tokens, oidc, throttle, heap, audit, problems), AnonymousAuthenticationFilter.class)
+                        new AdmissionFilter(tokens, oidc, throttle, heap, audit, problems),
+                        AnonymousAuthenticationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
                             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
                             problems.send(
@@ -86,22 +76,14 @@ public class AccessRules {
                                     ErrorCode.UNKNOWN_TOKEN,
                                     "The token is missing, wrong, expired or withdrawn; use one that this service issued");
                         })
-                        .accessDeniedHandler((request, response, failure) ->
-                                problems.send(response, ErrorCode.FORBIDDEN, refusal(caller()))))
+                        .accessDeniedHandler((request, response, failure) -> problems.send(
+                                response, ErrorCode.FORBIDDEN, refusal(AdmissionFilter.callerOf(request)))))
                 // Browsers add no bearer token by themselves, so there is no request to forge.
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .build();
-    }
-
-    /** Keeps Spring Boot from making up a user with a password. */
-    @Bean
-    AuthenticationManager noPasswords() {
-        return authentication -> {
-            throw new BadCredentialsException("Only bearer tokens are accepted");
-        };
     }
 
     private static String refusal(Caller caller) {

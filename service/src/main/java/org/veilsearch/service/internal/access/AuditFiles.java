@@ -19,7 +19,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.core.internal.DurableFiles;
 
-/** Lines in a folder of bounded size. A line that cannot be written is dropped, and the next starts a new file. */
+/**
+ * The audit log's files, in a folder of bounded size. A line that cannot be written is dropped, and the next starts a
+ * new file.
+ *
+ * <p>Logback's rolling policies read the whole path as a pattern, in which a percent sign cannot be escaped. They fail
+ * in a data folder such as {@code 100% (odd)}, which must work.
+ */
 final class AuditFiles implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AuditFiles.class);
     private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(

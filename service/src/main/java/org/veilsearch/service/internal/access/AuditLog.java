@@ -1,10 +1,10 @@
 package org.veilsearch.service.internal.access;
 
+import io.github.bucket4j.Bucket;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
@@ -12,19 +12,22 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.settings.DataFolder;
 import org.veilsearch.service.internal.settings.Settings;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Who did what: a line of JSON for each request. It has no header, body or query string, and so no token or trapdoor. */
 @Component
 final class AuditLog implements AutoCloseable {
-    /** Anything else in a path could be a secret that was pasted in the wrong place. */
+    /** The paths that are logged. Anything else in a path could be a secret that was pasted in the wrong place. */
     private static final Pattern PATH = Pattern.compile(
             "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
+
+    private static final ObjectWriter JSON = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 
     private final AuditFiles files;
     private final Clock clock;
     /** Strangers and the throttled cost nothing to send, so they must not be able to push the rest out. */
-    private final Bucket refusals = new Bucket(10);
+    private final Bucket refusals = Throttle.perSecond(10);
 
     AuditLog(Settings settings, DataFolder data, Clock clock) {
         this.clock = clock;
@@ -35,27 +38,25 @@ final class AuditLog implements AutoCloseable {
     void record(HttpServletRequest request, Optional<Caller> caller, int status) {
         String path = request.getServletPath();
         boolean cheap = caller.isEmpty() || status == ErrorCode.TOO_MANY_REQUESTS.status();
-        if (!path.startsWith("/v1/") || (cheap && !refusals.take())) {
+        if (!path.startsWith("/v1/") || (cheap && !refusals.tryConsume(1))) {
             return;
         }
-        Map<String, Object> line = new LinkedHashMap<>();
-        line.put("time", clock.instant().toString());
-        line.put("who", caller.map(Caller::id).orElse(""));
-        line.put("label", caller.map(Caller::label).orElse(""));
-        line.put("from", request.getRemoteAddr());
-        line.put("method", request.getMethod().length() < 8 ? request.getMethod() : "");
-        line.put("path", PATH.matcher(path).matches() && !path.contains("/vs_") ? path : "(other)");
-        line.put("status", status);
-        files.append(
-                clock.instant(),
-                JsonMapper.shared()
-                        .writer()
-                        .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                        .writeValueAsString(line));
+        Instant now = clock.instant();
+        Line line = new Line(
+                now.toString(),
+                caller.map(Caller::id).orElse(""),
+                caller.map(Caller::label).orElse(""),
+                request.getRemoteAddr(),
+                request.getMethod().length() < 8 ? request.getMethod() : "",
+                PATH.matcher(path).matches() && !path.contains("/vs_") ? path : "(other)",
+                status);
+        files.append(now, JSON.writeValueAsString(line));
     }
 
     @Override
     public void close() throws IOException {
         files.close();
     }
+
+    record Line(String time, String who, String label, String from, String method, String path, int status) {}
 }

@@ -3,6 +3,7 @@ package org.veilsearch.service.internal.access;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 
@@ -11,7 +12,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  *
  * @param id names the token in the audit log and for its limits, and is no secret
  * @param roles by the collection's name; the admin needs none
- * @param collectionId unless empty, the only collection of that name for which the role holds
+ * @param collectionId if present, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
  * @param expiresAt in milliseconds since 1970
  */
@@ -20,12 +21,12 @@ public record Caller(
         String label,
         boolean admin,
         Map<String, Role> roles,
-        String collectionId,
+        Optional<CollectionId> collectionId,
         Optional<Grant> grant,
         long expiresAt) {
     static final long NEVER = Long.MAX_VALUE;
-    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), "", Optional.empty(), NEVER);
-    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), "", Optional.empty(), NEVER);
+    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), Optional.empty(), Optional.empty(), NEVER);
+    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), Optional.empty(), Optional.empty(), NEVER);
 
     public Optional<Role> role(String collection) {
         return admin ? Optional.of(Role.ADMIN) : Optional.ofNullable(roles.get(collection));
@@ -37,20 +38,21 @@ public record Caller(
                 .isPresent();
     }
 
-    /** False for a collection that only has the name of the token's own. */
+    /** Whether the token is for this very collection, and not for a dropped one of the same name. */
     public boolean reaches(StoredCollection collection) {
-        return role(collection.name()).isPresent() && (collectionId.isEmpty() || collectionId.equals(collection.id()));
+        return role(collection.name()).isPresent()
+                && collectionId.map(collection.id()::equals).orElse(true);
     }
 
     public boolean owns(StoredCollection collection) {
         return is(collection.name(), Role.OWNER);
     }
 
-    /** Whether it stands for a device of the owner, which has the keyring. */
+    /** Whether the token stands for a device of the owner, which has the keyring. */
     public boolean usesOwnersKeys(StoredCollection collection) {
         return is(collection.name(), Role.OWNER, Role.READER) && grant.isEmpty();
     }
 
-    /** The scope is the scheme's to read. */
+    /** The grant under which a recipient reads. Only the collection's scheme can interpret the scope. */
     public record Grant(String id, long createdAt, byte[] scope) {}
 }

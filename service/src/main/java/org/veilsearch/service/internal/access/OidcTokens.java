@@ -41,7 +41,7 @@ import org.veilsearch.service.internal.settings.Settings;
 final class OidcTokens {
     private static final Logger LOG = LoggerFactory.getLogger(OidcTokens.class);
     private static final Pattern ROLE = Pattern.compile("(owner|reader|sender):(.+)");
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private final String claim;
     private final @Nullable JwtDecoder decoder;
@@ -86,7 +86,7 @@ final class OidcTokens {
                 subject,
                 names.contains("admin"),
                 roles,
-                "",
+                Optional.empty(),
                 Optional.empty(),
                 requireNonNull(token.getExpiresAt()).toEpochMilli());
     }
@@ -95,8 +95,8 @@ final class OidcTokens {
     @SuppressWarnings("removal")
     private static JwtDecoder decoder(Settings.Oidc settings, Clock clock) {
         SimpleClientHttpRequestFactory requests = new SimpleClientHttpRequestFactory();
-        requests.setConnectTimeout(PATIENCE);
-        requests.setReadTimeout(PATIENCE);
+        requests.setConnectTimeout(TIMEOUT);
+        requests.setReadTimeout(TIMEOUT);
         String issuer = requireNonNull(settings.issuer());
         NimbusJwtDecoder decoder;
         try {

@@ -1,9 +1,7 @@
 package org.veilsearch.service.internal.access;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.catalog.Catalog;
@@ -19,8 +17,8 @@ public final class Quotas {
     private final Settings.Bounds limits;
     private final DataFolder data;
 
-    /** Senders' uploads that this replica is receiving. */
-    private final Set<Reservation> arriving = new HashSet<>();
+    /** The bytes of the uploads that this replica is receiving from senders, by the sender's id. */
+    private final Map<String, Long> arriving = new HashMap<>();
 
     Quotas(Catalog catalog, Settings settings, DataFolder data) {
         this.catalog = catalog;
@@ -28,9 +26,11 @@ public final class Quotas {
         this.data = data;
     }
 
-    /** Call it before an upload is read, and again in its transaction. Returns what the token has left after it. */
-    public long requireRoom(StoredCollection collection, long bytes) {
-        Caller caller = AccessRules.caller();
+    /**
+     * Returns what the token has left after an upload, or refuses the upload. Ask before it is read, and again in its
+     * transaction, since another replica may have taken the room.
+     */
+    public long requireRoom(StoredCollection collection, Caller caller, long bytes) {
         boolean sender = !caller.owns(collection);
         long limit = caller.admin() ? 0 : (sender ? limits.senderStorage() : limits.ownerStorage()).toBytes();
         long left = (limit > 0 ? limit - used(caller) : Long.MAX_VALUE) - bytes;
@@ -45,13 +45,14 @@ public final class Quotas {
         return left;
     }
 
-    /** Senders leave the last of the disk to the owner, who needs some even to remove. */
-    public Reservation reserve(StoredCollection collection, long bytes) {
-        Caller caller = AccessRules.caller();
-        Reservation reservation = new Reservation(collection, caller.id(), bytes);
-        long left = requireRoom(collection, bytes);
+    /**
+     * Holds room for an upload until the result is closed. Senders leave the last of the disk to the owner, who needs
+     * some even to remove.
+     */
+    public Reservation reserve(StoredCollection collection, Caller caller, long bytes) {
+        long left = requireRoom(collection, caller, bytes);
         if (caller.owns(collection)) {
-            return reservation;
+            return () -> {};
         }
         long disk =
                 data.path().toFile().getUsableSpace() - limits.reservedDisk().toBytes();
@@ -61,13 +62,15 @@ public final class Quotas {
                     "The service's disk is nearly full, and it takes nothing from senders; tell the inbox's owner");
         }
         synchronized (arriving) {
-            if (arrivingBytes(each -> true) > disk - bytes
-                    || arrivingBytes(each -> each.holder.equals(caller.id())) > left) {
-                throw ServiceException.busy("Running uploads may take the room that is left");
+            long all = arriving.values().stream().mapToLong(Long::longValue).sum();
+            if (all > disk - bytes || arriving.getOrDefault(caller.id(), 0L) > left) {
+                throw new ServiceException(
+                        ErrorCode.TOO_MANY_REQUESTS,
+                        "Running uploads may take the room that is left; try again in a moment");
             }
-            arriving.add(reservation);
+            countArriving(caller, bytes);
         }
-        return reservation;
+        return () -> countArriving(caller, -bytes);
     }
 
     public void requireDocument(long bytes) {
@@ -80,41 +83,23 @@ public final class Quotas {
     }
 
     private long used(Caller caller) {
-        return Stream.of("document", "segment_object")
-                .mapToLong(table -> catalog.find(
-                                "SELECT SUM(charged) FROM " + table + " WHERE holder = ?",
-                                row -> row.getLong(1),
-                                caller.id())
-                        .orElseThrow())
-                .sum();
+        return catalog.sql("SELECT (SELECT COALESCE(SUM(charged), 0) FROM document WHERE holder = ?)"
+                        + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object WHERE holder = ?)")
+                .with(caller.id(), caller.id())
+                .query(Long.class)
+                .single();
     }
 
-    private long arrivingBytes(Predicate<Reservation> counted) {
-        return arriving.stream().filter(counted).mapToLong(each -> each.bytes).sum();
+    private void countArriving(Caller sender, long bytes) {
+        synchronized (arriving) {
+            arriving.merge(sender.id(), bytes, Long::sum);
+            arriving.remove(sender.id(), 0L);
+        }
     }
 
-    /** Room for one upload while it arrives. */
-    public final class Reservation implements AutoCloseable {
-        private final StoredCollection collection;
-        private final String holder;
-        private final long bytes;
-
-        private Reservation(StoredCollection collection, String holder, long bytes) {
-            this.collection = collection;
-            this.holder = holder;
-            this.bytes = bytes;
-        }
-
-        /** Call it in the upload's transaction, since another replica may have taken the room. */
-        public void confirm() {
-            requireRoom(collection, bytes);
-        }
-
+    /** Room for one upload while it arrives. Close it once. */
+    public interface Reservation extends AutoCloseable {
         @Override
-        public void close() {
-            synchronized (arriving) {
-                arriving.remove(this);
-            }
-        }
+        void close();
     }
 }

@@ -13,35 +13,29 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.service.internal.catalog.StoredCollection;
 
 @RestController
 @RequestMapping("/v1/collections/{name}/tokens")
-final class TokenRoutes {
-    private final Addressed addressed;
-    private final Tokens tokens;
-
-    TokenRoutes(Addressed addressed, Tokens tokens) {
-        this.addressed = addressed;
-        this.tokens = tokens;
-    }
-
+record TokenRoutes(Tokens tokens) {
     @Operation(summary = "Issue a token for this collection")
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    Messages.IssuedToken issueToken(@PathVariable String name, @RequestBody Messages.NewToken request) {
-        return tokens.issue(addressed.collection(name), request);
+    Messages.IssuedToken issueToken(
+            StoredCollection collection, Caller caller, @RequestBody Messages.NewToken request) {
+        return tokens.issue(collection, caller, request);
     }
 
     @Operation(summary = "List this collection's tokens, without their secrets")
     @GetMapping
-    List<Messages.TokenSummary> listTokens(@PathVariable String name) {
-        return tokens.list(addressed.collection(name));
+    List<Messages.TokenSummary> listTokens(StoredCollection collection) {
+        return tokens.list(collection);
     }
 
     @Operation(summary = "Revoke a token")
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void revokeToken(@PathVariable String name, @PathVariable String id) {
-        tokens.revoke(addressed.collection(name), Ids.require(id));
+    void revokeToken(StoredCollection collection, @PathVariable String id) {
+        tokens.revoke(collection, Ids.require(id));
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
@@ -40,7 +41,7 @@ public final class Tokens {
         this.admin = admin;
     }
 
-    /** Call it in the transaction that stores the grant. The token ends with the grant, and in no other way. */
+    /** Issues a grant's token, in the transaction that stores the grant. It ends with the grant, and in no other way. */
     public Messages.IssuedToken issueForGrant(StoredCollection collection, String grant) {
         return insert(collection, new Messages.NewToken(Role.READER, "", null), grant);
     }
@@ -52,20 +53,20 @@ public final class Tokens {
         } else if (metrics.filter(known -> known.hasHash(hash)).isPresent()) {
             return Optional.of(Caller.METRICS);
         }
-        return catalog.find(
-                "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope, expires_at FROM token"
-                        + " JOIN collection ON collection.id = token.collection_id"
-                        + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED,
-                Tokens::readCaller,
-                HexFormat.of().formatHex(hash),
-                catalog.now());
+        return catalog.sql(
+                        "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope, expires_at FROM token"
+                                + " JOIN collection ON collection.id = token.collection_id"
+                                + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED)
+                .with(HexFormat.of().formatHex(hash), catalog.now())
+                .query((row, n) -> readCaller(row))
+                .optional();
     }
 
-    Messages.IssuedToken issue(StoredCollection collection, Messages.NewToken request) {
+    Messages.IssuedToken issue(StoredCollection collection, Caller issuer, Messages.NewToken request) {
         ServiceException.require(
                 request.expiresAt() == null || request.expiresAt() > catalog.now(),
                 "The token would have expired already; give a later time");
-        Caller issuer = AccessRules.caller();
+
         ServiceException.require(
                 request.role() != Role.OWNER
                         || issuer.admin()
@@ -75,42 +76,42 @@ public final class Tokens {
     }
 
     List<Messages.TokenSummary> list(StoredCollection collection) {
-        return catalog.list(
-                "SELECT id, role, label, created_at, expires_at FROM token WHERE collection_id = ? AND grant_id IS NULL"
-                        + UNEXPIRED + " ORDER BY created_at, id",
-                row -> new Messages.TokenSummary(
+        return catalog.sql(
+                        "SELECT id, role, label, created_at, expires_at FROM token WHERE collection_id = ? AND grant_id IS NULL"
+                                + UNEXPIRED + " ORDER BY created_at, id")
+                .with(collection.id(), catalog.now())
+                .query((row, n) -> new Messages.TokenSummary(
                         row.getString(1),
                         Role.valueOf(row.getString(2)),
                         row.getString(3),
                         row.getLong(4),
-                        row.getLong(5)),
-                collection.id(),
-                catalog.now());
+                        row.getLong(5)))
+                .list();
     }
 
     void revoke(StoredCollection collection, String id) {
         collections.write(
                 collection,
-                () -> catalog.update(
-                        "DELETE FROM token WHERE collection_id = ? AND id = ? AND grant_id IS NULL",
-                        collection.id(),
-                        id));
+                () -> catalog.sql("DELETE FROM token WHERE collection_id = ? AND id = ? AND grant_id IS NULL")
+                        .with(collection.id(), id)
+                        .update());
     }
 
     private Messages.IssuedToken insert(
             StoredCollection collection, Messages.NewToken request, @Nullable String grant) {
         String id = Ids.random();
         String token = Ids.newToken();
-        catalog.update(
-                "INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                id,
-                HexFormat.of().formatHex(hash(token)),
-                collection.id(),
-                request.role().name(),
-                request.label(),
-                catalog.now(),
-                request.expiresAt(),
-                grant);
+        catalog.sql("INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                .with(
+                        id,
+                        HexFormat.of().formatHex(hash(token)),
+                        collection.id(),
+                        request.role().name(),
+                        request.label(),
+                        catalog.now(),
+                        request.expiresAt(),
+                        grant)
+                .update();
         return new Messages.IssuedToken(id, token);
     }
 
@@ -121,7 +122,7 @@ public final class Tokens {
                 row.getString(5),
                 false,
                 Map.of(row.getString(4), Role.valueOf(row.getString(1))),
-                row.getString(3),
+                Optional.of(new CollectionId(row.getString(3))),
                 grant == null
                         ? Optional.empty()
                         : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))),

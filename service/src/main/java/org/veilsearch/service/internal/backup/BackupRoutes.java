@@ -33,20 +33,8 @@ import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 @RequestMapping("/v1")
-final class BackupRoutes {
+record BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
     private static final Duration HOLD = Duration.ofHours(24);
-
-    private final Catalog catalog;
-    private final Dump dump;
-    private final Blobs blobs;
-    private final DataFolder data;
-
-    BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
-        this.catalog = catalog;
-        this.dump = dump;
-        this.blobs = blobs;
-        this.data = data;
-    }
 
     @Operation(summary = "Start a backup, or renew it: no blob is deleted until it ends, or for a day")
     @PutMapping("/backups/{id}")
@@ -81,18 +69,17 @@ final class BackupRoutes {
     @Operation(summary = "Stream a whole blob")
     @GetMapping(path = "/blobs/{id}", produces = Binary.TYPE)
     void readBlob(@PathVariable String id, HttpServletResponse response) throws IOException {
-        long size = catalog.find(
-                        "SELECT size FROM blob WHERE id = ? AND size IS NOT NULL",
-                        row -> row.getLong(1),
-                        Ids.require(id))
+        long size = catalog.sql("SELECT size FROM blob WHERE id = ? AND size IS NOT NULL")
+                .with(Ids.require(id))
+                .query(Long.class)
+                .optional()
                 .orElseThrow(() -> new ServiceException(
                         ErrorCode.UNKNOWN_OBJECT, "There is no blob " + id + "; start the backup again"));
-        Binary.send(blobs.open(id, 0, size), size, response);
+        Binary.send(blobs.open(id, 0, size), response);
     }
 
     @Operation(summary = "Store a backup's blob under a new id, until a restored catalog names it")
     @PostMapping(path = "/restore/blobs", consumes = Binary.TYPE)
-    @Binary.StreamedBody
     TableRows.BlobRow uploadBlob(HttpServletRequest request) throws IOException {
         try (BlobWriter writer = blobs.create()) {
             request.getInputStream().transferTo(writer);
@@ -105,7 +92,6 @@ final class BackupRoutes {
             summary =
                     "Restore the collections of a backup's catalog, all or none; a repeat with the same id does nothing")
     @PutMapping(path = "/restore/catalog", consumes = Binary.TYPE)
-    @Binary.StreamedBody
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void restoreCatalog(
             @RequestParam String id, @RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request)
@@ -116,7 +102,7 @@ final class BackupRoutes {
         }
     }
 
-    /** So that no transaction waits for the network. */
+    /** A catalog passes through a file, so that no transaction waits for the network. */
     private FileChannel scratchFile() {
         try {
             return FileChannel.open(

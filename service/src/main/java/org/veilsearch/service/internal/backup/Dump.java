@@ -22,8 +22,8 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The catalog as {@link TableRows}, out of one moment and back in. */
 @Component
-final class Dump {
-    /** Each after those that it refers to. The others hold only what is running. */
+record Dump(Catalog catalog, Blobs blobs) {
+    /** The tables of a backup, each after those that it refers to. The others hold only what is running. */
     private static final List<String> TABLES = List.of(
             "collection",
             "blob",
@@ -40,14 +40,6 @@ final class Dump {
 
     private static final int FRAME_BYTES = 1 << 20;
 
-    private final Catalog catalog;
-    private final Blobs blobs;
-
-    Dump(Catalog catalog, Blobs blobs) {
-        this.catalog = catalog;
-        this.blobs = blobs;
-    }
-
     void write(OutputStream out) {
         catalog.readSnapshot(statement -> {
             for (String table : TABLES) {
@@ -58,15 +50,22 @@ final class Dump {
                     write(table, rows, out);
                 }
             }
+            return true;
         });
         write(TableRows.END, out);
     }
 
-    /** All or nothing, and once for each id. Its blobs must have been uploaded, and the rows name them by their new ids. */
+    /**
+     * Restores all or nothing, and once for each id. The backup's blobs must have been uploaded, and the rows must name
+     * them by their new ids.
+     */
     void restore(String id, InputStream in, boolean replace) {
         catalog.writeExclusively(() -> {
-            if (catalog.find("SELECT 1 FROM finished_write WHERE id = ? LIMIT 1", row -> true, id)
-                    .isPresent()) {
+            long done = catalog.sql("SELECT COUNT(*) FROM finished_write WHERE id = ?")
+                    .with(id)
+                    .query(Long.class)
+                    .single();
+            if (done > 0) {
                 return;
             }
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
@@ -92,8 +91,10 @@ final class Dump {
         List<Object> ids = rows.column("id");
         List<Object> names = rows.column("name");
         for (int i = 0; i < ids.size(); i++) {
-            if (catalog.update("DELETE FROM collection WHERE id = ? OR name = ?", ids.get(i), names.get(i)) > 0
-                    && !replace) {
+            int deleted = catalog.sql("DELETE FROM collection WHERE id = ? OR name = ?")
+                    .with(ids.get(i), names.get(i))
+                    .update();
+            if (deleted > 0 && !replace) {
                 throw new ServiceException(
                         ErrorCode.COLLECTION_EXISTS,
                         "The service has a collection '" + names.get(i)

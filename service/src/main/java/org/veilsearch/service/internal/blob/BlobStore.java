@@ -7,32 +7,28 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.function.Consumer;
+import org.veilsearch.service.internal.failure.ServiceException;
 
-/** Immutable objects by id. A missing one is a {@link NoSuchFileException}. */
+/**
+ * Immutable objects by id. A missing one is a {@link NoSuchFileException}. A store that does not answer, which says
+ * nothing of the object, is a {@link ServiceException} with the code {@code unavailable}.
+ */
 public interface BlobStore {
     Upload create(String id) throws IOException;
 
     /** The object's bytes from a position on. An {@link EOFException} says at once that it has fewer than the length. */
     InputStream open(String id, long position, long length) throws IOException;
 
-    /** Lends a local file with the object's bytes, to map. */
-    <T> T withFile(String id, FileUser<T> user) throws IOException;
+    /** A local file with the object's bytes, to map. A remote store fetches a copy, which stays until it is dropped. */
+    Path localFile(String id, long size) throws IOException;
 
-    /** Drops any local copy, and returns whether there was one. */
-    boolean forget(String id);
-
-    /** The ids of the local copies. */
-    Set<String> copies();
-
-    /** Hears of each local copy that goes to make room. */
-    void onEviction(Consumer<String> listener);
+    /** Deletes the copy that {@link #localFile} fetched, if there is one. */
+    default void dropCopy(String id) {}
 
     /** Whether each read waits for a network, so that several at once are quicker. */
     boolean isRemote();
 
-    /** Does nothing if the object is missing. */
+    /** Deletes the object, unless it is missing already. */
     void delete(String id) throws IOException;
 
     /** Fails unless the store answers. */
@@ -44,16 +40,5 @@ public interface BlobStore {
 
         /** Returns when the object is durable. */
         void finish() throws IOException;
-    }
-
-    interface FileUser<T> {
-        T use(Path file) throws IOException;
-    }
-
-    /** The store does not answer just now, which says nothing of the object. */
-    final class Unavailable extends IOException {
-        Unavailable(String reason, Throwable cause) {
-            super(reason, cause);
-        }
     }
 }

@@ -11,16 +11,16 @@ import org.veilsearch.service.internal.failure.ServiceException;
 public final class BlobWriter extends OutputStream {
     private final String id;
     private final BlobStore.Upload upload;
-    private final CleanUp cleanUp;
+    private final Blobs blobs;
     private final CRC32C checksum = new CRC32C();
     private long size;
     private boolean finished;
     private boolean kept;
 
-    BlobWriter(String id, BlobStore.Upload upload, CleanUp cleanUp) {
+    BlobWriter(String id, BlobStore.Upload upload, Blobs blobs) {
         this.id = id;
         this.upload = upload;
-        this.cleanUp = cleanUp;
+        this.blobs = blobs;
     }
 
     public long size() {
@@ -65,22 +65,13 @@ public final class BlobWriter extends OutputStream {
     public void close() throws IOException {
         upload.close();
         if (!kept) {
-            cleanUp.run(finished);
+            blobs.discardUnlessAttached(id, finished);
         }
     }
 
     public static ServiceException failed(IOException cause) {
-        return cause instanceof BlobStore.Unavailable
-                ? new ServiceException(
-                        ErrorCode.UNAVAILABLE,
-                        "The service cannot reach its store (" + cause.getMessage() + "); try again")
-                : new ServiceException(
-                        ErrorCode.STORAGE_FAILED,
-                        "The service cannot write: " + DurableFiles.reason(cause)
-                                + "; its operator must check its disk");
-    }
-
-    interface CleanUp {
-        void run(boolean finished) throws IOException;
+        return new ServiceException(
+                ErrorCode.STORAGE_FAILED,
+                "The service cannot write: " + DurableFiles.reason(cause) + "; its operator must check its disk");
     }
 }

@@ -6,40 +6,28 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.TransactionException;
-import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
+import software.amazon.awssdk.core.exception.SdkException;
 
 /** The life of blobs: noted in the catalog, written, attached to a row, and deleted some time after the last row goes. */
 @Component
-public final class Blobs {
+public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Settings settings) {
     private static final Logger LOG = LoggerFactory.getLogger(Blobs.class);
     private static final int COPY_BYTES = 1 << 16;
-    private static final long MOST_UNMAPPED_LATE = 1L << 30;
-
-    private final Catalog catalog;
-    private final BlobStore store;
-    private final Settings settings;
-    private final Mappings mappings;
-
-    Blobs(Catalog catalog, BlobStore store, Settings settings) {
-        this.catalog = catalog;
-        this.store = store;
-        this.mappings = new Mappings(
-                store, Math.min(MOST_UNMAPPED_LATE, settings.s3().cacheSize().toBytes() / 4));
-        this.settings = settings;
-    }
+    static final RowMapper<String> ID = (row, n) -> row.getString(1);
 
     public BlobWriter create() {
         String id = Ids.random();
@@ -48,25 +36,18 @@ public final class Blobs {
                 id,
                 catalog.now() + settings.lease().toMillis());
         try {
-            // One that was never finished is deleted first, since a full disk may have no room for the catalog's write.
-            return new BlobWriter(id, store.create(id), finished -> {
-                if (!finished && !store.isRemote()) {
-                    store.delete(id);
-                }
-                discardUnlessAttached(id);
-            });
+            return new BlobWriter(id, store.create(id), this);
         } catch (IOException e) {
             throw BlobWriter.failed(e);
         }
     }
 
-    /** Call it in the transaction that adds the first row to point to the blob. */
+    /** Marks a blob as used, in the transaction that adds the first row to point to it. */
     public void attach(Blob blob) {
-        int attached = catalog.update(
-                "UPDATE blob SET size = ?, checksum = ?, keep_until = NULL WHERE id = ? AND deleting = 0",
-                blob.size(),
-                blob.checksum(),
-                blob.id());
+        int attached = catalog.sql(
+                        "UPDATE blob SET size = ?, checksum = ?, keep_until = NULL WHERE id = ? AND deleting = 0")
+                .with(blob.size(), blob.checksum(), blob.id())
+                .update();
         if (attached == 0) {
             throw new ServiceException(ErrorCode.LEASE_EXPIRED, "The upload took longer than its lease; send it again");
         }
@@ -75,19 +56,15 @@ public final class Blobs {
     /** Opens part of a blob. It fails now, and not midway, if the blob is missing or cut short. */
     public Range open(String id, long position, long length) {
         try {
-            return new Range(id, store.open(id, position, length), length);
+            return new Range(id, store.open(id, position, length), length, store.isRemote());
         } catch (IOException e) {
-            throw unreadable(id, e);
+            throw Blob.unreadable(id, e);
         }
     }
 
     /** The blob in memory, checked against its checksum. */
     public ByteBuffer map(Blob blob) {
-        try {
-            return mappings.map(blob);
-        } catch (IOException e) {
-            throw unreadable(blob.id(), e);
-        }
+        return mappings.map(blob);
     }
 
     /** Reads the whole blob again, from the store itself. */
@@ -115,24 +92,33 @@ public final class Blobs {
                 now,
                 now,
                 now);
-        catalog.list("SELECT id FROM blob WHERE deleting = 1", row -> row.getString(1))
+        catalog.sql("SELECT id FROM blob WHERE deleting = 1")
+                .with()
+                .query(ID)
+                .list()
                 .forEach(this::delete);
         // Another replica may have done the deleting.
         Set<String> held = mappings.ids();
-        catalog.listIn(
-                        "SELECT id FROM blob WHERE deleting = ? AND id IN",
-                        row -> row.getString(1),
-                        0,
-                        List.copyOf(held))
+        catalog.listIn("SELECT id FROM blob WHERE deleting = ? AND id IN", 0, List.copyOf(held), ID)
                 .forEach(held::remove);
         held.forEach(mappings::forget);
     }
 
-    /** At once, or a sender could fill the store with uploads that fail. After a commit in doubt, the row decides. */
-    private void discardUnlessAttached(String id) {
+    /**
+     * Deletes an unused blob at once, or a sender could fill the store with uploads that fail. After a commit in doubt,
+     * the row decides.
+     */
+    void discardUnlessAttached(String id, boolean finished) throws IOException {
+        // An unfinished file is deleted first, since a full disk may have no room for the catalog's write.
+        if (!finished && !store.isRemote()) {
+            store.delete(id);
+        }
         try {
-            if (catalog.find("SELECT 1 FROM blob WHERE id = ? AND size IS NULL", row -> true, id)
-                            .isPresent()
+            Optional<String> unattached = catalog.sql("SELECT id FROM blob WHERE id = ? AND size IS NULL")
+                    .with(id)
+                    .query(ID)
+                    .optional();
+            if (unattached.isPresent()
                     && catalog.writeAlone("UPDATE blob SET deleting = 1 WHERE id = ? AND size IS NULL", id) == 1) {
                 delete(id);
             }
@@ -146,33 +132,15 @@ public final class Blobs {
         try {
             store.delete(id);
             catalog.writeAlone("DELETE FROM blob WHERE id = ?", id);
-        } catch (IOException e) {
-            LOG.warn("Blob {} cannot be deleted yet: {}", id, DurableFiles.reason(e));
+        } catch (IOException | ServiceException e) {
+            LOG.warn("Blob {} cannot be deleted yet: {}", id, e.toString());
         }
-    }
-
-    private static ServiceException unreadable(String id, IOException cause) {
-        if (cause instanceof BlobStore.Unavailable) {
-            return BlobWriter.failed(cause);
-        } else if (cause instanceof EOFException) {
-            return Blob.damaged(id, "it is cut short");
-        }
-        return Blob.damaged(id, cause instanceof NoSuchFileException ? "it is missing" : "it cannot be read");
     }
 
     /** Bytes of a blob, read in order. */
-    public static final class Range implements Closeable {
-        private final String id;
-        private final InputStream in;
-        private final long length;
+    public record Range(String id, InputStream in, long length, boolean remote) implements Closeable {
 
-        private Range(String id, InputStream in, long length) {
-            this.id = id;
-            this.in = in;
-            this.length = length;
-        }
-
-        /** Any {@link IOException} is the target's. */
+        /** Copies the range. Any {@link IOException} is the target's, and never the store's. */
         public void copyTo(OutputStream out) throws IOException {
             byte[] buffer = new byte[(int) Math.min(COPY_BYTES, length)];
             for (long left = length; left > 0; left -= buffer.length) {
@@ -198,8 +166,9 @@ public final class Blobs {
                 if (in.readNBytes(target, 0, count) < count) {
                     throw new EOFException();
                 }
-            } catch (IOException e) {
-                throw unreadable(id, e);
+            } catch (IOException | SdkException e) {
+                // The store has said that it has the range, so an answer that breaks off is the network's fault.
+                throw remote ? S3BlobStore.unavailable(e) : Blob.unreadable(id, e);
             }
         }
     }

@@ -10,8 +10,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Set;
-import java.util.function.Consumer;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
 
@@ -59,22 +57,9 @@ public final class FileBlobStore implements BlobStore {
     }
 
     @Override
-    public <T> T withFile(String id, FileUser<T> user) throws IOException {
-        return user.use(file(id));
+    public Path localFile(String id, long size) {
+        return file(id);
     }
-
-    @Override
-    public boolean forget(String id) {
-        return false;
-    }
-
-    @Override
-    public Set<String> copies() {
-        return Set.of();
-    }
-
-    @Override
-    public void onEviction(Consumer<String> listener) {}
 
     @Override
     public boolean isRemote() {

@@ -9,13 +9,17 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
@@ -33,20 +37,24 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Blobs in an S3 bucket. Only what is mapped is cached; documents are read from the bucket by range. */
 public final class S3BlobStore implements BlobStore, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(S3BlobStore.class);
     private static final int RANGE_NOT_SATISFIABLE = 416;
     private static final int ATTEMPTS = 3;
 
     private final S3Client client;
     private final String bucket;
     private final String prefix;
-    private final BlobCache cache;
+    /** Holds the copies and the parts of uploads. It starts empty, since its files are never synced. */
+    private final Path cacheFolder;
+
     private final Duration timeout;
 
     public S3BlobStore(Settings.Bucket settings, Path cacheFolder) throws IOException {
         this.bucket = requireNonNull(settings.bucket());
         this.prefix = settings.prefix();
         this.timeout = settings.timeout();
-        this.cache = new BlobCache(cacheFolder, settings.cacheSize().toBytes());
+        FileSystemUtils.deleteRecursively(cacheFolder);
+        this.cacheFolder = DurableFiles.createPrivateFolder(cacheFolder);
         this.client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
                         .connectionTimeout(settings.timeout())
@@ -68,7 +76,7 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public Upload create(String id) throws IOException {
-        return new S3Upload(client, bucket, key(id), Files.createTempFile(cache.folder(), "upload-", ".part"), timeout);
+        return new S3Upload(client, bucket, key(id), Files.createTempFile(cacheFolder, "upload-", ".part"), timeout);
     }
 
     @Override
@@ -81,39 +89,25 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
             in.abort();
             throw new EOFException();
         }
-        return body(in);
+        return in;
     }
 
     @Override
-    public <T> T withFile(String id, FileUser<T> user) throws IOException {
-        return cache.withFile(
-                Ids.require(id),
-                sink -> {
-                    ResponseInputStream<GetObjectResponse> in = get(id, null);
-                    try (InputStream body = body(in)) {
-                        sink.accept(in.response().contentLength(), body);
-                    } catch (Unavailable e) {
-                        throw e;
-                    } catch (IOException e) {
-                        throw new Unavailable("its cache cannot be written: " + DurableFiles.reason(e), e);
-                    }
-                },
-                user);
+    public Path localFile(String id, long size) throws IOException {
+        Path copy = cacheFolder.resolve(Ids.require(id));
+        try (InputStream in = open(id, 0, size)) {
+            fetch(in, copy, size);
+        }
+        return copy;
     }
 
     @Override
-    public boolean forget(String id) {
-        return cache.forget(id);
-    }
-
-    @Override
-    public Set<String> copies() {
-        return cache.ids();
-    }
-
-    @Override
-    public void onEviction(Consumer<String> listener) {
-        cache.onEviction(listener);
+    public void dropCopy(String id) {
+        try {
+            Files.deleteIfExists(cacheFolder.resolve(Ids.require(id)));
+        } catch (IOException e) {
+            LOG.warn("A cached blob cannot be deleted: {}", DurableFiles.reason(e));
+        }
     }
 
     @Override
@@ -122,13 +116,13 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
     }
 
     @Override
-    public void delete(String id) throws IOException {
-        cache.forget(id);
+    public void delete(String id) {
+        dropCopy(id);
         call(() -> client.deleteObject(request -> request.bucket(bucket).key(key(id))));
     }
 
     @Override
-    public void ping() throws IOException {
+    public void ping() {
         call(() -> client.headBucket(request -> request.bucket(bucket)));
     }
 
@@ -137,63 +131,49 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
         client.close();
     }
 
-    static <T> T call(Supplier<T> request) throws Unavailable {
+    static <T> T call(Supplier<T> request) {
         try {
             return request.get();
-        } catch (S3Exception e) {
-            throw new Unavailable("S3 answered " + e.statusCode(), e);
         } catch (SdkException | UncheckedIOException e) {
-            throw new Unavailable("S3 does not answer", e);
+            throw unavailable(e);
         }
     }
 
-    private ResponseInputStream<GetObjectResponse> get(String id, @Nullable String range) throws IOException {
+    /** Says what S3 did, without the SDK's message, which may quote the request. */
+    static String symptom(@Nullable Throwable failure) {
+        return failure instanceof S3Exception refusal ? "S3 answered " + refusal.statusCode() : "S3 does not answer";
+    }
+
+    static ServiceException unavailable(Exception cause) {
+        return new ServiceException(
+                ErrorCode.UNAVAILABLE, "The service cannot reach its store (" + symptom(cause) + "); try again", cause);
+    }
+
+    private ResponseInputStream<GetObjectResponse> get(String id, String range) throws IOException {
         try {
-            return call(() -> client.getObject(
-                    request -> request.bucket(bucket).key(key(id)).range(range)));
-        } catch (Unavailable e) {
-            if (e.getCause() instanceof NoSuchKeyException) {
-                throw new NoSuchFileException(id);
+            return client.getObject(
+                    request -> request.bucket(bucket).key(key(id)).range(range));
+        } catch (NoSuchKeyException e) {
+            throw new NoSuchFileException(id);
+        } catch (SdkException | UncheckedIOException e) {
+            if (e instanceof S3Exception refusal && refusal.statusCode() == RANGE_NOT_SATISFIABLE) {
+                throw new EOFException();
             }
-            throw e.getCause() instanceof S3Exception refusal && refusal.statusCode() == RANGE_NOT_SATISFIABLE
-                    ? new EOFException()
-                    : e;
+            throw unavailable(e);
         }
     }
 
     /** A body that breaks off is the network's fault, and must not look like a short object. */
-    private static InputStream body(ResponseInputStream<GetObjectResponse> response) {
-        return new InputStream() {
-            private long left = response.response().contentLength();
-
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    private static void fetch(InputStream body, Path copy, long size) {
+        try {
+            if (Files.copy(body, copy, StandardCopyOption.REPLACE_EXISTING) < size) {
+                throw new EOFException("the answer broke off");
             }
-
-            @Override
-            public int read(byte[] target, int offset, int length) throws IOException {
-                try {
-                    int count = response.read(target, offset, length);
-                    if (count < 0 && left > 0) {
-                        throw new EOFException();
-                    }
-                    left -= Math.max(0, count);
-                    return count;
-                } catch (IOException | SdkException e) {
-                    throw new Unavailable("an answer of S3 broke off", e);
-                }
-            }
-
-            @Override
-            public void close() throws IOException {
-                if (left > 0) {
-                    response.abort();
-                }
-                response.close();
-            }
-        };
+        } catch (IOException | SdkException e) {
+            LOG.error("A blob cannot be copied from S3 to the cache: {}", e.toString());
+            throw new ServiceException(
+                    ErrorCode.UNAVAILABLE, "The service cannot copy from its store to its cache; try again");
+        }
     }
 
     private String key(String id) {

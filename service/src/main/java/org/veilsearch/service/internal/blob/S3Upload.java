@@ -13,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.service.internal.failure.ServiceException;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -95,8 +95,8 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
                 S3BlobStore.call(() -> client.abortMultipartUpload(
                         request -> request.bucket(bucket).key(key).uploadId(unfinished)));
             }
-        } catch (IOException e) {
-            LOG.warn("An unfinished upload is left to the bucket's lifecycle rule: {}", DurableFiles.reason(e));
+        } catch (IOException | ServiceException e) {
+            LOG.warn("An unfinished upload is left to the bucket's lifecycle rule: {}", e.getMessage());
         } finally {
             Files.deleteIfExists(file);
         }

@@ -1,3 +1,4 @@
+/** Immutable bytes in files or in S3, from their upload to their deletion. */
 @NullMarked
 package org.veilsearch.service.internal.blob;
 

@@ -9,19 +9,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.StatementCallback;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.sqlite.SQLiteConnection;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Id;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
 
@@ -35,12 +39,13 @@ public final class Catalog {
     private static final int ROWS_PER_FETCH = 256;
     private static final int TURN_SECONDS = 20;
     private static final int CHECKPOINT_WAIT_MILLIS = 100;
-    /** The first half of our advisory locks' keys. */
+    /** This and the next are the first halves of the keys of our advisory locks in PostgreSQL. */
     private static final int EVERYTHING = 0x56530001;
 
     private static final int ONE_COLLECTION = 0x56530002;
 
     private final JdbcTemplate jdbc;
+    private final JdbcClient client;
     private final TransactionTemplate transactions;
     private final Clock clock;
     private final boolean embedded;
@@ -52,13 +57,14 @@ public final class Catalog {
 
     Catalog(JdbcTemplate jdbc, PlatformTransactionManager transactions, Clock clock, Settings settings) {
         this.jdbc = jdbc;
+        this.client = JdbcClient.create(jdbc);
         this.transactions = new TransactionTemplate(transactions);
         this.clock = clock;
         this.embedded = settings.catalog().url() == null;
         this.writers = new Semaphore(embedded ? 1 : settings.catalog().connections() * 2 / 3, true);
     }
 
-    /** SQLite's driver gives null for an empty value. */
+    /** Reads a binary column that may be empty, for which SQLite's driver gives null. */
     public static byte[] bytes(ResultSet row, int column) throws SQLException {
         return Objects.requireNonNullElse(row.getBytes(column), new byte[0]);
     }
@@ -67,60 +73,52 @@ public final class Catalog {
         return clock.millis();
     }
 
-    /** A transaction beside which only those of other collections run. */
-    public void write(String collectionId, Runnable work) {
+    /** Starts a statement. One that writes belongs in one of the transactions below. */
+    public Parameters sql(String sql) {
+        return values -> client.sql(sql).params(Arrays.asList(idsAsText(values)));
+    }
+
+    /** Runs a transaction beside which only those of other collections run. */
+    public void write(CollectionId collection, Runnable work) {
         transact(
                 "pg_advisory_xact_lock_shared(%s, 0), pg_advisory_xact_lock(%s, %s)"
-                        .formatted(EVERYTHING, ONE_COLLECTION, collectionId.hashCode()),
+                        .formatted(EVERYTHING, ONE_COLLECTION, collection.hex().hashCode()),
                 work);
     }
 
-    /** A transaction beside which no collection is written. */
+    /** Runs a transaction beside which no collection is written. */
     public void writeExclusively(Runnable work) {
         transact("pg_advisory_xact_lock(" + EVERYTHING + ", 0)", work);
     }
 
-    /** A transaction of one statement, whose own conditions must make it safe beside any other. */
-    public int writeAlone(String sql, @Nullable Object... arguments) {
+    /** Runs a transaction of one statement, whose own conditions must make it safe beside any other. */
+    public int writeAlone(String sql, Object... arguments) {
         AtomicInteger changed = new AtomicInteger();
-        transact("", () -> changed.set(update(sql, arguments)));
+        transact("", () -> changed.set(sql(sql).with(arguments).update()));
         return changed.get();
-    }
-
-    /** Returns the number of rows changed. */
-    public int update(String sql, @Nullable Object... arguments) {
-        return jdbc.update(sql, arguments);
     }
 
     /** Runs the statement once for each row of arguments, and returns the number of rows changed. */
     public int updateEach(String sql, Stream<@Nullable Object[]> arguments) {
-        return Arrays.stream(jdbc.batchUpdate(sql, arguments.toList())).sum();
+        return Arrays.stream(
+                        jdbc.batchUpdate(sql, arguments.map(Catalog::idsAsText).toList()))
+                .sum();
     }
 
-    public <T> List<T> list(String sql, Reader<T> reader, Object... arguments) {
-        return jdbc.query(sql, (row, number) -> reader.read(row), arguments);
-    }
-
-    public <T> Optional<T> find(String sql, Reader<T> reader, Object... arguments) {
-        return list(sql, reader, arguments).stream().findFirst();
-    }
-
-    /** Runs a query that has one argument and then ends with {@code IN}, for any number of ids. */
-    public <T> List<T> listIn(String sql, Reader<T> reader, Object first, List<?> ids) {
+    /** Runs a query that has one argument and then ends with {@code IN}, for more ids than one statement may have. */
+    public <T> List<T> listIn(String sql, Object first, List<?> ids, RowMapper<T> reader) {
         List<T> rows = new ArrayList<>();
         for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
             List<?> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
             String places = " (" + "?,".repeat(some.size() - 1) + "?)";
-            rows.addAll(list(
-                    sql + places,
-                    reader,
-                    Stream.concat(Stream.of(first), some.stream()).toArray()));
+            Object[] arguments = Stream.concat(Stream.of(first), some.stream()).toArray();
+            rows.addAll(sql(sql + places).with(arguments).query(reader).list());
         }
         return rows;
     }
 
     /** Runs queries that all see one moment, and holds up no writer. */
-    public void readSnapshot(Snapshot work) {
+    public void readSnapshot(StatementCallback<?> work) {
         jdbc.execute((Connection connection) -> {
             try (Statement statement = connection.createStatement()) {
                 // SQLite's driver would take the write lock, and PostgreSQL's streams rows only in its own transaction.
@@ -129,13 +127,12 @@ public final class Catalog {
                         embedded ? "BEGIN DEFERRED" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
                 try {
                     statement.setFetchSize(embedded ? 0 : ROWS_PER_FETCH);
-                    work.read(statement);
+                    return work.doInStatement(statement);
                 } finally {
                     statement.execute("ROLLBACK");
                     connection.setAutoCommit(true);
                 }
             }
-            return true;
         });
     }
 
@@ -143,7 +140,7 @@ public final class Catalog {
      * Deleting a wrapped key is what erases a document, but SQLite keeps deleted rows in its files until its log is
      * emptied. A long reader, such as a backup, puts that off until the next call.
      */
-    public void emptyLog() {
+    public void emptyWriteAheadLog() {
         if (!embedded) {
             return;
         }
@@ -195,13 +192,14 @@ public final class Catalog {
                 ErrorCode.UNAVAILABLE, "The catalog is taking no writes, as during a restore; try again");
     }
 
-    /** Reads one row. */
-    public interface Reader<T> {
-        T read(ResultSet row) throws SQLException;
+    private static @Nullable Object[] idsAsText(@Nullable Object[] arguments) {
+        return Arrays.stream(arguments)
+                .map(each -> each instanceof Id id ? id.hex() : each)
+                .toArray();
     }
 
-    /** Reads what it likes with one statement. */
-    public interface Snapshot {
-        void read(Statement statement) throws SQLException;
+    /** A statement that waits for all its parameters. They may be typed ids, which {@link JdbcClient} cannot bind. */
+    public interface Parameters {
+        JdbcClient.StatementSpec with(@Nullable Object... values);
     }
 }

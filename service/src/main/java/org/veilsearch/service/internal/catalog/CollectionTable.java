@@ -1,46 +1,46 @@
 package org.veilsearch.service.internal.catalog;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.failure.ServiceException;
 
-/** The collections. */
+/** The collections' rows, and the transactions that change one collection. */
 @Component
-public final class CollectionTable {
+public record CollectionTable(Catalog catalog) {
     private static final String SELECT = "SELECT id, name, scheme, keywords FROM collection ";
-
-    private final Catalog catalog;
-
-    CollectionTable(Catalog catalog) {
-        this.catalog = catalog;
-    }
+    private static final RowMapper<StoredCollection> COLLECTION = (row, n) ->
+            new StoredCollection(new CollectionId(row.getString(1)), row.getString(2), row.getString(3), row.getInt(4));
 
     /** Repeating a creation, with the same id, does nothing. */
     public void create(String name, Messages.NewCollection request) {
+        CollectionId id = new CollectionId(request.id());
         catalog.writeExclusively(() -> {
-            List<StoredCollection> rivals =
-                    catalog.list(SELECT + "WHERE name = ? OR id = ?", CollectionTable::read, name, request.id());
+            List<StoredCollection> rivals = catalog.sql(SELECT + "WHERE name = ? OR id = ?")
+                    .with(name, id)
+                    .query(COLLECTION)
+                    .list();
             if (rivals.isEmpty()) {
-                catalog.update(
-                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
-                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                        request.id(),
-                        name,
-                        request.scheme(),
-                        request.keywords(),
-                        request.sealedKeys(),
-                        request.epoch(),
-                        request.serviceKey(),
-                        request.capsuleKey());
-            } else if (!rivals.get(0).id().equals(request.id())
-                    || !rivals.get(0).name().equals(name)) {
+                catalog.sql(
+                                "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
+                                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+                        .with(
+                                id,
+                                name,
+                                request.scheme(),
+                                request.keywords(),
+                                request.sealedKeys(),
+                                request.epoch(),
+                                request.serviceKey(),
+                                request.capsuleKey())
+                        .update();
+            } else if (!rivals.get(0).id().equals(id) || !rivals.get(0).name().equals(name)) {
                 throw new ServiceException(
                         ErrorCode.COLLECTION_EXISTS,
                         "The collection '" + rivals.get(0).name() + "' exists already; use it, or choose another name");
@@ -49,48 +49,57 @@ public final class CollectionTable {
     }
 
     public StoredCollection require(String name) {
-        return catalog.find(SELECT + "WHERE name = ?", CollectionTable::read, name)
+        return catalog.sql(SELECT + "WHERE name = ?")
+                .with(name)
+                .query(COLLECTION)
+                .optional()
                 .orElseThrow(() -> unknown(name));
     }
 
     public List<StoredCollection> all() {
-        return catalog.list(SELECT, CollectionTable::read).stream()
+        return catalog.sql(SELECT).with().query(COLLECTION).list().stream()
                 .sorted(Comparator.comparing(StoredCollection::name))
                 .toList();
     }
 
-    public Messages.CollectionDetails details(
-            StoredCollection collection, boolean withKeys, boolean withEpoch, boolean rotating) {
-        return catalog.find(
-                        "SELECT sealed_keys, epoch FROM collection WHERE id = ?",
-                        row -> new Messages.CollectionDetails(
-                                collection.name(),
-                                collection.id(),
-                                collection.scheme(),
-                                withKeys ? row.getBytes(1) : new byte[0],
-                                withEpoch ? row.getBytes(2) : new byte[0],
-                                rotating),
-                        collection.id())
+    /** Reads more columns of the collection's row, and fails if the collection was dropped meanwhile. */
+    public <T> T read(StoredCollection collection, String columns, RowMapper<T> reader) {
+        return catalog.sql("SELECT " + columns + " FROM collection WHERE id = ?")
+                .with(collection.id())
+                .query(reader)
+                .optional()
                 .orElseThrow(() -> unknown(collection.name()));
     }
 
-    /** Its blobs go when their grace period ends. */
+    public Messages.CollectionDetails details(
+            StoredCollection collection, boolean withKeys, boolean withEpoch, boolean rotating) {
+        return read(
+                collection,
+                "sealed_keys, epoch",
+                (row, n) -> new Messages.CollectionDetails(
+                        collection.name(),
+                        collection.id().hex(),
+                        collection.scheme(),
+                        withKeys ? row.getBytes(1) : new byte[0],
+                        withEpoch ? row.getBytes(2) : new byte[0],
+                        rotating));
+    }
+
+    /** Deletes the collection's rows. Its blobs go when their grace period ends. */
     public void drop(StoredCollection collection) {
-        catalog.write(collection.id(), () -> catalog.update("DELETE FROM collection WHERE id = ?", collection.id()));
+        CollectionId id = collection.id();
+        catalog.write(id, catalog.sql("DELETE FROM collection WHERE id = ?").with(id)::update);
     }
 
     /** Runs work in a transaction in which the collection is sure to exist. */
     public void write(StoredCollection collection, Runnable work) {
         catalog.write(collection.id(), () -> {
-            if (catalog.find("SELECT 1 FROM collection WHERE id = ?", row -> true, collection.id())
-                    .isEmpty()) {
-                throw unknown(collection.name());
-            }
+            read(collection, "1", (row, n) -> true);
             work.run();
         });
     }
 
-    /** As {@link #write}, for work with a result. */
+    /** Runs work as {@link #write} does, and returns its result. */
     public <T> T compute(StoredCollection collection, Supplier<T> work) {
         List<T> result = new ArrayList<>();
         write(collection, () -> result.add(work.get()));
@@ -98,34 +107,27 @@ public final class CollectionTable {
     }
 
     public boolean isDone(StoredCollection collection, String writeId) {
-        return catalog.find(
-                        "SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?",
-                        row -> true,
-                        collection.id(),
-                        writeId)
+        return catalog.sql("SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?")
+                .with(collection.id(), writeId)
+                .query((row, n) -> true)
+                .optional()
                 .isPresent();
     }
 
-    /** As {@link #write}, unless a write with this id has been done. */
+    /** Runs work as {@link #write} does, unless a write with this id has been done. */
     public void writeOnce(StoredCollection collection, String writeId, Runnable work) {
         write(collection, () -> {
-            int added = catalog.update(
-                    "INSERT INTO finished_write VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                    collection.id(),
-                    writeId,
-                    catalog.now());
+            int added = catalog.sql("INSERT INTO finished_write VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
+                    .with(collection.id(), writeId, catalog.now())
+                    .update();
             if (added == 1) {
                 work.run();
             }
         });
     }
 
-    public static ServiceException unknown(String name) {
+    private static ServiceException unknown(String name) {
         return new ServiceException(
                 ErrorCode.UNKNOWN_COLLECTION, "There is no collection '" + name + "'; check the name, or create it");
-    }
-
-    private static StoredCollection read(ResultSet row) throws SQLException {
-        return new StoredCollection(row.getString(1), row.getString(2), row.getString(3), row.getInt(4));
     }
 }

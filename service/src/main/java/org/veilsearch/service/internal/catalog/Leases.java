@@ -3,38 +3,71 @@ package org.veilsearch.service.internal.catalog;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Id;
+import org.veilsearch.protocol.internal.LeaseId;
+import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
 
-/** How objects go from pending, under a writer's lease, to live, to released, to gone. */
+/** How segment objects and documents go from pending, under a writer's lease, to live, to released, to gone. */
 @Component
-public final class Leases {
+public record Leases(Catalog catalog, Settings settings) {
     private static final Duration REPEATS_ARE_KNOWN_FOR = Duration.ofDays(7);
+    private static final String OBJECTS = "segment_object";
+    private static final String DOCUMENTS = "document";
 
-    private final Catalog catalog;
-    private final Settings settings;
-
-    Leases(Catalog catalog, Settings settings) {
-        this.catalog = catalog;
-        this.settings = settings;
+    /** Starts or extends a lease, so that each upload keeps all its writer's earlier uploads too. */
+    public void renew(StoredCollection collection, LeaseId lease) {
+        catalog.sql(
+                        "INSERT INTO lease VALUES (?, ?, ?) ON CONFLICT (collection_id, id) DO UPDATE SET expires_at = excluded.expires_at")
+                .with(collection.id(), lease, catalog.now() + settings.lease().toMillis())
+                .update();
     }
 
-    /** Each upload keeps all its writer's earlier uploads too. */
-    public void renew(StoredCollection collection, String lease) {
-        catalog.update(
-                "INSERT INTO lease VALUES (?, ?, ?) ON CONFLICT (collection_id, id) DO UPDATE SET expires_at = excluded.expires_at",
-                collection.id(),
-                lease,
-                catalog.now() + settings.lease().toMillis());
+    /** Makes uploads live, and fails unless all are pending under a lease that still runs. */
+    public void makeLive(
+            StoredCollection collection, LeaseId lease, List<ObjectId> objects, List<DocumentId> documents) {
+        claim(OBJECTS, collection.id(), lease, objects);
+        claim(DOCUMENTS, collection.id(), lease, documents);
     }
 
-    /** Fails unless all are pending under a lease that still runs. */
-    public void makeLive(StoredCollection collection, Table table, String lease, List<String> ids) {
+    /** Starts the grace period, after which {@link #reclaim} deletes the rows. */
+    public void release(StoredCollection collection, List<ObjectId> objects, List<DocumentId> documents) {
+        catalog.sql("UPDATE collection SET removals = removals + ? WHERE id = ?")
+                .with(objects.size() + documents.size(), collection.id())
+                .update();
+        markReleased(OBJECTS, collection.id(), objects);
+        markReleased(DOCUMENTS, collection.id(), documents);
+    }
+
+    /** Deletes the rows that no writer can commit and no reader still needs. */
+    public void reclaim() {
+        catalog.writeExclusively(() -> {
+            long now = catalog.now();
+            catalog.sql("DELETE FROM lease WHERE expires_at <= ?").with(now).update();
+            for (String table : List.of(OBJECTS, DOCUMENTS)) {
+                catalog.sql("DELETE FROM " + table + " WHERE lease_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lease"
+                                + " WHERE lease.collection_id = " + table + ".collection_id AND lease.id = lease_id)")
+                        .with()
+                        .update();
+                catalog.sql("DELETE FROM " + table + " WHERE released_at <= ?")
+                        .with(now - settings.grace().toMillis())
+                        .update();
+            }
+            catalog.sql("DELETE FROM finished_write WHERE finished_at <= ?")
+                    .with(now - REPEATS_ARE_KNOWN_FOR.toMillis())
+                    .update();
+        });
+    }
+
+    private void claim(String table, CollectionId collection, LeaseId lease, List<? extends Id> ids) {
         int changed = catalog.updateEach(
-                "UPDATE " + table.sql + " SET lease_id = NULL WHERE collection_id = ? AND id = ? AND lease_id IN"
+                "UPDATE " + table + " SET lease_id = NULL WHERE collection_id = ? AND id = ? AND lease_id IN"
                         + " (SELECT id FROM lease WHERE collection_id = ? AND id = ? AND expires_at > ?)",
-                ids.stream().map(id -> new Object[] {collection.id(), id, collection.id(), lease, catalog.now()}));
+                ids.stream().map(id -> new Object[] {collection, id, collection, lease, catalog.now()}));
         if (changed < ids.size()) {
             throw new ServiceException(
                     ErrorCode.LEASE_EXPIRED,
@@ -42,40 +75,9 @@ public final class Leases {
         }
     }
 
-    public void release(StoredCollection collection, Table table, List<String> ids) {
-        catalog.update("UPDATE collection SET removals = removals + ? WHERE id = ?", ids.size(), collection.id());
+    private void markReleased(String table, CollectionId collection, List<? extends Id> ids) {
         catalog.updateEach(
-                "UPDATE " + table.sql
-                        + " SET released_at = ? WHERE collection_id = ? AND id = ? AND released_at IS NULL",
-                ids.stream().map(id -> new Object[] {catalog.now(), collection.id(), id}));
-    }
-
-    /** Deletes the rows that no writer can commit and no reader still needs. */
-    public void reclaim() {
-        catalog.writeExclusively(() -> {
-            long now = catalog.now();
-            catalog.update("DELETE FROM lease WHERE expires_at <= ?", now);
-            for (Table table : Table.values()) {
-                catalog.update("DELETE FROM " + table.sql
-                        + " WHERE lease_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lease"
-                        + " WHERE lease.collection_id = " + table.sql + ".collection_id AND lease.id = lease_id)");
-                catalog.update(
-                        "DELETE FROM " + table.sql + " WHERE released_at <= ?",
-                        now - settings.grace().toMillis());
-            }
-            catalog.update("DELETE FROM finished_write WHERE finished_at <= ?", now - REPEATS_ARE_KNOWN_FOR.toMillis());
-        });
-    }
-
-    /** The tables whose rows have this life. */
-    public enum Table {
-        SEGMENT_OBJECTS("segment_object"),
-        DOCUMENTS("document");
-
-        private final String sql;
-
-        Table(String sql) {
-            this.sql = sql;
-        }
+                "UPDATE " + table + " SET released_at = ? WHERE collection_id = ? AND id = ? AND released_at IS NULL",
+                ids.stream().map(id -> new Object[] {catalog.now(), collection, id}));
     }
 }

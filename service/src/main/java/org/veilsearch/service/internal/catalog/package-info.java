@@ -1,3 +1,4 @@
+/** The database, on SQLite or PostgreSQL: its transactions, the collections and the leases of uploads. */
 @NullMarked
 package org.veilsearch.service.internal.catalog;
 

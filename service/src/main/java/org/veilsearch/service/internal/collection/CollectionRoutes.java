@@ -17,50 +17,32 @@ import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.service.internal.access.AccessRules;
-import org.veilsearch.service.internal.access.Addressed;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.document.DocumentLog;
+import org.veilsearch.service.internal.document.VisibleDocuments;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Epochs;
-import org.veilsearch.service.internal.kind.Kinds;
+import org.veilsearch.service.internal.kind.CollectionKinds;
 
 @RestController
 @RequestMapping("/v1/collections")
-final class CollectionRoutes {
-    private final Addressed addressed;
-    private final CollectionTable collections;
-    private final DocumentLog log;
-    private final Epochs epochs;
-    private final Kinds kinds;
-    private final Maintenance maintenance;
-
-    CollectionRoutes(
-            Addressed addressed,
-            CollectionTable collections,
-            DocumentLog log,
-            Epochs epochs,
-            Kinds kinds,
-            Maintenance maintenance) {
-        this.addressed = addressed;
-        this.collections = collections;
-        this.log = log;
-        this.epochs = epochs;
-        this.kinds = kinds;
-        this.maintenance = maintenance;
-    }
-
+record CollectionRoutes(
+        CollectionTable collections,
+        VisibleDocuments documents,
+        Epochs epochs,
+        CollectionKinds kinds,
+        Maintenance maintenance) {
     @Operation(summary = "List the collections that the token can read")
     @GetMapping
-    List<Messages.CollectionSummary> listCollections(@RequestParam(defaultValue = "" + Integer.MAX_VALUE) int limit) {
+    List<Messages.CollectionSummary> listCollections(
+            Caller caller, @RequestParam(defaultValue = "" + Integer.MAX_VALUE) int limit) {
         ServiceException.require(limit >= 0, "The limit is 0 or more");
-        Caller caller = AccessRules.caller();
+
         return collections.all().stream()
                 .filter(each -> caller.reaches(each) && caller.is(each.name(), Role.OWNER, Role.READER))
                 .limit(limit)
-                .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), log.count(each)))
+                .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), documents.count(each, caller)))
                 .toList();
     }
 
@@ -79,9 +61,8 @@ final class CollectionRoutes {
 
     @Operation(summary = "Get a collection's id, scheme, epoch and sealed keys")
     @GetMapping("/{name}")
-    Messages.CollectionDetails getCollection(@PathVariable String name) {
-        StoredCollection collection = addressed.collection(name);
-        Caller caller = AccessRules.caller();
+    Messages.CollectionDetails getCollection(StoredCollection collection, Caller caller) {
+
         return collections.details(
                 collection,
                 caller.usesOwnersKeys(collection),
@@ -92,15 +73,14 @@ final class CollectionRoutes {
     @Operation(summary = "Delete a collection and all its documents")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void dropCollection(@PathVariable String name) {
-        collections.drop(addressed.collection(name));
+    void dropCollection(StoredCollection collection) {
+        collections.drop(collection);
     }
 
     @Operation(summary = "Repack a collection now, without its removed documents' tags, and bring its sums up to date")
     @PostMapping("/{name}/repack")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void repackCollection(@PathVariable String name) throws IOException {
-        StoredCollection collection = addressed.collection(name);
+    void repackCollection(StoredCollection collection) throws IOException {
         maintenance.repack(collection);
         kinds.of(collection.scheme()).prepare(collection);
     }
@@ -108,8 +88,7 @@ final class CollectionRoutes {
     @Operation(summary = "Check an inbox's stored tags against their checksums")
     @PostMapping("/{name}/check")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void checkCollection(@PathVariable String name) {
-        StoredCollection collection = addressed.collection(name);
+    void checkCollection(StoredCollection collection) {
         kinds.of(collection.scheme()).check(collection);
     }
 }

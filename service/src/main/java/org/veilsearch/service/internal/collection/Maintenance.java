@@ -1,6 +1,5 @@
 package org.veilsearch.service.internal.collection;
 
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,60 +13,45 @@ import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.config.FixedDelayTask;
 import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
-import org.veilsearch.service.internal.access.Throttle;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentPacker;
-import org.veilsearch.service.internal.kind.Kinds;
+import org.veilsearch.service.internal.kind.CollectionKinds;
 import org.veilsearch.service.internal.settings.Settings;
 
 /** The background work: reclaiming what is dead, and packing what is small. */
 @Component
 @EnableScheduling
-public final class Maintenance implements SchedulingConfigurer {
+public record Maintenance(
+        CollectionTable collections,
+        CollectionKinds kinds,
+        Leases leases,
+        DocumentPacker packer,
+        Blobs blobs,
+        Settings settings,
+        Catalog catalog,
+        MeterRegistry meters)
+        implements SchedulingConfigurer {
     private static final Logger LOG = LoggerFactory.getLogger(Maintenance.class);
+    private static final String FAILURES = "veilsearch.maintenance.failures";
 
-    private final CollectionTable collections;
-    private final Kinds kinds;
-    private final Leases leases;
-    private final DocumentPacker packer;
-    private final Blobs blobs;
-    private final Duration interval;
-    private final Catalog catalog;
-    private final Throttle throttle;
-    private final Counter failures;
-
-    Maintenance(
-            CollectionTable collections,
-            Kinds kinds,
-            Leases leases,
-            DocumentPacker packer,
-            Blobs blobs,
-            Settings settings,
-            Catalog catalog,
-            Throttle throttle,
-            MeterRegistry meters) {
-        this.catalog = catalog;
-        this.throttle = throttle;
-        this.failures = meters.counter("veilsearch.maintenance.failures");
-        this.collections = collections;
-        this.kinds = kinds;
-        this.leases = leases;
-        this.packer = packer;
-        this.blobs = blobs;
-        this.interval = settings.maintenanceInterval();
+    /** Registers the counter, so that monitors see it at zero. */
+    public Maintenance {
+        meters.counter(FAILURES);
     }
 
     @Override
     public void configureTasks(ScheduledTaskRegistrar tasks) {
+        Duration interval = settings.maintenanceInterval();
         tasks.addFixedDelayTask(new FixedDelayTask(this::runInTurn, interval, interval));
         tasks.addFixedDelayTask(new FixedDelayTask(this::prepare, interval, interval));
     }
 
-    /** It has a thread of its own, so that reclaiming never waits for it. */
+    /** Prepares every collection for searches. This has a thread of its own, so that reclaiming never waits for it. */
     public void prepare() {
         for (StoredCollection collection : collections.all()) {
             attempt(
@@ -76,7 +60,7 @@ public final class Maintenance implements SchedulingConfigurer {
         }
     }
 
-    /** Does all of it now. */
+    /** Reclaims and repacks now, whichever replica's turn it is. */
     public void run() {
         run(true);
     }
@@ -87,20 +71,21 @@ public final class Maintenance implements SchedulingConfigurer {
                 "The catalog cannot be maintained",
                 () -> run(catalog.writeAlone(
                                 "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?",
-                                now + interval.toMillis(),
+                                now + settings.maintenanceInterval().toMillis(),
                                 now)
                         == 1));
     }
 
     private void run(boolean repack) {
-        throttle.forgetIdle();
+
         leases.reclaim();
-        attempt("The catalog's log cannot be emptied yet", catalog::emptyLog);
+        attempt("The catalog's log cannot be emptied yet", catalog::emptyWriteAheadLog);
         for (StoredCollection collection : repack ? collections.all() : List.<StoredCollection>of()) {
             attempt("The collection '" + collection.name() + "' cannot be repacked", () -> repack(collection));
         }
         blobs.reclaim();
-        Set<String> ids = collections.all().stream().map(StoredCollection::id).collect(Collectors.toSet());
+        Set<CollectionId> ids =
+                collections.all().stream().map(StoredCollection::id).collect(Collectors.toSet());
         kinds.all()
                 .forEach(kind -> attempt(
                         "What was derived from a dropped collection cannot be deleted yet", () -> kind.keepOnly(ids)));
@@ -110,7 +95,7 @@ public final class Maintenance implements SchedulingConfigurer {
         try {
             step.run();
         } catch (IOException | RuntimeException e) {
-            failures.increment();
+            meters.counter(FAILURES).increment();
             LOG.warn("{}: {}", otherwise, e.getMessage());
         }
     }

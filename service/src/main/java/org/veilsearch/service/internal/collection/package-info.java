@@ -1,3 +1,4 @@
+/** The routes that create, list and drop collections, and the background work on them. */
 @NullMarked
 package org.veilsearch.service.internal.collection;
 

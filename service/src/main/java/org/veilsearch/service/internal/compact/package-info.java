@@ -1,3 +1,4 @@
+/** The service's half of a {@code compact} search. */
 @NullMarked
 package org.veilsearch.service.internal.compact;
 

@@ -13,13 +13,15 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StreamUtils;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.access.Quotas;
 import org.veilsearch.service.internal.blob.Blob;
@@ -31,107 +33,80 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Capsules;
 import org.veilsearch.service.internal.kind.CollectionKind;
-import org.veilsearch.service.internal.kind.Kinds;
-import org.veilsearch.service.internal.web.BodyLimit;
+import org.veilsearch.service.internal.kind.CollectionKinds;
 import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Streams a batch of documents into one pack, and records all of it or none. */
 @Component
-final class DocumentIntake {
+record DocumentIntake(
+        CollectionTable collections,
+        DocumentTable documents,
+        CollectionKinds kinds,
+        Leases leases,
+        Blobs blobs,
+        Capsules capsules,
+        Quotas quotas) {
     /** What a document's rows take, so that empty ones are not free. */
     private static final long ROW_BYTES = 1024;
 
-    private final CollectionTable collections;
-    private final DocumentTable documents;
-    private final Kinds kinds;
-    private final Leases leases;
-    private final Blobs blobs;
-    private final Capsules capsules;
-    private final Quotas quotas;
-    private final BodyLimit bodies;
-
-    DocumentIntake(
-            CollectionTable collections,
-            DocumentTable documents,
-            Kinds kinds,
-            Leases leases,
-            Blobs blobs,
-            Capsules capsules,
-            Quotas quotas,
-            BodyLimit bodies) {
-        this.quotas = quotas;
-        this.bodies = bodies;
-        this.capsules = capsules;
-        this.collections = collections;
-        this.documents = documents;
-        this.kinds = kinds;
-        this.leases = leases;
-        this.blobs = blobs;
-    }
-
-    /** An upload that is too large to be refused after it was sent has a single document. */
-    void requireRoom(StoredCollection collection, long bytes) {
+    /** Refuses now what {@link #receive} would. An upload that is large enough to ask first has a single document. */
+    void requireRoom(StoredCollection collection, Caller caller, long bytes) {
         quotas.requireDocument(bytes);
-        quotas.reserve(collection, bytes).close();
+        quotas.reserve(collection, caller, bytes).close();
     }
 
     Messages.Receipt receive(
-            StoredCollection collection,
-            String batch,
-            int count,
-            int epoch,
-            @Nullable String lease,
-            long length,
-            InputStream body)
+            StoredCollection collection, Caller caller, HeapBudget.Account heap, Batch batch, InputStream body)
             throws IOException {
         CollectionKind kind = kinds.of(collection.scheme());
-        Caller caller = AccessRules.caller();
         if (!kind.isInbox() && !caller.owns(collection)) {
             throw new ServiceException(
                     ErrorCode.FORBIDDEN, "Only its owner can add to '" + collection.name() + "'; send to an inbox");
         }
         ServiceException.require(
-                kind.isInbox() == (lease == null), "Give a lease for a full-text collection, and none for an inbox");
+                kind.isInbox() == (batch.lease == null),
+                "Give a lease for a full-text collection, and none for an inbox");
         ServiceException.require(
-                count >= 1 && count <= Limits.DOCUMENTS_PER_BATCH,
+                batch.count >= 1 && batch.count <= Limits.DOCUMENTS_PER_BATCH,
                 "A batch has 1 to " + Limits.DOCUMENTS_PER_BATCH + " documents");
         CheckedInputStream in = new CheckedInputStream(body, new CRC32C());
         // A repeat must get its answer even if the first filled the quota, so it is kept off the disk.
-        if (collections.isDone(collection, batch)) {
+        if (collections.isDone(collection, batch.id)) {
             return new Messages.Receipt(
                     in.transferTo(OutputStream.nullOutputStream()),
                     in.getChecksum().getValue());
         }
-        try (Quotas.Reservation room = quotas.reserve(collection, length);
+        Quotas.Reservation room = quotas.reserve(collection, caller, batch.length);
+        try (room;
                 BlobWriter pack = blobs.create();
-                CollectionKind.Intake keywords = kind.intake(collection, count)) {
+                CollectionKind.Intake keywords = kind.intake(collection, batch.count)) {
             List<DocumentTable.Arrival> arrivals = new ArrayList<>();
-            Map<String, byte[]> sharedKeys = new HashMap<>();
+            Map<DocumentId, byte[]> sharedKeys = new HashMap<>();
             long keyBytes = 0;
-            for (int i = 0; i < count; i++) {
-                byte[] frame = Frames.read(in, bodies::admit);
+            for (int i = 0; i < batch.count; i++) {
+                byte[] frame = Frames.read(in, heap::holdMessage);
                 DocumentUpload document = DocumentUpload.decode(frame);
                 keyBytes += document.wrappedKey().length + document.sharedKey().length;
-                HeapBudget.current().hold(keyBytes + frame.length);
+                heap.hold(keyBytes + frame.length);
                 quotas.requireDocument(document.originalLength());
                 arrivals.add(store(document, frame.length, keywords.add(document), in, pack));
-                sharedKeys.put(document.id(), document.sharedKey());
+                sharedKeys.put(new DocumentId(document.id()), document.sharedKey());
             }
             ServiceException.require(in.read() < 0, "The batch goes on after its last document; check its count");
             Runnable recordKeywords = keywords.finish();
             Blob blob = pack.finish();
-            collections.writeOnce(collection, batch, () -> {
-                room.confirm();
+            collections.writeOnce(collection, batch.id, () -> {
+                quotas.requireRoom(collection, caller, batch.length);
                 blobs.attach(blob);
-                if (lease != null) {
-                    leases.renew(collection, lease);
+                if (batch.lease != null) {
+                    leases.renew(collection, batch.lease);
                 }
-                documents.insert(collection, blob.id(), arrivals, caller, lease);
-                capsules.insert(collection, epoch, sharedKeys);
+                documents.insert(collection, blob.id(), arrivals, caller, batch.lease);
+                capsules.insert(collection, batch.epoch, sharedKeys);
                 recordKeywords.run();
             });
         }
-        return new Messages.Receipt(length, in.getChecksum().getValue());
+        return new Messages.Receipt(batch.length, in.getChecksum().getValue());
     }
 
     private static DocumentTable.Arrival store(
@@ -142,24 +117,17 @@ final class DocumentIntake {
         parts.write(document.record());
         parts.write(document.text());
         parts.write(index);
-        copy(original, parts, document.originalLength());
+        if (StreamUtils.copyRange(original, parts, 0, document.originalLength() - 1) < document.originalLength()) {
+            throw new EOFException("an original is cut short");
+        }
         return new DocumentTable.Arrival(
-                document.id(),
+                new DocumentId(document.id()),
                 document.wrappedKey(),
                 index.length == 0 ? index : Primitives.sha256().digest(index),
                 Placement.of(position, document, index, parts.getChecksum().getValue()),
                 ROW_BYTES + frameBytes + document.originalLength());
     }
 
-    private static void copy(InputStream in, OutputStream out, long length) throws IOException {
-        byte[] buffer = new byte[(int) Math.min(length, 1 << 16)];
-        for (long left = length; left > 0; ) {
-            int count = in.read(buffer, 0, (int) Math.min(left, buffer.length));
-            if (count < 0) {
-                throw new EOFException("an original is cut short");
-            }
-            out.write(buffer, 0, count);
-            left -= count;
-        }
-    }
+    /** What an upload says of itself. A repeat has the same id, and the length is in bytes. */
+    record Batch(String id, int count, int epoch, @Nullable LeaseId lease, long length) {}
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
@@ -18,33 +19,24 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Copies documents out of packs that are mostly dead, or small and many, so that those packs can be reclaimed. */
 @Component
-public final class DocumentPacker {
+public record DocumentPacker(Catalog catalog, DocumentTable documents, Blobs blobs) {
     private static final long SMALL_PACK_BYTES = 1 << 20;
     private static final int SMALL_PACKS_TOLERATED = 15;
     private static final long TARGET_PACK_BYTES = 64 << 20;
 
-    private final Catalog catalog;
-    private final DocumentTable documents;
-    private final Blobs blobs;
-
-    DocumentPacker(Catalog catalog, DocumentTable documents, Blobs blobs) {
-        this.catalog = catalog;
-        this.documents = documents;
-        this.blobs = blobs;
-    }
-
     /** A damaged document stays where it is, or a backup would take its copy for intact. That is an error at the end. */
     public void repack(StoredCollection collection) throws IOException {
-        List<Pack> packs = catalog.list(
-                "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
-                        + " JOIN blob ON blob.id = blob_id WHERE collection_id = ? GROUP BY blob_id",
-                row -> new Pack(row.getString(1), row.getLong(2), row.getLong(3)),
-                collection.id());
+        List<Pack> packs = catalog.sql(
+                        "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
+                                + " JOIN blob ON blob.id = blob_id WHERE collection_id = ? GROUP BY blob_id")
+                .with(collection.id())
+                .query((row, n) -> new Pack(row.getString(1), row.getLong(2), row.getLong(3)))
+                .list();
         boolean manySmall = packs.stream().filter(Pack::isSmall).count() > SMALL_PACKS_TOLERATED;
         Iterator<Pack> wasteful = packs.stream()
                 .filter(pack -> pack.used < pack.size / 2 || (manySmall && pack.isSmall()))
                 .iterator();
-        List<String> damaged = new ArrayList<>();
+        List<DocumentId> damaged = new ArrayList<>();
         while (wasteful.hasNext()) {
             fillOnePack(collection, wasteful, damaged);
         }
@@ -56,7 +48,7 @@ public final class DocumentPacker {
         }
     }
 
-    private void fillOnePack(StoredCollection collection, Iterator<Pack> sources, List<String> damaged)
+    private void fillOnePack(StoredCollection collection, Iterator<Pack> sources, List<DocumentId> damaged)
             throws IOException {
         try (BlobWriter target = blobs.create()) {
             List<Move> moves = new ArrayList<>();
@@ -98,7 +90,7 @@ public final class DocumentPacker {
         }
     }
 
-    /** Returns whether the bytes were those that arrived. */
+    /** Copies a document's parts, and returns whether the bytes were those that arrived. */
     private boolean copy(DocumentTable.Row row, OutputStream target) throws IOException {
         Placement place = row.placement();
         CheckedOutputStream checked = new CheckedOutputStream(target, new CRC32C());
@@ -114,5 +106,5 @@ public final class DocumentPacker {
         }
     }
 
-    private record Move(String document, String from, long position) {}
+    private record Move(DocumentId document, String from, long position) {}
 }

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
@@ -24,25 +23,19 @@ import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Reads the parts of documents out of their packs, and checks them against what was received. */
 @Component
-public final class DocumentParts implements AutoCloseable {
+public record DocumentParts(DocumentTable documents, Blobs blobs) {
     private static final int READ_AT_ONCE = 16;
     private static final long BYTES_AT_ONCE = 1 << 20;
     private static final Logger LOG = LoggerFactory.getLogger(DocumentParts.class);
 
-    private final DocumentTable documents;
-    private final Blobs blobs;
-    private final ExecutorService readers = Executors.newFixedThreadPool(4 * READ_AT_ONCE);
-
-    DocumentParts(DocumentTable documents, Blobs blobs) {
-        this.documents = documents;
-        this.blobs = blobs;
-    }
+    /** Waits for a remote store. Its threads start when they are needed, and end when they are idle. */
+    private static final ForkJoinPool READERS = new ForkJoinPool(4 * READ_AT_ONCE);
 
     /** The keys and records in those of the slots that still have a document. */
     public List<RankedRound.Found> records(StoredCollection collection, List<Integer> slots) {
         return inParallel(
                 documents.inSlots(collection, slots),
-                row -> new RankedRound.Found(row.slot(), row.id(), read(row, false)));
+                row -> new RankedRound.Found(row.slot(), row.id().hex(), read(row, false)));
     }
 
     /** The indexes in those of the slots that still have a document. */
@@ -51,23 +44,23 @@ public final class DocumentParts implements AutoCloseable {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** In order. From a remote store it reads several small ones at once, since each waits for the network. */
-    void readEach(List<String> ids, Map<String, DocumentTable.Row> rows, boolean withText, Receiver receiver)
+    /** Reads documents in order. From a remote store it reads several small ones at once, since each waits for the network. */
+    void readEach(
+            List<DocumentId> ids,
+            Map<DocumentId, DocumentTable.Row> rows,
+            boolean withText,
+            HeapBudget.Account heap,
+            Receiver receiver)
             throws IOException {
+        int most = blobs.areRemote() ? READ_AT_ONCE : 1;
         for (int from = 0, to = 0; from < ids.size(); from = to) {
             long bytes = 0;
-            for (;
-                    to < ids.size()
-                            && (to == from || (blobs.areRemote() && to - from < READ_AT_ONCE && bytes < BYTES_AT_ONCE));
-                    to++) {
-                DocumentTable.Row row = rows.get(ids.get(to));
-                bytes += row == null
-                        ? 0
-                        : row.placement().recordSize()
-                                + (withText ? (long) row.placement().textSize() : 0);
+            while (to < ids.size() && to - from < most && bytes < BYTES_AT_ONCE) {
+                DocumentTable.Row row = rows.get(ids.get(to++));
+                bytes += row == null ? 0 : row.placement().replySize(withText);
             }
-            HeapBudget.current().hold(bytes);
-            List<String> some = ids.subList(from, to);
+            heap.hold(bytes);
+            List<DocumentId> some = ids.subList(from, to);
             List<DocumentReply> replies = inParallel(
                     some,
                     id -> rows.containsKey(id)
@@ -79,25 +72,14 @@ public final class DocumentParts implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        readers.shutdownNow();
-    }
-
     private <T, R> List<R> inParallel(List<T> items, Function<T, R> read) {
         if (!blobs.areRemote() || items.size() < 2) {
             return items.stream().map(read).toList();
         }
-        try {
-            return items.stream()
-                    .map(item -> CompletableFuture.supplyAsync(() -> read.apply(item), readers))
-                    .toList()
-                    .stream()
-                    .map(CompletableFuture::join)
-                    .toList();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
+        List<ForkJoinTask<R>> reads = items.stream()
+                .map(item -> READERS.submit(() -> read.apply(item)))
+                .toList();
+        return reads.stream().map(ForkJoinTask::join).toList();
     }
 
     /** A store that does not answer says nothing about a document. */
@@ -109,16 +91,16 @@ public final class DocumentParts implements AutoCloseable {
     }
 
     interface Receiver {
-        void accept(String id, DocumentReply reply) throws IOException;
+        void accept(DocumentId id, DocumentReply reply) throws IOException;
     }
 
     /** One damaged document does not keep the others from being read. */
     DocumentReply read(DocumentTable.Row row, boolean withText) {
         Placement place = row.placement();
-        int textSize = withText ? place.textSize() : 0;
-        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), (long) place.recordSize() + textSize)) {
+
+        try (Blobs.Range parts = blobs.open(row.pack(), place.position(), place.replySize(withText))) {
             byte[] record = parts.next(place.recordSize());
-            byte[] text = parts.next(textSize);
+            byte[] text = parts.next(withText ? place.textSize() : 0);
             if (Placement.checksum(row.wrappedKey(), record) == place.recordChecksum()
                     && (!withText || Placement.checksum(text) == place.textChecksum())) {
                 return new DocumentReply(

@@ -10,7 +10,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.Catalog;
@@ -19,7 +21,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The documents' rows. A released document can still be read, so that a running search does not fail. */
 @Component
-public final class DocumentTable {
+public record DocumentTable(Catalog catalog) {
     private static final String LIVE =
             " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL";
     private static final String SELECT =
@@ -27,68 +29,58 @@ public final class DocumentTable {
                     + " record_size, text_size, index_size, original_size, record_checksum, text_checksum, index_checksum,"
                     + " whole_checksum FROM document WHERE ";
 
-    private final Catalog catalog;
-
-    DocumentTable(Catalog catalog) {
-        this.catalog = catalog;
-    }
-
     long countLive(StoredCollection collection) {
-        return catalog.find("SELECT COUNT(*)" + LIVE, row -> row.getLong(1), collection.id())
-                .orElseThrow();
+        return catalog.sql("SELECT COUNT(*)" + LIVE)
+                .with(collection.id())
+                .query(Long.class)
+                .single();
     }
 
-    public Set<String> liveAmong(StoredCollection collection, List<String> ids) {
-        return new HashSet<>(
-                catalog.listIn("SELECT id" + LIVE + " AND id IN", row -> row.getString(1), collection.id(), ids));
+    public Set<DocumentId> liveAmong(StoredCollection collection, List<DocumentId> ids) {
+        return new HashSet<>(catalog.listIn(
+                "SELECT id" + LIVE + " AND id IN", collection.id(), ids, (row, n) -> new DocumentId(row.getString(1))));
     }
 
-    public Map<String, Long> sequences(StoredCollection collection, List<String> ids) {
+    public Map<DocumentId, Long> sequences(StoredCollection collection, List<DocumentId> ids) {
+        String sql = "SELECT id, sequence FROM document WHERE collection_id = ? AND id IN";
         return catalog
-                .listIn(
-                        "SELECT id, sequence FROM document WHERE collection_id = ? AND id IN",
-                        row -> Map.entry(row.getString(1), row.getLong(2)),
-                        collection.id(),
-                        ids)
+                .listIn(sql, collection.id(), ids, (row, n) -> Map.entry(row.getString(1), row.getLong(2)))
                 .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .collect(Collectors.toMap(row -> new DocumentId(row.getKey()), Map.Entry::getValue));
     }
 
     List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
-        return catalog.list(
-                "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?",
-                row -> new Messages.LogEntry(row.getLong(1), row.getString(2)),
-                collection.id(),
-                after,
-                limit);
+        return catalog.sql("SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?")
+                .with(collection.id(), after, limit)
+                .query((row, n) -> new Messages.LogEntry(row.getLong(1), row.getString(2)))
+                .list();
     }
 
-    List<Row> find(StoredCollection collection, List<String> ids) {
-        return catalog.listIn(SELECT + "collection_id = ? AND id IN", DocumentTable::read, collection.id(), ids);
+    List<Row> find(StoredCollection collection, List<DocumentId> ids) {
+        return catalog.listIn(SELECT + "collection_id = ? AND id IN", collection.id(), ids, DocumentTable::read);
     }
 
     List<Row> inSlots(StoredCollection collection, List<Integer> slots) {
+        List<Long> sequences = slots.stream().map(slot -> slot + 1L).toList();
         return catalog.listIn(
-                SELECT + "collection_id = ? AND sequence IN",
-                DocumentTable::read,
-                collection.id(),
-                slots.stream().map(slot -> slot + 1L).toList());
+                SELECT + "collection_id = ? AND sequence IN", collection.id(), sequences, DocumentTable::read);
     }
 
     List<Row> inPack(String pack) {
-        return catalog.list(SELECT + "blob_id = ? ORDER BY position", DocumentTable::read, pack);
+        return catalog.sql(SELECT + "blob_id = ? ORDER BY position")
+                .with(pack)
+                .query(DocumentTable::read)
+                .list();
     }
 
-    /** Call it in a transaction. Without a lease the documents are live at once. */
+    /** Adds rows, within the caller's transaction. Without a lease the documents are live at once. */
     void insert(
-            StoredCollection collection, String pack, List<Arrival> arrivals, Caller sender, @Nullable String lease) {
-        catalog.update(
-                "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ?",
-                arrivals.size(),
-                collection.id());
-        long last = catalog.find(
-                        "SELECT last_sequence FROM collection WHERE id = ?", row -> row.getLong(1), collection.id())
-                .orElseThrow();
+            StoredCollection collection, String pack, List<Arrival> arrivals, Caller sender, @Nullable LeaseId lease) {
+        long last = catalog.sql(
+                        "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ? RETURNING last_sequence")
+                .with(arrivals.size(), collection.id())
+                .query(Long.class)
+                .single();
         int added = catalog.updateEach(
                 "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
                         + " ON CONFLICT DO NOTHING",
@@ -124,9 +116,9 @@ public final class DocumentTable {
         }
     }
 
-    private static Row read(ResultSet row) throws SQLException {
+    private static Row read(ResultSet row, int number) throws SQLException {
         return new Row(
-                row.getString(1),
+                new DocumentId(row.getString(1)),
                 (int) (row.getLong(2) - 1),
                 row.getLong(3),
                 row.getString(4),
@@ -145,10 +137,10 @@ public final class DocumentTable {
                         row.getLong(16)));
     }
 
-    record Arrival(String id, byte[] wrappedKey, byte[] indexHash, Placement placement, long charged) {}
+    record Arrival(DocumentId id, byte[] wrappedKey, byte[] indexHash, Placement placement, long charged) {}
 
     record Row(
-            String id,
+            DocumentId id,
             int slot,
             long arrivedAt,
             String invitation,

@@ -31,6 +31,11 @@ record Placement(
                 wholeChecksum);
     }
 
+    /** The bytes that a reader is sent, which lie at the start. */
+    long replySize(boolean withText) {
+        return (long) recordSize + (withText ? textSize : 0);
+    }
+
     long indexPosition() {
         return position + recordSize + textSize;
     }

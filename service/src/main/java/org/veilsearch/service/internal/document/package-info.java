@@ -1,3 +1,4 @@
+/** Sealed documents: how they arrive, lie in packs, are read and are repacked. */
 @NullMarked
 package org.veilsearch.service.internal.document;
 

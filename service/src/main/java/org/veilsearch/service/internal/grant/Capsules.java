@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.veilsearch.pre.Capsule;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.SharedKey;
@@ -15,17 +16,9 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The shared keys of documents, as their writers made them. No route returns one unchanged. */
 @Component
-public final class Capsules {
-    private final Catalog catalog;
-    private final Epochs epochs;
-
-    Capsules(Catalog catalog, Epochs epochs) {
-        this.catalog = catalog;
-        this.epochs = epochs;
-    }
-
-    /** Call it in the transaction that records the documents. It fails unless they were sealed in the current epoch. */
-    public void insert(StoredCollection collection, int epoch, Map<String, byte[]> byDocument) {
+public record Capsules(Catalog catalog, Epochs epochs) {
+    /** BlobStoreSetup capsules in the transaction that records their documents, and fails unless they are of the current epoch. */
+    public void insert(StoredCollection collection, int epoch, Map<DocumentId, byte[]> byDocument) {
         Epochs.Current current = epochs.require(collection, epoch);
         ServiceException.require(
                 byDocument.values().stream()
@@ -35,11 +28,11 @@ public final class Capsules {
         store(collection, current, byDocument);
     }
 
-    /** Call it in a transaction. An empty key only takes the old capsule away. */
+    /** Replaces capsules, within a transaction. An empty key only takes the old capsule away. */
     void replace(StoredCollection collection, int epoch, DocumentKeys keys) {
         Epochs.Current current = epochs.require(collection, epoch);
-        Map<String, byte[]> byDocument = new HashMap<>();
-        keys.entries().forEach(entry -> byDocument.put(entry.id(), entry.key()));
+        Map<DocumentId, byte[]> byDocument = new HashMap<>();
+        keys.entries().forEach(entry -> byDocument.put(new DocumentId(entry.id()), entry.key()));
         catalog.updateEach(
                 "DELETE FROM capsule WHERE collection_id = ? AND document_id = ?",
                 byDocument.keySet().stream().map(id -> new Object[] {collection.id(), id}));
@@ -50,36 +43,32 @@ public final class Capsules {
     /** The wrapped keys of the next documents, pending and released ones too, that lack a capsule of this epoch. */
     DocumentKeys stale(StoredCollection collection, long after) {
         Epochs.Current current = epochs.current(collection);
-        return new DocumentKeys(
-                current.capsuleKey().isEmpty()
-                        ? List.of()
-                        : catalog.list(
-                                "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND NOT EXISTS"
-                                        + " (SELECT 1 FROM capsule WHERE capsule.collection_id = document.collection_id"
-                                        + " AND document_id = document.id AND epoch = ?) ORDER BY sequence LIMIT ?",
-                                row -> new DocumentKeys.Entry(row.getLong(1), row.getString(2), Catalog.bytes(row, 3)),
-                                collection.id(),
-                                after,
-                                current.number(),
-                                Limits.DOCUMENTS_PER_BATCH));
+        if (current.capsuleKey().isEmpty()) {
+            return new DocumentKeys(List.of());
+        }
+        return new DocumentKeys(catalog.sql(
+                        "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND NOT EXISTS"
+                                + " (SELECT 1 FROM capsule WHERE capsule.collection_id = document.collection_id"
+                                + " AND document_id = document.id AND epoch = ?) ORDER BY sequence LIMIT ?")
+                .with(collection.id(), after, current.number(), Limits.DOCUMENTS_PER_BATCH)
+                .query((row, n) -> new DocumentKeys.Entry(row.getLong(1), row.getString(2), Catalog.bytes(row, 3)))
+                .list());
     }
 
-    Map<String, byte[]> find(StoredCollection collection, List<String> ids) {
+    Map<DocumentId, byte[]> find(StoredCollection collection, List<DocumentId> ids) {
+        String sql = "SELECT document_id, encoded FROM capsule WHERE collection_id = ? AND document_id IN";
         return catalog
-                .listIn(
-                        "SELECT document_id, encoded FROM capsule WHERE collection_id = ? AND document_id IN",
-                        row -> Map.entry(row.getString(1), Catalog.bytes(row, 2)),
-                        collection.id(),
-                        ids)
+                .listIn(sql, collection.id(), ids, (row, n) -> Map.entry(row.getString(1), Catalog.bytes(row, 2)))
                 .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, same) -> first));
+                .collect(Collectors.toMap(
+                        row -> new DocumentId(row.getKey()), Map.Entry::getValue, (first, same) -> first));
     }
 
-    private void store(StoredCollection collection, Epochs.Current current, Map<String, byte[]> byDocument) {
-        List<Map.Entry<String, byte[]>> given = byDocument.entrySet().stream()
+    private void store(StoredCollection collection, Epochs.Current current, Map<DocumentId, byte[]> byDocument) {
+        List<Map.Entry<DocumentId, byte[]>> given = byDocument.entrySet().stream()
                 .filter(each -> each.getValue().length > 0)
                 .toList();
-        for (Map.Entry<String, byte[]> each : given) {
+        for (Map.Entry<DocumentId, byte[]> each : given) {
             SharedKey key = SharedKey.decode(each.getValue());
             Capsule capsule = Capsule.decode(key.capsule());
             if (key.epoch() != current.number()

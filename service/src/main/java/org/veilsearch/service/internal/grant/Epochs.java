@@ -13,13 +13,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Which epoch a collection is in, and what is left of earlier ones. */
 @Component
-public final class Epochs {
-    private final Catalog catalog;
-
-    Epochs(Catalog catalog) {
-        this.catalog = catalog;
-    }
-
+public record Epochs(Catalog catalog, CollectionTable collections) {
     /** The key of new capsules, if a new collection or epoch names one. */
     public static Optional<PrePublicKey> capsuleKey(byte[] encoded) {
         Optional<PrePublicKey> key = encoded.length == 0 ? Optional.empty() : Optional.of(PrePublicKey.decode(encoded));
@@ -29,7 +23,7 @@ public final class Epochs {
         return key;
     }
 
-    /** Call it in the transaction that relies on it. */
+    /** Fails unless this is the current epoch. Ask in the transaction that relies on the answer. */
     public Current require(StoredCollection collection, int number) {
         Current current = current(collection);
         if (current.number != number) {
@@ -45,20 +39,16 @@ public final class Epochs {
     }
 
     Current current(StoredCollection collection) {
-        return catalog.find(
-                        "SELECT epoch_number, capsule_key FROM collection WHERE id = ?",
-                        row -> new Current(row.getInt(1), capsuleKey(Catalog.bytes(row, 2))),
-                        collection.id())
-                .orElseThrow(() -> CollectionTable.unknown(collection.name()));
+        return collections.read(
+                collection,
+                "epoch_number, capsule_key",
+                (row, n) -> new Current(row.getInt(1), capsuleKey(Catalog.bytes(row, 2))));
     }
 
     void advance(StoredCollection collection, GrantMessages.NewEpoch next) {
-        catalog.update(
-                "UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?",
-                next.number(),
-                next.epoch(),
-                next.capsuleKey(),
-                collection.id());
+        catalog.sql("UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?")
+                .with(next.number(), next.epoch(), next.capsuleKey(), collection.id())
+                .update();
     }
 
     /** A recipient's keys stay for one more epoch, since an answer that needs them may be on its way. */
@@ -66,11 +56,13 @@ public final class Epochs {
         String older = " WHERE epoch < ? AND grant_id IN (SELECT id FROM reader_grant WHERE collection_id = ?)";
         int number = current(collection).number;
         int capsules = oldest("capsule", collection, number);
-        catalog.update("UPDATE grant_key SET re_encryption_key = NULL" + older, capsules, collection.id());
-        catalog.update(
-                "DELETE FROM grant_key" + older,
-                Math.min(capsules, oldest("manifest", collection, number)) - 1,
-                collection.id());
+        int needed = Math.min(capsules, oldest("manifest", collection, number)) - 1;
+        catalog.sql("UPDATE grant_key SET re_encryption_key = NULL" + older)
+                .with(capsules, collection.id())
+                .update();
+        catalog.sql("DELETE FROM grant_key" + older)
+                .with(needed, collection.id())
+                .update();
     }
 
     static ServiceException stale(StoredCollection collection) {
@@ -81,13 +73,13 @@ public final class Epochs {
     }
 
     private int oldest(String table, StoredCollection collection, int otherwise) {
-        return catalog.find(
-                        "SELECT epoch FROM " + table + " WHERE collection_id = ? ORDER BY epoch LIMIT 1",
-                        row -> row.getInt(1),
-                        collection.id())
+        return catalog.sql("SELECT epoch FROM " + table + " WHERE collection_id = ? ORDER BY epoch LIMIT 1")
+                .with(collection.id())
+                .query(Integer.class)
+                .optional()
                 .orElse(otherwise);
     }
 
-    /** Only a shareable collection has a capsule key. */
+    /** The epoch that a collection is in. Only a shareable collection has a capsule key. */
     public record Current(int number, Optional<PrePublicKey> capsuleKey) {}
 }

@@ -16,8 +16,7 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.access.AccessRules;
-import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
@@ -25,61 +24,48 @@ import org.veilsearch.service.internal.web.Binary;
 
 @RestController
 @RequestMapping("/v1/collections/{name}")
-final class GrantRoutes {
-    private final Addressed addressed;
-    private final CollectionTable collections;
-    private final Grants grants;
-    private final Capsules capsules;
-
-    GrantRoutes(Addressed addressed, CollectionTable collections, Grants grants, Capsules capsules) {
-        this.addressed = addressed;
-        this.collections = collections;
-        this.grants = grants;
-        this.capsules = capsules;
-    }
-
+record GrantRoutes(CollectionTable collections, Grants grants, Capsules capsules) {
     @Operation(summary = "Store a grant, and issue its reader's token")
     @PutMapping("/grants/{id}")
     @ResponseStatus(HttpStatus.CREATED)
     Messages.IssuedToken putGrant(
-            @PathVariable String name, @PathVariable String id, @RequestBody GrantMessages.NewGrant grant) {
-        return grants.create(addressed.collection(name), Ids.require(id), grant);
+            StoredCollection collection, @PathVariable String id, @RequestBody GrantMessages.NewGrant grant) {
+        return grants.create(collection, Ids.require(id), grant);
     }
 
     @Operation(summary = "List the grants, with what their owner sealed about each")
     @GetMapping("/grants")
-    List<GrantMessages.GrantSummary> listGrants(@PathVariable String name) {
-        return grants.list(addressed.collection(name));
+    List<GrantMessages.GrantSummary> listGrants(StoredCollection collection) {
+        return grants.list(collection);
     }
 
     @Operation(summary = "Get the sealed keys of the caller's own grant")
     @GetMapping("/grant")
-    GrantMessages.RecipientKeys getOwnGrant(@PathVariable String name) {
-        addressed.collection(name);
-        return grants.keysOf(AccessRules.caller()
-                .grant()
-                .orElseThrow(() -> new ServiceException(
-                        ErrorCode.UNKNOWN_OBJECT, "This token has no grant; use a grant's token")));
+    GrantMessages.RecipientKeys getOwnGrant(StoredCollection collection, Caller caller) {
+        return grants.keysOf(
+                collection,
+                caller.grant()
+                        .orElseThrow(() -> new ServiceException(
+                                ErrorCode.UNKNOWN_OBJECT, "This token has no grant; use a grant's token")));
     }
 
     @Operation(summary = "Start the next epoch, renewing or revoking each grant")
     @PutMapping("/epoch")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void startEpoch(@PathVariable String name, @RequestBody GrantMessages.NewEpoch epoch) {
-        grants.startEpoch(addressed.collection(name), epoch);
+    void startEpoch(StoredCollection collection, @RequestBody GrantMessages.NewEpoch epoch) {
+        grants.startEpoch(collection, epoch);
     }
 
     @Operation(summary = "List the wrapped keys of the next documents that need a new capsule, until the list is empty")
     @GetMapping(path = "/capsules", produces = Binary.TYPE)
-    byte[] listStaleCapsules(@PathVariable String name, @RequestParam(defaultValue = "0") long after) {
-        return capsules.stale(addressed.collection(name), after).encode();
+    byte[] listStaleCapsules(StoredCollection collection, @RequestParam(defaultValue = "0") long after) {
+        return capsules.stale(collection, after).encode();
     }
 
     @Operation(summary = "Replace documents' capsules with ones of the current epoch")
     @PutMapping(path = "/capsules", consumes = Binary.TYPE)
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void replaceCapsules(@PathVariable String name, @RequestParam int epoch, @RequestBody byte[] body) {
-        StoredCollection collection = addressed.collection(name);
+    void replaceCapsules(StoredCollection collection, @RequestParam int epoch, @RequestBody byte[] body) {
         DocumentKeys keys = DocumentKeys.decode(body);
         collections.write(collection, () -> capsules.replace(collection, epoch, keys));
     }

@@ -9,38 +9,26 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.pre.ReEncryptionKey;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.access.AccessRules;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.access.Tokens;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
-import org.veilsearch.service.internal.kind.Kinds;
+import org.veilsearch.service.internal.kind.CollectionKinds;
 
 /** The grants of collections, and their keys in each epoch. */
 @Component
-public final class Grants {
-    private final Catalog catalog;
-    private final CollectionTable collections;
-    private final Epochs epochs;
-    private final Capsules capsules;
-    private final Tokens tokens;
-    private final Kinds kinds;
-
-    Grants(Catalog catalog, CollectionTable collections, Epochs epochs, Capsules capsules, Tokens tokens, Kinds kinds) {
-        this.catalog = catalog;
-        this.collections = collections;
-        this.epochs = epochs;
-        this.capsules = capsules;
-        this.tokens = tokens;
-        this.kinds = kinds;
-    }
-
-    /** What the current request's caller may see, if it reads under a grant. */
-    public Optional<Recipient> recipient(StoredCollection collection) {
-        return AccessRules.caller()
-                .grant()
+public record Grants(
+        Catalog catalog,
+        CollectionTable collections,
+        Epochs epochs,
+        Capsules capsules,
+        Tokens tokens,
+        CollectionKinds kinds) {
+    /** What the caller may see, if it reads under a grant. */
+    public Optional<Recipient> recipient(StoredCollection collection, Caller caller) {
+        return caller.grant()
                 .map(grant -> new Recipient(collection, grant, kinds.of(collection.scheme()), catalog, capsules));
     }
 
@@ -53,13 +41,14 @@ public final class Grants {
                 throw Epochs.stale(collection);
             }
             delete(collection, id);
-            int added = catalog.update(
-                    "INSERT INTO reader_grant VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                    id,
-                    collection.id(),
-                    catalog.now(),
-                    grant.scope(),
-                    grant.keys().forOwner());
+            int added = catalog.sql("INSERT INTO reader_grant VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                    .with(
+                            id,
+                            collection.id(),
+                            catalog.now(),
+                            grant.scope(),
+                            grant.keys().forOwner())
+                    .update();
             ServiceException.require(added == 1, "The grant's id is taken; give it a new random one");
             addKeys(id, current, grant.keys());
             return tokens.issueForGrant(collection, id);
@@ -82,7 +71,9 @@ public final class Grants {
                 throw Epochs.stale(collection);
             }
             next.renewed().forEach((id, keys) -> {
-                catalog.update("UPDATE reader_grant SET for_owner = ? WHERE id = ?", keys.forOwner(), id);
+                catalog.sql("UPDATE reader_grant SET for_owner = ? WHERE id = ?")
+                        .with(keys.forOwner(), id)
+                        .update();
                 addKeys(id, started, keys);
             });
             epochs.advance(collection, next);
@@ -91,17 +82,21 @@ public final class Grants {
     }
 
     List<GrantMessages.GrantSummary> list(StoredCollection collection) {
-        return catalog.list(
-                "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id",
-                row -> new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)),
-                collection.id());
+        return catalog.sql(
+                        "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id")
+                .with(collection.id())
+                .query((row, n) ->
+                        new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)))
+                .list();
     }
 
-    GrantMessages.RecipientKeys keysOf(Caller.Grant grant) {
-        return new GrantMessages.RecipientKeys(catalog.list(
-                "SELECT for_recipient FROM grant_key WHERE grant_id = ? ORDER BY epoch",
-                row -> Catalog.bytes(row, 1),
-                grant.id()));
+    GrantMessages.RecipientKeys keysOf(StoredCollection collection, Caller.Grant grant) {
+        return new GrantMessages.RecipientKeys(
+                catalog.sql("SELECT for_recipient FROM grant_key JOIN reader_grant ON id = grant_id"
+                                + " WHERE collection_id = ? AND grant_id = ? ORDER BY epoch")
+                        .with(collection.id(), grant.id())
+                        .query((row, n) -> Catalog.bytes(row, 1))
+                        .list());
     }
 
     private void addKeys(String id, Epochs.Current epoch, GrantMessages.GrantKeys keys) {
@@ -109,15 +104,14 @@ public final class Grants {
         ServiceException.require(
                 epoch.capsuleKey().filter(key::isFrom).isPresent(),
                 "A grant needs a shareable collection, and a re-encryption key from the epoch's capsule key");
-        catalog.update(
-                "INSERT INTO grant_key VALUES (?, ?, ?, ?)",
-                id,
-                epoch.number(),
-                keys.reEncryptionKey(),
-                keys.forRecipient());
+        catalog.sql("INSERT INTO grant_key VALUES (?, ?, ?, ?)")
+                .with(id, epoch.number(), keys.reEncryptionKey(), keys.forRecipient())
+                .update();
     }
 
     private void delete(StoredCollection collection, String id) {
-        catalog.update("DELETE FROM reader_grant WHERE collection_id = ? AND id = ?", collection.id(), id);
+        catalog.sql("DELETE FROM reader_grant WHERE collection_id = ? AND id = ?")
+                .with(collection.id(), id)
+                .update();
     }
 }

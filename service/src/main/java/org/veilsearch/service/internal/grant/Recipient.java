@@ -13,6 +13,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.pre.Capsule;
 import org.veilsearch.pre.ReEncryptionKey;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.SharedKey;
 import org.veilsearch.service.internal.access.Caller;
@@ -22,53 +23,33 @@ import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.kind.CollectionKind;
 
 /** What one grant shows of a collection, for the length of one request. */
-public final class Recipient {
+public record Recipient(
+        StoredCollection collection, Caller.Grant grant, CollectionKind kind, Catalog catalog, Capsules capsules) {
     private static final Logger LOG = LoggerFactory.getLogger(Recipient.class);
 
-    private final StoredCollection collection;
-    private final Caller.Grant grant;
-    private final CollectionKind kind;
-    private final Catalog catalog;
-    private final Capsules capsules;
-
-    Recipient(
-            StoredCollection collection, Caller.Grant grant, CollectionKind kind, Catalog catalog, Capsules capsules) {
-        this.collection = collection;
-        this.grant = grant;
-        this.kind = kind;
-        this.catalog = catalog;
-        this.capsules = capsules;
-    }
-
-    /** Those in the grant's scope. One that was removed before the grant was made is not. */
-    public Set<String> visibleAmong(List<String> ids) {
-        List<String> stored = catalog
-                .listIn(
-                        "SELECT id, released_at FROM document WHERE collection_id = ? AND lease_id IS NULL AND id IN",
-                        row -> Map.entry(row.getString(1), row.getLong(2)),
-                        collection.id(),
-                        ids)
-                .stream()
-                .filter(row -> row.getValue() == 0 || row.getValue() > grant.createdAt())
-                .map(Map.Entry::getKey)
-                .toList();
+    /** Picks the documents in the grant's scope. One that was removed before the grant was made is not in it. */
+    public Set<DocumentId> visibleAmong(List<DocumentId> ids) {
+        String sql = "SELECT id FROM document WHERE collection_id = ? AND lease_id IS NULL"
+                + " AND (released_at IS NULL OR released_at > " + grant.createdAt() + ") AND id IN";
+        List<DocumentId> stored =
+                catalog.listIn(sql, collection.id(), ids, (row, n) -> new DocumentId(row.getString(1)));
         return kind.inScope(collection, grant.scope(), stored);
     }
 
     /** Each visible document's key, re-encrypted for the grant. It is empty if the service has none that is intact. */
-    public Map<String, byte[]> keys(List<String> ids) {
-        List<String> visible = List.copyOf(visibleAmong(ids));
+    public Map<DocumentId, byte[]> keys(List<DocumentId> ids) {
+        List<DocumentId> visible = List.copyOf(visibleAmong(ids));
         // A rotation adds a key before its first capsule, and drops one after its last, so either order can miss one.
         Map<Integer, ReEncryptionKey> byEpoch = reEncryptionKeys();
-        Map<String, byte[]> stored = capsules.find(collection, visible);
-        Map<String, byte[]> keys = new HashMap<>();
-        for (String id : visible) {
+        Map<DocumentId, byte[]> stored = capsules.find(collection, visible);
+        Map<DocumentId, byte[]> keys = new HashMap<>();
+        for (DocumentId id : visible) {
             keys.put(id, stored.containsKey(id) ? reEncrypt(id, requireNonNull(stored.get(id)), byEpoch) : new byte[0]);
         }
         return keys;
     }
 
-    private byte[] reEncrypt(String id, byte[] stored, Map<Integer, ReEncryptionKey> byEpoch) {
+    private byte[] reEncrypt(DocumentId id, byte[] stored, Map<Integer, ReEncryptionKey> byEpoch) {
         try {
             SharedKey shared = SharedKey.decode(stored);
             if (!byEpoch.containsKey(shared.epoch())) {
@@ -92,11 +73,12 @@ public final class Recipient {
     private Map<Integer, ReEncryptionKey> reEncryptionKeys() {
         Map<Integer, ReEncryptionKey> byEpoch = new HashMap<>();
         try {
-            catalog.list(
-                            "SELECT epoch, re_encryption_key FROM grant_key WHERE grant_id = ? AND re_encryption_key IS NOT NULL",
-                            row -> Map.entry(row.getInt(1), SecretBytes.copyOf(row.getBytes(2))),
-                            grant.id())
-                    .forEach(row -> byEpoch.put(row.getKey(), ReEncryptionKey.decode(row.getValue())));
+            catalog.sql(
+                            "SELECT epoch, re_encryption_key FROM grant_key WHERE grant_id = ? AND re_encryption_key IS NOT NULL")
+                    .with(grant.id())
+                    .query(row -> {
+                        byEpoch.put(row.getInt(1), ReEncryptionKey.decode(SecretBytes.copyOf(row.getBytes(2))));
+                    });
         } catch (DamagedDataException e) {
             throw new ServiceException(ErrorCode.DAMAGED_OBJECT, "The grant's key is damaged; ask the owner to rotate");
         }

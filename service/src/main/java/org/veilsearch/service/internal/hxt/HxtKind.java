@@ -1,21 +1,22 @@
 package org.veilsearch.service.internal.hxt;
 
 import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.search.HxtIndex;
-import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.segment.SegmentObjects;
 import org.veilsearch.service.internal.segment.SegmentedKind;
 import org.veilsearch.service.internal.settings.Settings;
 import org.veilsearch.service.internal.web.Binary;
+import org.veilsearch.service.internal.web.HeapBudget;
 
+/** Full-text collections whose indexes the service searches by HXT. */
 @RestController
 final class HxtKind extends SegmentedKind {
-    HxtKind(Addressed addressed, SegmentObjects objects, Settings settings) {
-        super(addressed, objects, settings);
+    HxtKind(SegmentObjects objects, Settings settings) {
+        super(objects, settings);
     }
 
     @Override
@@ -25,8 +26,11 @@ final class HxtKind extends SegmentedKind {
 
     @Operation(summary = "Answer either round of an HXT search, for all segments")
     @PostMapping(path = "/v1/collections/{name}/search/hxt", consumes = Binary.TYPE, produces = Binary.TYPE)
-    byte[] searchHxt(@PathVariable String name, @RequestBody byte[] round) {
+    byte[] searchHxt(StoredCollection collection, HeapBudget.Account heap, @RequestBody byte[] round) {
         return answer(
-                name, round, (index, request, limit) -> HxtIndex.wrap(index).answer(request, limit));
+                collection,
+                heap,
+                round,
+                (index, request, limit) -> HxtIndex.wrap(index).answer(request, limit));
     }
 }

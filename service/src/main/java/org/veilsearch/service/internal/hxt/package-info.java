@@ -1,3 +1,4 @@
+/** The service's half of an {@code hxt} search. */
 @NullMarked
 package org.veilsearch.service.internal.hxt;
 

@@ -4,6 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
@@ -39,15 +41,15 @@ public interface CollectionKind {
                 "The scheme " + scheme() + " has no grants; share a collection of another scheme");
     }
 
-    /** Those of the documents that a grant with this scope may see. */
-    default Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
+    /** Picks those of the documents that a grant with this scope may see. */
+    default Set<DocumentId> inScope(StoredCollection collection, byte[] scope, List<DocumentId> ids) {
         return Set.of();
     }
 
     /** Lets go of whatever the scheme holds for any other collection, and of what has expired. */
-    default void keepOnly(Set<String> collectionIds) throws IOException {}
+    default void keepOnly(Set<CollectionId> collectionIds) throws IOException {}
 
-    /** One batch. */
+    /** Takes the encrypted keywords of one batch of documents. */
     interface Intake extends Closeable {
         /** Returns what to store with the document itself, if anything. */
         byte[] add(DocumentUpload document) throws IOException;

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.internal.blob.Blob;
 
@@ -16,10 +17,10 @@ record PackIndex(ByteBuffer entries) {
     private static final Format FORMAT = new Format("PKIX", 1, "list of a pack's documents");
     private static final int ENTRY_BYTES = Ids.BYTES + Long.BYTES;
 
-    /** It names its pack, so that it cannot be taken for another's. */
-    static byte[] encode(Blob pack, List<String> ids, Map<String, Long> sequences) {
+    /** The list holds its pack's checksum, so that it cannot be taken for another's. */
+    static byte[] encode(Blob pack, List<DocumentId> ids, Map<DocumentId, Long> sequences) {
         Encoder out = FORMAT.encoder().i64(pack.checksum());
-        ids.forEach(id -> Ids.write(out, id).i64(sequences.getOrDefault(id, 0L)));
+        ids.forEach(id -> Ids.write(out, id.hex()).i64(sequences.getOrDefault(id, 0L)));
         return out.finishWithChecksum();
     }
 
@@ -38,17 +39,17 @@ record PackIndex(ByteBuffer entries) {
         return entries.limit() / ENTRY_BYTES;
     }
 
-    String document(int slot) {
+    DocumentId document(int slot) {
         byte[] id = new byte[Ids.BYTES];
         entries.get(slot * ENTRY_BYTES, id);
-        return HexFormat.of().formatHex(id);
+        return new DocumentId(HexFormat.of().formatHex(id));
     }
 
     long sequence(int slot) {
         return entries.getLong(slot * ENTRY_BYTES + Ids.BYTES);
     }
 
-    List<String> documents() {
+    List<DocumentId> documents() {
         return IntStream.range(0, size()).mapToObj(this::document).toList();
     }
 }

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -17,11 +16,11 @@ import org.veilsearch.peks.CompactTag;
 import org.veilsearch.peks.NtruParameters;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.Trapdoor;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.PeksSearch;
-import org.veilsearch.service.internal.access.AccessRules;
-import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -35,27 +34,14 @@ import org.veilsearch.service.internal.web.HeapBudget;
 
 /** Inboxes whose keywords are NTRU-PEKS tags. A search scans them all. */
 @RestController
-final class PeksKind implements CollectionKind {
+record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings settings) implements CollectionKind {
     static final NtruParameters PARAMETERS = NtruParameters.N1024;
 
     /** Ranges are stripes of this many sequence numbers, which no repacking and no new document can shift. */
     private static final int STRIPE = 256;
 
-    private final Settings.Bounds limits;
+    /** The heap that one match takes, as an id in a list. */
     private static final int CANDIDATE_BYTES = 80;
-
-    private final Addressed addressed;
-    private final TagPacks packs;
-    private final DocumentTable documents;
-    private final Blobs blobs;
-
-    PeksKind(Addressed addressed, TagPacks packs, DocumentTable documents, Blobs blobs, Settings settings) {
-        this.limits = settings.limits();
-        this.addressed = addressed;
-        this.packs = packs;
-        this.documents = documents;
-        this.blobs = blobs;
-    }
 
     @Override
     public String scheme() {
@@ -71,7 +57,7 @@ final class PeksKind implements CollectionKind {
     public Intake intake(StoredCollection collection, int count) throws IOException {
         BlobWriter blob = blobs.create();
         TagPack.Writer tags = new TagPack.Writer(blob, PARAMETERS, count * collection.keywords());
-        List<String> ids = new ArrayList<>();
+        List<DocumentId> ids = new ArrayList<>();
         return new Intake() {
             @Override
             public byte[] add(DocumentUpload document) throws IOException {
@@ -83,7 +69,7 @@ final class PeksKind implements CollectionKind {
                     requireParameters(tag.parameters());
                     tags.add(tag);
                 }
-                ids.add(document.id());
+                ids.add(new DocumentId(document.id()));
                 return new byte[0];
             }
 
@@ -116,10 +102,10 @@ final class PeksKind implements CollectionKind {
         trapdoors(scope);
     }
 
-    /** It tests the documents' own tags, so the scope needs no upkeep as documents come and go. */
+    /** The scope's trapdoors test the documents' own tags, so it needs no upkeep as documents come and go. */
     @Override
-    public Set<String> inScope(StoredCollection collection, byte[] scope, List<String> ids) {
-        Set<String> wanted = new HashSet<>(ids);
+    public Set<DocumentId> inScope(StoredCollection collection, byte[] scope, List<DocumentId> ids) {
+        Set<DocumentId> wanted = new HashSet<>(ids);
         return new TagSelection(packs, collection, (index, slot) -> wanted.contains(index.document(slot)))
                 .matches(trapdoors(scope), count -> {}).stream()
                         .flatMap(List::stream)
@@ -131,13 +117,16 @@ final class PeksKind implements CollectionKind {
                     "Find, for each trapdoor, the live documents with a matching tag, in one of several ranges or in all")
     @PostMapping(path = "/v1/collections/{name}/search/peks", consumes = Binary.TYPE, produces = Binary.TYPE)
     byte[] searchPeks(
-            @PathVariable String name,
+            StoredCollection collection,
+            Caller caller,
+            HeapBudget.Account heap,
             @RequestParam(defaultValue = "0") int range,
             @RequestParam(defaultValue = "1") int ranges,
             @RequestBody byte[] request) {
-        StoredCollection collection = addressed.collection(name, scheme());
+        collection.requireScheme(scheme());
+        Settings.Bounds limits = settings.limits();
         List<Trapdoor> trapdoors = trapdoors(request);
-        AccessRules.caller().grant().ifPresent(grant -> requireGranted(request, grant.scope()));
+        caller.grant().ifPresent(grant -> requireGranted(request, grant.scope()));
         ServiceException.require(range >= 0 && range < ranges, "The range is from 0 to one less than ranges");
         if (ranges > limits.ranges() || trapdoors.size() > limits.terms()) {
             throw new ServiceException(
@@ -145,19 +134,19 @@ final class PeksKind implements CollectionKind {
                     "A search has up to " + limits.ranges() + " ranges and " + limits.terms()
                             + " terms here; use fewer");
         }
-        List<List<String>> matches = new TagSelection(
+        List<List<DocumentId>> matches = new TagSelection(
                         packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range)
-                .matches(trapdoors, this::admitCandidates);
-        Set<String> live = documents.liveAmong(
+                .matches(trapdoors, count -> admitCandidates(count, heap));
+        Set<DocumentId> live = documents.liveAmong(
                 collection, matches.stream().flatMap(List::stream).distinct().toList());
         return PeksSearch.encodeReply(matches.stream()
-                .map(ids -> ids.stream().filter(live::contains).toList())
+                .map(ids ->
+                        ids.stream().filter(live::contains).map(DocumentId::hex).toList())
                 .toList());
     }
 
-    private void admitCandidates(long count) {
-        HeapBudget.Account heap = HeapBudget.current();
-        if (count > Math.min(limits.candidates(), heap.mostBytes() / CANDIDATE_BYTES)) {
+    private void admitCandidates(long count, HeapBudget.Account heap) {
+        if (count > Math.min(settings.limits().candidates(), heap.mostBytes() / CANDIDATE_BYTES)) {
             throw new ServiceException(
                     ErrorCode.QUERY_TOO_BROAD, "The search has too many candidates; use rarer words, or more ranges");
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 import org.veilsearch.peks.TagPack;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
@@ -18,42 +19,29 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** An inbox's tags, in packs that are scanned where they are mapped. */
 @Component
-final class TagPacks {
+record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable documents, Blobs blobs) {
     private static final long SMALL_PACK_BYTES = 4 << 20;
     private static final int SMALL_PACKS_TOLERATED = 15;
     private static final long TARGET_PACK_BYTES = 128 << 20;
 
-    private final Catalog catalog;
-    private final CollectionTable collections;
-    private final DocumentTable documents;
-    private final Blobs blobs;
-
-    TagPacks(Catalog catalog, CollectionTable collections, DocumentTable documents, Blobs blobs) {
-        this.catalog = catalog;
-        this.collections = collections;
-        this.documents = documents;
-        this.blobs = blobs;
-    }
-
     List<Pack> list(StoredCollection collection) {
-        return catalog.list(
-                "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?",
-                row -> new Pack(Blob.read(row), PackIndex.decode(Blob.read(row), Catalog.bytes(row, 4))),
-                collection.id());
+        return catalog.sql(
+                        "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?")
+                .with(collection.id())
+                .query((row, n) -> new Pack(Blob.read(row), PackIndex.decode(Blob.read(row), Catalog.bytes(row, 4))))
+                .list();
     }
 
     TagPack open(Pack pack) {
         return TagPack.wrap(blobs.map(pack.blob));
     }
 
-    /** Call it in a transaction. */
-    void insert(StoredCollection collection, Blob blob, List<String> ids) {
+    /** Records a pack and its documents, within a transaction. */
+    void insert(StoredCollection collection, Blob blob, List<DocumentId> ids) {
         blobs.attach(blob);
-        catalog.update(
-                "INSERT INTO tag_pack VALUES (?, ?, ?)",
-                blob.id(),
-                collection.id(),
-                PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
+        catalog.sql("INSERT INTO tag_pack VALUES (?, ?, ?)")
+                .with(blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)))
+                .update();
     }
 
     /** Joins small packs once they are many, and rewrites those that hold removed documents. */
@@ -80,17 +68,17 @@ final class TagPacks {
     }
 
     private void join(StoredCollection collection, List<Pack> sources) throws IOException {
-        List<String> all = sources.stream()
+        List<DocumentId> all = sources.stream()
                 .flatMap(pack -> pack.index.documents().stream())
                 .toList();
-        Set<String> live = documents.liveAmong(collection, all);
-        List<String> kept = all.stream().filter(live::contains).toList();
+        Set<DocumentId> live = documents.liveAmong(collection, all);
+        List<DocumentId> kept = all.stream().filter(live::contains).toList();
         int keywords = collection.keywords();
         try (BlobWriter target = blobs.create()) {
             TagPack.Writer tags = new TagPack.Writer(target, PeksKind.PARAMETERS, kept.size() * keywords);
             for (Pack source : sources) {
                 if (source.index.documents().stream().noneMatch(live::contains)) {
-                    // Unread, so that removing its documents is a way out when a pack is damaged.
+                    // The pack stays unread, so that removing its documents is a way out when it is damaged.
                     continue;
                 }
                 TagPack opened = open(source);

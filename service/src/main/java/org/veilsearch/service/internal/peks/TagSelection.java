@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.veilsearch.peks.TagPack;
 import org.veilsearch.peks.TagScanner;
 import org.veilsearch.peks.Trapdoor;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 
 /** The tags of some of an inbox's documents, ready to scan. */
@@ -35,15 +36,15 @@ final class TagSelection {
         }
     }
 
-    /** For each trapdoor, the documents with a matching tag. The consumer hears their number first, and may throw. */
-    List<List<String>> matches(List<Trapdoor> trapdoors, LongConsumer admit) {
+    /** Finds the documents with a tag that matches each trapdoor. {@code admit} is told their number first, and may throw. */
+    List<List<DocumentId>> matches(List<Trapdoor> trapdoors, LongConsumer admit) {
         List<BitSet> tags = new TagScanner(trapdoors).scan(runs);
         admit.accept(tags.stream().mapToLong(BitSet::cardinality).sum());
         return tags.stream().map(this::documentsOf).toList();
     }
 
-    private List<String> documentsOf(BitSet tags) {
-        List<String> ids = new ArrayList<>();
+    private List<DocumentId> documentsOf(BitSet tags) {
+        List<DocumentId> ids = new ArrayList<>();
         int start = 0;
         for (Run run : sources) {
             int end = start + run.count * keywords;

@@ -1,3 +1,4 @@
+/** Inboxes whose keywords are NTRU-PEKS tags: their packs, and the scan that searches them. */
 @NullMarked
 package org.veilsearch.service.internal.peks;
 

@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
-import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Forest;
 import org.veilsearch.service.internal.catalog.Catalog;
+import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentParts;
-import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Each ranked inbox's evaluator and newest leaves, held in memory, and forests of any version of them. */
 @Component
@@ -24,42 +24,43 @@ final class Forests {
     private static final int LEAVES_PER_READ = 32;
 
     private final Catalog catalog;
+    private final CollectionTable collections;
     private final DocumentParts parts;
     private final SumCache cache;
-    private final Map<String, Evaluator> evaluators = new ConcurrentHashMap<>();
-    private final Map<String, Leaves> newest = new ConcurrentHashMap<>();
-    private final Map<String, Version> prepared = new ConcurrentHashMap<>();
+    private final Map<CollectionId, Evaluator> evaluators = new ConcurrentHashMap<>();
+    private final Map<CollectionId, Leaves> newest = new ConcurrentHashMap<>();
+    private final Map<CollectionId, Version> prepared = new ConcurrentHashMap<>();
 
-    Forests(Catalog catalog, DocumentParts parts, SumCache cache) {
+    Forests(Catalog catalog, CollectionTable collections, DocumentParts parts, SumCache cache) {
         this.catalog = catalog;
+        this.collections = collections;
         this.parts = parts;
         this.cache = cache;
     }
 
     Evaluator evaluator(StoredCollection collection) {
         return evaluators.computeIfAbsent(
-                collection.id(), id -> Evaluator.decode(row("service_key", row -> row.getBytes(1), id)));
+                collection.id(),
+                id -> Evaluator.decode(collections.read(collection, "service_key", (row, n) -> row.getBytes(1))));
     }
 
     Leaves leaves(StoredCollection collection) {
-        Version version = row(
+        Version version = collections.read(
+                collection,
                 "last_sequence, removals",
-                row -> new Version(Math.toIntExact(row.getLong(1)), row.getLong(2)),
-                collection.id());
+                (row, n) -> new Version(Math.toIntExact(row.getLong(1)), row.getLong(2)));
         Leaves held = newest.get(collection.id());
         if (held != null && held.version.equals(version)) {
             return held;
         }
         Leaves leaves = new Leaves(version, new BitSet(), new long[version.slots]);
-        catalog.list(
-                "SELECT sequence, released_at IS NULL, index_hash FROM document WHERE collection_id = ? AND sequence <= ?",
-                row -> {
+        catalog.sql(
+                        "SELECT sequence, released_at IS NULL, index_hash FROM document WHERE collection_id = ? AND sequence <= ?")
+                .with(collection.id(), version.slots)
+                .query(row -> {
                     leaves.live.set(row.getInt(1) - 1, row.getBoolean(2));
                     leaves.fingerprints[row.getInt(1) - 1] = Forest.fingerprint(row.getBytes(3));
-                    return true;
-                },
-                collection.id(),
-                version.slots);
+                });
         newest.put(collection.id(), leaves);
         return leaves;
     }
@@ -105,20 +106,14 @@ final class Forests {
         }
     }
 
-    void keepOnly(Set<String> collectionIds) throws IOException {
+    void keepOnly(Set<CollectionId> collectionIds) throws IOException {
         Stream.of(evaluators, newest, prepared).forEach(held -> held.keySet().retainAll(collectionIds));
         cache.keepOnly(collectionIds);
     }
 
-    private <T> T row(String columns, Catalog.Reader<T> reader, String id) {
-        return catalog.find("SELECT " + columns + " FROM collection WHERE id = ?", reader, id)
-                .orElseThrow(() -> new ServiceException(
-                        ErrorCode.UNKNOWN_COLLECTION, "The collection was just dropped; create it again"));
-    }
-
-    /** Every write to an inbox raises one of the two. */
+    /** Tells the states of an inbox apart: every write raises one of the two counts. */
     record Version(int slots, long removals) {}
 
-    /** Never changed once made. */
+    /** Which slots are live in one version, and their fingerprints. Neither changes once it is made. */
     record Leaves(Version version, BitSet live, long[] fingerprints) {}
 }

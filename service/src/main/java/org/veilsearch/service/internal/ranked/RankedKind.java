@@ -2,6 +2,7 @@ package org.veilsearch.service.internal.ranked;
 
 import java.io.IOException;
 import java.util.Set;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.search.internal.ranked.Evaluator;
@@ -46,7 +47,7 @@ record RankedKind(String scheme, boolean lattice, Forests forests, RankedQueries
     }
 
     @Override
-    public void keepOnly(Set<String> collectionIds) throws IOException {
+    public void keepOnly(Set<CollectionId> collectionIds) throws IOException {
         queries.forgetExpired();
         forests.keepOnly(collectionIds);
     }

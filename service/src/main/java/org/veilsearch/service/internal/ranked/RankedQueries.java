@@ -23,7 +23,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 final class RankedQueries {
     private static final Duration LIFETIME = Duration.ofMinutes(15);
 
-    /** A Paillier query's tables take up to 25 MB. One that is pushed out is opened again from the catalog. */
+    /** The queries that are held open. A Paillier query's tables take up to 25 MB. Others are read from the catalog. */
     private static final int HELD_OPEN = 4;
 
     private static final byte[] NOTHING = {};
@@ -32,6 +32,10 @@ final class RankedQueries {
     private final CollectionTable collections;
     private final Forests forests;
     private final DocumentParts parts;
+    /**
+     * The least recently used query goes first. Caffeine admits by frequency, so it would keep finished queries and
+     * push out running ones, whose next round would have to build their tables again.
+     */
     private final Map<String, Running> open = new LinkedHashMap<>(HELD_OPEN, 1, true);
 
     RankedQueries(Catalog catalog, CollectionTable collections, Forests forests, DocumentParts parts) {
@@ -64,14 +68,9 @@ final class RankedQueries {
         Running running = start(collection, leaves, given);
         int added = collections.compute(
                 collection,
-                () -> catalog.update(
-                        "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                        collection.id(),
-                        round.handle(),
-                        expiry,
-                        given.slots,
-                        counted.toByteArray(),
-                        given.query));
+                () -> catalog.sql("INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+                        .with(collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query)
+                        .update());
         running = added == 1 ? hold(collection, round.handle(), running) : resume(collection, round.handle());
         return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
@@ -105,21 +104,19 @@ final class RankedQueries {
                 return running;
             }
         }
-        catalog.write(
-                collection.id(),
-                () -> catalog.update(
-                        "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?",
-                        now + LIFETIME.toMillis(),
-                        collection.id(),
-                        handle,
-                        now));
-        Stored stored = catalog.find(
-                        "SELECT query, slots, counted, expires_at FROM ranked_query WHERE collection_id = ? AND id = ? AND expires_at > ?",
-                        row -> new Stored(
-                                row.getBytes(1), row.getInt(2), BitSet.valueOf(Catalog.bytes(row, 3)), row.getLong(4)),
-                        collection.id(),
-                        handle,
-                        catalog.now())
+        Stored stored = collections
+                .compute(
+                        collection,
+                        () -> catalog.sql(
+                                        "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?"
+                                                + " RETURNING query, slots, counted, expires_at")
+                                .with(now + LIFETIME.toMillis(), collection.id(), handle, now)
+                                .query((row, n) -> new Stored(
+                                        row.getBytes(1),
+                                        row.getInt(2),
+                                        BitSet.valueOf(Catalog.bytes(row, 3)),
+                                        row.getLong(4)))
+                                .optional())
                 .orElseThrow(
                         () -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "The query has expired; search again"));
         return hold(collection, handle, start(collection, forests.leaves(collection), stored));

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.search.WorkLimit;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
@@ -12,18 +13,19 @@ import org.veilsearch.service.internal.web.HeapBudget;
 /** What one round of a search has cost so far, over all its segments. */
 final class SearchCost {
     private final Settings.Bounds limits;
-    private final HeapBudget.Account heap = HeapBudget.current();
-    private final Map<String, Long> terms = new HashMap<>();
+    private final HeapBudget.Account heap;
+    private final Map<ObjectId, Long> terms = new HashMap<>();
     private long candidates;
     private long bytes;
 
-    SearchCost(Settings.Bounds limits, long requestBytes) {
+    SearchCost(Settings.Bounds limits, HeapBudget.Account heap, long requestBytes) {
+        this.heap = heap;
         this.limits = limits;
         this.bytes = requestBytes;
     }
 
     /** Every segment is asked for the same terms, so those count for each apart. */
-    WorkLimit on(String index) {
+    WorkLimit on(ObjectId index) {
         return (moreTerms, moreCandidates, moreBytes) -> {
             candidates += moreCandidates;
             bytes += moreBytes;

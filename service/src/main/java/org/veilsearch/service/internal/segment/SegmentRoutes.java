@@ -14,42 +14,34 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.service.internal.access.Addressed;
+import org.veilsearch.protocol.internal.ObjectId;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.Blobs;
 import org.veilsearch.service.internal.catalog.StoredCollection;
-import org.veilsearch.service.internal.kind.Kinds;
+import org.veilsearch.service.internal.kind.CollectionKinds;
 import org.veilsearch.service.internal.web.Binary;
 import org.veilsearch.service.internal.web.BodyLimit;
 
 @RestController
 @RequestMapping("/v1/collections/{name}")
-final class SegmentRoutes {
-    private final Addressed addressed;
-    private final Kinds kinds;
-    private final SegmentObjects objects;
-    private final Manifests manifests;
-    private final Blobs blobs;
-
-    SegmentRoutes(Addressed addressed, Kinds kinds, SegmentObjects objects, Manifests manifests, Blobs blobs) {
-        this.addressed = addressed;
-        this.kinds = kinds;
-        this.objects = objects;
-        this.manifests = manifests;
-        this.blobs = blobs;
-    }
-
+record SegmentRoutes(CollectionKinds kinds, SegmentObjects objects, Manifests manifests, Blobs blobs) {
     @Operation(summary = "Store a segment's object under a lease, until a commit adds it")
     @PutMapping(path = "/segments/{id}", consumes = Binary.TYPE)
-    @Binary.StreamedBody
     Messages.Receipt putSegmentObject(
-            @PathVariable String name, @PathVariable String id, @RequestParam String lease, HttpServletRequest request)
+            StoredCollection collection,
+            Caller caller,
+            @PathVariable String id,
+            @RequestParam String lease,
+            HttpServletRequest request)
             throws IOException {
         Blob blob = objects.store(
-                segmented(name),
-                Ids.require(id),
-                Ids.require(lease),
+                segmented(collection),
+                caller,
+                new ObjectId(id),
+                new LeaseId(lease),
                 BodyLimit.length(request),
                 request.getInputStream());
         return new Messages.Receipt(blob.size(), blob.checksum());
@@ -57,27 +49,26 @@ final class SegmentRoutes {
 
     @Operation(summary = "Stream a segment's object")
     @GetMapping(path = "/segments/{id}", produces = Binary.TYPE)
-    void getSegmentObject(@PathVariable String name, @PathVariable String id, HttpServletResponse response)
+    void getSegmentObject(StoredCollection collection, @PathVariable String id, HttpServletResponse response)
             throws IOException {
-        Blob blob = objects.require(segmented(name), Ids.require(id));
-        Binary.send(blobs.open(blob.id(), 0, blob.size()), blob.size(), response);
+        Blob blob = objects.require(segmented(collection), new ObjectId(id));
+        Binary.send(blobs.open(blob.id(), 0, blob.size()), response);
     }
 
     @Operation(summary = "Get the sealed manifest, unless the commit that the client knows is still the newest")
     @GetMapping("/manifest")
-    Messages.ManifestState getManifest(@PathVariable String name, @RequestParam(defaultValue = "") String known) {
-        return manifests.read(segmented(name), known.isEmpty() ? known : Ids.require(known));
+    Messages.ManifestState getManifest(StoredCollection collection, @RequestParam(defaultValue = "") String known) {
+        return manifests.read(segmented(collection), known.isEmpty() ? known : Ids.require(known));
     }
 
     @Operation(summary = "Replace the manifest by compare-and-swap, adding and releasing objects")
     @PutMapping("/manifest")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void commitManifest(@PathVariable String name, @RequestBody Messages.Commit commit) {
-        manifests.commit(segmented(name), commit);
+    void commitManifest(StoredCollection collection, @RequestBody Messages.Commit commit) {
+        manifests.commit(segmented(collection), commit);
     }
 
-    private StoredCollection segmented(String name) {
-        StoredCollection collection = addressed.collection(name);
+    private StoredCollection segmented(StoredCollection collection) {
         kinds.require(collection, false);
         return collection;
     }

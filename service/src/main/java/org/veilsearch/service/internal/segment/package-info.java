@@ -1,3 +1,4 @@
+/** A full-text collection's manifest and the objects of its segments. */
 @NullMarked
 package org.veilsearch.service.internal.segment;
 

@@ -6,7 +6,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
 
-/** Spring ignores a name that it does not know, so a bare {@code catalog.url} would leave the service on SQLite. */
+/**
+ * Refuses a setting that lacks its prefix. Spring ignores a name that it does not know, so a bare {@code catalog.url}
+ * would leave the service on SQLite.
+ */
 public final class MissingPrefix {
     private static final Set<String> OURS = Arrays.stream(Settings.class.getRecordComponents())
             .map(setting -> firstPart(setting.getName()))

@@ -49,7 +49,7 @@ public record Settings(
         }
     }
 
-    /** Without a URL, the catalog is SQLite in the data folder. */
+    /** Where the catalog is. Without a URL, it is SQLite in the data folder. */
     public record Database(
             @Nullable String url,
             @Nullable String user,
@@ -60,7 +60,7 @@ public record Settings(
                     url == null ? user == null && password == null : url.startsWith("jdbc:postgresql:"),
                     "catalog.url",
                     "one such as jdbc:postgresql://HOST/DATABASE");
-            // With it, the driver no longer says which inserts met a conflict.
+            // With this option, the driver no longer says which inserts met a conflict.
             require(
                     url == null || !url.contains("reWriteBatchedInserts"),
                     "catalog.url",
@@ -74,7 +74,7 @@ public record Settings(
         }
     }
 
-    /** Without a bucket, blobs are files in the data folder. */
+    /** Where blobs are. Without a bucket, they are files in the data folder. */
     public record Bucket(
             @Nullable String bucket,
             @DefaultValue("") String prefix,
@@ -112,7 +112,7 @@ public record Settings(
         }
     }
 
-    /** Without an issuer, only the service's own tokens count. */
+    /** The identity provider. Without an issuer, only the service's own tokens count. */
     public record Oidc(
             @Nullable String issuer,
             @Nullable String audience,
@@ -135,7 +135,7 @@ public record Settings(
         }
     }
 
-    /** A storage limit of 0 is none. Rates and concurrency count on each replica. */
+    /** The limits. A storage limit of 0 is none. Rates and concurrency count on each replica. */
     public record Bounds(
             @DefaultValue("64MB") DataSize requestSize,
             @DefaultValue("100GB") DataSize documentSize,

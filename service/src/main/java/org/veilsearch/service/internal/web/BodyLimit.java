@@ -1,62 +1,45 @@
 package org.veilsearch.service.internal.web;
 
 import jakarta.servlet.http.HttpServletRequest;
-import java.lang.reflect.Type;
-import org.springframework.core.MethodParameter;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpInputMessage;
-import org.springframework.http.converter.HttpMessageConverter;
-import org.springframework.web.bind.annotation.RestControllerAdvice;
-import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAdapter;
+import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.failure.ServiceException;
-import org.veilsearch.service.internal.settings.Settings;
 
-/** Bounds every body that is read into memory. */
-@RestControllerAdvice
-public final class BodyLimit extends RequestBodyAdviceAdapter {
-    private final long limit;
-
-    BodyLimit(Settings settings) {
-        this.limit = settings.limits().requestSize().toBytes();
-    }
-
-    /** Of a body that is streamed, so that it can be refused before it is read. */
+/** Charges every body that a route reads into memory to the request's heap account, before it is read. */
+@Component
+public final class BodyLimit implements HandlerInterceptor, WebMvcConfigurer {
+    /** The length that a body must state, so that it can be refused before it is read. */
     public static long length(HttpServletRequest request) {
-        return stated(request.getContentLengthLong(), request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null);
-    }
-
-    /** Fails unless the current request may hold a message of this size. */
-    public void admit(long length) {
-        if (length > limit) {
-            throw new ServiceException(
-                    ErrorCode.TOO_LARGE,
-                    "A request, or a document's text and fields, has up to " + limit + " bytes here; split it");
-        }
-        HeapBudget.current().hold(length);
-    }
-
-    private static long stated(long length, boolean chunked) {
-        if (length < 0 || chunked) {
+        if (request.getContentLengthLong() < 0 || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null) {
             throw new ServiceException(ErrorCode.LENGTH_REQUIRED, "This route needs a Content-Length");
         }
-        return length;
+        return request.getContentLengthLong();
     }
 
     @Override
-    public boolean supports(MethodParameter parameter, Type type, Class<? extends HttpMessageConverter<?>> converter) {
+    public void addInterceptors(InterceptorRegistry interceptors) {
+        interceptors.addInterceptor(this);
+    }
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler)
+            throws IOException {
+        if (handler instanceof HandlerMethod route
+                && Stream.of(route.getMethodParameters())
+                        .anyMatch(each -> each.hasParameterAnnotation(RequestBody.class))
+                && !request.getInputStream().isFinished()) {
+            ((HeapBudget.Account) request.getAttribute(HeapBudget.Account.class.getName()))
+                    .holdMessage(length(request));
+        }
         return true;
-    }
-
-    @Override
-    public HttpInputMessage beforeBodyRead(
-            HttpInputMessage message,
-            MethodParameter parameter,
-            Type type,
-            Class<? extends HttpMessageConverter<?>> converter) {
-        admit(stated(
-                message.getHeaders().getContentLength(),
-                message.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)));
-        return message;
     }
 }

@@ -1,13 +1,10 @@
 package org.veilsearch.service.internal.web;
 
-import static java.util.Objects.requireNonNull;
-
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
-import org.springframework.web.context.request.RequestAttributes;
-import org.springframework.web.context.request.RequestContextHolder;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Bounds the heap that all running requests hold in bodies and answers. Senders have a smaller share of their own. */
 @Component
@@ -16,21 +13,17 @@ public final class HeapBudget {
     private static final int COPIES = 3;
 
     private static final int UNIT_BITS = 16;
-    private static final String ACCOUNT = HeapBudget.class.getName();
 
     private final Pool trusted = new Pool(Runtime.getRuntime().maxMemory() / 2);
     private final Pool senders = new Pool(Runtime.getRuntime().maxMemory() / 8);
+    private final long messageLimit;
 
-    /** The account of the request that this thread serves. */
-    public static Account current() {
-        return (Account) requireNonNull(
-                RequestContextHolder.currentRequestAttributes().getAttribute(ACCOUNT, RequestAttributes.SCOPE_REQUEST));
+    HeapBudget(Settings settings) {
+        this.messageLimit = settings.limits().requestSize().toBytes();
     }
 
-    public Account open(HttpServletRequest request, boolean sender) {
-        Account account = new Account(sender ? senders : trusted);
-        request.setAttribute(ACCOUNT, account);
-        return account;
+    public Account open(boolean sender) {
+        return new Account(sender ? senders : trusted);
     }
 
     private record Pool(int size, Semaphore free) {
@@ -40,7 +33,7 @@ public final class HeapBudget {
     }
 
     /** What one request holds. */
-    public static final class Account implements AutoCloseable {
+    public final class Account implements AutoCloseable {
         private final Pool pool;
         private int held;
 
@@ -53,12 +46,25 @@ public final class HeapBudget {
             return ((long) pool.size << UNIT_BITS) / COPIES;
         }
 
-        /** Raises what it holds to this much in all. A message beyond the whole share runs alone. */
+        /** Holds room for a message that is about to be read into memory, unless it is larger than the settings allow. */
+        public void holdMessage(long bytes) {
+            if (bytes > messageLimit) {
+                throw new ServiceException(
+                        ErrorCode.TOO_LARGE,
+                        "A request, or a document's text and fields, has up to " + messageLimit
+                                + " bytes here; split it");
+            }
+            hold(bytes);
+        }
+
+        /** Raises what the request holds to this much in all. A message beyond the whole share runs alone. */
         public void hold(long bytes) {
             int wanted = (int) Math.min(pool.size, (COPIES * bytes) >> UNIT_BITS);
             if (wanted > held) {
                 if (!pool.free.tryAcquire(wanted - held)) {
-                    throw ServiceException.busy("The service's memory is taken by other requests");
+                    throw new ServiceException(
+                            ErrorCode.TOO_MANY_REQUESTS,
+                            "The service's memory is taken by other requests; try again in a moment");
                 }
                 held = wanted;
             }

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 final class RefusedBodies extends ValveBase implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
     private static final int AT_ONCE = 32;
 
-    /** Before a larger body, the SDK asks whether there is room. */
+    /** The longest body that is read only to be refused. Before a larger one, the SDK asks whether there is room. */
     private static final long MOST_BYTES = 128L << 20;
 
     private final Semaphore turns = new Semaphore(AT_ONCE);
@@ -39,7 +39,7 @@ final class RefusedBodies extends ValveBase implements WebServerFactoryCustomize
         }
     }
 
-    /** Returns whether it came to the end. */
+    /** Reads and discards the rest of a body, and returns whether it came to the end. */
     private boolean skipBody(org.apache.coyote.Request request, Response response) {
         if (!turns.tryAcquire()) {
             return false;

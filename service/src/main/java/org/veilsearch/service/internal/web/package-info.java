@@ -1,3 +1,4 @@
+/** What all routes share: bounds on bodies and memory, error answers and the OpenAPI description. */
 @NullMarked
 package org.veilsearch.service.internal.web;
 

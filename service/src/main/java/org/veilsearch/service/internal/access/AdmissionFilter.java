@@ -23,10 +23,16 @@ import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
 
 /** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
-record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems)
+record AdmissionFilter(
+        Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems)
         implements Filter {
     private static final String BEARER = "Bearer ";
     private static final Pattern ROUTE = Pattern.compile("/v1/collections/([^/]+)(/search/.*)?.*");
+
+    /** The caller of a request that has passed this filter with a valid token. */
+    static Caller callerOf(HttpServletRequest request) {
+        return (Caller) request.getAttribute(Caller.class.getName());
+    }
 
     @Override
     public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain)
@@ -67,7 +73,9 @@ record Gate(Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, 
                 ? !caller.is(route.group(1), Role.OWNER, Role.READER)
                 : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
         Runnable release = throttle.admit(caller, sender, route.matches() && route.group(2) != null);
-        HeapBudget.Account account = heap.open(request, sender);
+        HeapBudget.Account account = heap.open(sender);
+        request.setAttribute(HeapBudget.Account.class.getName(), account);
+        request.setAttribute(Caller.class.getName(), caller);
         SecurityContextHolder.getContext()
                 .setAuthentication(new PreAuthenticatedAuthenticationToken(caller, "", List.of()));
         return () -> {

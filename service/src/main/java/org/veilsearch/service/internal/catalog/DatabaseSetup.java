@@ -15,7 +15,7 @@ import org.veilsearch.service.internal.settings.Settings;
 
 /** Opens the database that the settings choose. */
 @Configuration(proxyBeanMethods = false)
-class Engine {
+class DatabaseSetup {
     private static final int WAIT_MILLIS = 3000;
 
     @Bean
@@ -69,12 +69,21 @@ class Engine {
             pool.getConnection().close();
         } catch (SQLException | RuntimeException e) {
             pool.close();
-            String reason = e instanceof SQLException refusal
-                            && String.valueOf(refusal.getSQLState()).matches("08001|28...|3D000|08004")
-                    ? refusal.getMessage()
-                    : "the URL is not understood";
+            String state = e instanceof SQLException refusal ? String.valueOf(refusal.getSQLState()) : "";
             throw new VeilsearchException(
-                    "PostgreSQL cannot be used (" + reason + "); check veilsearch.catalog.url, user and password", e);
+                    "PostgreSQL cannot be used (" + meaningOf(state)
+                            + "); check veilsearch.catalog.url, user and password",
+                    e);
         }
+    }
+
+    /** The driver's own messages may quote the URL, and with it a password. */
+    private static String meaningOf(String sqlState) {
+        return switch (sqlState) {
+            case "08001" -> "it does not answer";
+            case "08004", "28000", "28P01" -> "it refuses the user, the password or the connection";
+            case "3D000" -> "it has no such database";
+            default -> "the URL is not understood";
+        };
     }
 }

@@ -11,10 +11,10 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The schemes that the service has. */
 @Component
-public final class Kinds {
+public final class CollectionKinds {
     private final Map<String, CollectionKind> byScheme = new TreeMap<>();
 
-    Kinds(List<CollectionKind> kinds) {
+    CollectionKinds(List<CollectionKind> kinds) {
         kinds.forEach(kind -> byScheme.put(kind.scheme(), kind));
     }
 
