@@ -1,7 +1,9 @@
 package org.veilsearch.sdk.internal.http;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -16,7 +18,12 @@ final class TunedSockets extends SocketFactory {
     @Override
     public Socket createSocket() throws IOException {
         Socket socket = new Socket() {
-            /** OkHttp writes 8 KiB at a time, and that many system calls slow a large upload. */
+            /** OkHttp reads and writes 8 KiB at a time, and that many system calls slow a large transfer. */
+            @Override
+            public InputStream getInputStream() throws IOException {
+                return new BufferedInputStream(super.getInputStream(), Body.STEP_BYTES);
+            }
+
             @Override
             public OutputStream getOutputStream() throws IOException {
                 return new BufferedOutputStream(super.getOutputStream(), Body.STEP_BYTES);
