@@ -1,8 +1,6 @@
 package org.veilsearch.e2e;
 
-import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -88,14 +86,9 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** The SDK's public package is left out: its classes are both the entry and the values that the rest works on. */
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("org.veilsearch.(**)")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(resideInAPackage("org.veilsearch.sdk"), alwaysTrue())
-                .check(CLASSES);
+        slices().matching("org.veilsearch.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

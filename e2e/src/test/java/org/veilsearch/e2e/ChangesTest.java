@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.sdk.AddOptions;
@@ -127,7 +128,7 @@ class ChangesTest extends WithRig {
         assertThat(left).hasSize(1);
         assertThat(Files.readString(left.get(0), StandardCharsets.ISO_8859_1)).startsWith("DREC");
         assertThat(rig.api(collection)
-                        .readDocuments(List.of(id), false, 1)
+                        .readDocuments(List.of(new DocumentId(id)), false, 1)
                         .get(0)
                         .state())
                 .isEqualTo(DocumentReply.State.MISSING);

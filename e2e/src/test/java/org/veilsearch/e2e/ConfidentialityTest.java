@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
@@ -39,10 +40,10 @@ import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.keyring.RecoveryCode;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
-import org.veilsearch.sdk.internal.keys.RecoveryCode;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Tap;
 import org.veilsearch.testing.WithRig;
@@ -282,7 +283,9 @@ class ConfidentialityTest {
                     });
         } else {
             String context = keys.profile().id() + "/" + id;
-            byte[] wrapped = api.readDocuments(List.of(id), false, 1).get(0).wrappedKey();
+            byte[] wrapped = api.readDocuments(List.of(new DocumentId(id)), false, 1)
+                    .get(0)
+                    .wrappedKey();
             needles.add(new OwnerKeyWrap(keys.wrappingKey())
                     .unwrap(wrapped, context)
                     .expose());

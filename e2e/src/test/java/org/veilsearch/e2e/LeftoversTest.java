@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.DocumentCollection;
@@ -37,7 +38,10 @@ class LeftoversTest extends WithRig {
         assumeTrue(Files.exists(rig.data.resolve("catalog.db")));
         DocumentCollection collection = rig.create(Scheme.COMPACT);
         List<String> ids = List.of(collection.add(file("a", "gas")));
-        byte[] key = rig.api(collection).readDocuments(ids, false, 1).get(0).wrappedKey();
+        byte[] key = rig.api(collection)
+                .readDocuments(List.of(new DocumentId(ids.get(0))), false, 1)
+                .get(0)
+                .wrappedKey();
         assertThat(catalogFilesWith(key)).isNotEmpty();
 
         collection.remove(ids);

@@ -49,8 +49,8 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.keyring.RecoveryCode;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
-import org.veilsearch.sdk.internal.keys.RecoveryCode;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.testing.Damage;
 import org.veilsearch.testing.Rig;
@@ -256,15 +256,14 @@ class RankedTest extends WithRig {
         byte[] lastRound = rig.tap.to(ROUTE).get(2).body();
         RankedRound outside = new RankedRound(
                 RankedRound.decode(lastRound).handle(), null, List.of(new RankedRound.Node(0, 5)), List.of());
-        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, outside.encode()))
+        assertThatThrownBy(() -> rig.api(inbox).search("ranked", outside.encode()))
                 .hasMessageContaining("forest lacks");
         RankedRound junk = new RankedRound(
                 Ids.random(), new RankedRound.Opening(new byte[99], 1, List.of(), true), List.of(), List.of());
-        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, junk.encode()))
+        assertThatThrownBy(() -> rig.api(inbox).search("ranked", junk.encode()))
                 .hasMessageContaining("ranked query is damaged");
         rig.maintainAfter(Duration.ofMinutes(16));
-        assertThatThrownBy(() -> rig.api(inbox).search(Scheme.RANKED, lastRound))
-                .hasMessageContaining("expired");
+        assertThatThrownBy(() -> rig.api(inbox).search("ranked", lastRound)).hasMessageContaining("expired");
     }
 
     @Test

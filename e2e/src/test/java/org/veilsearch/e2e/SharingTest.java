@@ -16,6 +16,7 @@ import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.peks.Trapdoor;
 import org.veilsearch.pre.Capsule;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.DocumentRequest;
 import org.veilsearch.protocol.internal.DocumentUpload;
@@ -85,7 +86,7 @@ class SharingTest extends WithRig {
     @Test
     void theServiceShowsARecipientOnlyFreshReEncryptions() {
         DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
-        List<String> id = List.of(owned.add(file("a", "gas")));
+        List<DocumentId> id = List.of(new DocumentId(owned.add(file("a", "gas"))));
         DocumentUpload upload = Rig.firstUpload(rig.tap.to("POST documents").get(0));
         CollectionApi routes = routes(owned.access().share(Identity.of(bob), ShareOptions.defaults()));
 
@@ -115,12 +116,12 @@ class SharingTest extends WithRig {
         owned.purge();
         assertThat(rig.tap.to("PUT manifest")).as("nothing was left to purge").isEmpty();
         assertThat(rig.api(owned)
-                        .readDocuments(List.of(removed), false, 1)
+                        .readDocuments(List.of(new DocumentId(removed)), false, 1)
                         .get(0)
                         .state())
                 .isEqualTo(DocumentReply.State.INTACT);
         assertThat(routes(grant)
-                        .readDocuments(List.of(removed), false, 1)
+                        .readDocuments(List.of(new DocumentId(removed)), false, 1)
                         .get(0)
                         .state())
                 .isEqualTo(DocumentReply.State.MISSING);

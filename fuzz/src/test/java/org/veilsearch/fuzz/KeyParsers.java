@@ -8,6 +8,7 @@ import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.keyring.RecoveryCode;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -15,7 +16,6 @@ import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
-import org.veilsearch.sdk.internal.keys.RecoveryCode;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /** A collection's keys and epochs, the wrapped keys of its documents, and the recovery code. */
@@ -27,7 +27,7 @@ final class KeyParsers {
 
     static List<Parser> all() {
         CollectionKeys keys = Offline.keys(Scheme.PEKS);
-        Epoch epoch = keys.epochAfter(keys.firstEpoch(true));
+        Epoch epoch = keys.epochAfter(keys.firstEpoch(true, true));
         PrePrivateKey capsuleSecret = keys.capsuleSecret(epoch);
         KeyWrap.Opener inbox = InboxKeyWrap.opener(keys, KEY);
         byte[] settings = Offline.schemeKey(Scheme.COMPACT).expose();
@@ -52,7 +52,7 @@ final class KeyParsers {
                 Parser.of(
                         "CSEC",
                         fields -> keys.capsuleSecret(new Epoch(
-                                        ID,
+                                        keys.profile().id(),
                                         epoch.id(),
                                         List.of(),
                                         new byte[0],
@@ -111,7 +111,9 @@ final class KeyParsers {
     private static void useEpoch(CollectionKeys keys, byte[] fields) {
         Profile profile = keys.profile();
         byte[] signed = Forgery.signed(
-                "EPCH", keys, Ids.write(new Encoder(), profile.id()).raw(fields).finish());
+                "EPCH",
+                keys,
+                Ids.write(new Encoder(), profile.id().hex()).raw(fields).finish());
         Epoch epoch = Epoch.verify(signed, profile.id(), profile.verifier());
         epoch.follows(new Mark(1, ID));
         InboxKeyWrap.to(epoch, KEY).wrap(KEY, ID);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Provider;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.Kinds;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
@@ -12,7 +13,6 @@ import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.state.LocalState;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
 
 /** The owners of fictional collections, which have no service. */
 public final class Offline {
@@ -31,16 +31,26 @@ public final class Offline {
     }
 
     public static OwnerAccess owner(CollectionKeys keys) {
-        Epoch epoch = keys.firstEpoch(false);
+        Epoch epoch = keys.firstEpoch(keys.profile().scheme().isInbox(), false);
         return new OwnerAccess(
                 Kinds.of(keys.profile().scheme()),
                 null,
                 keys,
                 new Epochs(epoch, () -> epoch),
-                state(null).of(keys.profile().id()));
+                state(null).of(keys.profile().id().hex()));
     }
 
     public static LocalState state(Path folder) {
-        return new LocalState(folder, Forgery.KEY, false, new MemoryBudget(0));
+        return new LocalState(new Provider.Settings(
+                null,
+                null,
+                null,
+                Forgery.KEY,
+                null,
+                folder,
+                1 << 20,
+                Long.MAX_VALUE,
+                (collection, step, done, total) -> {},
+                false));
     }
 }

@@ -1,14 +1,11 @@
 package org.veilsearch.sdk;
 
 import java.util.List;
-import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.search.ModulusSize;
-import org.veilsearch.search.internal.ranked.Shape;
 
 /** What is fixed when a collection is created. Immutable. */
 public final class CollectionOptions {
-    private static final int DEFAULT_KEYWORDS = 16;
-    private static final int DEFAULT_RANKED_KEYWORDS = 20;
+
     private static final int DEFAULT_LOCAL_SEGMENT_BYTES = 1_000_000;
     private static final int MAX_LOCAL_SEGMENT_BYTES = 4_000_000;
 
@@ -36,22 +33,15 @@ public final class CollectionOptions {
 
     /** The scheme's defaults. */
     public static CollectionOptions of(Scheme scheme) {
-        return scheme.isInbox()
-                ? new CollectionOptions(
-                        scheme,
-                        scheme.isRanked() ? DEFAULT_RANKED_KEYWORDS : DEFAULT_KEYWORDS,
-                        List.of(),
-                        0,
-                        ModulusSize.BITS_2048,
-                        false)
-                : new CollectionOptions(
-                        scheme, 0, List.of(), DEFAULT_LOCAL_SEGMENT_BYTES, ModulusSize.BITS_2048, false);
+        int localBytes = scheme.defaultKeywords == 0 ? DEFAULT_LOCAL_SEGMENT_BYTES : 0;
+        return new CollectionOptions(
+                scheme, scheme.defaultKeywords, List.of(), localBytes, ModulusSize.BITS_2048, false);
     }
 
     /** How many keywords each document of an inbox carries. In {@code peks} each costs 3 kB and a little time in every search. */
     public CollectionOptions withKeywords(int count) {
         requireInbox("a number of keywords");
-        int most = scheme.isRanked() ? Shape.MAX_KEYWORDS : Limits.KEYWORDS;
+        int most = scheme.mostKeywords;
         if (count < 1 || count > most) {
             throw new IllegalArgumentException("A document carries 1 to " + most + " keywords, not " + count);
         }
@@ -89,7 +79,7 @@ public final class CollectionOptions {
 
     /** Gives each document a capsule of 2 kB, so that the collection can be {@linkplain AccessControl#share shared}. */
     public CollectionOptions withShareable(boolean shareable) {
-        if (shareable && scheme.isRanked()) {
+        if (shareable && !scheme.shareable) {
             throw new IllegalArgumentException(
                     "A ranked inbox cannot be shared, because whoever can search it holds its whole key; choose compact, hxt or peks");
         }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.sdk.internal.document.Spool;
+import org.veilsearch.sdk.internal.spool.Spool;
 
 /** Something to store: its original bytes, the text to search, and what describes it. Immutable. */
 public final class Document {
@@ -144,7 +144,7 @@ public final class Document {
 
         /** Reads a stream to its end, and leaves it open. Beyond 1 MiB the bytes wait in an encrypted temporary file. */
         static Original of(InputStream in) throws IOException {
-            return Spool.of(in);
+            return new Spool(in)::open;
         }
     }
 

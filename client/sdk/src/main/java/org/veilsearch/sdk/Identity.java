@@ -1,6 +1,6 @@
 package org.veilsearch.sdk;
 
-import org.veilsearch.sdk.internal.sharing.IdentityKey;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
 
 /** The public key with which an owner shares a collection with you. It follows from your master key, and is no secret. */
 public final class Identity {
@@ -12,7 +12,7 @@ public final class Identity {
 
     /** The identity of a keyring or other master key. */
     public static Identity of(MasterKey master) {
-        return new Identity(IdentityKey.of(Veilsearch.load(master)));
+        return new Identity(IdentityKey.of(Keyring.checked(master)));
     }
 
     /** Reads what {@link #encode} wrote. */

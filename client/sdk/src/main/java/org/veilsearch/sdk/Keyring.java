@@ -2,9 +2,10 @@ package org.veilsearch.sdk;
 
 import java.nio.file.Path;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.sdk.internal.keys.KeyringFile;
-import org.veilsearch.sdk.internal.keys.RecoveryCode;
+import org.veilsearch.sdk.internal.keyring.KeyringFile;
+import org.veilsearch.sdk.internal.keyring.RecoveryCode;
 
 /**
  * The one secret from which an owner reaches all their collections. Its file with the passphrase, or its recovery code,
@@ -49,6 +50,15 @@ public final class Keyring implements MasterKey {
 
     @Override
     public SecretBytes load() {
+        return master;
+    }
+
+    static SecretBytes checked(MasterKey source) {
+        SecretBytes master = source.load();
+        if (master.length() != Primitives.KEY_BYTES) {
+            throw new WrongKeyException(
+                    "The master key has " + master.length() + " bytes; give " + Primitives.KEY_BYTES + " random ones");
+        }
         return master;
     }
 }

@@ -3,23 +3,37 @@ package org.veilsearch.sdk;
 import java.util.Arrays;
 import java.util.Locale;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.search.internal.ranked.Shape;
 
 /** How a collection is indexed, fixed when it is created. Later releases may add schemes. */
 public enum Scheme {
     /** Full text, on symmetric keys alone. The default. */
-    COMPACT,
+    COMPACT(0, 0, true),
 
     /** Full text, by HXT as published. Its index is about twenty times as large. */
-    HXT,
+    HXT(0, 0, true),
 
     /** An inbox: anyone with an {@link Invitation} adds documents, which a few keywords each then find. */
-    PEKS,
+    PEKS(16, Limits.KEYWORDS, true),
 
     /** An inbox whose searches give the best matches first, and hide their words from the service. On ring-LWE. */
-    RANKED,
+    RANKED(20, Shape.MAX_KEYWORDS, false),
 
     /** The same, on Paillier and private information retrieval as published. A search takes many seconds. */
-    RANKED_PAILLIER;
+    RANKED_PAILLIER(20, Shape.MAX_KEYWORDS, false);
+
+    /** How many keywords a document carries, by default and at most. Both are 0 where every word is indexed. */
+    final int defaultKeywords;
+
+    final int mostKeywords;
+    final boolean shareable;
+
+    Scheme(int defaultKeywords, int mostKeywords, boolean shareable) {
+        this.defaultKeywords = defaultKeywords;
+        this.mostKeywords = mostKeywords;
+        this.shareable = shareable;
+    }
 
     /** The scheme of this name, such as {@code compact}. */
     public static Scheme named(String name) {
@@ -32,7 +46,7 @@ public enum Scheme {
 
     /** Whether others can send to it with an {@link Invitation}. */
     public boolean isInbox() {
-        return this == PEKS || isRanked();
+        return mostKeywords > 0;
     }
 
     /** Whether its searches give the best matches first. */

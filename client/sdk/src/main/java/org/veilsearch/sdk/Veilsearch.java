@@ -5,24 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.WrongKeyException;
-import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.sdk.internal.OpenCollections;
-import org.veilsearch.sdk.internal.http.Addresses;
-import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.http.Connection;
-import org.veilsearch.sdk.internal.sharing.SignedGrant;
-import org.veilsearch.sdk.internal.state.LocalState;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
+import org.veilsearch.sdk.internal.address.Addresses;
 
 /**
- * A client of one service. It is thread-safe, as are its collections, and needs no closing. Build one and keep it.
+ * A client of one service. It is thread-safe, as are its collections. Build one, keep it, and close it at the end.
  *
  * <pre>{@code
  * Veilsearch client = Veilsearch.builder(address, token).masterKey(keyring).stateFolder(folder).build();
@@ -31,21 +19,14 @@ import org.veilsearch.sdk.internal.state.MemoryBudget;
  * cases.search("gas price").hits();
  * }</pre>
  */
-public final class Veilsearch {
-    private final Connection connection;
-    private final OpenCollections collections;
-
-    private Veilsearch(Builder builder, SecretBytes master) {
-        this.connection = builder.connect.apply(master, builder.options);
-        LocalState state = new LocalState(
-                builder.stateFolder, master, builder.acceptRollback, new MemoryBudget(builder.memoryBytes));
-        this.collections = new OpenCollections(connection, master, state, builder.grant);
-    }
+public abstract class Veilsearch implements AutoCloseable {
+    /** For the {@link Provider}. Applications use a {@link Builder}. */
+    protected Veilsearch() {}
 
     /** Starts a client for the service at this address, such as {@code http://127.0.0.1:8470}. */
     public static Builder builder(URI address, SecretBytes token) {
         Addresses.require(address);
-        return new Builder((master, options) -> new Connection(address, token, options), null);
+        return new Builder(address, token, null);
     }
 
     /** As {@link #builder(URI, SecretBytes)}, for a token that comes from configuration. */
@@ -55,77 +36,46 @@ public final class Veilsearch {
 
     /** Starts a client that reads the one collection of a grant. Its master key must be that of the grant's recipient. */
     public static Builder builder(Grant grant) {
-        return new Builder(
-                (master, options) -> new Connection(
-                                grant.address(), grant.content.open(master).token(), options)
-                        .refusedAs("Your grant of '" + grant.collectionName()
-                                + "' was revoked, or the collection dropped; ask its owner"),
-                grant.content);
+        return new Builder(grant.address(), null, grant);
     }
 
     /** Creates a collection, which takes the admin token. */
-    public DocumentCollection create(String name, CollectionOptions options) {
-        return collections.create(name, options);
-    }
+    public abstract DocumentCollection create(String name, CollectionOptions options);
 
     /** Opens a collection that this master key created, or that of the grant. Opening it again costs one small request. */
-    public DocumentCollection open(String name) {
-        return collections.open(name);
-    }
+    public abstract DocumentCollection open(String name);
 
     /** Opens a collection, and first creates it if there is none. The options of one that exists are not compared. */
-    public DocumentCollection openOrCreate(String name, CollectionOptions options) {
-        return unless(ErrorCode.UNKNOWN_COLLECTION, () -> open(name))
-                .or(() -> unless(ErrorCode.COLLECTION_EXISTS, () -> create(name, options)))
-                .orElseGet(() -> open(name));
-    }
+    public abstract DocumentCollection openOrCreate(String name, CollectionOptions options);
 
     /** The collections that the token can read, by name, as the service describes them. */
-    public List<CollectionInfo> list() {
-        return CollectionApi.list(connection, Integer.MAX_VALUE).stream()
-                .<CollectionInfo>map(each -> new Listed(each.name(), each.scheme(), each.documents()))
-                .toList();
-    }
+    public abstract List<CollectionInfo> list();
 
     /** Fails with a {@link ServiceException} unless the service answers and accepts the token. */
-    public void ping() {
-        CollectionApi.list(connection, 0);
-    }
+    public abstract void ping();
 
-    static SecretBytes load(MasterKey source) {
-        SecretBytes master = source.load();
-        if (master.length() != Primitives.KEY_BYTES) {
-            throw new WrongKeyException(
-                    "The master key has " + master.length() + " bytes; give " + Primitives.KEY_BYTES + " random ones");
-        }
-        return master;
-    }
-
-    private static Optional<DocumentCollection> unless(ErrorCode refusal, Supplier<DocumentCollection> attempt) {
-        try {
-            return Optional.of(attempt.get());
-        } catch (ServiceException e) {
-            if (CollectionApi.isRefusal(e, refusal)) {
-                return Optional.empty();
-            }
-            throw e;
-        }
-    }
-
-    private record Listed(String name, String scheme, long documents) implements CollectionInfo {}
+    /** Releases the client's memory, files and connections. Its collections cannot be used afterwards. */
+    @Override
+    public abstract void close();
 
     /** Collects a client's settings. Only the master key is required. */
     public static final class Builder {
-        private final BiFunction<SecretBytes, ConnectionOptions, Connection> connect;
-        private final @Nullable SignedGrant grant;
+        private static final long DEFAULT_CACHE_BYTES = 20L << 30;
+
+        private final URI address;
+        private final @Nullable SecretBytes token;
+        private final @Nullable Grant grant;
+        private long cacheBytes = DEFAULT_CACHE_BYTES;
+        private IndexListener indexListener = (collection, step, done, total) -> {};
         private ConnectionOptions options = ConnectionOptions.defaults();
         private long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
         private @Nullable MasterKey masterKey;
         private @Nullable Path stateFolder;
         private boolean acceptRollback;
 
-        private Builder(BiFunction<SecretBytes, ConnectionOptions, Connection> connect, @Nullable SignedGrant grant) {
-            this.connect = connect;
+        private Builder(URI address, @Nullable SecretBytes token, @Nullable Grant grant) {
+            this.address = address;
+            this.token = token;
             this.grant = grant;
         }
 
@@ -136,8 +86,8 @@ public final class Veilsearch {
         }
 
         /**
-         * Where to keep, sealed, the cache and the newest state seen of each collection. Without a folder, the client
-         * notices that a service has gone back to an older state only for as long as it lives.
+         * Where to keep, sealed, the cache and the newest state seen of each collection. Without a folder, the cache is
+         * temporary, and the client notices that a service has gone back to an older state only for as long as it lives.
          */
         public Builder stateFolder(Path folder) {
             this.stateFolder = folder;
@@ -151,11 +101,26 @@ public final class Veilsearch {
         }
 
         /**
-         * About how much heap to spend on the keys and tables of collections. Past it, the least recently used let go of
-         * theirs, and load them again when needed. The one in use may exceed it. The default is a quarter of the heap.
+         * About how much heap to spend on the keys of collections and the opened pages of their indexes. Past it, the
+         * least used are let go, and loaded again when needed. The default is a quarter of the heap.
          */
         public Builder memoryBytes(long bytes) {
             this.memoryBytes = bytes;
+            return this;
+        }
+
+        /**
+         * How much disk the sealed cache may take, for all collections together. Past it, the least recently used files
+         * are deleted. It must hold any one collection's part of it. The default is 20 GiB.
+         */
+        public Builder cacheBytes(long bytes) {
+            this.cacheBytes = bytes;
+            return this;
+        }
+
+        /** Hears how far the client has come in getting a collection's index, which a first search waits for. */
+        public Builder indexListener(IndexListener listener) {
+            this.indexListener = listener;
             return this;
         }
 
@@ -171,7 +136,17 @@ public final class Veilsearch {
                 throw new IllegalStateException(
                         "A client needs a keyring or another master key; call masterKey() first");
             }
-            return new Veilsearch(this, load(masterKey));
+            return Providers.LOADED.connect(new Provider.Settings(
+                    address,
+                    token,
+                    grant,
+                    Keyring.checked(masterKey),
+                    options,
+                    stateFolder,
+                    memoryBytes,
+                    cacheBytes,
+                    indexListener,
+                    acceptRollback));
         }
     }
 }

@@ -10,7 +10,7 @@ import org.veilsearch.gateway.internal.Trace;
 import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.address.Addresses;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -15,7 +15,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.Keyring;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.address.Addresses;
 
 /** The user's folder and variables: where the keyring is, and which service to call with which token. */
 final class Home {

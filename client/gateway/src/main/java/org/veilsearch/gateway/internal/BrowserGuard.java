@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.address.Addresses;
 
 /**
  * Keeps other websites out. The token is never a cookie, so a forged request has none; these checks are a second wall,

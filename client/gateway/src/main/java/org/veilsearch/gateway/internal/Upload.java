@@ -21,7 +21,7 @@ import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.veilsearch.ingest.Ingest;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.document.Spool;
+import org.veilsearch.sdk.internal.spool.Spool;
 
 /** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
 final class Upload implements Closeable {
@@ -31,7 +31,7 @@ final class Upload implements Closeable {
     private static final int MAX_FILES = 200;
     private static final int MAX_DECIMALS = 1000;
 
-    private final List<Map.Entry<String, Document.Original>> files = new ArrayList<>();
+    private final List<Map.Entry<String, Spool>> files = new ArrayList<>();
     private Map<?, ?> fields = Map.of();
 
     private Upload() {}
@@ -93,7 +93,11 @@ final class Upload implements Closeable {
     }
 
     Iterable<Document> documents(Ingest.Listener skipped) {
-        Ingest ingest = Ingest.ofBytes(files, skipped);
+        Ingest ingest = Ingest.ofBytes(
+                files.stream()
+                        .map(file -> Map.<String, Document.Original>entry(file.getKey(), file.getValue()::open))
+                        .toList(),
+                skipped);
         return () -> StreamSupport.stream(ingest.spliterator(), false)
                 .map(read -> {
                     Document.Builder document = read.toBuilder();
@@ -105,10 +109,8 @@ final class Upload implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (Map.Entry<String, Document.Original> file : files) {
-            if (file.getValue() instanceof Spool spool) {
-                spool.discard();
-            }
+        for (Map.Entry<String, Spool> file : files) {
+            file.getValue().close();
         }
     }
 
@@ -130,7 +132,7 @@ final class Upload implements Closeable {
                 // Browsers and curl escape these three, and nothing else.
                 String name =
                         part.getName().replace("%22", "\"").replace("%0D", "\r").replace("%0A", "\n");
-                files.add(Map.entry(name, Document.Original.of(in)));
+                files.add(Map.entry(name, new Spool(in)));
             }
         }
     }

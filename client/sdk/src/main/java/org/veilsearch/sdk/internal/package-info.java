@@ -1,4 +1,4 @@
-/** Where the public classes find their implementation. */
+/** Where the public classes find their implementation, and each scheme is plugged in. */
 @NullMarked
 package org.veilsearch.sdk.internal;
 

@@ -15,8 +15,9 @@ import org.veilsearch.core.SecretBytes;
  *
  * @param version the one that is written. Every earlier one is read too: see {@link Decoder#version}
  * @param description what to call the object in an error, such as "PEKS public key"
+ * @param wayOut what an error advises if the object is damaged
  */
-public record Format(String kind, int version, String description) {
+public record Format(String kind, int version, String description, String wayOut) {
     public static final int HEADER_BYTES = 6;
     public static final int CHECKSUM_BYTES = 4;
 
@@ -24,6 +25,15 @@ public record Format(String kind, int version, String description) {
         if (!kind.matches("[A-Z]{4}") || version < 1 || version > 255) {
             throw new IllegalArgumentException("A format has four capital letters and a version from 1 to 255");
         }
+    }
+
+    public Format(String kind, int version, String description) {
+        this(kind, version, description, "use an intact copy");
+    }
+
+    /** The same format, whose errors give other advice. */
+    public Format withWayOut(String advice) {
+        return new Format(kind, version, description, advice);
     }
 
     public byte[] header() {
@@ -51,7 +61,15 @@ public record Format(String kind, int version, String description) {
     }
 
     public <T> T decode(ByteBuffer bytes, Function<Decoder, T> body) {
-        Decoder in = open(bytes);
+        return toEnd(open(bytes), body);
+    }
+
+    /** Reads fields that have no header of their own, since they are part of a larger object of this kind. */
+    public <T> T decodeFields(byte[] bytes, Function<Decoder, T> body) {
+        return toEnd(new Decoder(this, version, ByteBuffer.wrap(bytes)), body);
+    }
+
+    private static <T> T toEnd(Decoder in, Function<Decoder, T> body) {
         T value = body.apply(in);
         in.require(in.remaining() == 0, "it has bytes after its end");
         return value;
@@ -77,7 +95,7 @@ public record Format(String kind, int version, String description) {
     }
 
     public DamagedDataException damaged(String problem) {
-        return new DamagedDataException("The " + description + " is damaged: " + problem + "; use an intact copy");
+        return new DamagedDataException("The " + description + " is damaged: " + problem + "; " + wayOut);
     }
 
     NewerFormatException newer(String feature) {

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Parser;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.internal.HitJson;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.PlainText;
@@ -23,8 +24,8 @@ import org.veilsearch.sdk.internal.text.Analyser;
 /** The parts of a document, which in an inbox a stranger seals. */
 public final class DocumentParsers {
     private static final String ID = Forgery.ID;
-    public static final Summary SUMMARY =
-            new Summary(ID, "memo.txt", "Gas prices", Instant.EPOCH, 3, "", ID, new Fingerprint(ID, ID), null);
+    public static final Summary SUMMARY = new Summary(
+            new DocumentId(ID), "memo.txt", "Gas prices", Instant.EPOCH, 3, "", ID, new Fingerprint(ID, ID), null);
 
     private static final Envelope ENVELOPE = new Envelope(ID, Forgery.KEY);
     private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
@@ -61,7 +62,8 @@ public final class DocumentParsers {
     }
 
     private static void openRecord(byte[] fields) {
-        DocumentRecord record = ENVELOPE.openRecord(ID, Forgery.sealed("DREC", 1024, Forgery.KEY, ID, fields));
+        DocumentRecord record =
+                ENVELOPE.openRecord(new DocumentId(ID), Forgery.sealed("DREC", 1024, Forgery.KEY, ID, fields));
         Encoder again = new Encoder();
         record.writeTo(again);
         Parser.check(Arrays.equals(again.finish(), fields), "a second encoding was accepted");

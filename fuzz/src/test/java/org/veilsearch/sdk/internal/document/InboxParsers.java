@@ -12,7 +12,7 @@ import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.Kinds;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;

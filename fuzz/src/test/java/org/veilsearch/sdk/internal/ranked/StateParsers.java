@@ -7,11 +7,14 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.fuzz.Scratch;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.state.Mark;
 
@@ -26,7 +29,14 @@ public final class StateParsers {
         LocalState.OfCollection state = Offline.state(scratch.folder()).of(ID);
         SecretBytes key = Primitives.deriveKey(Forgery.KEY, "local state");
         Encoder progress = new Encoder();
-        new Audit.Progress(new long[] {1, 2, 3}, Map.of(0, "bad", 1, "worse")).writeTo(progress);
+        new IndexAudit.Progress(
+                        new long[] {1, 2, 3},
+                        Map.of(
+                                0,
+                                new IndexAudit.Rejection(new DocumentId(ID), true),
+                                1,
+                                new IndexAudit.Rejection(new DocumentId(ID), false)))
+                .writeTo(progress);
         return List.of(
                 Parser.of(
                         "MARK",
@@ -41,8 +51,10 @@ public final class StateParsers {
                         "NOTE",
                         fields -> {
                             scratch.write(
-                                    "marks/" + ID + ".audit", Forgery.sealed("NOTE", 0, key, ID + "audit", fields));
-                            Audit.Progress read = state.note("audit", Audit.Progress::read)
+                                    "marks/" + ID + ".audit",
+                                    new SealedFormat(new Format("NOTE", 2, "note"), 0)
+                                            .seal(key, ID + "audit", out -> out.raw(fields)));
+                            IndexAudit.Progress read = state.note("audit", IndexAudit.Progress::read)
                                     .orElseThrow(() -> new VeilsearchException("The note is ignored"));
                             read.fits(new RankedRound.Reply(
                                     3, BitSet.valueOf(new byte[] {5}), new byte[0], new byte[0], List.of()));

@@ -3,13 +3,15 @@ package org.veilsearch.sdk.internal.segment;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.fuzz.Forgery;
+import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.internal.document.DocumentParsers;
+import org.veilsearch.sdk.internal.hxt.HxtKind;
+import org.veilsearch.sdk.internal.lists.ListFormat;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.PlainText;
 import org.veilsearch.sdk.internal.query.QueryParser;
@@ -26,14 +28,15 @@ public final class QueryParsers {
     private QueryParsers() {}
 
     public static List<Parser> all() {
-        SortedMap<String, int[]> lists = new TreeMap<>();
-        ANALYSER.terms(METADATA, TEXT).forEach(term -> lists.put(term, new int[] {0}));
-        Encoder out = Forgery.format("STAB").encoder();
-        Dictionary.write(out, lists, 0, (term, list) -> new byte[0]);
-        Dictionary dictionary = Forgery.format("STAB").decode(out.finish(), Dictionary::read);
+        ForgedSegments segments = new ForgedSegments(Offline.keys(Scheme.HXT).profile());
+        SegmentFormat lists = new ListFormat(segments, new HxtKind(), Integer.MAX_VALUE);
+        Segment segment = segments.write(lists, List.of(DocumentParsers.SUMMARY));
         return List.of(Parser.ofText(
                 "qury",
-                typed -> search(typed, dictionary),
+                typed -> {
+                    read(typed);
+                    segments.search(lists, segment, Query.parse(typed));
+                },
                 "(gas OR oil) AND price -coal NOT (a OR -b)",
                 "\"natural gas\" pipe* “naïve ﬁne*” 東京都",
                 "from:ann@example.org subject:(budget OR \"a b\") to:bo name:memo.txt matter:A-123",
@@ -49,7 +52,7 @@ public final class QueryParsers {
         Parser.check(end <= snippet.text().length(), "a highlight is outside its snippet");
     }
 
-    private static void search(String typed, Dictionary dictionary) {
+    private static void read(String typed) {
         Condition query;
         try {
             query = QueryParser.parse(typed, ANALYSER);
@@ -60,6 +63,5 @@ public final class QueryParsers {
         PlainText plain = new PlainText(ANALYSER, METADATA, TEXT + " " + typed);
         query.holds(plain::has);
         highlight(plain.snippet(query));
-        Plan.of(query, List.of(dictionary)).forEach(Plan::lookups);
     }
 }

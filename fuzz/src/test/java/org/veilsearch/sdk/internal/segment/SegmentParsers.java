@@ -1,34 +1,33 @@
 package org.veilsearch.sdk.internal.segment;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
-import org.veilsearch.fuzz.Scratch;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.internal.access.Access;
-import org.veilsearch.sdk.internal.access.OwnerAccess;
-import org.veilsearch.sdk.internal.compact.CompactKind;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.hxt.HxtKind;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
-import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
-import org.veilsearch.sdk.internal.keys.Profile;
-import org.veilsearch.sdk.internal.state.LocalState;
+import org.veilsearch.sdk.internal.lists.ListFormat;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /** Manifests and segments, as the recipient of a grant reads them: their owner may be hostile. */
@@ -38,128 +37,127 @@ public final class SegmentParsers {
     private static final Epoch.Id EPOCH = new Epoch.Id(1, ID);
     private static final List<Summary> DOCUMENTS =
             List.of(DocumentParsers.SUMMARY, DocumentParsers.SUMMARY.withProblem("locked"));
-    private static final Segment SEGMENT = new Segment(ID, KEY, DOCUMENTS.size(), 50, new BitSet(), null);
-    private static final SortedMap<String, int[]> LISTS =
-            new TreeMap<>(Map.of("gas", new int[] {0, 1}, "gß", new int[] {0}, "東", new int[] {1}));
 
-    private final CollectionKeys owner = Offline.keys(Scheme.COMPACT);
-    private final Access access = new Recipient(
-            owner.profile(), Offline.state(Scratch.create().folder()).of(ID));
-    private final byte[] table = table(out -> SegmentTable.writeDocuments(out, DOCUMENTS));
+    private final CollectionKeys owner = Offline.keys(Scheme.HXT);
+    private final ForgedSegments segments = new ForgedSegments(owner.profile());
+    private final SegmentFormat lists = new ListFormat(segments, new HxtKind(), Integer.MAX_VALUE);
 
     private SegmentParsers() {}
 
     public static List<Parser> all() {
-        return new SegmentParsers().parsers();
+        SegmentParsers parsers = new SegmentParsers();
+        return Stream.of(parsers.manifests(), parsers.paged(), parsers.firstFormat())
+                .flatMap(List::stream)
+                .toList();
     }
 
-    private List<Parser> parsers() {
-        Encoder content = Ids.write(new Encoder().i64(2), ID)
+    private List<Parser> manifests() {
+        Segment segment = segments.write(lists, DOCUMENTS);
+        Supplier<Encoder> start = () -> Ids.write(new Encoder().i64(2), ID)
                 .list(List.of(ID), Ids::write)
-                .list(List.of(SEGMENT), (out, each) -> each.writeTo(out));
+                .i32(1);
+        Encoder second = start.get();
+        segment.writeTo(second);
+        Encoder first =
+                Ids.write(start.get(), ID).secret(KEY).i32(2).i64(50).u8(1).flag(true);
+        Ids.write(Ids.write(first, ID), ID).bytes(new byte[42]).bytes(new byte[32]);
+        return List.of(
+                Parser.of("MANI", this::openManifest, manifestOf(2, second.finish())),
+                Parser.anyOf(List.of(
+                        Parser.of("MANC", fields -> openManifest(manifestOf(1, fields)), first.finish()),
+                        Parser.of("MANC", fields -> openManifest(manifestOf(2, fields)), second.finish()))));
+    }
+
+    private List<Parser> paged() {
+        Segment segment = segments.write(lists, DOCUMENTS);
+        Segment own = segments.write(lists, DOCUMENTS);
+        byte[] terms = segments.content(segment, 1);
+        int split = new String(terms, ISO_8859_1).indexOf("LIST");
+        return List.of(
+                Parser.ofObject(
+                        bytes -> segments.use(lists, segments.withSealed(own, 0, bytes)),
+                        segments.objects.get(own.id())),
+                Parser.ofObject(
+                        bytes -> segments.use(lists, segments.withContent(segment, 0, bytes)),
+                        segments.content(segment, 0)),
+                Parser.ofObject(bytes -> segments.use(lists, segments.withContent(segment, 1, bytes)), terms),
+                Parser.ofObject(
+                        bytes -> segments.use(
+                                lists,
+                                segments.withContent(
+                                        segment,
+                                        1,
+                                        new Encoder()
+                                                .raw(Arrays.copyOf(terms, split))
+                                                .raw(bytes)
+                                                .finish())),
+                        Arrays.copyOfRange(terms, split, terms.length)));
+    }
+
+    /** The terms are gas, gß and 東, with two documents, the first and the second. */
+    private List<Parser> firstFormat() {
         byte[] row = DocumentParsers.SUMMARY
                 .writeTo(Ids.write(Forgery.format("SROW").encoder(), ID))
                 .finish();
-        Encoder lists = new Encoder();
-        PlainLists.write(lists, LISTS);
-        SegmentTable opened = open(SEGMENT, table);
+        byte[] dictionary = new Encoder()
+                .u8(0)
+                .i32(3)
+                .bytes(HexFormat.of().parseHex("00036761730002" + "000367c39f0001" + "0003e69db10001"))
+                .finish();
+        byte[] numbers = {0, 0, 0, 1, 0, 0, 0, 1};
+        Function<byte[], Encoder> table = second ->
+                new Encoder().list(List.of(row, second), Encoder::bytes).raw(dictionary);
         return List.of(
-                Parser.of("MANI", this::openManifest, manifestOf(content.finish())),
-                Parser.of("MANC", fields -> openManifest(manifestOf(fields)), content.finish()),
-                Parser.of("STAB", fields -> open(SEGMENT, fields), table),
-                Parser.ofObject(
-                        bytes -> open(SEGMENT, table(out -> out.list(List.of(row, bytes), Encoder::bytes))), row),
                 Parser.of(
-                        "SLST",
-                        fields -> use(
-                                SEGMENT,
-                                opened,
-                                Forgery.format("SLST")
-                                        .decode(
-                                                Forgery.plain("SLST", fields),
-                                                in -> PlainLists.read(in, opened.dictionary(), opened.size()))),
-                        lists.finish()));
+                        "STAB",
+                        fields -> useFirst(fields, null),
+                        table.apply(row).flag(true).raw(numbers).finish()),
+                Parser.ofObject(
+                        bytes -> useFirst(
+                                table.apply(bytes).flag(true).raw(numbers).finish(), null),
+                        row),
+                Parser.of(
+                        "SLST", fields -> useFirst(table.apply(row).flag(false).finish(), fields), numbers));
     }
 
-    private static byte[] table(Consumer<Encoder> documents) {
-        Encoder out = new Encoder();
-        documents.accept(out);
-        Dictionary.write(out, LISTS, 0, (term, list) -> new byte[0]);
-        PlainLists.write(out.flag(true), LISTS);
-        return out.finish();
+    private void useFirst(byte[] table, byte[] remoteLists) {
+        List<StoredObject> objects = new ArrayList<>(List.of(sealedWhole("STAB", table)));
+        if (remoteLists != null) {
+            objects.add(sealedWhole("SLST", remoteLists));
+        }
+        segments.use(
+                lists,
+                new Segment(
+                        FirstFormat.NAME,
+                        objects,
+                        KEY,
+                        remoteLists == null ? SecretBytes.random(0) : KEY,
+                        DOCUMENTS.size(),
+                        50,
+                        new BitSet(),
+                        Instant.EPOCH));
     }
 
-    private byte[] manifestOf(byte[] content) {
+    private StoredObject sealedWhole(String kind, byte[] fields) {
+        ObjectId id = ObjectId.random();
+        return segments.store(
+                id, Forgery.sealed(kind, 4096, KEY, owner.profile().id() + "/" + id, fields));
+    }
+
+    private byte[] manifestOf(int version, byte[] content) {
         return EPOCH.writeTo(new Encoder())
-                .bytes(Forgery.sealed("MANC", 1024, KEY, owner.profile().id(), content))
+                .bytes(new SealedFormat(new Format("MANC", version, "forgery"), 1024)
+                        .seal(KEY, owner.profile().id().hex(), out -> out.raw(content)))
                 .finish();
     }
 
+    /** The objects of a manifest of version 1 are not there, so only its entries are read. */
     private void openManifest(byte[] fields) {
         Manifest manifest =
-                Manifest.open(new Messages.ManifestState(2, Forgery.signed("MANI", owner, fields), ID), access);
+                Manifest.open(new Messages.ManifestState(2, Forgery.signed("MANI", owner, fields), ID), segments);
         manifest.follows(new Mark(1, ID));
-        manifest.segments().forEach(segment -> open(segment, table));
-    }
-
-    /** Hands the table to the store through its cache. */
-    private SegmentTable open(Segment segment, byte[] fields) {
-        access.local()
-                .store(
-                        segment.id(),
-                        Forgery.sealed(
-                                "STAB", 4096, segment.key(), owner.profile().id() + "/" + segment.id(), fields));
-        try {
-            SegmentStore store = new SegmentStore(access, new CompactKind(), 0);
-            SegmentTable opened = store.table(segment);
-            use(segment, opened, store.lists(segment, opened));
-            return opened;
-        } finally {
-            access.local().keepOnly(Set.of());
-        }
-    }
-
-    private static void use(Segment segment, SegmentTable table, PlainLists lists) {
-        new View(List.of(segment), each -> table).documents().forEach(document -> table.withName(document.name()));
-        table.dictionary().startingWith("").forEach(term -> {
-            Parser.check(table.dictionary().indexOf(term) >= 0, "a listed term cannot be found");
-            table.dictionary().check(term);
-            lists.of(term).stream().forEach(table::date);
-        });
-        SegmentBuilder merged = new SegmentBuilder();
-        merged.addAll(table, lists, segment.live());
-        merged.shuffle();
-    }
-
-    private record Recipient(Profile profile, LocalState.OfCollection local) implements Access {
-        @Override
-        public CollectionApi api() {
-            throw new VeilsearchException("There is no service");
-        }
-
-        @Override
-        public SecretBytes schemeKey() {
-            return Offline.schemeKey(profile.scheme());
-        }
-
-        @Override
-        public KeyWrap.Opener opener() {
-            return new OwnerKeyWrap(KEY);
-        }
-
-        @Override
-        public SecretBytes searchKey(Epoch.Id epoch) {
-            return KEY;
-        }
-
-        @Override
-        public boolean isOwner() {
-            return false;
-        }
-
-        @Override
-        public OwnerAccess owner() {
-            throw new VeilsearchException("A recipient only reads");
-        }
+        manifest.segments().stream()
+                .filter(segment -> !segment.format().equals(FirstFormat.NAME))
+                .forEach(segment -> segments.use(lists, segment));
     }
 }

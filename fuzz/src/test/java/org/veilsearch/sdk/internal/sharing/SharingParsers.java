@@ -9,11 +9,13 @@ import org.veilsearch.fuzz.Parser;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.Kinds;
+import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
+import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
-import org.veilsearch.sdk.internal.keys.XWing;
 
 /** Identities and grants. Tags in lower case are for what a grant's HPKE holds. */
 public final class SharingParsers {
@@ -23,7 +25,7 @@ public final class SharingParsers {
     private final CollectionKeys owner = Offline.keys(Scheme.COMPACT);
     private final IdentityKey recipient = IdentityKey.of(Forgery.KEY);
     private final XWing identity = IdentityKey.secret(Forgery.KEY);
-    private final Epoch shareable = owner.firstEpoch(true);
+    private final Epoch shareable = owner.firstEpoch(false, true);
 
     private SharingParsers() {}
 
@@ -65,7 +67,8 @@ public final class SharingParsers {
     }
 
     private byte[] grantOf(byte[] secrets) {
-        Encoder out = Ids.write(new Encoder().string("notes"), owner.profile().id())
+        Encoder out = Ids.write(
+                        new Encoder().string("notes"), owner.profile().id().hex())
                 .string("compact")
                 .i32(1);
         return Ids.write(out, ID)
@@ -86,7 +89,11 @@ public final class SharingParsers {
     }
 
     private void openEpoch(SignedGrant grant, byte[] fields) {
-        GrantEpoch keys = GrantEpoch.open(Forgery.signed("GREP", owner, fields), grant, identity);
+        GrantEpoch keys = GrantEpoch.open(
+                Forgery.signed("GREP", owner, fields),
+                grant,
+                identity,
+                Kinds.of(grant.profile().scheme()));
         // As the recipient opens a manifest with it.
         new OwnerKeyWrap(keys.searchKey()).unwrap(new OwnerKeyWrap(Forgery.KEY).wrap(Forgery.KEY, ID), ID);
     }

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.access;
 
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
@@ -32,6 +33,10 @@ public interface Access {
     /** Fails before any work is done for a recipient, whom the service would refuse in the end. */
     default void requireOwner() {
         owner();
+    }
+
+    default DocumentReader reader() {
+        return new DocumentReader(api(), profile().id(), opener(), isOwner());
     }
 
     default Analyser analyser() {

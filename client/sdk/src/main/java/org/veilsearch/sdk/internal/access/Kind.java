@@ -14,6 +14,9 @@ public interface Kind {
 
     DocumentCollection open(Access access);
 
+    /** Whether others can add to it with an invitation. Its search keys then last as long as the invitations do. */
+    boolean takesSenders();
+
     /** What opens the data keys as they are wrapped for the owner. */
     KeyWrap.Opener opener(OwnerAccess owner);
 

@@ -13,15 +13,16 @@ import java.util.Spliterators;
 import java.util.TreeMap;
 import java.util.stream.StreamSupport;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.FieldUse;
+import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
-import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /** Copies an inbox's documents into another collection, streaming each original from the service and back. */
@@ -38,7 +39,7 @@ public final class Absorption {
         }
         Outcomes outcomes = new Outcomes(options);
         // Outcomes carry only names, so a name's documents count as safe only if none of that name failed.
-        Map<String, List<String>> idsByName = new HashMap<>();
+        Map<String, List<DocumentId>> idsByName = new HashMap<>();
         Iterator<Document> copies = StreamSupport.stream(
                         Spliterators.spliteratorUnknownSize(inbox.reader().fetch(inbox.ids(), true), 0), false)
                 .filter(fetched -> fetched.fate() != DocumentReader.Fate.MISSING)
@@ -50,7 +51,7 @@ public final class Absorption {
                                 .add(fetched.id());
                         next.accept(copy);
                     } catch (VeilsearchException | IllegalArgumentException e) {
-                        outcomes.failed(fetched.id(), requireNonNull(e.getMessage()));
+                        outcomes.add(Outcomes.failed(fetched.id().hex(), requireNonNull(e.getMessage())));
                     }
                 })
                 .iterator();
@@ -58,7 +59,8 @@ public final class Absorption {
             Optional<String> damage = remove && outcome.status() == AddOutcome.Status.UNCHANGED
                     ? damageOf(target, outcome)
                     : Optional.empty();
-            damage.ifPresentOrElse(problem -> outcomes.failed(outcome.name(), problem), () -> outcomes.add(outcome));
+            outcomes.add(damage.map(problem -> Outcomes.failed(outcome.name(), problem))
+                    .orElse(outcome));
         }));
         report.warnings().forEach(outcomes::warn);
         outcomes.failures().forEach(failure -> idsByName.remove(failure.name()));
@@ -71,7 +73,7 @@ public final class Absorption {
     /** An earlier copy must prove whole before the inbox gives up its own. */
     private static Optional<String> damageOf(BaseCollection target, AddOutcome earlier) {
         try {
-            target.check(earlier.id().orElseThrow());
+            target.check(new DocumentId(earlier.id().orElseThrow()));
             return Optional.empty();
         } catch (VeilsearchException e) {
             return Optional.of("its earlier copy, " + earlier.id().orElseThrow()

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
@@ -20,10 +21,10 @@ import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Exporter;
 import org.veilsearch.sdk.internal.document.OpenDocument;
-import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.sharing.OwnersControl;
 
@@ -34,16 +35,21 @@ public abstract class BaseCollection implements DocumentCollection {
 
     protected BaseCollection(Access access) {
         this.access = access;
-        this.reader = new DocumentReader(access.api(), access.profile().id(), access.opener(), access.isOwner());
+        this.reader = access.reader();
     }
 
     /** The live documents with this id or name. */
     protected abstract List<Summary> named(String idOrName);
 
     /** The ids of all live documents. */
-    protected abstract List<String> ids();
+    protected abstract List<DocumentId> ids();
 
-    protected abstract boolean isLive(String id);
+    protected abstract boolean isLive(DocumentId id);
+
+    /** What users see of a document. */
+    protected Summary describe(OpenDocument document) {
+        return document.summary();
+    }
 
     /** Seals again, under the current epoch's search key, whatever is under an older one. */
     protected void resealIndex() {}
@@ -91,16 +97,13 @@ public abstract class BaseCollection implements DocumentCollection {
     @Override
     public final StoredDocument read(String id) {
         OpenDocument document = open(id, true);
-        return new Stored(
-                scheme().isInbox() ? document.stampedSummary() : document.summary(),
-                document.text(),
-                document.record().storedFields());
+        return new Stored(describe(document), document.text(), document.record().storedFields());
     }
 
     @Override
     public final Report export(Path folder, ProgressListener listener) {
         Exporter exporter = new Exporter(folder, reader);
-        List<String> ids = ids();
+        List<DocumentId> ids = ids();
         return reader.telling(listener, ids.size()).visit(ids, false, exporter::write);
     }
 
@@ -112,19 +115,19 @@ public abstract class BaseCollection implements DocumentCollection {
     @Override
     public final void drop() {
         access.owner().api().drop();
-        access.local().keepOnly(Set.of());
+        access.local().cache().keepOnly(Set.of());
     }
 
     /** Reads all of a document, and fails if any of it is damaged. */
-    public final void check(String id) {
+    public final void check(DocumentId id) {
         reader.checkOriginal(reader.fetch(List.of(id), true).next().require());
     }
 
     private OpenDocument open(String id, boolean withText) {
-        if (!Ids.isId(id) || !isLive(id)) {
+        if (!isLive(documentId(id))) {
             throw noSuchDocument(id);
         }
-        return reader.fetch(List.of(id), withText).next().require();
+        return reader.fetch(List.of(documentId(id)), withText).next().require();
     }
 
     private record Stored(DocumentInfo info, String text, Map<String, List<String>> fields) implements StoredDocument {
@@ -132,6 +135,14 @@ public abstract class BaseCollection implements DocumentCollection {
         public String toString() {
             return info.toString();
         }
+    }
+
+    /** An id that a user gave. */
+    protected final DocumentId documentId(String id) {
+        if (!Ids.isId(id)) {
+            throw noSuchDocument(id);
+        }
+        return new DocumentId(id);
     }
 
     protected final VeilsearchException noSuchDocument(String idOrName) {

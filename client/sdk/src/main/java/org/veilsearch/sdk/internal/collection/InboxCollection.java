@@ -10,11 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
@@ -26,43 +27,33 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
-import org.veilsearch.sdk.internal.document.Admission;
+import org.veilsearch.sdk.internal.add.AddCall;
+import org.veilsearch.sdk.internal.add.AddPipeline;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
-import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
-import org.veilsearch.sdk.internal.inbox.Delivery;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
+import org.veilsearch.sdk.internal.inbox.InboxTarget;
+import org.veilsearch.sdk.internal.state.ClientMemory;
 
 /** An inbox: all but the search, which is the scheme's. */
 public abstract class InboxCollection extends BaseCollection {
-    private static final int REMOVALS_PER_REQUEST = 1_000_000;
-
-    private static final long SUMMARY_BYTES = 1024;
-
-    /** A record never changes, so each is opened once. */
-    private final MemoryBudget.Kept<Map<String, Summary>> opened;
+    private static final int SUMMARY_BYTES = 1024;
 
     protected InboxCollection(Access access) {
         super(access);
-        this.opened = access.local().budget().keep(summaries -> summaries.size() * SUMMARY_BYTES);
     }
 
     /** It reads the records first, to know what is unchanged. */
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
-        OwnersFiles files = new OwnersFiles(summaries(new ArrayList<>()), this::discard);
-        Outcomes outcomes = new Outcomes(options);
-        Admission admission = new Admission(owner.keys().identityKey(), () -> files, options, outcomes);
-        Delivery.by(owner)
-                .run(
-                        documents,
-                        admission,
-                        document ->
-                                admission.stored(document, files.replaceWith(document, admission.namesake(document))));
-        return outcomes;
+        AddCall call = new AddCall(documents, options);
+        AddPipeline.run(
+                InboxTarget.ofOwner(owner, summaries(new ArrayList<>())),
+                owner.keys().identityKey(),
+                List.of(call));
+        return call.outcomes();
     }
 
     @Override
@@ -77,17 +68,19 @@ public abstract class InboxCollection extends BaseCollection {
         long unindexed = all.stream()
                 .filter(document -> document.textProblem().isPresent())
                 .count();
-        return new Page(all.size(), Page.hits(all, page.withSnippets(false), ids -> Map.of()), unindexed, setAside);
+        return new ResultPage(
+                all.size(), ResultPage.hits(all, page.withSnippets(false), ids -> Map.of()), unindexed, setAside);
     }
 
     /** It opens nothing, so it also removes documents that cannot be opened. */
     @Override
     public final void remove(Collection<String> ids) {
-        Set<String> live = new HashSet<>(ids());
-        ids.stream().filter(id -> !live.contains(id)).findFirst().ifPresent(id -> {
-            throw noSuchDocument(id);
+        List<DocumentId> given = ids.stream().map(this::documentId).toList();
+        Set<DocumentId> live = new HashSet<>(ids());
+        given.stream().filter(id -> !live.contains(id)).findFirst().ifPresent(id -> {
+            throw noSuchDocument(id.hex());
         });
-        discard(List.copyOf(ids));
+        discard(given);
     }
 
     @Override
@@ -97,7 +90,7 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     public final Report verify(ProgressListener listener) {
-        List<String> ids = ids();
+        List<DocumentId> ids = ids();
         Tally tally = reader.telling(listener, ids.size()).visit(ids, true, reader::checkOriginal);
         try {
             if (access.isOwner()) {
@@ -129,8 +122,8 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     protected final List<Summary> named(String idOrName) {
-        if (Ids.isId(idOrName) && isLive(idOrName)) {
-            return List.of(reader.read(idOrName).stampedSummary());
+        if (Ids.isId(idOrName) && isLive(documentId(idOrName))) {
+            return List.of(reader.read(documentId(idOrName)).stampedSummary());
         }
         return summaries(new ArrayList<>()).stream()
                 .filter(document -> document.name().equals(idOrName))
@@ -138,13 +131,18 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     @Override
-    protected final List<String> ids() {
+    protected final List<DocumentId> ids() {
         return access.api().documentIds();
     }
 
     @Override
-    protected final boolean isLive(String id) {
+    protected final boolean isLive(DocumentId id) {
         return ids().contains(id);
+    }
+
+    @Override
+    protected final Summary describe(OpenDocument document) {
+        return document.stampedSummary();
     }
 
     /** Whatever else the scheme can find wrong with what was sent: one line each. */
@@ -171,28 +169,27 @@ public abstract class InboxCollection extends BaseCollection {
         return reader;
     }
 
-    final String id() {
+    final CollectionId id() {
         return access.profile().id();
     }
 
-    final void discard(List<String> ids) {
-        for (int from = 0; from < ids.size(); from += REMOVALS_PER_REQUEST) {
-            access.owner().api().removeDocuments(ids.subList(from, Math.min(ids.size(), from + REMOVALS_PER_REQUEST)));
-        }
+    final void discard(List<DocumentId> ids) {
+        access.owner().api().removeDocuments(ids);
     }
 
-    /** In order of arrival. */
+    /** In order of arrival. A record never changes, so those that are still in memory are not opened again. */
     private List<Summary> summaries(List<String> setAside) {
-        List<String> ids = ids();
-        Map<String, Summary> known = opened.get(ConcurrentHashMap::new);
-        Map<String, Summary> byId = new HashMap<>(known);
+        List<DocumentId> ids = ids();
+        ClientMemory memory = access.local().memory();
+        Map<DocumentId, Summary> byId = new HashMap<>();
+        ids.forEach(id -> memory.find(List.of(id(), id), Summary.class).ifPresent(known -> byId.put(id, known)));
         reader.fetch(ids.stream().filter(id -> !byId.containsKey(id)).toList(), false)
                 .forEachRemaining(fetched -> unlessSetAside(reader, fetched, setAside)
-                        .ifPresent(document -> byId.put(fetched.id(), document.stampedSummary())));
-        known.putAll(byId);
-        known.keySet().retainAll(new HashSet<>(ids));
-        // Has the budget weigh them again.
-        opened.get(() -> known);
+                        .map(OpenDocument::stampedSummary)
+                        .ifPresent(document -> {
+                            byId.put(fetched.id(), document);
+                            memory.keep(List.of(id(), fetched.id()), SUMMARY_BYTES, () -> document);
+                        }));
         return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
     }
 }

@@ -1,3 +1,4 @@
+/** The scheme compact. */
 @NullMarked
 package org.veilsearch.sdk.internal.compact;
 

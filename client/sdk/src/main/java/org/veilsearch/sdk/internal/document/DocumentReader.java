@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.sdk.ProgressListener;
@@ -38,17 +41,17 @@ public final class DocumentReader {
     private static final long BYTES_PER_REQUEST = 16 << 20;
 
     private final CollectionApi api;
-    private final String collectionId;
+    private final CollectionId collectionId;
     private final KeyWrap.Opener keys;
     private final boolean owners;
     private final Runnable visited;
 
-    public DocumentReader(CollectionApi api, String collectionId, KeyWrap.Opener keys, boolean owners) {
+    public DocumentReader(CollectionApi api, CollectionId collectionId, KeyWrap.Opener keys, boolean owners) {
         this(api, collectionId, keys, owners, () -> {});
     }
 
     private DocumentReader(
-            CollectionApi api, String collectionId, KeyWrap.Opener keys, boolean owners, Runnable visited) {
+            CollectionApi api, CollectionId collectionId, KeyWrap.Opener keys, boolean owners, Runnable visited) {
         this.api = api;
         this.collectionId = collectionId;
         this.keys = keys;
@@ -69,13 +72,14 @@ public final class DocumentReader {
         return owners;
     }
 
-    public OpenDocument read(String id) {
+    public OpenDocument read(DocumentId id) {
         return fetch(List.of(id), false).next().require();
     }
 
     /** Each document's fate, fetched a batch at a time and opened on all cores. */
-    public Iterator<Fetched> fetch(Collection<String> ids, boolean withText) {
-        List<String> sorted = ids.stream().sorted().toList();
+    public Iterator<Fetched> fetch(Collection<DocumentId> ids, boolean withText) {
+        List<DocumentId> sorted =
+                ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList();
         return new Iterator<>() {
             private Iterator<Fetched> batch = Collections.emptyIterator();
             private int asked;
@@ -88,7 +92,7 @@ public final class DocumentReader {
             @Override
             public Fetched next() {
                 if (!batch.hasNext() && asked < sorted.size()) {
-                    List<String> wanted = sorted.subList(asked, Math.min(sorted.size(), asked + PER_REQUEST));
+                    List<DocumentId> wanted = sorted.subList(asked, Math.min(sorted.size(), asked + PER_REQUEST));
                     List<DocumentReply> replies = api.readDocuments(wanted, withText, BYTES_PER_REQUEST);
                     asked += replies.size();
                     batch = IntStream.range(0, replies.size())
@@ -103,19 +107,19 @@ public final class DocumentReader {
     }
 
     /** Gives each document to the visitor, and reports those for which it fails or that do not open. */
-    public Tally visit(Collection<String> ids, boolean withText, Consumer<OpenDocument> visitor) {
+    public Tally visit(Collection<DocumentId> ids, boolean withText, Consumer<OpenDocument> visitor) {
         Tally tally = new Tally();
         fetch(ids, withText).forEachRemaining(fetched -> {
             try {
                 visitor.accept(fetched.require());
                 tally.count();
             } catch (DamagedDataException | NewerFormatException e) {
-                tally.report(fetched.label() + ": " + e.getMessage());
+                tally.report(fetched.label(), e);
             } catch (ServiceException e) {
                 if (!CollectionApi.isRefusal(e, ErrorCode.UNKNOWN_OBJECT)) {
                     throw e;
                 }
-                tally.report(fetched.label() + ": " + e.getMessage());
+                tally.report(fetched.label(), e);
             }
             visited.run();
         });
@@ -123,9 +127,12 @@ public final class DocumentReader {
     }
 
     /** Snippets for those of the documents that the filter lets through. */
-    public Map<String, Snippet> snippets(
-            List<String> ids, Condition query, Analyser analyser, Function<Fetched, Optional<OpenDocument>> filter) {
-        Map<String, Snippet> snippets = new HashMap<>();
+    public Map<DocumentId, Snippet> snippets(
+            List<DocumentId> ids,
+            Condition query,
+            Analyser analyser,
+            Function<Fetched, Optional<OpenDocument>> filter) {
+        Map<DocumentId, Snippet> snippets = new HashMap<>();
         fetch(ids, true)
                 .forEachRemaining(fetched -> filter.apply(fetched)
                         .ifPresent(document -> snippets.put(
@@ -138,7 +145,7 @@ public final class DocumentReader {
         return document.envelope()
                 .openOriginal(
                         document.summary().size(),
-                        api.openOriginal(document.summary().id()));
+                        api.openOriginal(document.summary().documentId()));
     }
 
     /** Any {@link IOException} is the target's. */
@@ -157,7 +164,7 @@ public final class DocumentReader {
         }
     }
 
-    public Fetched open(String id, DocumentReply reply, boolean withText) {
+    public Fetched open(DocumentId id, DocumentReply reply, boolean withText) {
         if (reply.state() == DocumentReply.State.MISSING) {
             return new Fetched(
                     id,
@@ -204,7 +211,7 @@ public final class DocumentReader {
 
     /** It has a document or a failure. The hash is that of a ranked inbox's index, as the service has it. */
     public record Fetched(
-            String id,
+            DocumentId id,
             byte[] indexHash,
             Fate fate,
             @Nullable OpenDocument document,
@@ -217,7 +224,7 @@ public final class DocumentReader {
         }
 
         public String label() {
-            return document == null ? id : id + " (" + document.summary().name() + ")";
+            return document == null ? id.hex() : id + " (" + document.summary().name() + ")";
         }
     }
 }

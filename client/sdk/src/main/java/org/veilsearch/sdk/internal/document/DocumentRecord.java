@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.internal.text.Metadata;
 
@@ -32,7 +33,12 @@ public record DocumentRecord(
 
     private static final Pattern FIELD_NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
 
-    static DocumentRecord read(String id, Decoder in) {
+    /** What is left of a record that is lost, where a table still has its summary. */
+    public static DocumentRecord of(Summary summary) {
+        return new DocumentRecord(summary, Map.of(), Map.of(), List.of(), List.of(), new byte[0]);
+    }
+
+    static DocumentRecord read(DocumentId id, Decoder in) {
         in.require(in.remaining() <= MAX_BYTES, "it is too large");
         Summary summary = Summary.read(id, in);
         Map<String, List<String>> fields = readFields(in);

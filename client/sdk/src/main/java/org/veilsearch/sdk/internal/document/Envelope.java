@@ -14,6 +14,8 @@ import org.veilsearch.core.internal.SizeClass;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
@@ -27,15 +29,15 @@ record Envelope(String context, SecretBytes dataKey) {
     private static final int CHUNK_BYTES = 16 << 10;
 
     /** A document's id follows from its key, so that nobody can put another document under it. */
-    static String idOf(SecretBytes dataKey) {
-        return HexFormat.of().formatHex(Primitives.prf(dataKey, "document id"), 0, Ids.BYTES);
+    static DocumentId idOf(SecretBytes dataKey) {
+        return new DocumentId(HexFormat.of().formatHex(Primitives.prf(dataKey, "document id"), 0, Ids.BYTES));
     }
 
-    static Envelope of(String collectionId, SecretBytes dataKey) {
+    static Envelope of(CollectionId collectionId, SecretBytes dataKey) {
         return new Envelope(KeyWrap.context(collectionId, idOf(dataKey)), dataKey);
     }
 
-    static Envelope unwrap(String collectionId, String id, byte[] wrappedKey, KeyWrap.Opener keys) {
+    static Envelope unwrap(CollectionId collectionId, DocumentId id, byte[] wrappedKey, KeyWrap.Opener keys) {
         String context = KeyWrap.context(collectionId, id);
         SecretBytes dataKey = keys.unwrap(wrappedKey, context);
         if (!idOf(dataKey).equals(id)) {
@@ -48,7 +50,7 @@ record Envelope(String context, SecretBytes dataKey) {
         return RECORD.seal(dataKey, context, record::writeTo);
     }
 
-    DocumentRecord openRecord(String id, byte[] sealed) {
+    DocumentRecord openRecord(DocumentId id, byte[] sealed) {
         return RECORD.open(dataKey, context, sealed, in -> DocumentRecord.read(id, in));
     }
 

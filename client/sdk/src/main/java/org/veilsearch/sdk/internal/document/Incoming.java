@@ -43,7 +43,7 @@ public final class Incoming {
     }
 
     /** Without an identity key, as for a sender, the document is known by nothing. */
-    static Incoming read(Document document, @Nullable SecretBytes identityKey) {
+    public static Incoming read(Document document, @Nullable SecretBytes identityKey) {
         if (document.name().length() > MAX_LINE_CHARS) {
             throw new NotStored("its name has over " + MAX_LINE_CHARS + " characters; shorten it");
         }
@@ -127,11 +127,11 @@ public final class Incoming {
         return dataKey;
     }
 
-    boolean isLarge() {
+    public boolean isLarge() {
         return held == null;
     }
 
-    long bytesInMemory() {
+    public long bytesInMemory() {
         return (held == null ? 0 : held.length) + 2L * document.text().length();
     }
 

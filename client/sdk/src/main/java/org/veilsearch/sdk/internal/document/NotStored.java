@@ -8,7 +8,7 @@ public final class NotStored extends RuntimeException {
         super(problem);
     }
 
-    String problem() {
+    public String problem() {
         return requireNonNull(getMessage());
     }
 }

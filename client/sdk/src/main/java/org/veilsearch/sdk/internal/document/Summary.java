@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.DocumentInfo;
 
@@ -16,7 +17,7 @@ import org.veilsearch.sdk.DocumentInfo;
  * @param identity a keyed hash of its source or, if it is known by content, its original; otherwise random
  */
 public record Summary(
-        String id,
+        DocumentId documentId,
         String name,
         String title,
         Instant date,
@@ -29,7 +30,7 @@ public record Summary(
     /** Tables hold each name and title, and searches load them all. */
     static final int MAX_LINE_CHARS = 4096;
 
-    public static Summary read(String id, Decoder in) {
+    public static Summary read(DocumentId id, Decoder in) {
         return new Summary(
                 id,
                 line(in),
@@ -59,15 +60,20 @@ public record Summary(
 
     /** So that adding the document again replaces it. */
     public Summary unlikeAny() {
-        return new Summary(id, name, title, date, size, problem, identity, Fingerprint.unique(), stamp);
+        return new Summary(documentId, name, title, date, size, problem, identity, Fingerprint.unique(), stamp);
     }
 
     public Summary withProblem(String given) {
-        return new Summary(id, name, title, date, size, given, identity, fingerprint, stamp);
+        return new Summary(documentId, name, title, date, size, given, identity, fingerprint, stamp);
     }
 
     public Summary stamped(Stamp given) {
-        return new Summary(id, name, title, date, size, problem, identity, fingerprint, given);
+        return new Summary(documentId, name, title, date, size, problem, identity, fingerprint, given);
+    }
+
+    @Override
+    public String id() {
+        return documentId.hex();
     }
 
     @Override
@@ -88,7 +94,7 @@ public record Summary(
     /** Users log hits, and a name is plaintext. */
     @Override
     public String toString() {
-        return "Document[" + id + "]";
+        return "Document[" + documentId + "]";
     }
 
     private static String line(Decoder in) {

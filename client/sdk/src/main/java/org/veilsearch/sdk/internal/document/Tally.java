@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.document;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Report;
 
 /** A {@link Report} in the making. */
@@ -15,6 +16,11 @@ public final class Tally implements Report {
 
     public void report(String problem) {
         problems.add(problem);
+    }
+
+    /** Lists a failure under the name of what failed. */
+    public void report(String subject, VeilsearchException failure) {
+        report(subject + ": " + failure.getMessage());
     }
 
     public void add(Report other) {

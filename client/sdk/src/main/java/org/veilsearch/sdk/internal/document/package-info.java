@@ -1,3 +1,4 @@
+/** Seals, uploads, fetches and opens documents, in any scheme. */
 @NullMarked
 package org.veilsearch.sdk.internal.document;
 

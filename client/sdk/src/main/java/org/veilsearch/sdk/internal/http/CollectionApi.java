@@ -8,38 +8,46 @@ import java.net.URI;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.DocumentRequest;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 
-/** The service's routes for one collection. */
-public final class CollectionApi {
+/** The service's routes for one collection. It is not final, so that tests can keep a collection in memory. */
+public class CollectionApi {
     private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
     /** A refusal of a larger upload would come only after all of it, or as a broken connection. */
     private static final long ASKS_FOR_ROOM_BYTES = 100 << 20;
 
+    private static final int REMOVALS_PER_REQUEST = 1_000_000;
     private static final Body EMPTY = Body.binary(new byte[0]);
 
     private final Connection connection;
     private final String name;
-    private final @Nullable String id;
+    private final @Nullable CollectionId id;
 
     /** With an id, the service refuses any other collection that has the name. */
-    public CollectionApi(Connection connection, String name, @Nullable String id) {
+    public CollectionApi(Connection connection, String name, @Nullable CollectionId id) {
         this.connection = connection;
         this.name = name;
         this.id = id;
@@ -66,6 +74,18 @@ public final class CollectionApi {
         return failure instanceof ServiceException refusal && refusal.code().equals(code.wireName());
     }
 
+    /** The result, unless the service refuses the attempt with this code. */
+    public static <T> Optional<T> unless(ErrorCode refusal, Supplier<T> attempt) {
+        try {
+            return Optional.of(attempt.get());
+        } catch (ServiceException e) {
+            if (isRefusal(e, refusal)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     public URI address() {
         return connection.address();
     }
@@ -90,7 +110,7 @@ public final class CollectionApi {
         bytes(request("POST", "/check", EMPTY));
     }
 
-    public void addDocuments(int count, int epoch, @Nullable String lease, Body batch) {
+    public void addDocuments(int count, int epoch, @Nullable LeaseId lease, Body batch) {
         if (batch.length() > ASKS_FOR_ROOM_BYTES) {
             bytes(request("GET", "/documents/room?bytes=" + batch.length(), null));
         }
@@ -102,8 +122,8 @@ public final class CollectionApi {
     }
 
     /** The ids of all live documents, in order of arrival. */
-    public List<String> documentIds() {
-        return log(0).stream().map(Messages.LogEntry::id).toList();
+    public List<DocumentId> documentIds() {
+        return log(0).stream().map(entry -> new DocumentId(entry.id())).toList();
     }
 
     /** The live documents after a sequence number. */
@@ -126,8 +146,9 @@ public final class CollectionApi {
     }
 
     /** Reads the replies to the first of the ids: at least one, and no more once they pass the budget. */
-    public List<DocumentReply> readDocuments(List<String> ids, boolean withText, long budgetBytes) {
-        Body body = Body.binary(new DocumentRequest(ids, withText).encode());
+    public List<DocumentReply> readDocuments(List<DocumentId> ids, boolean withText, long budgetBytes) {
+        Body body = Body.binary(
+                new DocumentRequest(ids.stream().map(DocumentId::hex).toList(), withText).encode());
         return connection.call(request("POST", "/documents/read", body), in -> {
             List<DocumentReply> replies = new ArrayList<>();
             for (long held = 0; replies.size() < ids.size() && held < budgetBytes; ) {
@@ -142,28 +163,37 @@ public final class CollectionApi {
         });
     }
 
-    public InputStream openOriginal(String documentId) {
+    public InputStream openOriginal(DocumentId documentId) {
         return connection.stream(request("GET", "/documents/" + documentId + "/original", null));
     }
 
-    public void removeDocuments(List<String> ids) {
-        bytes(request("POST", "/documents/remove", Body.json(new Messages.DocumentIds(ids))));
+    public void removeDocuments(Collection<DocumentId> ids) {
+        List<String> all = ids.stream().map(DocumentId::hex).toList();
+        for (int from = 0; from < all.size(); from += REMOVALS_PER_REQUEST) {
+            List<String> some = all.subList(from, Math.min(all.size(), from + REMOVALS_PER_REQUEST));
+            bytes(request("POST", "/documents/remove", Body.json(new Messages.DocumentIds(some))));
+        }
     }
 
-    public void putSegmentObject(String objectId, String lease, Body object) {
+    public void putSegmentObject(ObjectId objectId, LeaseId lease, Body object) {
         upload("PUT", "/segments/" + objectId + "?lease=" + lease, object);
     }
 
-    public byte[] segmentObject(String objectId) {
+    public byte[] segmentObject(ObjectId objectId) {
         return bytes(request("GET", "/segments/" + objectId, null));
     }
 
-    /** The SHA-256 of an object of any size. */
-    public byte[] segmentObjectDigest(String objectId) {
+    /** Streams an object of any size, from a byte on. */
+    public InputStream openSegmentObject(ObjectId objectId, long from) {
+        return connection.stream(request("GET", "/segments/" + objectId, null), from);
+    }
+
+    /** A SHA-256 that has read the object. */
+    public MessageDigest hashSegmentObject(ObjectId objectId) {
         return connection.call(request("GET", "/segments/" + objectId, null), in -> {
             MessageDigest digest = Primitives.sha256();
             in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-            return digest.digest();
+            return digest;
         });
     }
 
@@ -175,16 +205,16 @@ public final class CollectionApi {
         bytes(request("PUT", "/manifest", Body.json(commit)));
     }
 
-    public byte[] search(Scheme scheme, byte[] message) {
-        return search("/search/" + (scheme.isRanked() ? Scheme.RANKED : scheme), message);
+    public byte[] search(String route, byte[] message) {
+        return searchAt("/search/" + route, message);
     }
 
     public byte[] scan(int range, int ranges, byte[] trapdoors) {
-        return search(
+        return searchAt(
                 "/search/" + Scheme.PEKS + (ranges == 1 ? "" : "?range=" + range + "&ranges=" + ranges), trapdoors);
     }
 
-    private byte[] search(String path, byte[] message) {
+    private byte[] searchAt(String path, byte[] message) {
         try {
             if (message.length <= Limits.MESSAGE_BYTES) {
                 return bytes(request("POST", path, Body.binary(message)));
@@ -222,7 +252,7 @@ public final class CollectionApi {
     }
 
     private Connection.Request request(String method, String path, @Nullable Body body) {
-        return new Connection.Request(method, "/v1/collections/" + name + path, id, body);
+        return new Connection.Request(method, "/v1/collections/" + name + path, id == null ? null : id.hex(), body);
     }
 
     private byte[] bytes(Connection.Request request) {
@@ -230,7 +260,11 @@ public final class CollectionApi {
     }
 
     private static byte[] bytes(Connection connection, Connection.Request request) {
-        return connection.call(request, in -> in.readNBytes(MAX_ANSWER_BYTES));
+        byte[] answer = connection.call(request, in -> in.readNBytes(MAX_ANSWER_BYTES + 1));
+        if (answer.length > MAX_ANSWER_BYTES) {
+            throw connection.notAService("its answer has over " + (MAX_ANSWER_BYTES >> 20) + " MiB");
+        }
+        return answer;
     }
 
     private static <T> T json(Connection connection, Connection.Request request, Class<T> type) {

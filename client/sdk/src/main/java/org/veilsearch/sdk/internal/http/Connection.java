@@ -31,6 +31,7 @@ import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Exchange;
 import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.address.Addresses;
 
 /** Requests to one service: it adds the token, repeats what fails in passing, and turns refusals into exceptions. */
 public final class Connection implements AutoCloseable {

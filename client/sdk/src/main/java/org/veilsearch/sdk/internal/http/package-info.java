@@ -1,3 +1,4 @@
+/** The service's routes, and the HTTP that reaches them. */
 @NullMarked
 package org.veilsearch.sdk.internal.http;
 

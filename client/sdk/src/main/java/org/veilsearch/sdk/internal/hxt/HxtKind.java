@@ -4,46 +4,49 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.sdk.internal.segment.Dictionary;
-import org.veilsearch.sdk.internal.segment.Lookup;
-import org.veilsearch.sdk.internal.segment.SegmentScheme;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.lists.Dictionary;
+import org.veilsearch.sdk.internal.lists.ListFormat;
+import org.veilsearch.sdk.internal.lists.ListScheme;
+import org.veilsearch.sdk.internal.lists.Lookup;
+import org.veilsearch.sdk.internal.segment.SegmentFormat;
+import org.veilsearch.sdk.internal.segment.SegmentKind;
 import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.Postings;
 import org.veilsearch.search.Search;
 import org.veilsearch.search.Setup;
 
 /** HXT answers only conjunctions, so a lookup is one for the required terms and one more for each optional term. */
-public final class HxtKind extends SegmentScheme {
+public final class HxtKind extends SegmentKind implements ListScheme {
+    @Override
+    protected SegmentFormat format(Access access, int localBytes) {
+        return new ListFormat(access, this, localBytes);
+    }
+
     /** About a million pairs, and an index of about 550 MB. */
     @Override
-    protected long maxWeight() {
+    public long maxWeight() {
         return 1_400_000;
     }
 
     @Override
-    protected int checkBytes() {
+    public int checkBytes() {
         return 0;
     }
 
-    /** Every search of a large segment follows the paper. */
     @Override
-    protected boolean keepsCommonLists() {
-        return false;
-    }
-
-    @Override
-    protected Encrypted encrypt(Postings postings) {
+    public Encrypted encrypt(Postings postings) {
         Setup<HxtKey> setup = HxtKey.setup(postings);
         return new Encrypted(setup, setup.key().encode(), (term, documents) -> new byte[0]);
     }
 
     @Override
-    protected Asking ask(SecretBytes indexKey, Dictionary dictionary, List<Lookup> lookups) {
+    public RunningLookups start(SecretBytes indexKey, Dictionary dictionary, List<Lookup> lookups) {
         HxtKey key = HxtKey.decode(indexKey);
         List<List<Search<int[]>>> searches = lookups.stream()
                 .map(lookup -> start(key, dictionary.count(lookup.term()), lookup))
                 .toList();
-        return new Asking(
+        return new RunningLookups(
                 searches.stream().flatMap(List::stream).toList(),
                 () -> searches.stream().map(HxtKind::answer).toList());
     }

@@ -1,3 +1,4 @@
+/** The scheme hxt: posting lists that the service searches by HXT. */
 @NullMarked
 package org.veilsearch.sdk.internal.hxt;
 

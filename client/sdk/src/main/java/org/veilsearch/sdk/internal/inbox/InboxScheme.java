@@ -25,6 +25,11 @@ public interface InboxScheme extends Kind {
     SenderKey senderKey(OwnerAccess owner);
 
     @Override
+    default boolean takesSenders() {
+        return true;
+    }
+
+    @Override
     default KeyWrap.Opener opener(OwnerAccess owner) {
         return InboxKeyWrap.opener(owner.keys(), senderKey(owner).sendersSecret());
     }

@@ -8,8 +8,11 @@ import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.crypto.Signer;
+import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.text.Analyser;
 
@@ -24,7 +27,7 @@ public final class CollectionKeys {
     private final Profile profile;
 
     private CollectionKeys(
-            String name, String id, Scheme scheme, int analyserVersion, SecretBytes root, SecretBytes schemeKey) {
+            String name, CollectionId id, Scheme scheme, int analyserVersion, SecretBytes root, SecretBytes schemeKey) {
         this.root = root;
         this.schemeKey = schemeKey;
         this.signer = new Signer(Primitives.deriveKey(root, "signing"));
@@ -33,7 +36,12 @@ public final class CollectionKeys {
 
     public static CollectionKeys generate(String name, Scheme scheme, SecretBytes schemeKey) {
         return new CollectionKeys(
-                name, Ids.random(), scheme, Analyser.LATEST, SecretBytes.random(Primitives.KEY_BYTES), schemeKey);
+                name,
+                CollectionId.random(),
+                scheme,
+                Analyser.LATEST,
+                SecretBytes.random(Primitives.KEY_BYTES),
+                schemeKey);
     }
 
     public static CollectionKeys open(SecretBytes master, String name, byte[] sealed) {
@@ -47,7 +55,7 @@ public final class CollectionKeys {
                 sealed,
                 in -> new CollectionKeys(
                         name,
-                        Ids.read(in),
+                        new CollectionId(Ids.read(in)),
                         Profile.knownScheme(in.string()),
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
@@ -60,7 +68,7 @@ public final class CollectionKeys {
         return FORMAT.seal(
                 sealingKey(master),
                 profile.name(),
-                out -> Ids.write(out, profile.id())
+                out -> Ids.write(out, profile.id().hex())
                         .string(profile.scheme().toString())
                         .i32(profile.analyserVersion())
                         .raw(root.expose())
@@ -100,17 +108,18 @@ public final class CollectionKeys {
         return Primitives.deriveKey(root, "search", epoch.writeTo(new Encoder()).finish());
     }
 
-    public Epoch firstEpoch(boolean shareable) {
-        return newEpoch(1, List.of(), shareable);
+    public Epoch firstEpoch(boolean takesSenders, boolean shareable) {
+        return newEpoch(1, List.of(), takesSenders, shareable);
     }
 
     public Epoch epochAfter(Epoch current) {
-        return newEpoch(current.id().number() + 1, current.ancestorsOfNext(), current.isShareable());
+        return newEpoch(
+                current.id().number() + 1, current.ancestorsOfNext(), current.takesSenders(), current.isShareable());
     }
 
-    private Epoch newEpoch(int number, List<String> ancestors, boolean shareable) {
+    private Epoch newEpoch(int number, List<String> ancestors, boolean takesSenders, boolean shareable) {
         Epoch.Id id = new Epoch.Id(number, Ids.random());
-        byte[] sendingKey = profile.scheme().isInbox() ? receivingKey(number).publicKey() : new byte[0];
+        byte[] sendingKey = takesSenders ? receivingKey(number).publicKey() : new byte[0];
         if (!shareable) {
             return new Epoch(profile.id(), id, ancestors, sendingKey, new byte[0], new byte[0]);
         }

@@ -5,7 +5,10 @@ import java.util.stream.Stream;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.crypto.Signer;
+import org.veilsearch.sdk.internal.crypto.Verifier;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /**
@@ -17,13 +20,18 @@ import org.veilsearch.sdk.internal.state.Mark;
  * @param sealedSecret its private key, for the owner
  */
 public record Epoch(
-        String collectionId, Id id, List<String> ancestors, byte[] sendingKey, byte[] capsuleKey, byte[] sealedSecret) {
+        CollectionId collectionId,
+        Id id,
+        List<String> ancestors,
+        byte[] sendingKey,
+        byte[] capsuleKey,
+        byte[] sealedSecret) {
     private static final int ANCESTORS_KEPT = 256;
     private static final Format FORMAT = new Format("EPCH", 1, "collection's epoch");
 
-    public static Epoch verify(byte[] signed, String collectionId, Verifier owner) {
+    public static Epoch verify(byte[] signed, CollectionId collectionId, Verifier owner) {
         return owner.open(FORMAT, signed, in -> {
-            in.require(Ids.read(in).equals(collectionId), "it belongs to another collection");
+            in.require(Ids.read(in).equals(collectionId.hex()), "it belongs to another collection");
             return new Epoch(collectionId, Id.read(in), in.list(Ids::read), in.bytes(), in.bytes(), in.bytes());
         });
     }
@@ -31,7 +39,7 @@ public record Epoch(
     public byte[] sign(Signer owner) {
         return owner.sign(
                 FORMAT,
-                out -> id.writeTo(Ids.write(out, collectionId))
+                out -> id.writeTo(Ids.write(out, collectionId.hex()))
                         .list(ancestors, Ids::write)
                         .bytes(sendingKey)
                         .bytes(capsuleKey)
@@ -50,6 +58,10 @@ public record Epoch(
         return Stream.concat(Stream.of(id.salt), ancestors.stream())
                 .limit(ANCESTORS_KEPT)
                 .toList();
+    }
+
+    public boolean takesSenders() {
+        return sendingKey.length > 0;
     }
 
     public boolean isShareable() {

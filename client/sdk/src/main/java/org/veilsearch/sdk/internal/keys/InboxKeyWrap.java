@@ -7,6 +7,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.internal.crypto.XWing;
 
 /**
  * The wrap of an inbox: to the {@link XWing} key of an epoch, and bound to a secret of its senders. Without that the

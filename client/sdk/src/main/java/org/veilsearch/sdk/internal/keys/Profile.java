@@ -2,10 +2,12 @@ package org.veilsearch.sdk.internal.keys;
 
 import java.util.Arrays;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.crypto.Verifier;
 
 /** What never changes about a collection, and every holder knows. */
-public record Profile(String name, String id, Scheme scheme, int analyserVersion, Verifier verifier) {
+public record Profile(String name, CollectionId id, Scheme scheme, int analyserVersion, Verifier verifier) {
     public static Scheme knownScheme(String stored) {
         return Arrays.stream(Scheme.values())
                 .filter(scheme -> scheme.toString().equals(stored))

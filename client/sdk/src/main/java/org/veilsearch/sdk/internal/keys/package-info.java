@@ -1,3 +1,4 @@
+/** A collection's keys and epochs, and the wraps of its documents' data keys. */
 @NullMarked
 package org.veilsearch.sdk.internal.keys;
 

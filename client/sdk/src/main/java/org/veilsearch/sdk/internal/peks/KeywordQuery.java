@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.query.Condition;
@@ -40,7 +41,7 @@ record KeywordQuery(Condition query) {
     }
 
     /** The documents that can match, given those of each keyword. Only for a query that has trapdoor terms. */
-    Set<String> candidates(Map<String, Set<String>> tagged) {
+    Set<DocumentId> candidates(Map<String, Set<DocumentId>> tagged) {
         return candidates(query, tagged);
     }
 
@@ -60,8 +61,8 @@ record KeywordQuery(Condition query) {
         return narrows ? parts.stream().flatMap(List::stream).toList() : List.of();
     }
 
-    private static Set<String> candidates(Condition query, Map<String, Set<String>> tagged) {
-        List<Set<String>> parts = query instanceof Condition.Leaf leaf
+    private static Set<DocumentId> candidates(Condition query, Map<String, Set<DocumentId>> tagged) {
+        List<Set<DocumentId>> parts = query instanceof Condition.Leaf leaf
                 ? keywordsOf(leaf).stream()
                         .map(term -> requireNonNull(tagged.get(term)))
                         .toList()
@@ -69,7 +70,7 @@ record KeywordQuery(Condition query) {
                         .filter(part -> !narrowing(part).isEmpty())
                         .map(part -> candidates(part, tagged))
                         .toList();
-        Set<String> result = new HashSet<>(parts.get(0));
+        Set<DocumentId> result = new HashSet<>(parts.get(0));
         parts.forEach(query instanceof Condition.Or ? result::addAll : result::retainAll);
         return result;
     }

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.sdk.Hit;
@@ -14,7 +15,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
-import org.veilsearch.sdk.internal.collection.Page;
+import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.concurrent.Ranges;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -34,7 +35,7 @@ final class PeksCollection extends InboxCollection {
     public SearchResult search(Query built, SearchOptions options) {
         Analyser analyser = access.analyser();
         KeywordQuery query = new KeywordQuery(BuiltQuery.read(built, analyser));
-        Map<String, Set<String>> tagged = scan(query.trapdoorTerms(), options.ranges());
+        Map<String, Set<DocumentId>> tagged = scan(query.trapdoorTerms(), options.ranges());
         List<Summary> matches = new ArrayList<>();
         List<String> setAside = new ArrayList<>();
         reader.fetch(tagged.isEmpty() ? ids() : query.candidates(tagged), false)
@@ -48,25 +49,25 @@ final class PeksCollection extends InboxCollection {
                                 matches.add(document.stampedSummary());
                             }
                         }));
-        List<Hit> hits = Page.hits(
+        List<Hit> hits = ResultPage.hits(
                 matches,
                 options,
                 ids -> reader.snippets(
                         ids, query.query(), analyser, fetched -> unlessSetAside(reader, fetched, setAside)));
-        return new Page(matches.size(), hits, 0, setAside);
+        return new ResultPage(matches.size(), hits, 0, setAside);
     }
 
-    private static boolean bearsOut(OpenDocument document, Map<String, Set<String>> tagged) {
+    private static boolean bearsOut(OpenDocument document, Map<String, Set<DocumentId>> tagged) {
         return tagged.entrySet().stream()
-                .allMatch(term -> !term.getValue().contains(document.summary().id())
+                .allMatch(term -> !term.getValue().contains(document.summary().documentId())
                         || document.record().tagged().contains(term.getKey()));
     }
 
     /** A recipient who lacks a trapdoor scans for none, and decides on the records of all that it can see. */
-    private Map<String, Set<String>> scan(List<String> terms, int ranges) {
+    private Map<String, Set<DocumentId>> scan(List<String> terms, int ranges) {
         List<Map.Entry<String, byte[]>> ordered =
                 trapdoors.ofAll(terms.stream().allMatch(trapdoors::has) ? terms : List.of());
-        Map<String, Set<String>> tagged = new HashMap<>();
+        Map<String, Set<DocumentId>> tagged = new HashMap<>();
         for (int from = 0; from < ordered.size(); from += Limits.TRAPDOORS) {
             List<Map.Entry<String, byte[]>> some =
                     ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
@@ -76,7 +77,7 @@ final class PeksCollection extends InboxCollection {
                 List<List<String>> matches = PeksSearch.decodeReply(reply, some.size());
                 for (int i = 0; i < some.size(); i++) {
                     tagged.computeIfAbsent(some.get(i).getKey(), term -> new HashSet<>())
-                            .addAll(matches.get(i));
+                            .addAll(matches.get(i).stream().map(DocumentId::new).toList());
                 }
             }
         }

@@ -23,7 +23,7 @@ import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
+import org.veilsearch.sdk.internal.state.ClientMemory;
 
 /** Inboxes on NTRU-PEKS, with one compact tag for each keyword. */
 public final class PeksKind implements InboxScheme {
@@ -89,18 +89,18 @@ public final class PeksKind implements InboxScheme {
         };
     }
 
-    private record Keys(SenderKey sender, SecretBytes secret, MemoryBudget budget) {
+    private record Keys(SenderKey sender, SecretBytes secret, ClientMemory memory) {
         static Keys of(Access owner) {
             return KEYS.decode(
                     owner.schemeKey().expose(),
                     in -> new Keys(
                             SenderKey.read(in),
                             SecretBytes.copyOf(in.bytes()),
-                            owner.local().budget()));
+                            owner.local().memory()));
         }
 
         Trapdoors trapdoors() {
-            return Trapdoors.ofOwner(sender, secret, budget);
+            return Trapdoors.ofOwner(sender, secret, memory);
         }
     }
 }

@@ -13,22 +13,21 @@ import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
+import org.veilsearch.sdk.internal.state.ClientMemory;
 
 /** The encoded trapdoors that someone can make or was given. */
 interface Trapdoors {
     Format GRANTED = new Format("GPEK", 1, "grant's trapdoor set");
 
-    /** With its sampler's tree. */
-    long DECODED_KEY_BYTES = 512 << 10;
+    /** A decoded key takes about this much memory, with its sampler's tree. */
+    int DECODED_KEY_BYTES = 512 << 10;
 
     boolean has(String term);
 
     byte[] of(String term);
 
     /** The key is decoded on first use, since only searches need the sampler's tables. */
-    static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey, MemoryBudget budget) {
-        MemoryBudget.Kept<PeksPrivateKey> key = budget.keep(decoded -> DECODED_KEY_BYTES);
+    static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey, ClientMemory memory) {
         return new Trapdoors() {
             @Override
             public boolean has(String term) {
@@ -37,7 +36,7 @@ interface Trapdoors {
 
             @Override
             public byte[] of(String term) {
-                return key.get(() -> PeksPrivateKey.decode(encodedKey))
+                return memory.keep(encodedKey, DECODED_KEY_BYTES, () -> PeksPrivateKey.decode(encodedKey))
                         .trapdoor(senderKey.hash(term))
                         .encode();
             }

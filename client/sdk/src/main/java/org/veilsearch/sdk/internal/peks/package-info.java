@@ -1,3 +1,4 @@
+/** The scheme peks: inboxes that the service scans with trapdoors. */
 @NullMarked
 package org.veilsearch.sdk.internal.peks;
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Query;
@@ -15,27 +16,31 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
-import org.veilsearch.sdk.internal.collection.Page;
+import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.sdk.internal.state.MemoryBudget;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
 
 /** A ranked inbox, as its owner has it. */
 final class RankedCollection extends InboxCollection {
-    /** With the tables that a Paillier key builds. */
-    private static final long DECODED_KEY_BYTES = 4 << 20;
+    /** A decoded key takes about this much memory, with the tables that Paillier builds. */
+    private static final int DECODED_KEY_BYTES = 4 << 20;
 
     private final Supplier<Keys> keys;
 
     RankedCollection(Access access, SenderKey senderKey, SecretBytes queryKey) {
         super(access);
-        MemoryBudget.Kept<Keys> kept = access.local().budget().keep(decoded -> DECODED_KEY_BYTES);
-        this.keys = () -> kept.get(() ->
-                new Keys(QueryKey.decode(queryKey), new Indexer(senderKey, IndexKey.decode(senderKey.publicKey()))));
+        this.keys = () -> access.local()
+                .memory()
+                .keep(
+                        queryKey,
+                        DECODED_KEY_BYTES,
+                        () -> new Keys(
+                                QueryKey.decode(queryKey),
+                                new Indexer(senderKey, IndexKey.decode(senderKey.publicKey()))));
     }
 
     @Override
@@ -45,22 +50,25 @@ final class RankedCollection extends InboxCollection {
                 ? Integer.MAX_VALUE
                 : (int) Math.min(Integer.MAX_VALUE, (long) options.offset() + options.limit());
         List<String> setAside = new ArrayList<>();
+        Keys decoded = keys.get();
         List<Map.Entry<Summary, Integer>> best = new RankedSearch(
-                        access, reader, keys.get().indexer, keys.get().query, RankedTerms.of(query), setAside)
+                        access, reader, decoded.indexer, decoded.query, RankedTerms.of(query), setAside)
                 .run(k, options);
         List<Map.Entry<Summary, Integer>> page = best.subList(Math.min(best.size(), options.offset()), best.size());
-        Map<String, Snippet> snippets = reader.snippets(
-                options.snippets() ? page.stream().map(hit -> hit.getKey().id()).toList() : List.of(),
+        Map<DocumentId, Snippet> snippets = reader.snippets(
+                options.snippets()
+                        ? page.stream().map(hit -> hit.getKey().documentId()).toList()
+                        : List.of(),
                 query,
                 access.analyser(),
                 fetched -> unlessSetAside(reader, fetched, setAside));
         List<Hit> hits = page.stream()
-                .<Hit>map(hit -> new Page.Found(
+                .<Hit>map(hit -> new ResultPage.Found(
                         hit.getKey(),
                         OptionalInt.of(hit.getValue()),
-                        Optional.ofNullable(snippets.get(hit.getKey().id()))))
+                        Optional.ofNullable(snippets.get(hit.getKey().documentId()))))
                 .toList();
-        return new Page(best.size(), hits, 0, setAside);
+        return new ResultPage(best.size(), hits, 0, setAside);
     }
 
     /** From the start, whatever was audited before. */
@@ -70,8 +78,9 @@ final class RankedCollection extends InboxCollection {
                 .mapToLong(Messages.LogEntry::sequence)
                 .max()
                 .orElse(0);
-        return new Audit(access, reader, keys.get().indexer)
-                .advance(Audit.Progress.NONE, slots, (done, total) -> {}).rejected().values().stream()
+        return new IndexAudit(access, reader, keys.get().indexer)
+                .advance(IndexAudit.Progress.NONE, slots, (done, total) -> {}).rejected().values().stream()
+                        .map(IndexAudit.Rejection::report)
                         .toList();
     }
 

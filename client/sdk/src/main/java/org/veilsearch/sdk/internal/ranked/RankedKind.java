@@ -60,7 +60,7 @@ public final class RankedKind implements InboxScheme {
         });
     }
 
-    /** A few megabytes. */
+    /** A batch of their indexes has a few megabytes. */
     @Override
     public int batchSize(SenderKey key) {
         return key.scheme() == Scheme.RANKED ? 128 : 16;

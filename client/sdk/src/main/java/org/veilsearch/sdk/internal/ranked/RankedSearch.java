@@ -13,9 +13,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
@@ -70,13 +72,13 @@ final class RankedSearch {
     /** The k best documents with their scores, best first. */
     List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options) {
         ranges = options.flat() ? options.ranges() : 1;
-        Audit audit = new Audit(access, reader, indexer);
-        Audit.Progress audited = audit.progress();
+        IndexAudit audit = new IndexAudit(access, reader, indexer);
+        IndexAudit.Progress audited = audit.progress();
         TopK search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
         RankedRound.Reply first = open(audited, search, false);
         if (!audited.fits(first) || audited.slots() < first.slots()) {
             audited = audit.advance(
-                    audited.fits(first) ? audited : Audit.Progress.NONE, first.slots(), options.auditListener());
+                    audited.fits(first) ? audited : IndexAudit.Progress.NONE, first.slots(), options.auditListener());
             search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
             first = open(audited, search, true);
         }
@@ -85,7 +87,9 @@ final class RankedSearch {
                     "The inbox's history changed during the search, as after a restore; search again");
         }
         BitSet live = first.live();
-        audited.rejected().forEach((slot, report) -> setAside.addAll(live.get(slot) ? List.of(report) : List.of()));
+        audited.rejected()
+                .forEach(
+                        (slot, rejection) -> setAside.addAll(live.get(slot) ? List.of(rejection.report()) : List.of()));
         finishRound(search, audited.slots(), ranges > 1 ? null : first);
         while (!search.round().isEmpty()) {
             finishRound(search, audited.slots(), null);
@@ -100,7 +104,7 @@ final class RankedSearch {
                 .toList();
     }
 
-    private RankedRound.Reply open(Audit.Progress audited, TopK search, boolean evenIfBehind) {
+    private RankedRound.Reply open(IndexAudit.Progress audited, TopK search, boolean evenIfBehind) {
         List<Integer> excluded = audited.rejected().keySet().stream().sorted().toList();
         // A replica may hold on to the version that an earlier opening had.
         handle = Ids.random();
@@ -131,7 +135,7 @@ final class RankedSearch {
                     .toArray();
             bounds.addAll(question.decode(reply.scores(), sizes));
             List<DocumentReader.Fetched> opened = reply.documents().parallelStream()
-                    .map(found -> reader.open(found.id(), found.document(), false))
+                    .map(found -> reader.open(new DocumentId(found.id()), found.document(), false))
                     .toList();
             for (int i = 0; i < opened.size(); i++) {
                 int slot = reply.documents().get(i).slot();
@@ -169,6 +173,6 @@ final class RankedSearch {
                 .map(group -> new RankedRound.Node(group.level(), group.index()))
                 .toList();
         return RankedRound.Reply.decode(access.api()
-                .search(access.profile().scheme(), new RankedRound(handle, opening, nodes, part.documents()).encode()));
+                .search(Scheme.RANKED.toString(), new RankedRound(handle, opening, nodes, part.documents()).encode()));
     }
 }

@@ -1,3 +1,4 @@
+/** The ranked inboxes, on ring-LWE and on Paillier. */
 @NullMarked
 package org.veilsearch.sdk.internal.ranked;
 

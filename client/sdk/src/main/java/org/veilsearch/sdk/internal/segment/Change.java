@@ -2,80 +2,79 @@ package org.veilsearch.sdk.internal.segment;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.ObjectId;
 
 /** The next manifest in the making, and what the service must then keep and release. */
 final class Change {
-    private final SegmentStore store;
-    private final Map<String, Segment> segments = new LinkedHashMap<>();
-    private final Map<String, SegmentStore.Written> written = new HashMap<>();
-    private final Set<String> addedDocuments = new HashSet<>();
+    private final View base;
+    private final Instant now;
+    private final Map<ObjectId, Segment> segments = new LinkedHashMap<>();
+    private final Map<ObjectId, SegmentWriter.Written> written = new HashMap<>();
+    private final List<String> claimedDocuments = new ArrayList<>();
     private final List<String> releasedDocuments = new ArrayList<>();
-    private final List<String> releasedObjects = new ArrayList<>();
+    private final List<Segment> releasedSegments = new ArrayList<>();
     private boolean changed;
 
-    Change(Manifest base, SegmentStore store) {
-        this.store = store;
+    Change(View base, Instant now) {
+        this.base = base;
+        this.now = now;
         base.segments().forEach(segment -> segments.put(segment.id(), segment));
     }
 
-    /** The collection as it is with the changes so far. */
-    View view() {
-        return new View(List.copyOf(segments.values()), segment -> {
-            SegmentStore.Written own = written.get(segment.id());
-            return own == null ? store.table(segment) : own.table();
-        });
+    /** The collection as it is before this change. */
+    View base() {
+        return base;
     }
 
-    Optional<Segment> segment(String id) {
-        return Optional.ofNullable(segments.get(id));
-    }
-
-    void addSegment(SegmentStore.Written segment) {
-        segments.put(segment.segment().id(), segment.segment());
-        written.put(segment.segment().id(), segment);
+    void addSegment(SegmentWriter.Written added) {
+        segments.put(added.segment().id(), added.segment());
+        written.put(added.segment().id(), added);
         changed = true;
     }
 
-    /** Its documents stay, for another segment to hold. */
-    void dropSegment(String id) {
-        Segment dropped = requireNonNull(segments.remove(id));
-        if (written.remove(id) == null) {
-            releasedObjects.addAll(dropped.objects());
-        }
-        changed = true;
+    /** Has the service keep an uploaded document. One that is never claimed goes when its lease ends. */
+    void claim(DocumentId id) {
+        claimedDocuments.add(id.hex());
     }
 
-    void addDocument(String id) {
-        addedDocuments.add(id);
+    /** Returns whether the base or an added segment had the document. */
+    boolean remove(DocumentId id) {
+        return hideInAdded(id, now)
+                || base.placeOf(id)
+                        .map(place -> {
+                            releasedDocuments.add(id.hex());
+                            hide(place.segment().id(), place.number(), now);
+                            return true;
+                        })
+                        .orElse(false);
     }
 
-    /** One that this change adds is simply never claimed, and goes when its lease ends. */
-    void removeDocument(View.Place place) {
-        String id = place.document().id();
-        if (!addedDocuments.remove(id)) {
-            releasedDocuments.add(id);
+    /**
+     * Puts new segments in place of old ones, and carries over the removals that were committed while they were built.
+     * Returns false, with nothing changed, if another writer has replaced one of the old segments.
+     */
+    boolean swap(List<Segment> old, List<SegmentWriter.Written> rebuilt) {
+        if (!old.stream().map(Segment::id).allMatch(segments::containsKey)) {
+            return false;
         }
-        hide(place);
-    }
-
-    /** For a copy of a document that was removed, and released, from another segment. */
-    void hide(View.Place place) {
-        Segment rest = requireNonNull(segments.get(place.segment())).without(place.number());
-        segments.put(rest.id(), rest);
-        changed = true;
-        if (rest.liveCount() == 0) {
-            dropSegment(rest.id());
+        rebuilt.forEach(this::addSegment);
+        for (Segment was : old) {
+            Segment is = dropSegment(was.id());
+            is.removed().stream()
+                    .filter(number -> !was.removed().get(number))
+                    .forEach(number ->
+                            hideInAdded(base.table(is).document(number).documentId(), is.removedSince()));
         }
+        return true;
     }
 
     /** Has a new manifest written, though it lists the same. */
@@ -91,19 +90,55 @@ final class Change {
         return List.copyOf(segments.values());
     }
 
-    Collection<SegmentStore.Written> written() {
+    Collection<SegmentWriter.Written> written() {
         return written.values();
     }
 
     Messages.ObjectIds added() {
         return new Messages.ObjectIds(
-                written.values().stream()
-                        .flatMap(each -> each.segment().objects().stream())
-                        .toList(),
-                List.copyOf(addedDocuments));
+                objectIds(written.values().stream()
+                        .map(SegmentWriter.Written::segment)
+                        .toList()),
+                claimedDocuments);
     }
 
     Messages.ObjectIds released() {
-        return new Messages.ObjectIds(releasedObjects, releasedDocuments);
+        return new Messages.ObjectIds(objectIds(releasedSegments), releasedDocuments);
+    }
+
+    static List<String> objectIds(List<Segment> segments) {
+        return segments.stream()
+                .flatMap(segment -> segment.objects().stream())
+                .map(object -> object.id().hex())
+                .toList();
+    }
+
+    private boolean hideInAdded(DocumentId id, Instant time) {
+        for (SegmentWriter.Written added : written.values()) {
+            Integer number = added.numbers().get(id);
+            if (number != null) {
+                hide(added.segment().id(), number, time);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void hide(ObjectId segment, int number, Instant time) {
+        Segment rest = requireNonNull(segments.get(segment)).without(number, time);
+        segments.put(segment, rest);
+        changed = true;
+        if (rest.liveCount() == 0) {
+            dropSegment(segment);
+        }
+    }
+
+    private Segment dropSegment(ObjectId id) {
+        Segment dropped = requireNonNull(segments.remove(id));
+        if (written.remove(id) == null) {
+            releasedSegments.add(dropped);
+        }
+        changed = true;
+        return dropped;
     }
 }

@@ -22,18 +22,23 @@ record Manifest(Mark mark, int epoch, List<String> ancestors, List<Segment> segm
 
     private static final int ANCESTORS_KEPT = 256;
 
-    private static final Format SIGNED = new Format("MANI", 1, "manifest");
-    private static final SealedFormat CONTENT = new SealedFormat("MANC", "manifest", 1024);
+    static final String WAY_OUT = "restore the service from a backup, or reindex the collection";
+    static final SealedFormat CONTENT = new SealedFormat(new Format("MANC", 2, "manifest", WAY_OUT), 1024);
+    private static final Format SIGNED = new Format("MANI", 1, "manifest", WAY_OUT);
 
     static Manifest open(Messages.ManifestState state, Access access) {
         return access.profile().verifier().open(SIGNED, state.manifest(), signed -> {
             Epoch.Id epoch = Epoch.Id.read(signed);
-            return CONTENT.open(access.searchKey(epoch), access.profile().id(), signed.bytes(), in -> {
+            return CONTENT.open(access.searchKey(epoch), access.profile().id().hex(), signed.bytes(), in -> {
                 Mark mark = new Mark(in.i64(), Ids.read(in));
                 in.require(
                         mark.equals(new Mark(state.version(), state.commit())),
                         "it is not the version that the service says");
-                return new Manifest(mark, epoch.number(), in.list(Ids::read), in.list(Segment::read));
+                return new Manifest(
+                        mark,
+                        epoch.number(),
+                        in.list(Ids::read),
+                        in.list(in.version() == 1 ? FirstFormat::readEntry : Segment::read));
             });
         });
     }
@@ -52,7 +57,7 @@ record Manifest(Mark mark, int epoch, List<String> ancestors, List<Segment> segm
     byte[] seal(CollectionKeys keys, Epoch.Id under) {
         byte[] sealed = CONTENT.seal(
                 keys.searchKey(under),
-                keys.profile().id(),
+                keys.profile().id().hex(),
                 out -> Ids.write(out.i64(mark.version()), mark.commit())
                         .list(ancestors, Ids::write)
                         .list(segments, (each, segment) -> segment.writeTo(each)));

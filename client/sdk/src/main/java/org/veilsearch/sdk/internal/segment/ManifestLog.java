@@ -1,14 +1,16 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.time.InstantSource;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.Access;
@@ -23,7 +25,7 @@ final class ManifestLog {
     private static final int MAX_PAUSE_MILLIS = 200;
 
     private final Access access;
-    private final SegmentStore store;
+    private final InstantSource clock;
     /** This client's own writers take turns, since all but one of a race would have to start again. */
     private final ReentrantLock committing = new ReentrantLock(true);
 
@@ -32,9 +34,9 @@ final class ManifestLog {
     /** The last that this client sent. Its readers may hear of it before its writer does, and need not verify it. */
     private volatile Manifest sent = Manifest.EMPTY;
 
-    ManifestLog(Access access, SegmentStore store) {
+    ManifestLog(Access access, InstantSource clock) {
         this.access = access;
-        this.store = store;
+        this.clock = clock;
     }
 
     /** Asks the service. */
@@ -49,22 +51,21 @@ final class ManifestLog {
         Manifest current = Stream.of(held, newest, sent)
                 .filter(each -> each.mark().equals(offered))
                 .findFirst()
-                .orElseGet(() ->
-                        state.version() == 0 ? Manifest.EMPTY : store.orReindex(() -> Manifest.open(state, access)));
+                .orElseGet(() -> state.version() == 0 ? Manifest.EMPTY : Manifest.open(state, access));
         adopt(held, known, current);
         return current;
     }
 
-    /** The collection as last seen, without asking. */
-    View held() {
-        return view(newest);
+    /** The manifest as last seen, without asking. */
+    Manifest held() {
+        return newest;
     }
 
     /** Runs a reader on the newest state, and again on a newer one if the objects that it needs have been reclaimed. */
     <T> T read(Function<View, T> reader) {
         for (Manifest manifest = refresh(); ; ) {
             try {
-                return reader.apply(view(manifest));
+                return inView(manifest, reader);
             } catch (ServiceException e) {
                 manifest = newerOrFail(manifest, e);
             }
@@ -72,7 +73,7 @@ final class ManifestLog {
     }
 
     /** Commits the edit, repeating it on the newest state until no other writer comes between. */
-    <T> T commit(String lease, Function<Change, T> edit) {
+    <T> T commit(LeaseId lease, Function<Change, T> edit) {
         access.requireOwner();
         committing.lock();
         try {
@@ -82,7 +83,7 @@ final class ManifestLog {
         }
     }
 
-    private <T> T commitAlone(String lease, Function<Change, T> edit) {
+    private <T> T commitAlone(LeaseId lease, Function<Change, T> edit) {
         Manifest base = refresh();
         for (int conflicts = 0; ; ) {
             try {
@@ -105,7 +106,7 @@ final class ManifestLog {
         Manifest manifest = refresh();
         if (manifest.mark().version() > 0
                 && manifest.epoch() < access.owner().epochs().current().id().number()) {
-            commit(Ids.random(), change -> {
+            commit(LeaseId.random(), change -> {
                 change.touch();
                 return true;
             });
@@ -134,23 +135,41 @@ final class ManifestLog {
     }
 
     /** Starts a new history, with these segments, in place of a damaged manifest. */
-    void restart(long damagedVersion, String lease, List<SegmentStore.Written> segments) {
+    void restart(long damagedVersion, LeaseId lease, List<SegmentWriter.Written> segments) {
         Manifest base = new Manifest(new Mark(damagedVersion, ""), 0, List.of(), List.of());
-        Change change = new Change(base, store);
+        Change change = new Change(new View(access, List.of()), clock.instant());
         segments.forEach(change::addSegment);
         send(base, lease, change);
     }
 
-    private <T> T tryCommit(Manifest base, String lease, Function<Change, T> edit) {
-        Change change = new Change(base, store);
-        T result = edit.apply(change);
-        if (!change.isEmpty()) {
-            send(base, lease, change);
-        }
-        return result;
+    private <T> T tryCommit(Manifest base, LeaseId lease, Function<Change, T> edit) {
+        return inView(base, view -> {
+            Change change = new Change(view, clock.instant());
+            T result = edit.apply(change);
+            if (!change.isEmpty()) {
+                send(base, lease, change);
+            }
+            return result;
+        });
     }
 
-    private void send(Manifest base, String lease, Change change) {
+    /** Runs work on a manifest's segments, and again if what stopped it was a damaged file in the cache. */
+    private <T> T inView(Manifest manifest, Function<View, T> work) {
+        for (int attempt = 0; ; attempt++) {
+            try (View view = new View(access, manifest.segments())) {
+                try {
+                    return work.apply(view);
+                } catch (DamagedDataException e) {
+                    if (!view.files().discardDamaged()
+                            || attempt > Change.objectIds(view.segments()).size()) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    private void send(Manifest base, LeaseId lease, Change change) {
         OwnerAccess owner = access.owner();
         owner.epochs().refreshIfShareable();
         Manifest next = owner.epochs().write(epoch -> {
@@ -159,7 +178,7 @@ final class ManifestLog {
             access.api()
                     .commit(new Messages.Commit(
                             made.mark().commit(),
-                            lease,
+                            lease.hex(),
                             base.mark().version(),
                             made.epoch(),
                             made.seal(owner.keys(), epoch.id()),
@@ -167,7 +186,7 @@ final class ManifestLog {
                             change.released()));
             return made;
         });
-        change.written().forEach(store::remember);
+        change.written().forEach(each -> each.upload().keepCopies());
         adopt(base, base.mark(), next);
     }
 
@@ -198,11 +217,7 @@ final class ManifestLog {
                 && (held.equals(replaced.mark())
                         || held.version() < current.mark().version())) {
             newest = current;
-            store.keepOnly(current);
+            access.local().cache().keepOnly(Set.copyOf(Change.objectIds(current.segments())));
         }
-    }
-
-    private View view(Manifest manifest) {
-        return new View(manifest.segments(), store::table);
     }
 }

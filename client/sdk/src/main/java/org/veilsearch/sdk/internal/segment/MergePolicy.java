@@ -16,13 +16,13 @@ final class MergePolicy {
     private MergePolicy() {}
 
     /** Empty if there is nothing to do. */
-    static List<Segment> next(List<Segment> segments, long maxWeight) {
+    static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full) {
         Map<Integer, List<Segment>> tiers = new HashMap<>();
         for (Segment segment : segments) {
             if (segment.liveCount() < segment.documents() - segment.liveCount()) {
                 return List.of(segment);
             }
-            tiers.computeIfAbsent(tier(segment, maxWeight), tier -> new ArrayList<>())
+            tiers.computeIfAbsent(tier(segment, full), tier -> new ArrayList<>())
                     .add(segment);
         }
         for (int tier = LOWEST_TIER; tier > 0; tier--) {
@@ -35,9 +35,9 @@ final class MergePolicy {
     }
 
     /** Tier 0 is full. Four segments of any other fit in one. */
-    private static int tier(Segment segment, long maxWeight) {
-        double share = Math.max(
-                (double) segment.weight() / maxWeight, (double) segment.documents() / SegmentBuilder.MAX_DOCUMENTS);
+    private static int tier(Segment segment, SegmentFormat.Capacity full) {
+        double share =
+                Math.max((double) segment.weight() / full.weight(), (double) segment.documents() / full.documents());
         int tier = 0;
         for (; tier < LOWEST_TIER && share * FACTOR <= 1; share *= FACTOR) {
             tier++;

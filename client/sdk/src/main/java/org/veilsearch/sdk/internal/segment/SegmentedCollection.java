@@ -1,17 +1,20 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.time.InstantSource;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
@@ -23,35 +26,39 @@ import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.add.AddCall;
+import org.veilsearch.sdk.internal.add.AddPipeline;
+import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.collection.Absorption;
 import org.veilsearch.sdk.internal.collection.BaseCollection;
-import org.veilsearch.sdk.internal.document.Outcomes;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.query.BuiltQuery;
-import org.veilsearch.sdk.internal.query.Condition;
 
 /** A full-text collection. */
 final class SegmentedCollection extends BaseCollection {
     private static final Logger LOG = LoggerFactory.getLogger(SegmentedCollection.class);
-    /** Of each segment, in alphabetical order. */
-    private static final int COMPLETIONS_WEIGHED = 2000;
+    private static final int VERIFY_ATTEMPTS = 3;
 
-    private final SegmentStore store;
+    private final SegmentFormat format;
     private final ManifestLog log;
     private final Merger merger;
+
     /** One thread merges for all. */
     private final Semaphore merging = new Semaphore(1);
 
-    SegmentedCollection(Access access, SegmentStore store) {
+    SegmentedCollection(Access access, SegmentFormat format, InstantSource clock) {
         super(access);
-        this.store = store;
-        this.log = new ManifestLog(access, store);
-        this.merger = new Merger(store, log);
+        this.format = format;
+        this.log = new ManifestLog(access, clock);
+        this.merger = new Merger(access, format, log);
     }
 
     @Override
     public AddReport addAll(Iterable<Document> documents, AddOptions options) {
-        Outcomes outcomes = new Import(access.owner(), store, log, options).run(documents);
+        AddCall call = new AddCall(documents, options);
+        try (SegmentTarget target = new SegmentTarget(access.owner(), format, log)) {
+            AddPipeline.run(target, access.owner().keys().identityKey(), List.of(call));
+        }
+        Outcomes outcomes = call.outcomes();
         if (outcomes.count(AddOutcome.Status.ADDED) + outcomes.count(AddOutcome.Status.REPLACED) > 0) {
             mergeAfterWrite().ifPresent(outcomes::warn);
         }
@@ -60,46 +67,31 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public SearchResult search(Query query, SearchOptions options) {
-        Condition parsed = BuiltQuery.read(query, access.analyser());
-        return log.read(view -> new Searcher(access, store, reader).search(view, parsed, options));
+        return log.read(view -> format.search(view, query, options));
     }
 
     @Override
     public List<String> complete(String start, int limit) {
         List<String> words = access.analyser().words(start);
-        if (words.size() != 1) {
-            return List.of();
-        }
-        Map<String, Long> counts = new TreeMap<>();
-        for (Dictionary dictionary : log.read(view -> view.segments().stream()
-                .map(each -> view.table(each).dictionary())
-                .toList())) {
-            dictionary
-                    .startingWith(words.get(0))
-                    .limit(COMPLETIONS_WEIGHED)
-                    .forEach(word -> counts.merge(word, (long) dictionary.count(word), Long::sum));
-        }
-        return counts.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(limit)
-                .map(Map.Entry::getKey)
-                .toList();
+        return words.size() == 1 ? log.read(view -> format.complete(view, words.get(0), limit)) : List.of();
     }
 
     @Override
     public SearchResult list(SearchOptions page) {
-        return log.read(view -> {
-            Selection all = new Selection();
-            view.segments().forEach(segment -> all.add(view.table(segment), segment.live()));
-            return Searcher.page(view, all, page.withSnippets(false), ids -> Map.of());
+        return readTables(view -> {
+            TopHits all = new TopHits(view, page.withSnippets(false));
+            view.segments().forEach(segment -> all.addAll(segment, segment.live()));
+            return all.page(places -> Map.of());
         });
     }
 
     @Override
     public void remove(Collection<String> ids) {
-        log.commit(Ids.random(), change -> {
+        log.commit(LeaseId.random(), change -> {
             for (String id : Set.copyOf(ids)) {
-                change.removeDocument(change.view().placeOf(id).orElseThrow(() -> noSuchDocument(id)));
+                if (!change.remove(documentId(id))) {
+                    throw noSuchDocument(id);
+                }
             }
             return true;
         });
@@ -110,28 +102,33 @@ final class SegmentedCollection extends BaseCollection {
     @Override
     public void purge() {
         access.requireOwner();
-        merger.purge();
+        merger.mergeAll(segments -> segments.stream()
+                .filter(each -> !each.removed().isEmpty())
+                .limit(1)
+                .toList());
     }
 
-    /** A problem may come of a merge that ran meanwhile, so it counts only if the collection has stood still. */
+    /** A problem may come of a merge that ran meanwhile, or of the cache, so it counts only if neither has changed. */
     @Override
     public Report verify(ProgressListener listener) {
         for (int attempt = 1; ; attempt++) {
             Manifest manifest = log.refresh();
-            View view = new View(manifest.segments(), store::table);
-            Report report = new Auditor(access, store, reader.telling(listener, view.size())).verify(view);
-            if (report.problems().isEmpty()
-                    || attempt == 3
-                    || log.refresh().mark().equals(manifest.mark())) {
-                return report;
+            try (View view = new View(access, manifest.segments())) {
+                Report report = new SegmentVerifier(access, format, reader.telling(listener, view.size())).verify(view);
+                if (attempt == VERIFY_ATTEMPTS
+                        || (!view.files().discardDamaged()
+                                && (report.problems().isEmpty()
+                                        || log.refresh().mark().equals(manifest.mark())))) {
+                    return report;
+                }
             }
         }
     }
 
+    /** The manifest may be damaged, and so cannot say how many documents there are. */
     @Override
-    public Report reindex(
-            ProgressListener listener) { // The manifest may be damaged, and so cannot say how many there are.
-        return new Reindexer(access.owner(), store, log, reader.telling(listener, -1)).run();
+    public Report reindex(ProgressListener listener) {
+        return new Reindexer(access.owner(), format, log, reader.telling(listener, -1)).run();
     }
 
     @Override
@@ -151,30 +148,42 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     protected List<Summary> named(String idOrName) {
-        return log.read(view -> view.placeOf(idOrName)
+        return readTables(view -> Optional.of(idOrName)
+                .filter(Ids::isId)
+                .flatMap(id -> view.placeOf(new DocumentId(id)))
                 .map(place -> List.of(place.document()))
                 .orElseGet(() -> view.withName(idOrName)));
     }
 
     @Override
-    protected List<String> ids() {
-        return log.read(view -> view.documents().map(Summary::id).toList());
+    protected List<DocumentId> ids() {
+        return readTables(view -> view.segments().stream()
+                .flatMap(view::documents)
+                .map(Summary::documentId)
+                .toList());
     }
 
     @Override
-    protected boolean isLive(String id) {
-        return log.read(view -> view.placeOf(id).isPresent());
+    protected boolean isLive(DocumentId id) {
+        return readTables(view -> view.placeOf(id).isPresent());
     }
 
-    /** The write is durable by now, so a failure here must not look like its failure. */
+    private <T> T readTables(Function<View, T> reader) {
+        return log.read(view -> {
+            view.fetchAll(segment -> List.of());
+            return reader.apply(view);
+        });
+    }
+
+    /** The write is durable by now, so a failure here must not look like its failure. Returns a warning. */
     private Optional<String> mergeAfterWrite() {
         if (!merging.tryAcquire()) {
             return Optional.empty();
         }
         try {
-            if (!MergePolicy.next(log.held().segments(), store.scheme().maxWeight())
-                    .isEmpty()) {
-                merger.mergeByTiers();
+            UnaryOperator<List<Segment>> policy = segments -> MergePolicy.next(segments, format.capacity());
+            if (!policy.apply(log.held().segments()).isEmpty()) {
+                merger.mergeAll(policy);
             }
             return Optional.empty();
         } catch (VeilsearchException e) {

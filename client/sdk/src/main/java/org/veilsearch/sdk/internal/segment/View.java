@@ -1,63 +1,126 @@
 package org.veilsearch.sdk.internal.segment;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.veilsearch.sdk.internal.document.Known;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.protocol.internal.ObjectId;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.pages.SealedFile;
 
-/** Some segments, seen as one set of live documents. It loads their tables as it needs them. */
-record View(List<Segment> segments, Function<Segment, SegmentTable> tables) implements Known {
-    SegmentTable table(Segment segment) {
-        return tables.apply(segment);
+/** The segments of one manifest, seen as one set of live documents, for one operation. It opens their files as needed. */
+public final class View implements Holdings, AutoCloseable {
+    private final Access access;
+    private final List<Segment> segments;
+    private final SegmentFiles files;
+    private final Map<ObjectId, DocumentTable> tables = new HashMap<>();
+
+    View(Access access, List<Segment> segments) {
+        this.access = access;
+        this.segments = segments;
+        this.files = new SegmentFiles(access);
     }
 
-    View only(Predicate<Segment> chosen) {
-        return new View(segments.stream().filter(chosen).toList(), tables);
+    public List<Segment> segments() {
+        return segments;
+    }
+
+    public SegmentFiles files() {
+        return files;
+    }
+
+    public DocumentTable table(Segment segment) {
+        return tables.computeIfAbsent(
+                segment.id(), unused -> new DocumentTable(tableFile(segment).content(), segment.documents()));
+    }
+
+    /** Downloads these objects of all segments that have them, in the manifest's order, and opens every table. */
+    public void fetchAll(Function<Segment, List<StoredObject>> besideTable) {
+        files.download(segments.stream()
+                .filter(segment -> !segment.format().equals(FirstFormat.NAME))
+                .flatMap(segment -> Stream.concat(Stream.of(segment.object(0)), besideTable.apply(segment).stream()))
+                .toList());
+        segments.forEach(this::table);
+    }
+
+    /** The same segments, in a view that holds their tables open until it is closed itself. */
+    View withTablesOpen() {
+        fetchAll(segment -> List.of());
+        View copy = new View(access, segments);
+        copy.files.holdAllOf(files);
+        return copy;
     }
 
     long size() {
         return segments.stream().mapToLong(Segment::liveCount).sum();
     }
 
-    Stream<Summary> documents() {
-        return segments.stream().flatMap(segment -> segment.live().stream().mapToObj(table(segment)::document));
+    long unindexed() {
+        return segments.stream()
+                .mapToLong(segment -> table(segment).unindexed(segment.removed()))
+                .sum();
     }
 
-    Optional<Place> placeOf(String id) {
-        return find(table -> table.withId(id)).stream().findFirst();
+    Stream<Summary> documents(Segment segment) {
+        return segment.live().stream().mapToObj(table(segment)::document);
     }
 
-    /** There are several only between adding a document and removing the one that it replaces. */
-    List<Place> placesOfIdentity(String identity) {
-        return find(table -> table.withIdentity(identity));
+    Optional<Place> placeOf(DocumentId id) {
+        return find(DocumentTable.Key.ID, id.hex()).stream().findFirst();
     }
 
     @Override
-    public Optional<Summary> withIdentity(String identity) {
-        return placesOfIdentity(identity).stream().findFirst().map(Place::document);
+    public List<Summary> withIdentity(String identity) {
+        return find(DocumentTable.Key.IDENTITY, identity).stream()
+                .map(Place::document)
+                .toList();
     }
 
     @Override
     public List<Summary> withName(String name) {
-        return find(table -> table.withName(name)).stream().map(Place::document).toList();
+        return find(DocumentTable.Key.NAME, name).stream().map(Place::document).toList();
     }
 
-    private List<Place> find(Function<SegmentTable, List<Integer>> numbers) {
+    @Override
+    public void close() {
+        files.close();
+    }
+
+    private SealedFile tableFile(Segment segment) {
+        if (!segment.format().equals(FirstFormat.NAME)) {
+            return files.stored(segment, 0);
+        }
+        return files.derived(
+                segment,
+                "table",
+                out -> DocumentTable.write(out, FirstFormat.fetchTable(access, segment, (rows, rest) -> {
+                    rest.view(rest.remaining());
+                    return rows;
+                })));
+    }
+
+    private List<Place> find(DocumentTable.Key key, String value) {
         List<Place> places = new ArrayList<>();
         for (Segment segment : segments) {
-            SegmentTable table = table(segment);
-            for (int number : numbers.apply(table)) {
+            for (int number : table(segment).find(key, value)) {
                 if (!segment.removed().get(number)) {
-                    places.add(new Place(segment.id(), number, table.document(number)));
+                    places.add(new Place(segment, table(segment), number));
                 }
             }
         }
         return places;
     }
 
-    record Place(String segment, int number, Summary document) {}
+    /** Where a document is. */
+    public record Place(Segment segment, DocumentTable table, int number) {
+        public Summary document() {
+            return table.document(number);
+        }
+    }
 }

@@ -5,9 +5,11 @@ import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PrePrivateKey;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
+import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.XWing;
 
 /**
  * A recipient's keys for one epoch, which the service keeps for it.
@@ -17,12 +19,13 @@ import org.veilsearch.sdk.internal.keys.XWing;
 record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKey) {
     private static final Format FORMAT = new Format("GREP", 1, "grant's key set");
 
-    static GrantEpoch open(byte[] signed, SignedGrant grant, XWing identity) {
+    static GrantEpoch open(byte[] signed, SignedGrant grant, XWing identity, Kind kind) {
         byte[] content = identity.open(
                         grant.profile().verifier().open(FORMAT, signed, Decoder::bytes),
                         SignedGrant.context(FORMAT, grant.profile(), grant.id()))
                 .orElseThrow(() -> FORMAT.damaged("it belongs to another grant"));
-        int searchKeyBytes = grant.profile().scheme().isInbox() ? 0 : Primitives.KEY_BYTES;
+
+        int searchKeyBytes = kind.takesSenders() ? 0 : Primitives.KEY_BYTES;
         return FORMAT.decode(
                 content,
                 in -> new GrantEpoch(

@@ -9,6 +9,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
@@ -42,8 +43,7 @@ record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<Strin
     /** The key pair is new in each epoch. Two re-encryption keys to one pair would link the two epochs' secrets. */
     GrantMessages.GrantKeys keysFor(CollectionKeys keys, String grant, Epoch target) {
         PrePrivateKey fresh = PrePrivateKey.generate(PreParameters.N1024);
-        SecretBytes searchKey =
-                keys.profile().scheme().isInbox() ? SecretBytes.copyOf(new byte[0]) : keys.searchKey(target.id());
+        SecretBytes searchKey = target.takesSenders() ? SecretBytes.copyOf(new byte[0]) : keys.searchKey(target.id());
         return new GrantMessages.GrantKeys(
                 keys.capsuleSecret(target).reEncryptionKeyTo(fresh).encode().expose(),
                 new GrantEpoch(target.id(), fresh, searchKey).seal(keys, grant, recipient),

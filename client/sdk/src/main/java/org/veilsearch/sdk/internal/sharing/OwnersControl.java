@@ -26,9 +26,10 @@ import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
-import org.veilsearch.sdk.internal.http.Addresses;
 import org.veilsearch.sdk.internal.inbox.SignedInvitation;
 import org.veilsearch.sdk.internal.keys.Epoch;
 
@@ -143,7 +144,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
     /** Rebuilding comes before the rest of the rotation, because it can replace a damaged manifest. */
     @Override
     public Report rekey(ProgressListener listener) {
-        if (collection.scheme().isInbox()) {
+        if (owner.kind().takesSenders()) {
             throw new VeilsearchException(
                     "An inbox's search keys last as long as its invitations; rotate it, or absorb it into a new collection and drop it");
         }

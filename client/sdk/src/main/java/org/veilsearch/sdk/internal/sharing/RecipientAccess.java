@@ -6,18 +6,21 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
+import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
-import org.veilsearch.sdk.internal.keys.XWing;
 import org.veilsearch.sdk.internal.state.LocalState;
 
 /** A recipient's hold on one collection. It fetches its keys again whenever it meets an epoch that it lacks. */
 public final class RecipientAccess implements Access {
+    private final Kind kind;
     private final CollectionApi api;
     private final SignedGrant grant;
     private final SecretBytes schemeKey;
@@ -25,7 +28,9 @@ public final class RecipientAccess implements Access {
     private final LocalState.OfCollection local;
     private final Map<Integer, GrantEpoch> epochs = new ConcurrentHashMap<>();
 
-    public RecipientAccess(CollectionApi api, SignedGrant grant, SecretBytes master, LocalState.OfCollection local) {
+    public RecipientAccess(
+            Kind kind, CollectionApi api, SignedGrant grant, SecretBytes master, LocalState.OfCollection local) {
+        this.kind = kind;
         this.api = api;
         this.grant = grant;
         this.schemeKey = grant.open(master).schemeKey();
@@ -93,7 +98,7 @@ public final class RecipientAccess implements Access {
 
     private void fetchKeys() {
         for (byte[] signed : new AccessApi(api).recipientKeys()) {
-            GrantEpoch keys = GrantEpoch.open(signed, grant, identity);
+            GrantEpoch keys = GrantEpoch.open(signed, grant, identity, kind);
             epochs.put(keys.epoch().number(), keys);
         }
     }

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
@@ -134,7 +135,7 @@ final class Rotation {
     }
 
     private DocumentKeys.Entry rewrap(DocumentKeys.Entry entry, KeyWrap.Opener opener, KeyWrap wrap) {
-        String context = KeyWrap.context(owner.profile().id(), entry.id());
+        String context = KeyWrap.context(owner.profile().id(), new DocumentId(entry.id()));
         byte[] shared;
         try {
             shared = wrap.wrap(opener.unwrap(entry.key(), context), context);

@@ -3,30 +3,78 @@ package org.veilsearch.sdk.internal.sharing;
 import java.net.URI;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.Grant;
-import org.veilsearch.sdk.internal.http.Addresses;
+import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.crypto.IdentityKey;
+import org.veilsearch.sdk.internal.crypto.Verifier;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Profile;
-import org.veilsearch.sdk.internal.keys.Verifier;
 
-/**
- * The content of a {@link Grant}.
- *
- * @param recipient the fingerprint of the identity to which the token and the scheme's key are sealed
- */
-public record SignedGrant(Profile profile, String id, URI address, String recipient, byte[] sealed) {
+/** A {@link Grant}, read and checked. */
+public final class SignedGrant extends Grant {
     private static final Format FORMAT = new Format("GRNT", 1, "grant");
 
+    private final byte[] encoded;
+    private final Profile profile;
+    private final String id;
+    private final URI address;
+    private final String recipient;
+
+    /** The token and the scheme's key, sealed to the recipient. */
+    private final byte[] sealed;
+
+    private SignedGrant(byte[] encoded, Verifier owner, Decoder in) {
+        this.encoded = encoded;
+        String name = Limits.requireCollectionName(in.string());
+        this.profile =
+                new Profile(name, new CollectionId(Ids.read(in)), Profile.knownScheme(in.string()), in.i32(), owner);
+        this.id = Ids.read(in);
+        this.address = Addresses.read(in);
+        this.recipient = in.string();
+        this.sealed = in.bytes();
+    }
+
     public static SignedGrant verify(byte[] encoded) {
-        return Verifier.openSelfSigned(FORMAT, encoded, (owner, in) -> {
-            String name = Limits.requireCollectionName(in.string());
-            Profile profile = new Profile(name, Ids.read(in), Profile.knownScheme(in.string()), in.i32(), owner);
-            return new SignedGrant(profile, Ids.read(in), Addresses.read(in), in.string(), in.bytes());
-        });
+        return Verifier.openSelfSigned(FORMAT, encoded, (owner, in) -> new SignedGrant(encoded, owner, in));
+    }
+
+    @Override
+    public byte[] encode() {
+        return encoded.clone();
+    }
+
+    @Override
+    public String collectionName() {
+        return profile.name();
+    }
+
+    @Override
+    public URI address() {
+        return address;
+    }
+
+    @Override
+    public String fingerprint() {
+        return profile.verifier().fingerprint();
+    }
+
+    @Override
+    public String recipient() {
+        return recipient;
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public String id() {
+        return id;
     }
 
     static byte[] sign(CollectionKeys keys, String id, URI address, IdentityKey recipient, Secrets secrets) {
@@ -36,7 +84,9 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
                 .bytes(secrets.schemeKey.expose())
                 .finish();
         return keys.signer().sign(FORMAT, out -> {
-            Ids.write(out.raw(profile.verifier().key()).string(profile.name()), profile.id())
+            Ids.write(
+                            out.raw(profile.verifier().key()).string(profile.name()),
+                            profile.id().hex())
                     .string(profile.scheme().toString())
                     .i32(profile.analyserVersion());
             Ids.write(out, id)
@@ -61,7 +111,7 @@ public record SignedGrant(Profile profile, String id, URI address, String recipi
         return new Encoder()
                 .raw(format.label())
                 .raw(profile.verifier().key())
-                .string(profile.id())
+                .string(profile.id().hex())
                 .string(id)
                 .finish();
     }

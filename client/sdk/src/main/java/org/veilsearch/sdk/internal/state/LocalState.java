@@ -1,7 +1,6 @@
 package org.veilsearch.sdk.internal.state;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -9,12 +8,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
@@ -23,14 +19,16 @@ import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.IndexListener;
+import org.veilsearch.sdk.Provider;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 
-/** What a client keeps beside its keyring: the marks that show a rollback, and a cache of sealed objects. */
+/** What a client keeps beside its keyring: the marks that show a rollback, its notes, its cache and its memory. */
 public final class LocalState {
     private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
-    private static final SealedFormat NOTE = new SealedFormat("NOTE", "client's note", 0);
+    private static final SealedFormat NOTE = new SealedFormat(new Format("NOTE", 2, "client's note"), 0);
 
     /** File locks are held by the process, so its threads must take turns first. */
     private static final Object MARK_WRITER = new Object();
@@ -38,19 +36,30 @@ public final class LocalState {
     private final @Nullable Path folder;
     private final SecretBytes key;
     private final boolean acceptRollback;
-    private final MemoryBudget budget;
+    private final ClientMemory memory;
+    private final DiskCache cache;
+    private final IndexListener indexListener;
+    private volatile boolean closed;
     /** Without a folder: by collection and subject. */
     private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
-    public LocalState(@Nullable Path folder, SecretBytes master, boolean acceptRollback, MemoryBudget budget) {
-        this.budget = budget;
-        this.folder = folder;
-        this.key = Primitives.deriveKey(master, "local state");
-        this.acceptRollback = acceptRollback;
+    public LocalState(Provider.Settings settings) {
+        this.folder = settings.stateFolder();
+        this.key = Primitives.deriveKey(settings.master(), "local state");
+        this.acceptRollback = settings.acceptRollback();
+        this.indexListener = settings.indexListener();
+        this.memory = new ClientMemory(settings.memoryBytes());
+        this.cache = new DiskCache(folder == null ? null : folder.resolve("cache"), settings.cacheBytes(), memory);
     }
 
-    public MemoryBudget budget() {
-        return budget;
+    public ClientMemory memory() {
+        return memory;
+    }
+
+    public void close() {
+        closed = true;
+        memory.clear();
+        cache.close();
     }
 
     public OfCollection of(String collectionId) {
@@ -72,8 +81,20 @@ public final class LocalState {
             this.id = id;
         }
 
-        public MemoryBudget budget() {
-            return budget;
+        public ClientMemory memory() {
+            return memory;
+        }
+
+        public CacheFolder cache() {
+            return new CacheFolder(cache, id);
+        }
+
+        public IndexListener indexListener() {
+            return indexListener;
+        }
+
+        public boolean isClosed() {
+            return closed;
         }
 
         /** Read it before asking the service, or another writer's progress would look like a rollback. */
@@ -141,51 +162,6 @@ public final class LocalState {
             }
         }
 
-        public boolean hasCache() {
-            return folder != null;
-        }
-
-        /** Opens an object from the cache or, if it is missing or damaged there, fetches it. */
-        public <T> T cached(String objectId, Supplier<byte[]> fetch, Function<byte[], T> open) {
-            if (folder != null) {
-                try {
-                    return open.apply(Files.readAllBytes(cache(folder).resolve(objectId)));
-                } catch (IOException | VeilsearchException e) {
-                    // The service's copy decides.
-                }
-            }
-            byte[] sealed = fetch.get();
-            T value = open.apply(sealed);
-            store(objectId, sealed);
-            return value;
-        }
-
-        /** A torn file fails to open and is fetched again, so it needs no care. */
-        public void store(String objectId, byte[] sealed) {
-            if (folder != null) {
-                try {
-                    Files.write(DurableFiles.createPrivateFolder(cache(folder)).resolve(objectId), sealed);
-                } catch (IOException e) {
-                    // Without a cache, searches only start slower.
-                }
-            }
-        }
-
-        public void keepOnly(Set<String> objectIds) {
-            if (folder != null) {
-                try (Stream<Path> files = Files.list(cache(folder))) {
-                    for (Path file : files.toList()) {
-                        String name = String.valueOf(file.getFileName());
-                        if (Ids.isId(name) && !objectIds.contains(name)) {
-                            Files.deleteIfExists(file);
-                        }
-                    }
-                } catch (IOException | UncheckedIOException e) {
-                    // There is no cache yet, or the next manifest will clear it.
-                }
-            }
-        }
-
         private void write(String subject, Mark seen, boolean backwards) throws IOException {
             if (folder == null) {
                 inMemory.merge(
@@ -206,10 +182,6 @@ public final class LocalState {
 
         private Path markFile(Path root, String subject) {
             return root.resolve("marks").resolve(id + "." + subject);
-        }
-
-        private Path cache(Path root) {
-            return root.resolve("cache").resolve(id);
         }
     }
 }

@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.segment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -12,11 +13,11 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.ObjectId;
 
 class MergePolicyTest {
     private static final long MAX_WEIGHT = 2_500_000;
+    private static final SegmentFormat.Capacity FULL = new SegmentFormat.Capacity(MAX_WEIGHT, 60_000);
 
     @ParameterizedTest
     @ValueSource(ints = {30, 300, 30_000})
@@ -29,14 +30,14 @@ class MergePolicyTest {
             long weight = 17L + random.nextInt(2 * typicalWeight);
             added += weight;
             segments.add(segment(1, weight));
-            for (List<Segment> old = MergePolicy.next(segments, MAX_WEIGHT);
+            for (List<Segment> old = MergePolicy.next(segments, FULL);
                     !old.isEmpty();
-                    old = MergePolicy.next(segments, MAX_WEIGHT)) {
+                    old = MergePolicy.next(segments, FULL)) {
                 Segment merged = segment(
                         old.stream().mapToInt(Segment::documents).sum(),
                         old.stream().mapToLong(Segment::weight).sum());
                 assertThat(merged.weight()).isLessThanOrEqualTo(MAX_WEIGHT);
-                Set<String> ids = old.stream().map(Segment::id).collect(Collectors.toSet());
+                Set<ObjectId> ids = old.stream().map(Segment::id).collect(Collectors.toSet());
                 segments.removeIf(each -> ids.contains(each.id()));
                 segments.add(merged);
                 rewritten += merged.weight();
@@ -48,20 +49,27 @@ class MergePolicyTest {
 
     @Test
     void aFullSegmentIsRewrittenOnlyWhenMostOfItIsDead() {
-        Segment half = segment(4, MAX_WEIGHT).without(0).without(1);
-        assertThat(MergePolicy.next(List.of(half, half, half, half), MAX_WEIGHT))
-                .isEmpty();
-        assertThat(MergePolicy.next(List.of(half.without(2)), MAX_WEIGHT)).hasSize(1);
+        Segment half = segment(4, MAX_WEIGHT).without(0, Instant.EPOCH).without(1, Instant.EPOCH);
+        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL)).isEmpty();
+        assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL))
+                .hasSize(1);
     }
 
     @Test
     void manyTinyDocumentsNeverOverflowASegmentsNumbers() {
-        assertThat(MergePolicy.next(
-                        Collections.nCopies(4, segment(SegmentBuilder.MAX_DOCUMENTS / 4 + 1, 300_000)), MAX_WEIGHT))
+        assertThat(MergePolicy.next(Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL))
                 .isEmpty();
     }
 
     private static Segment segment(int documents, long weight) {
-        return new Segment(Ids.random(), SecretBytes.random(1), documents, weight, new BitSet(), null);
+        return new Segment(
+                "any",
+                List.of(new StoredObject(ObjectId.random(), 0, "")),
+                null,
+                null,
+                documents,
+                weight,
+                new BitSet(),
+                Instant.EPOCH);
     }
 }

@@ -1,0 +1,144 @@
+package org.veilsearch.sdk.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.sdk.CollectionInfo;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Provider;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.sharing.RecipientAccess;
+import org.veilsearch.sdk.internal.sharing.SignedGrant;
+import org.veilsearch.sdk.internal.state.LocalState;
+
+/** Creates and opens a client's collections, and hands out the same one again for as long as it is in memory. */
+final class Client extends Veilsearch {
+    /** A collection holds its encoded keys, an epoch and a small manifest. */
+    private static final int COLLECTION_BYTES = 64 << 10;
+
+    private final Connection connection;
+    private final SecretBytes master;
+    private final LocalState state;
+    private final @Nullable SignedGrant grant;
+
+    Client(Provider.Settings settings) {
+        master = settings.master();
+        grant = (SignedGrant) settings.grant();
+        connection = grant == null
+                ? new Connection(settings.address(), requireNonNull(settings.token()), settings.connection())
+                : new Connection(grant.address(), grant.open(master).token(), settings.connection())
+                        .refusedAs("Your grant of '" + grant.collectionName()
+                                + "' was revoked, or the collection dropped; ask its owner");
+        state = new LocalState(settings);
+    }
+
+    @Override
+    public DocumentCollection create(String name, CollectionOptions options) {
+        Limits.requireCollectionName(name);
+        Kind kind = Kinds.of(options.scheme());
+        Kind.NewKeys schemeKeys = kind.newKeys(options);
+        CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
+        Epoch epoch = keys.firstEpoch(kind.takesSenders(), options.shareable());
+        byte[] signed = epoch.sign(keys.signer());
+        api(keys.profile())
+                .create(new Messages.NewCollection(
+                        keys.profile().id().hex(),
+                        options.scheme().toString(),
+                        options.keywords(),
+                        keys.seal(master),
+                        signed,
+                        schemeKeys.serviceKey(),
+                        epoch.capsuleKey()));
+        return keep(name, signed, () -> asOwner(keys, signed));
+    }
+
+    @Override
+    public DocumentCollection open(String name) {
+        if (grant != null && grant.collectionName().equals(name)) {
+            api(grant.profile()).details();
+            return keep(name, new byte[0], () -> asRecipient(grant));
+        }
+        Messages.CollectionDetails details =
+                new CollectionApi(connection, Limits.requireCollectionName(name), null).details();
+        return keep(
+                name,
+                details.epoch(),
+                () -> asOwner(CollectionKeys.open(master, name, details.sealedKeys()), details.epoch()));
+    }
+
+    @Override
+    public DocumentCollection openOrCreate(String name, CollectionOptions options) {
+        return CollectionApi.unless(ErrorCode.UNKNOWN_COLLECTION, () -> open(name))
+                .or(() -> CollectionApi.unless(ErrorCode.COLLECTION_EXISTS, () -> create(name, options)))
+                .orElseGet(() -> open(name));
+    }
+
+    @Override
+    public List<CollectionInfo> list() {
+        return CollectionApi.list(connection, Integer.MAX_VALUE).stream()
+                .<CollectionInfo>map(each -> new Listed(each.name(), each.scheme(), each.documents()))
+                .toList();
+    }
+
+    @Override
+    public void ping() {
+        CollectionApi.list(connection, 0);
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+        state.close();
+    }
+
+    /** The signed epoch tells whether it is still the same collection, with the same keys. */
+    private DocumentCollection keep(String name, byte[] epoch, Supplier<Access> access) {
+        return state.memory().keep(List.of(name, ByteBuffer.wrap(epoch)), COLLECTION_BYTES, () -> {
+            Access made = access.get();
+            return Kinds.of(made.profile().scheme()).open(made);
+        });
+    }
+
+    private Access asOwner(CollectionKeys keys, byte[] epoch) {
+        Profile profile = keys.profile();
+        return OwnerAccess.of(
+                Kinds.of(profile.scheme()),
+                api(profile),
+                keys,
+                state.of(profile.id().hex()),
+                epoch);
+    }
+
+    /** Anyone can sign a grant with another collection's id, so its state is kept under its signer too. */
+    private Access asRecipient(SignedGrant grant) {
+        Profile profile = grant.profile();
+        return new RecipientAccess(
+                Kinds.of(profile.scheme()),
+                api(profile),
+                grant,
+                master,
+                state.of(profile.id() + "-" + grant.fingerprint()));
+    }
+
+    private CollectionApi api(Profile profile) {
+        return new CollectionApi(connection, profile.name(), profile.id());
+    }
+
+    private record Listed(String name, String scheme, long documents) implements CollectionInfo {}
+}

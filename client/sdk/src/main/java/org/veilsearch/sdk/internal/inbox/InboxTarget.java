@@ -1,0 +1,105 @@
+package org.veilsearch.sdk.internal.inbox;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.add.AddTarget;
+import org.veilsearch.sdk.internal.add.Arrival;
+import org.veilsearch.sdk.internal.add.ChangedHoldings;
+import org.veilsearch.sdk.internal.add.Holdings;
+import org.veilsearch.sdk.internal.add.Settlement;
+import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.NotStored;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.document.Uploader;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.Epochs;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+
+/** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it, and is a parcel. */
+public final class InboxTarget implements AddTarget<List<Arrival>> {
+    private final CollectionApi api;
+    private final Uploader uploader;
+
+    /** Absent for a sender, who sees no document and replaces none. */
+    private final @Nullable ChangedHoldings owned;
+
+    /** The documents are the inbox's, in order of arrival. */
+    public static InboxTarget ofOwner(OwnerAccess owner, List<Summary> documents) {
+        InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
+        ChangedHoldings owned = new ChangedHoldings(Holdings.NONE);
+        documents.forEach(owned::add);
+        return new InboxTarget(
+                owner.api(),
+                owner.epochs(),
+                scheme,
+                scheme.senderKey(owner),
+                owner.keys().identityKey(),
+                owned);
+    }
+
+    InboxTarget(
+            CollectionApi api,
+            Epochs epochs,
+            InboxScheme scheme,
+            SenderKey key,
+            @Nullable SecretBytes ownersKey,
+            @Nullable ChangedHoldings owned) {
+        // An analyser of a later release fails here, and not once for each document.
+        key.analyser();
+        Function<Incoming, Tags> tagger = scheme.tagger(key, ownersKey);
+        this.api = api;
+        this.owned = owned;
+        this.uploader = new Uploader(
+                api,
+                epochs,
+                epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()),
+                document -> {
+                    try {
+                        return tagger.apply(document);
+                    } catch (VeilsearchException e) {
+                        throw new NotStored(requireNonNull(e.getMessage()));
+                    }
+                },
+                null,
+                scheme.batchSize(key));
+    }
+
+    @Override
+    public Uploader uploader() {
+        return uploader;
+    }
+
+    @Override
+    public Holdings holdings() {
+        return requireNonNullElse(owned, Holdings.NONE);
+    }
+
+    /** The tags that went with each document are its index. */
+    @Override
+    public List<List<Arrival>> index(List<Arrival> batch, boolean last) {
+        return List.of(batch.stream()
+                .map(arrival -> arrival instanceof Arrival.Admitted sent
+                        ? sent.indexedAs(sent.document().summary())
+                        : arrival)
+                .toList());
+    }
+
+    @Override
+    public Settlement commit(List<Arrival> parcel) {
+        Settlement settlement = new Settlement(parcel, holdings());
+        if (owned != null) {
+            api.removeDocuments(settlement.removed());
+            settlement.stored().forEach(owned::add);
+            settlement.removed().forEach(owned::remove);
+        }
+        return settlement;
+    }
+}

@@ -1,0 +1,137 @@
+package org.veilsearch.sdk.internal.lists;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.OutputStreamDataOutput;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.internal.pages.PagedInput;
+
+/**
+ * A segment's terms in the order of their UTF-8, each with its count and its scheme's check, read from sealed pages. It
+ * is for one thread.
+ *
+ * <p>After its header come the number of terms and the size of a check. Then, for each term and for the end, where its
+ * entry starts and how many pairs come before it. An entry is the term and its check. A small segment's lists follow.
+ */
+public final class Dictionary {
+    static final Format FORMAT = new Format("TERM", 1, "segment's dictionary", "reindex the collection");
+    private static final int PLACE_BYTES = 2 * Integer.BYTES;
+
+    private final int size;
+    private final int checkBytes;
+    private final PagedInput places;
+    private final PagedInput entries;
+    private final PagedInput rest;
+
+    Dictionary(PagedInput content) {
+        PagedInput in = content.expect(FORMAT);
+        size = in.readInt();
+        checkBytes = in.readByte() & 0xff;
+        places = in.next((size + 1L) * PLACE_BYTES);
+        entries = in.next(start(size));
+        rest = in.next(in.length() - in.getFilePointer());
+    }
+
+    /** The entries are in order, and all their checks have one size. */
+    static void write(OutputStream target, List<Entry> entries) throws IOException {
+        DataOutput out = new OutputStreamDataOutput(target);
+        target.write(FORMAT.header());
+        out.writeInt(entries.size());
+        target.write(entries.isEmpty() ? 0 : entries.get(0).check.length);
+        int start = 0;
+        int pairs = 0;
+        out.writeLong(0);
+        for (Entry entry : entries) {
+            start += entry.term.length + entry.check.length;
+            pairs += entry.documents.length;
+            out.writeInt(start);
+            out.writeInt(pairs);
+        }
+        for (Entry entry : entries) {
+            target.write(entry.term.bytes, entry.term.offset, entry.term.length);
+            target.write(entry.check);
+        }
+    }
+
+    /** Removed documents count too. */
+    public int count(String term) {
+        int index = indexOf(term);
+        return index < 0 ? 0 : countAt(index);
+    }
+
+    /** Empty for a term that the segment lacks. */
+    public byte[] check(String term) {
+        int index = indexOf(term);
+        return index < 0 ? new byte[0] : entries.bytesAt((long) start(index + 1) - checkBytes, checkBytes);
+    }
+
+    Stream<String> startingWith(String prefix) {
+        return IntStream.range(firstFrom(new BytesRef(prefix), 0), size)
+                .mapToObj(this::termAt)
+                .takeWhile(term -> term.startsWith(prefix));
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Negative for a term that the segment lacks. */
+    int indexOf(String term) {
+        BytesRef wanted = new BytesRef(term);
+        int index = firstFrom(wanted, 0);
+        return index < size && bytesAt(index).equals(wanted) ? index : -1;
+    }
+
+    int countAt(int index) {
+        long count = (long) pairsBefore(index + 1) - pairsBefore(index);
+        if (count < 0 || count > ListFormat.MAX_DOCUMENTS) {
+            throw FORMAT.damaged("a count is out of range");
+        }
+        return (int) count;
+    }
+
+    int pairsBefore(int index) {
+        return places.readInt((long) index * PLACE_BYTES + Integer.BYTES);
+    }
+
+    String termAt(int index) {
+        return new String(bytesAt(index).bytes, UTF_8);
+    }
+
+    BytesRef bytesAt(int index) {
+        return new BytesRef(entries.bytesAt(start(index), (long) start(index + 1) - start(index) - checkBytes));
+    }
+
+    /** What follows the entries. */
+    PagedInput rest() {
+        return rest;
+    }
+
+    /** The first index, from the lowest on, whose term does not come before the wanted one. */
+    int firstFrom(BytesRef wanted, int lowest) {
+        int low = lowest;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (bytesAt(middle).compareTo(wanted) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private int start(int index) {
+        return places.readInt((long) index * PLACE_BYTES);
+    }
+
+    /** A term, with the numbers of its documents in ascending order. */
+    record Entry(BytesRef term, int[] documents, byte[] check) {}
+}

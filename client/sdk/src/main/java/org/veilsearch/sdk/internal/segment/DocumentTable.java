@@ -1,0 +1,159 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.lucene.store.DataOutput;
+import org.apache.lucene.store.OutputStreamDataOutput;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.pages.PagedInput;
+
+/**
+ * A segment's documents by number, read from sealed pages as they are asked for. It is for one thread.
+ *
+ * <p>After its header come the count and numbers of the documents whose text has a problem, each document's date, three
+ * lookups, where each row ends, and the rows. A lookup has a sorted entry for each document: a key's hash above its number.
+ */
+public final class DocumentTable {
+    private static final Format FORMAT = new Format("DTAB", 1, "segment's table", Manifest.WAY_OUT);
+    private static final List<Key> KEYS = List.of(Key.ID, Key.IDENTITY, Key.NAME);
+
+    private final int size;
+    private final PagedInput problems;
+    private final PagedInput dates;
+    private final PagedInput lookups;
+    private final PagedInput rowEnds;
+    private final PagedInput rows;
+
+    DocumentTable(PagedInput content, int size) {
+        PagedInput in = content.expect(FORMAT);
+        this.size = size;
+        problems = in.next((long) Integer.BYTES * in.readInt());
+        dates = in.next((long) Long.BYTES * size);
+        lookups = in.next((long) Long.BYTES * size * KEYS.size());
+        rowEnds = in.next((long) Integer.BYTES * size);
+        rows = in.next(in.length() - in.getFilePointer());
+    }
+
+    static void write(OutputStream target, List<Row> rows) throws IOException {
+        DataOutput out = new OutputStreamDataOutput(target);
+        target.write(FORMAT.header());
+        List<Summary> documents = rows.stream().map(Row::summary).toList();
+        int[] problems = IntStream.range(0, rows.size())
+                .filter(number -> !documents.get(number).problem().isEmpty())
+                .toArray();
+        out.writeInt(problems.length);
+        for (int number : problems) {
+            out.writeInt(number);
+        }
+        for (Summary document : documents) {
+            out.writeLong(document.date().getEpochSecond());
+        }
+        for (Key key : KEYS) {
+            for (long entry : IntStream.range(0, rows.size())
+                    .mapToLong(number -> entry(key.of(documents.get(number)), number))
+                    .sorted()
+                    .toArray()) {
+                out.writeLong(entry);
+            }
+        }
+        int end = 0;
+        for (Row row : rows) {
+            end = Math.addExact(end, row.encode().length);
+            out.writeInt(end);
+        }
+        for (Row row : rows) {
+            target.write(row.encode());
+        }
+    }
+
+    public Summary document(int number) {
+        return row(number).summary;
+    }
+
+    public Row row(int number) {
+        int start = number == 0 ? 0 : rowEnds.readInt((number - 1L) * Integer.BYTES);
+        return FORMAT.decodeFields(
+                rows.bytesAt(start, (long) rowEnds.readInt((long) number * Integer.BYTES) - start),
+                in -> new Row(Summary.read(new DocumentId(Ids.read(in)), in), in.flag()));
+    }
+
+    /** In seconds since 1970. */
+    public long date(int number) {
+        long date = dates.readLong((long) number * Long.BYTES);
+        if (date < Instant.MIN.getEpochSecond() || date > Instant.MAX.getEpochSecond()) {
+            throw FORMAT.damaged("a date is out of range");
+        }
+        return date;
+    }
+
+    /** How many of the documents that are not removed have a text that is missing or incomplete. */
+    long unindexed(BitSet removed) {
+        long count = 0;
+        for (long at = 0; at < problems.length(); at += Integer.BYTES) {
+            count += removed.get(Math.max(0, problems.readInt(at))) ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** The numbers of the documents that have this key. */
+    List<Integer> find(Key key, String value) {
+        long first = (long) KEYS.indexOf(key) * size;
+        long wanted = entry(value, 0);
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (lookups.readLong((first + middle) * Long.BYTES) < wanted) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        List<Integer> numbers = new ArrayList<>();
+        for (long entry;
+                low < size
+                        && (entry = lookups.readLong((first + low) * Long.BYTES)) >> Integer.SIZE == value.hashCode();
+                low++) {
+            if (key.of(document((int) entry)).equals(value)) {
+                numbers.add((int) entry);
+            }
+        }
+        return numbers;
+    }
+
+    private static long entry(String key, int number) {
+        return (long) key.hashCode() << Integer.SIZE | number;
+    }
+
+    /** What a document can be looked up by. */
+    enum Key {
+        ID,
+        IDENTITY,
+        NAME;
+
+        private String of(Summary document) {
+            return switch (this) {
+                case ID -> document.id();
+                case IDENTITY -> document.identity();
+                case NAME -> document.name();
+            };
+        }
+    }
+
+    /** If its text is lost, a reindex found the stored text damaged, and indexed the document without it. */
+    public record Row(Summary summary, boolean textLost) {
+        private byte[] encode() {
+            return summary.writeTo(Ids.write(new Encoder(), summary.id()))
+                    .flag(textLost)
+                    .finish();
+        }
+    }
+}

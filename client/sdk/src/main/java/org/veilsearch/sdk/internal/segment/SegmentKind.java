@@ -1,0 +1,57 @@
+package org.veilsearch.sdk.internal.segment;
+
+import java.time.Clock;
+import java.time.InstantSource;
+import java.util.List;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
+
+/** A kind of collection whose index is segments under a manifest. It says only which format they have. */
+public abstract class SegmentKind implements Kind {
+    private static final Format SETTINGS = new Format("SSET", 1, "collection's settings");
+
+    /** Segments of up to so many bytes are searched on the client. */
+    protected abstract SegmentFormat format(Access access, int localBytes);
+
+    @Override
+    public final NewKeys newKeys(CollectionOptions options) {
+        return new NewKeys(SETTINGS.encoder().i32(options.localSegmentBytes()));
+    }
+
+    @Override
+    public final DocumentCollection open(Access access) {
+        return open(access, Clock.systemUTC());
+    }
+
+    DocumentCollection open(Access access, InstantSource clock) {
+        int localBytes = SETTINGS.decode(access.schemeKey().expose(), Decoder::i32);
+        return new SegmentedCollection(access, format(access, localBytes), clock);
+    }
+
+    @Override
+    public final boolean takesSenders() {
+        return false;
+    }
+
+    @Override
+    public final KeyWrap.Opener opener(OwnerAccess owner) {
+        return new OwnerKeyWrap(owner.keys().wrappingKey());
+    }
+
+    @Override
+    public final Shared share(OwnerAccess owner, List<String> keywords) {
+        if (!keywords.isEmpty()) {
+            throw new VeilsearchException(
+                    "A full-text collection is shared whole, because its search key finds every word; leave out the keywords, or use a peks inbox");
+        }
+        return new Shared(owner.schemeKey(), new byte[0]);
+    }
+}

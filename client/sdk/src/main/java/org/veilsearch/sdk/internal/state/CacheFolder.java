@@ -1,0 +1,107 @@
+package org.veilsearch.sdk.internal.state;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import org.apache.lucene.util.IOSupplier;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.protocol.internal.Ids;
+
+/** One collection's part of the {@link DiskCache}. A file's name starts with the id of the object that it comes from. */
+public record CacheFolder(DiskCache cache, String name) {
+    /** File locks are held by the process, so its threads must take turns first. */
+    private static final Cache<Path, Object> TURNS =
+            Caffeine.newBuilder().weakValues().build();
+
+    public Path file(String fileName) {
+        return writing(() -> cache.root().resolve(name).resolve(fileName));
+    }
+
+    /** Fails unless the cache's bound allows so much for one collection. */
+    public void requireRoom(long bytes, String collection) {
+        if (bytes > cache.limit()) {
+            throw new VeilsearchException(("'%s' needs at least %s bytes of cache, and the limit is %s; raise it with"
+                            + " VEILSEARCH_CACHE_SIZE, veilsearch.cache-size or Veilsearch.Builder.cacheBytes")
+                    .formatted(collection, bytes, cache.limit()));
+        }
+    }
+
+    /** Writes a file that nothing reads or evicts until it is {@linkplain #publish published}. */
+    public Path writePending(DurableFiles.Content content) {
+        Path file = file(Ids.random() + DiskCache.PENDING);
+        try {
+            return writing(() -> {
+                DurableFiles.createPrivateFolder(folder());
+                try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile()), 1 << 16)) {
+                    content.writeTo(out);
+                }
+                return file;
+            });
+        } catch (RuntimeException e) {
+            discard(file);
+            throw e;
+        }
+    }
+
+    public void publish(Path pending, String fileName) {
+        writing(() -> {
+            cache.makeRoom(folder(), Files.size(pending));
+            return Files.move(pending, file(fileName), StandardCopyOption.ATOMIC_MOVE);
+        });
+    }
+
+    public void discard(Path file) {
+        file.toFile().delete();
+    }
+
+    /** Runs a download while no other thread or process downloads into this folder. */
+    public void exclusively(Runnable download) {
+        Path lock = folder().resolveSibling(name + ".lock");
+        synchronized (TURNS.get(lock.toAbsolutePath().normalize(), unused -> new Object())) {
+            writing(() -> {
+                DurableFiles.createPrivateFolder(folder());
+                try (FileChannel held = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    held.lock();
+                    download.run();
+                    return true;
+                }
+            });
+        }
+    }
+
+    public void makeRoom(long bytes) throws IOException {
+        cache.makeRoom(folder(), bytes);
+    }
+
+    public void keepOnly(Set<String> objectIds) {
+        cache.keepOnly(folder(), objectIds);
+    }
+
+    /** Runs work on the cache, and explains its failure. */
+    public static <T> T writing(IOSupplier<T> work) {
+        try {
+            return requireNonNull(work.get());
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "The client's cache cannot be written: " + DurableFiles.reason(e)
+                            + "; free some of its disk, or make its folder writable",
+                    e);
+        }
+    }
+
+    private Path folder() {
+        return file("");
+    }
+}

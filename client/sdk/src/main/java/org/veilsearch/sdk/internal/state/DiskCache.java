@@ -1,0 +1,134 @@
+package org.veilsearch.sdk.internal.state;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A client's sealed files, in a folder for each collection, within one bound. Processes may share it. A file gets its
+ * name only once it is whole, and never changes afterwards.
+ */
+public final class DiskCache {
+    /** Ends the name of a file that is still being written, or that waits for its commit. */
+    static final String PENDING = ".new";
+
+    /** A pending file of this age was left by a process that died. */
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+
+    /** Other processes fill the cache too, so it is measured again whenever this share of the bound has been added. */
+    private static final int MEASURED_EACH = 16;
+
+    private static final Cleaner CLEANER = Cleaner.create();
+    private static final Set<Cleaner.Cleanable> TEMPORARY = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> TEMPORARY.forEach(Cleaner.Cleanable::clean)));
+    }
+
+    private final long limit;
+    private final ClientMemory memory;
+    private @Nullable Path root;
+    private Cleaner.@Nullable Cleanable deletion;
+
+    /** How much may still be added before the cache is measured again. */
+    private long allowance;
+
+    /** Without a root, the cache is a temporary folder that goes with the client. */
+    DiskCache(@Nullable Path root, long limit, ClientMemory memory) {
+        this.root = root;
+        this.limit = limit;
+        this.memory = memory;
+    }
+
+    synchronized Path root() throws IOException {
+        if (root == null) {
+            Path made = Files.createTempDirectory("veilsearch-cache-");
+            root = made;
+            deletion = CLEANER.register(this, () -> deleteTemporary(made));
+            TEMPORARY.add(deletion);
+        }
+        return root;
+    }
+
+    long limit() {
+        return limit;
+    }
+
+    /** Deletes the least recently used files until so many more bytes fit. The folder's own go last. */
+    synchronized void makeRoom(Path folder, long bytes) throws IOException {
+        allowance -= bytes;
+        if (allowance >= 0) {
+            return;
+        }
+        List<Entry> entries = new ArrayList<>();
+        for (File each : listed(root().toFile())) {
+            entries.addAll(entries(each.toPath()));
+        }
+        entries.sort(Comparator.comparing((Entry entry) -> entry.file.startsWith(folder))
+                .thenComparing(Entry::usedAt));
+        long free = limit - bytes - entries.stream().mapToLong(Entry::bytes).sum();
+        for (Entry entry : entries) {
+            if (free < 0 && delete(entry)) {
+                free += entry.bytes;
+            }
+        }
+        allowance = Math.min(free, limit / MEASURED_EACH);
+    }
+
+    /** Deletes a folder's files, but for those whose names start with one of the ids. */
+    void keepOnly(Path folder, Set<String> ids) {
+        entries(folder).stream()
+                .filter(entry -> !ids.contains(entry.file.toFile().getName().split("\\.", 2)[0]))
+                .forEach(this::delete);
+    }
+
+    synchronized void close() {
+        if (deletion != null) {
+            TEMPORARY.remove(deletion);
+            deletion.clean();
+        }
+    }
+
+    private boolean delete(Entry entry) {
+        if (entry.file.toString().endsWith(PENDING)
+                && entry.usedAt > System.currentTimeMillis() - ABANDONED_AFTER.toMillis()) {
+            return false;
+        }
+        memory.forget(entry.file);
+        return entry.file.toFile().delete();
+    }
+
+    /** By {@link File}, which takes in its stride that another process deletes a file meanwhile. */
+    private static List<Entry> entries(Path folder) {
+        return listed(folder.toFile()).stream()
+                .map(file -> new Entry(file.toPath(), file.length(), file.lastModified()))
+                .toList();
+    }
+
+    private static List<File> listed(File folder) {
+        return List.of(requireNonNullElse(folder.listFiles(), new File[0]));
+    }
+
+    private static void deleteTemporary(Path folder) {
+        try {
+            IOUtils.rm(folder);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(DiskCache.class).warn("The temporary cache {} could not be deleted", folder, e);
+        }
+    }
+
+    private record Entry(Path file, long bytes, long usedAt) {}
+}
