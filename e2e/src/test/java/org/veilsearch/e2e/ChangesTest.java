@@ -111,13 +111,14 @@ class ChangesTest extends WithRig {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void purgeTakesRemovedWordsOutOfWhatTheServiceKeeps(Scheme scheme) throws IOException {
-        DocumentCollection collection = rig.create(scheme);
+        DocumentCollection collection = rig.create(Rig.hxtOnTheServiceElseDefaults(scheme));
         Set<Path> before = rig.blobsOf(() -> collection.addAll(files(4, "gas")));
         String id = collection.find("f0").id();
         collection.remove(List.of(id));
-        int whileHidden = answerBytes(collection, "w0");
+        int whileHidden = scheme == Scheme.HXT ? answerBytes(collection, "w0") : 0;
         collection.purge();
-        if (!scheme.isInbox()) {
+        assertThat(Rig.find(collection, "w0")).isEmpty();
+        if (scheme == Scheme.HXT) {
             assertThat(answerBytes(collection, "w0"))
                     .isEqualTo(answerBytes(collection, "neverthere"))
                     .isLessThan(whileHidden);
@@ -152,8 +153,8 @@ class ChangesTest extends WithRig {
     }
 
     @Test
-    void aSearchTakesFourRoundTripsHoweverManySegmentsThereAre() {
-        DocumentCollection collection = rig.create(Scheme.COMPACT);
+    void aSearchOnTheServiceTakesFourRoundTripsHoweverManySegmentsThereAre() {
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         files(3, "gas price").forEach(collection::add);
         rig.tap.reset();
         assertThat(collection.search("gas price").hits())

@@ -85,8 +85,8 @@ class ConfidentialityTest {
                             rig,
                             scheme.toString(),
                             scheme.isInbox()
-                                    ? Rig.serverSide(scheme).withWatchWords(List.of("watchwordy"))
-                                    : Rig.serverSide(scheme),
+                                    ? Rig.searchedOnTheService(scheme).withWatchWords(List.of("watchwordy"))
+                                    : Rig.searchedOnTheService(scheme),
                             needles);
                 }
                 use(rig, "local", CollectionOptions.of(Scheme.COMPACT), needles);
@@ -177,7 +177,7 @@ class ConfidentialityTest {
     @EnumSource(names = {"COMPACT", "HXT"})
     void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
         try (Rig rig = new Rig(folder)) {
-            DocumentCollection collection = rig.create(scheme);
+            DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
             collection.addAll(WithRig.files(20, ""));
             collection.search("w*", Rig.ALL);
             collection.search("w*", Rig.ALL);
@@ -191,7 +191,7 @@ class ConfidentialityTest {
     /** The routes and sizes of all requests and answers. */
     private static List<String> shape(
             Rig rig, Scheme scheme, IntFunction<String> text, String query, int hits, String nextQuery, int nextHits) {
-        DocumentCollection collection = rig.create(scheme);
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
         rig.tap.reset();
         // One batch at a time, since batches of one add overtake each other.
         int batch = scheme.isInbox() ? 90 : 180;

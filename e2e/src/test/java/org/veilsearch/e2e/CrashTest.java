@@ -113,7 +113,7 @@ class CrashTest {
             DocumentCollection collection = client(service)
                     .create(
                             Churn.COLLECTIONS.get(grants.size()),
-                            Rig.serverSide(scheme).withShareable(true));
+                            Rig.defaults(scheme).withShareable(true));
             grants.add(collection
                     .access()
                     .share(

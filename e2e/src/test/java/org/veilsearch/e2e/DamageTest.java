@@ -33,9 +33,9 @@ class DamageTest extends WithRig {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void anyDamageIsFoundByVerifyAndNeverShortensAResult(Scheme scheme) throws IOException {
-        DocumentCollection written = rig.create(scheme);
+        DocumentCollection written = rig.create(Rig.hxtOnTheServiceElseDefaults(scheme));
         Set<Path> blobs = rig.blobsOf(() -> written.addAll(files(3, "gas price")));
-        assertThat(blobs).hasSize(scheme.isInbox() ? 2 : 5);
+        assertThat(blobs).hasSize(scheme == Scheme.HXT ? 5 : scheme == Scheme.COMPACT ? 3 : 2);
         int failedSearches = 0;
         for (Path blob : blobs) {
             byte[] whole = Files.readAllBytes(blob);
@@ -68,7 +68,7 @@ class DamageTest extends WithRig {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT"})
     void reindexRebuildsAllButTheDocumentsAndRevivesNothing(Scheme scheme) throws IOException {
-        DocumentCollection written = rig.create(scheme);
+        DocumentCollection written = rig.create(Rig.hxtOnTheServiceElseDefaults(scheme));
         Set<Path> first = rig.blobsOf(() -> written.addAll(files(5, "gas")));
         written.add(file("other", "gas"));
         written.remove(List.of(written.find("f1").id()));
@@ -152,7 +152,7 @@ class DamageTest extends WithRig {
     void aDamagedCacheIsFetchedAgainAndADamagedMarkIsAnError() throws IOException {
         Veilsearch.Builder device = rig.builder(rig.address()).stateFolder(folder);
         String name = rig.newName();
-        device.build().create(name, Rig.serverSide(Scheme.COMPACT)).add(file("a", "gas"));
+        device.build().create(name, Rig.defaults(Scheme.COMPACT)).add(file("a", "gas"));
         assertThat(Rig.files(folder.resolve("cache"))).isNotEmpty();
         for (Path file : Rig.files(folder.resolve("cache"))) {
             Files.write(file, new byte[9]);

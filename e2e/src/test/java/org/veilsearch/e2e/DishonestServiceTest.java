@@ -33,7 +33,7 @@ class DishonestServiceTest extends WithRig {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT"})
     void droppedSwappedOrReplayedAnswersAreErrors(Scheme scheme) {
-        DocumentCollection collection = rig.create(scheme);
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
         collection.addAll(List.of(file("a", "gas oil"), file("b", "gas ore")));
         collection.addAll(List.of(file("c", "gas oil"), file("d", "gas ore")));
         String route = "POST search/" + scheme;
@@ -120,7 +120,7 @@ class DishonestServiceTest extends WithRig {
     void aRestoredServiceIsRefusedUntilTheUserAcceptsIt() throws IOException {
         Path backup = folder.resolve("backup");
         Veilsearch.Builder device = rig.builder(rig.address()).stateFolder(folder.resolve("state"));
-        DocumentCollection collection = device.build().create(rig.newName(), Rig.serverSide(Scheme.COMPACT));
+        DocumentCollection collection = device.build().create(rig.newName(), Rig.defaults(Scheme.COMPACT));
         String id = collection.add(file("a", "gas"));
         rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
         collection.remove(List.of(id));

@@ -51,12 +51,13 @@ class ModelTest {
     }
 
     /**
+     * The second column is the threshold, and empty for the default, under which all these segments are local.
      * At 4,200 bytes the smallest segments are local and the others are not. With state folders, most {@code compact}
      * searches of those are then answered from cached lists. The shared store has two replicas.
      */
     @ParameterizedTest
     @CsvSource({
-        "COMPACT, 0, 1, EMBEDDED, true, 200",
+        "COMPACT, , 1, EMBEDDED, true, 0",
         "COMPACT, 0, 2, SHARED, true, 200",
         "COMPACT, 4200, 3, EMBEDDED, false, 50",
         "COMPACT, 4200, 3, EMBEDDED, true, 5",
@@ -64,7 +65,7 @@ class ModelTest {
         "HXT, 4200, 5, EMBEDDED, true, 50"
     })
     void agreesWithAPlaintextIndexThroughAnyHistory(
-            Scheme scheme, int localBytes, long seed, Storage storage, boolean keepsState, int fewestRounds) {
+            Scheme scheme, Integer localBytes, long seed, Storage storage, boolean keepsState, int fewestRounds) {
         rig = RIGS.computeIfAbsent(
                 storage,
                 unused -> storage == Storage.SHARED
@@ -79,8 +80,10 @@ class ModelTest {
             Veilsearch.Builder builder = rig.builder(rig.tap.address());
             return (keepsState ? builder.stateFolder(chosen) : builder).build();
         };
-        collection =
-                device.get().create(rig.newName(), CollectionOptions.of(scheme).withLocalSegmentBytes(localBytes));
+        collection = device.get()
+                .create(
+                        rig.newName(),
+                        localBytes == null ? Rig.defaults(scheme) : searchedOnTheServiceAbove(localBytes, scheme));
         int telling = 0;
         int mostSegments = 0;
         for (int step = 0; step < 90; step++) {
@@ -104,11 +107,19 @@ class ModelTest {
                     .count());
         }
         assertThat(telling).isGreaterThan(150);
-        assertThat(rounds.size()).isGreaterThan(fewestRounds);
-        assertThat(mostSegments).isBetween(localBytes == 0 ? 3 : 1, 12);
+        if (localBytes == null) {
+            assertThat(rounds).isEmpty();
+        } else {
+            assertThat(rounds.size()).isGreaterThan(fewestRounds);
+            assertThat(mostSegments).isBetween(localBytes == 0 ? 3 : 1, 12);
+        }
         assertThat(collection.verify().problems()).isEmpty();
         live.forEach((name, item) ->
                 assertThat(Rig.original(collection, name)).asString(UTF_8).isEqualTo(item.toString()));
+    }
+
+    private static CollectionOptions searchedOnTheServiceAbove(int segmentBytes, Scheme scheme) {
+        return CollectionOptions.of(scheme).withLocalSegmentBytes(segmentBytes);
     }
 
     private void add() {

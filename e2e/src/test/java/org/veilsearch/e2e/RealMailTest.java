@@ -51,7 +51,7 @@ class RealMailTest {
                         index.computeIfAbsent(term, unused -> new ArrayList<>()).add(mail.name())));
 
         try (Rig rig = new Rig(folder)) {
-            DocumentCollection direct = rig.builder(rig.address()).build().create("mail", Rig.serverSide(scheme));
+            DocumentCollection direct = rig.builder(rig.address()).build().create("mail", Rig.defaults(scheme));
             Map<String, String> ids = new HashMap<>();
             AddOptions options = AddOptions.defaults()
                     .withListener(

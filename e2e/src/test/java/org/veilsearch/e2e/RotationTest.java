@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -298,14 +299,14 @@ class RotationTest extends WithRig {
     void rekeyingLeavesNoOldSegment() {
         DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
         Set<Path> old = rig.blobsOf(() -> owned.addAll(files(4, "gas")));
-        Path oldIndex = assertDoesNotThrow(() -> Rig.ofKind("CPIX", old));
+        old.remove(assertDoesNotThrow(() -> Rig.ofKind("DREC", old)));
         DocumentCollection bobs = rig.accept(share(owned, bob), bob);
 
         assertThat(owned.access().rekey(ProgressListener.NONE))
                 .returns(4L, Report::documents)
                 .returns(List.of(), Report::problems);
         rig.reclaimEverything();
-        assertThat(oldIndex).doesNotExist();
+        assertThat(old).isNotEmpty().noneMatch(Files::exists);
         assertThat(owned.access().epoch()).isEqualTo(2);
         assertThat(Rig.find(bobs, "gas")).hasSize(4);
         assertThatThrownBy(() -> rig.create(Scheme.PEKS).access().rekey(ProgressListener.NONE))

@@ -200,7 +200,7 @@ class SdkTest extends WithRig {
 
     @Test
     void aBroadSearchAsksItsSegmentsInGroups() {
-        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        DocumentCollection cases = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         String common = IntStream.range(0, 50).mapToObj(i -> "c" + i).collect(Collectors.joining(" "));
         for (int segment = 0; segment < 2; segment++) {
             cases.addAll(Collections.nCopies(100, Document.ofText("note", common)));
@@ -208,10 +208,10 @@ class SdkTest extends WithRig {
 
         rig.tap.reset();
         assertThat(cases.search("c1 c2", Rig.ALL).total()).isEqualTo(200);
-        assertThat(rig.tap.to("POST search/compact")).hasSize(2);
+        assertThat(rig.tap.to("POST search/hxt")).hasSize(2);
         rig.tap.reset();
         assertThat(cases.search(common, Rig.ALL).total()).isEqualTo(200);
-        assertThat(rig.tap.to("POST search/compact")).hasSize(4);
+        assertThat(rig.tap.to("POST search/hxt")).hasSize(4);
     }
 
     @Test

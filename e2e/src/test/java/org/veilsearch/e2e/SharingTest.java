@@ -52,7 +52,8 @@ class SharingTest extends WithRig {
             value = Scheme.class,
             names = {"COMPACT", "HXT"})
     void aRecipientReadsEverythingNowAndLaterAndChangesNothing(Scheme scheme) {
-        DocumentCollection owned = rig.createShareable(scheme);
+        DocumentCollection owned =
+                rig.create(Rig.hxtOnTheServiceElseDefaults(scheme).withShareable(true));
         owned.addAll(files(20, "gas"));
         rig.tap.reset();
         Grant grant =

@@ -65,7 +65,7 @@ class TamperingTest extends WithRig {
     @Test
     void aChangedValueGivesATypedErrorOrTheRightAnswer() throws IOException {
         JdbcTemplate catalog = rig.bean(JdbcTemplate.class);
-        List<DocumentCollection> collections = Stream.of(Scheme.COMPACT, Scheme.PEKS, Scheme.RANKED)
+        List<DocumentCollection> collections = Stream.of(Scheme.COMPACT, Scheme.HXT, Scheme.PEKS, Scheme.RANKED)
                 .map(this::start)
                 .toList();
         Map<String, Map<Long, byte[]>> earlier = new HashMap<>();
@@ -112,7 +112,7 @@ class TamperingTest extends WithRig {
             value = Scheme.class,
             names = {"COMPACT", "HXT", "PEKS", "RANKED", "RANKED_PAILLIER"})
     void noAlteredSearchBreaksTheService(Scheme scheme) {
-        DocumentCollection collection = rig.create(scheme);
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
         collection.addAll(files(3, "gas price"));
         collection.search("gas price");
         RawHttp raw = new RawHttp(rig.address(), Rig.ADMIN_TOKEN);
@@ -140,13 +140,14 @@ class TamperingTest extends WithRig {
     }
 
     private DocumentCollection start(Scheme scheme) {
+        boolean shared = scheme == Scheme.COMPACT || scheme == Scheme.PEKS;
         Supplier<Veilsearch> device =
                 () -> rig.builder(rig.address()).stateFolder(folder).build();
-        DocumentCollection collection =
-                device.get().create(rig.newName(), Rig.serverSide(scheme).withShareable(!scheme.isRanked()));
+        DocumentCollection collection = device.get()
+                .create(rig.newName(), Rig.hxtOnTheServiceElseDefaults(scheme).withShareable(shared));
         collection.add(file("f0", "gas w0"));
         holders.add(() -> device.get().open(collection.name()));
-        if (!scheme.isRanked()) {
+        if (shared) {
             Grant grant = collection
                     .access()
                     .share(

@@ -104,14 +104,14 @@ class WritersTest extends WithRig {
 
     @Test
     void aSearchOutlivesTheSegmentsThatItStartedOn() {
-        DocumentCollection collection = rig.create(Scheme.COMPACT);
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         collection.addAll(files(3, "gas"));
-        rig.tap.beforeNext("POST search/compact", () -> {
+        rig.tap.beforeNext("POST search/hxt", () -> {
             other(collection).reindex();
             rig.reclaimEverything();
         });
         assertThat(Rig.find(collection, "gas")).hasSize(3);
-        assertThat(rig.tap.to("POST search/compact")).hasSize(2);
+        assertThat(rig.tap.to("POST search/hxt")).hasSize(2);
     }
 
     @Test

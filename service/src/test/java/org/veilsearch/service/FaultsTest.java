@@ -57,7 +57,7 @@ class FaultsTest {
                     .stateFolder(folder.resolve("state"))
                     .connection(ConnectionOptions.defaults().withAttempts(2))
                     .build()
-                    .create("cases", Rig.serverSide(Scheme.COMPACT));
+                    .create("cases", Rig.defaults(Scheme.COMPACT));
             add(cases);
             for (int room : new int[] {0, 150_000}) {
                 if (disk.isPresent()) {
@@ -147,6 +147,7 @@ class FaultsTest {
         try (Rig rig = new Rig(folder.resolve("one"), settings);
                 ServiceProcess other = new ServiceProcess(folder.resolve("two"), settings)) {
             List<DocumentCollection> collections = Stream.of(Scheme.RANKED, Scheme.COMPACT, Scheme.HXT, Scheme.PEKS)
+                    .map(Rig::hxtOnTheServiceElseDefaults)
                     .map(rig::create)
                     .toList();
             collections.forEach(collection -> collection.addAll(WithRig.files(300, "gas price")));

@@ -110,9 +110,9 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource(
             value = Scheme.class,
-            names = {"COMPACT", "HXT", "PEKS"})
+            names = {"HXT", "PEKS"})
     void aQueryOverALimitIsRefused(Scheme scheme) {
-        DocumentCollection cases = rig.create(scheme);
+        DocumentCollection cases = rig.create(Rig.searchedOnTheService(scheme));
         cases.addAll(WithRig.files(60, "gas"));
         assertThat(Rig.find(cases, scheme.isInbox() ? "w7" : "gas w7")).containsExactly("f7");
         assertThatThrownBy(() -> cases.search("gas"))

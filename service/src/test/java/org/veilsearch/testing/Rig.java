@@ -110,13 +110,16 @@ public final class Rig implements AutoCloseable {
         return Veilsearch.builder(address, secret(ADMIN_TOKEN)).masterKey(keyring);
     }
 
-    /** A collection whose every segment is searched on the service. */
     public DocumentCollection create(Scheme scheme) {
-        return client().create(newName(), serverSide(scheme));
+        return create(defaults(scheme));
     }
 
     public DocumentCollection createShareable(Scheme scheme) {
-        return client().create(newName(), serverSide(scheme).withShareable(true));
+        return create(defaults(scheme).withShareable(true));
+    }
+
+    public DocumentCollection create(CollectionOptions options) {
+        return client().create(newName(), options);
     }
 
     public DocumentCollection accept(Grant grant, Keyring recipient) {
@@ -156,13 +159,20 @@ public final class Rig implements AutoCloseable {
         return "c" + names.incrementAndGet();
     }
 
-    public static CollectionOptions serverSide(Scheme scheme) {
+    /** A user's defaults, but for Paillier's modulus, which is small for speed. The demo's test covers its default. */
+    public static CollectionOptions defaults(Scheme scheme) {
         CollectionOptions options = CollectionOptions.of(scheme);
-        if (scheme == Scheme.RANKED_PAILLIER) {
-            // The paper's size, for the tests' speed alone. The demo's test covers the default.
-            return options.withModulusSize(ModulusSize.PAPER_1024_WEAK);
-        }
-        return scheme.isInbox() ? options : options.withLocalSegmentBytes(0);
+        return scheme == Scheme.RANKED_PAILLIER ? options.withModulusSize(ModulusSize.PAPER_1024_WEAK) : options;
+    }
+
+    /** Only for tests of the service's search: by default, the client searches segments as small as a test's. */
+    public static CollectionOptions searchedOnTheService(Scheme scheme) {
+        return scheme.isInbox() ? defaults(scheme) : defaults(scheme).withLocalSegmentBytes(0);
+    }
+
+    /** Covers both places of a full-text search, for a test that runs on each scheme. */
+    public static CollectionOptions hxtOnTheServiceElseDefaults(Scheme scheme) {
+        return scheme == Scheme.HXT ? searchedOnTheService(scheme) : defaults(scheme);
     }
 
     public void maintainAfter(Duration time) {

@@ -42,7 +42,7 @@ class BackupTest {
                 Rig third = new Rig(folder.resolve("third"))) {
             List<DocumentCollection> collections = List.of(
                     first.createShareable(Scheme.COMPACT),
-                    first.create(Scheme.HXT),
+                    first.create(Rig.searchedOnTheService(Scheme.HXT)),
                     first.create(Scheme.PEKS),
                     first.create(Scheme.RANKED));
             for (DocumentCollection collection : collections) {

@@ -34,7 +34,7 @@ class CommandLineTest extends WithRig {
         shell = new Shell(folder.resolve("home"), rig.address());
         recoveryCode = shell.succeed("keygen").out();
         name = rig.newName();
-        shell.succeed("create", name, "--local-segment-bytes", 0);
+        shell.succeed("create", name);
         write("docs/gas.txt", "The gas price rose");
         write("docs/sub/oil.txt", "The oil price fell");
         assertThat(shell.succeed("add", name, folder.resolve("docs")).out()).isEqualTo("Added 2 documents\n");
@@ -132,6 +132,7 @@ class CommandLineTest extends WithRig {
 
     @Test
     void aDamagedObjectIsAnErrorAndLeavesTheOutputFileAlone() throws IOException {
+        name = createSearchedOnTheService();
         Path note = write("note.txt", "zinc");
         for (Path blob : rig.blobsOf(() -> shell.succeed("add", name, note))) {
             byte[] bytes = Files.readAllBytes(blob);
@@ -293,5 +294,12 @@ class CommandLineTest extends WithRig {
         assertThat(shell.succeed("demo", folder.resolve("docs")).out())
                 .contains("gas.txt")
                 .doesNotContain(" 0 hits");
+    }
+
+    /** A segment that the client searches comes from its cache, where damage on the service does not show. */
+    private String createSearchedOnTheService() {
+        String created = rig.newName();
+        shell.succeed("create", created, "--scheme", "hxt", "--local-segment-bytes", 0);
+        return created;
     }
 }

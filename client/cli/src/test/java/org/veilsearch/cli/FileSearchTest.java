@@ -28,7 +28,7 @@ class FileSearchTest extends WithRig {
         shell = new Shell(folder.resolve("home"), rig.address());
         shell.succeed("keygen");
         name = rig.newName();
-        shell.succeed("create", name, "--local-segment-bytes", 0);
+        shell.succeed("create", name);
     }
 
     @Test
