@@ -23,6 +23,7 @@
     <module>fhe</module>
     <module>search</module>
     <module>protocol</module>
+    <module>web</module>
     <module>service</module>
     <module>client/sdk</module>
     <module>client/ingest</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -44,6 +44,11 @@
       </dependency>
       <dependency>
         <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-service</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-peks</artifactId>
     </dependency>
     <dependency>

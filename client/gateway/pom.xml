@@ -40,6 +40,10 @@
       <artifactId>veilsearch-ingest</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

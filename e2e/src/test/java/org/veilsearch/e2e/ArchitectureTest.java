@@ -60,7 +60,7 @@ class ArchitectureTest {
     void theServiceHasNoClientCodeAndNoKeyHoldersHalf() {
         noClasses()
                 .that()
-                .resideInAPackage("org.veilsearch.service..")
+                .resideInAnyPackage("org.veilsearch.service..", "org.veilsearch.web..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

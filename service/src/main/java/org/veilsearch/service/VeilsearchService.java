@@ -3,17 +3,17 @@ package org.veilsearch.service;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.service.internal.ServiceApplication;
-import org.veilsearch.service.internal.StartFailures;
+import org.veilsearch.web.internal.StartFailures;
+import org.veilsearch.web.internal.WebServer;
 
 /** A running service. */
 public final class VeilsearchService implements AutoCloseable {
-    private final ConfigurableApplicationContext context;
+    private final WebServer server;
 
-    private VeilsearchService(ConfigurableApplicationContext context) {
-        this.context = context;
+    private VeilsearchService(WebServer server) {
+        this.server = server;
     }
 
     /**
@@ -24,21 +24,22 @@ public final class VeilsearchService implements AutoCloseable {
      */
     public static VeilsearchService start(Path data, SecretBytes adminToken, Map<String, String> settings) {
         try {
-            return new VeilsearchService(
-                    ServiceApplication.builder(data, adminToken, settings).run());
+            return new VeilsearchService(new WebServer(
+                    ServiceApplication.builder(data, adminToken, settings).run()));
         } catch (RuntimeException e) {
-            throw StartFailures.explain(e, data);
+            String suspects = "its settings and its data in " + data;
+            throw new StartFailures("service", suspects, "check its spelling in the operations manual").explain(e);
         }
     }
 
     /** Where it listens. */
     public URI address() {
-        return ServiceApplication.address(context);
+        return server.address();
     }
 
     /** Lets running requests finish, and stops. */
     @Override
     public void close() {
-        context.close();
+        server.close();
     }
 }

@@ -45,6 +45,7 @@ import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.service.internal.ServiceApplication;
 import org.veilsearch.service.internal.collection.Maintenance;
+import org.veilsearch.web.internal.WebServer;
 
 /** A real service on a free port, behind a {@link Tap}, with a clock that tests move. */
 public final class Rig implements AutoCloseable {
@@ -89,7 +90,7 @@ public final class Rig implements AutoCloseable {
         Map<String, String> own = new HashMap<>(settings);
         own.put("server.port", "0");
         replicas.add(run(folder.resolve("replica"), own));
-        tap.alsoTo(ServiceApplication.address(replicas.get(0)));
+        tap.alsoTo(new WebServer(replicas.get(0)).address());
         return this;
     }
 
@@ -98,7 +99,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public URI address() {
-        return ServiceApplication.address(context);
+        return new WebServer(context).address();
     }
 
     /** A new device, whose requests pass the tap. */

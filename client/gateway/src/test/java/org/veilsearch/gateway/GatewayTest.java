@@ -2,6 +2,7 @@ package org.veilsearch.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -29,9 +30,11 @@ import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Damage;
 import org.veilsearch.testing.RawHttp;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
+import org.veilsearch.web.internal.WebServer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -41,7 +44,7 @@ class GatewayTest extends WithRig {
     private static final String HOSTILE = "<img src=x onerror=alert(1)>\"; a=\"b\r\nX-Evil: 1\u001b[31m\u202egnp.txt";
 
     private static Path tokenFile;
-    private static Gateway gateway;
+    private static WebServer gateway;
 
     private final RawHttp main = new RawHttp(gateway.address(), TOKEN);
     private final String name = rig.newName();
@@ -218,6 +221,25 @@ class GatewayTest extends WithRig {
     }
 
     @Test
+    void aDownloadThatFailsIsAnErrorOrACutConnectionAndNeverAShorterFile() {
+        create("compact");
+        String document = base + "/documents/"
+                + json(upload(main, "", part("file", "a.txt", "turbine ".repeat(100_000))), 201)
+                        .get("id")
+                        .asString();
+
+        rig.tap.rewrite("GET documents/ID/original", answer -> Damage.flipped(answer, 100));
+        HttpResponse<byte[]> failedAtOnce = get(main, document);
+        assertProblem(failedAtOnce, 502, "damaged-object");
+        assertThat(failedAtOnce.headers().map())
+                .containsKeys("content-security-policy", "x-content-type-options")
+                .doesNotContainKey("content-disposition");
+
+        rig.tap.rewrite("GET documents/ID/original", answer -> Damage.flipped(answer, answer.length / 2));
+        assertThatThrownBy(() -> get(main, document)).hasCauseInstanceOf(IOException.class);
+    }
+
+    @Test
     void aLimitedTokenReachesOnlyItsCollectionsAndOnlyToRead() {
         create("compact");
         String other = rig.newName();
@@ -258,7 +280,7 @@ class GatewayTest extends WithRig {
         assertProblem(post(main, "/api/tokens", "{\"readonly\": true}"), 400, "invalid-request");
         assertProblem(post(main, "/api/tokens", "{\"collections\": []}"), 400, "invalid-request");
 
-        try (Gateway second = start(Map.of())) {
+        try (WebServer second = start(Map.of())) {
             new RawHttp(second.address(), TOKEN)
                     .send("DELETE", "/api/tokens/" + issued.get("id").asString(), new byte[0]);
         }
@@ -292,6 +314,10 @@ class GatewayTest extends WithRig {
     void badRequestsSayWhatIsWrongAndStoreNothing() {
         create("peks");
         assertProblem(get(main, base + "/search?q=" + URLEncoder.encode("\"open", UTF_8)), 400, "query-syntax");
+        assertThat(json(get(main, base + "/search?q=gas+%22open"), 400)
+                        .get("position")
+                        .asInt())
+                .isEqualTo(4);
         assertProblem(get(main, base + "/search?q=pipe*"), 422, "unsupported-query");
         for (String query : List.of("", "?q=a&limit=-1", "?q=a&limit=x", "?q=a&page=0")) {
             assertProblem(get(main, base + "/search" + query), 400, "invalid-request");
@@ -340,7 +366,7 @@ class GatewayTest extends WithRig {
                 .returns(List.of(), Report::problems);
     }
 
-    private static Gateway start(Map<String, String> settings) {
+    private static WebServer start(Map<String, String> settings) {
         Veilsearch client = rig.builder(rig.tap.address())
                 .stateFolder(tokenFile.getParent())
                 .connection(ConnectionOptions.defaults().withListener(Trace::hear))

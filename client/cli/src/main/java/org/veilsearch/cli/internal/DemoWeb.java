@@ -8,6 +8,7 @@ import org.veilsearch.gateway.internal.Gateway;
 import org.veilsearch.gateway.internal.Library;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.web.internal.WebServer;
 
 /** The end of {@code demo --web}: a gateway over the demo's collections, until the user stops it. */
 final class DemoWeb {
@@ -21,7 +22,7 @@ final class DemoWeb {
                 grant -> client,
                 terminal::note);
         String token = Ids.newToken();
-        try (Gateway gateway = Gateway.start(
+        try (WebServer gateway = Gateway.start(
                 library,
                 Home.token(token),
                 folder.resolve("gateway-tokens"),

@@ -11,6 +11,7 @@ import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.web.internal.WebServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -37,7 +38,7 @@ final class GatewayCommand extends ListeningCommand {
         Path folder = home().folder();
         StartToken token =
                 StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
-        try (Gateway gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
+        try (WebServer gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
             if (Addresses.isExposed(gateway.address())) {
                 warn(
                         "Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");

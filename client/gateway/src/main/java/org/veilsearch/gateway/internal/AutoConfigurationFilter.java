@@ -16,7 +16,7 @@ public final class AutoConfigurationFilter implements AutoConfigurationImportFil
 
     @Override
     public void setEnvironment(Environment environment) {
-        inGateway = "veilsearch-gateway".equals(environment.getProperty("spring.config.name"));
+        inGateway = Gateway.NAME.equals(environment.getProperty("spring.config.name"));
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.web.internal.Refusal;
 
 /**
  * Keeps other websites out. The token is never a cookie, so a forged request has none; these checks are a second wall,
@@ -21,7 +22,7 @@ final class BrowserGuard extends OncePerRequestFilter {
             "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
     private static final String FOR_OUR_PAGE = "style-src 'self'; img-src 'self'; require-trusted-types-for 'script'";
     /** Swagger UI styles its elements inline. It shows no document. */
-    private static final String FOR_THE_DESCRIPTION = "style-src 'self' 'unsafe-inline'; img-src 'self' data:";
+    private static final String FOR_SWAGGER_UI = "style-src 'self' 'unsafe-inline'; img-src 'self' data:";
 
     private final GatewayLimits limits;
     private final Problems problems;
@@ -31,35 +32,24 @@ final class BrowserGuard extends OncePerRequestFilter {
         this.problems = problems;
     }
 
-    static void addHeaders(HttpServletResponse response, boolean description) {
-        response.setHeader("Content-Security-Policy", POLICY + (description ? FOR_THE_DESCRIPTION : FOR_OUR_PAGE));
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        boolean swaggerUi = request.getServletPath().startsWith("/swagger-ui/");
+        response.setHeader("Content-Security-Policy", POLICY + (swaggerUi ? FOR_SWAGGER_UI : FOR_OUR_PAGE));
         response.setHeader("X-Content-Type-Options", "nosniff");
         response.setHeader("Referrer-Policy", "no-referrer");
         response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
         response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-    }
-
-    @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
-            throws IOException, ServletException {
         String host = request.getServerName();
         if (!Addresses.isLoopback(host) && limits.hosts().stream().noneMatch(host::equalsIgnoreCase)) {
-            problems.send(
-                    new Refusal(
-                            403,
-                            "foreign-host",
-                            "The gateway does not answer under this name; use localhost, or start it with --host NAME"),
-                    response);
+            String detail = "The gateway does not answer under this name; use localhost, or start it with --host NAME";
+            problems.handle(new Refusal(403, "foreign-host", detail), response);
         } else if (isFromAnotherSite(request)) {
-            problems.send(
-                    new Refusal(
-                            403,
-                            "foreign-origin",
-                            "Other websites cannot use the gateway; call it from your own server"),
-                    response);
+            String detail = "Other websites cannot use the gateway; call it from your own server";
+            problems.handle(new Refusal(403, "foreign-origin", detail), response);
         } else {
-            addHeaders(response, request.getServletPath().startsWith("/swagger-ui/"));
             chain.doFilter(request, response);
         }
     }

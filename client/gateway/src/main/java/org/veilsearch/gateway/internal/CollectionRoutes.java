@@ -23,6 +23,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.web.internal.Refusal;
 
 /** These routes name no collection in their path, so each checks the permit itself. */
 @RestController

@@ -12,6 +12,8 @@ import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.web.internal.Refusal;
 
 /** Asks for a token on every route of ours, whatever its path, and holds it to the collection that the route names. */
 @Configuration(proxyBeanMethods = false)
@@ -41,14 +43,13 @@ class Gatekeeper implements WebMvcConfigurer, HandlerInterceptor {
                             tokens.permitOf(header.substring(BEARER.length()).strip()))
                     .orElseThrow(
                             () -> new Refusal(
-                                    401,
-                                    "unknown-token",
+                                    ErrorCode.UNKNOWN_TOKEN,
                                     "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN"));
             if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
                     && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
             } else if (route.getBeanType() != CollectionRoutes.class && !permit.equals(Permit.MAIN)) {
-                throw Refusal.forbidden("Only the gateway's main token may do this");
+                throw new Refusal(ErrorCode.FORBIDDEN, "Only the gateway's main token may do this");
             }
             request.setAttribute(PERMIT, permit);
         }

@@ -21,7 +21,9 @@ import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.web.internal.Refusal;
 
 /** The main token, and the limited ones that it has issued. Only their hashes are kept, in a file that gateways can share. */
 final class GatewayTokens {
@@ -74,8 +76,7 @@ final class GatewayTokens {
             return changed;
         } catch (IOException e) {
             throw new Refusal(
-                    507,
-                    "storage-failed",
+                    ErrorCode.STORAGE_FAILED,
                     "The gateway cannot write its tokens: " + DurableFiles.reason(e) + "; check its folder");
         }
     }

@@ -3,6 +3,8 @@ package org.veilsearch.gateway.internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.web.internal.Refusal;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -27,7 +29,7 @@ final class JsonBodies {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new Refusal(
-                    413, "too-large", "A JSON body has up to " + (MAX_BYTES >> 20) + " MiB; upload it as a file");
+                    ErrorCode.TOO_LARGE, "A JSON body has up to " + (MAX_BYTES >> 20) + " MiB; upload it as a file");
         }
         try {
             return Optional.ofNullable(MAPPER.readValue(bytes, type))

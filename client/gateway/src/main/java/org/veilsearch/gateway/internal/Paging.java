@@ -2,6 +2,7 @@ package org.veilsearch.gateway.internal;
 
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.web.internal.Refusal;
 
 /** Which hits a request asks for. A limit of 0 means all, and pages count from 1. */
 record Paging(int limit, int page) {

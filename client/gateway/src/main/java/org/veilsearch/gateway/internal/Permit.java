@@ -1,6 +1,8 @@
 package org.veilsearch.gateway.internal;
 
 import java.util.List;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.web.internal.Refusal;
 
 /**
  * What a gateway token allows.
@@ -16,7 +18,8 @@ record Permit(String id, String label, List<String> collections, boolean readOnl
 
     void require(String collection, boolean writing) {
         if (!reaches(collection) || (writing && readOnly)) {
-            throw Refusal.forbidden(
+            throw new Refusal(
+                    ErrorCode.FORBIDDEN,
                     "This token may not " + (writing ? "change" : "read") + " '" + collection + "'; use one that may");
         }
     }

@@ -19,8 +19,10 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.web.internal.Refusal;
 
 @RestController
 @RequestMapping("/api/tokens")
@@ -66,7 +68,7 @@ final class TokenRoutes {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void withdrawToken(@PathVariable String id) {
         if (!tokens.withdraw(id)) {
-            throw new Refusal(404, "unknown-object", "There is no such token; list them for their ids");
+            throw new Refusal(ErrorCode.UNKNOWN_OBJECT, "There is no such token; list them for their ids");
         }
     }
 

@@ -20,8 +20,10 @@ import org.apache.tomcat.util.http.fileupload.impl.SizeException;
 import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.veilsearch.ingest.Ingest;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.spool.Spool;
+import org.veilsearch.web.internal.Refusal;
 
 /** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
 final class Upload implements Closeable {
@@ -57,8 +59,7 @@ final class Upload implements Closeable {
             upload.close();
             if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SizeException) {
                 throw new Refusal(
-                        413,
-                        "too-large",
+                        ErrorCode.TOO_LARGE,
                         "An upload has up to " + maxBytes
                                 + " bytes; send less, or raise veilsearch.gateway.upload-size");
             } else if (e instanceof InvalidFileNameException) {
@@ -127,7 +128,7 @@ final class Upload implements Closeable {
                     || part.getName().isEmpty()) {
                 throw Refusal.invalid("The request has a part that is not understood; " + WAY_OUT);
             } else if (files.size() == MAX_FILES) {
-                throw new Refusal(413, "too-large", "A request has up to " + MAX_FILES + " files; send several");
+                throw new Refusal(ErrorCode.TOO_LARGE, "A request has up to " + MAX_FILES + " files; send several");
             } else {
                 // Browsers and curl escape these three, and nothing else.
                 String name =

@@ -31,6 +31,7 @@ import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.web.internal.Refusal;
 
 @RestController
 @Tag(name = "Documents")
