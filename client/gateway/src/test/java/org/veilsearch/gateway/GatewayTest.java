@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.gateway.internal.Gateway;
 import org.veilsearch.gateway.internal.Library;
-import org.veilsearch.gateway.internal.Trace;
+import org.veilsearch.gateway.internal.RequestTrace;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
@@ -93,6 +93,11 @@ class GatewayTest extends WithRig {
                         .get("more")
                         .asBoolean())
                 .isTrue();
+        assertThat(json(get(main, base + "/search?q=gas&limit=2"), 200)
+                        .get("more")
+                        .asBoolean())
+                .as("a full last page, past which only a ranked search has not counted")
+                .isEqualTo(scheme.equals("ranked"));
         assertThat(json(get(main, base + "/documents?limit=1&page=2"), 200)
                         .at("/documents/0/name")
                         .asString())
@@ -369,7 +374,7 @@ class GatewayTest extends WithRig {
     private static WebServer start(Map<String, String> settings) {
         Veilsearch client = rig.builder(rig.tap.address())
                 .stateFolder(tokenFile.getParent())
-                .connection(ConnectionOptions.defaults().withListener(Trace::hear))
+                .connection(ConnectionOptions.defaults().withListener(RequestTrace::record))
                 .build();
         Map<String, String> onAFreePort = new HashMap<>(settings);
         onAFreePort.put("server.port", "0");

@@ -25,7 +25,7 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.gateway.internal.Trace;
+import org.veilsearch.gateway.internal.RequestTrace;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Keyring;
@@ -74,7 +74,7 @@ final class DemoService implements AutoCloseable {
         service = started;
         return Veilsearch.builder(started.address(), token)
                 .masterKey(Keyring.generate())
-                .connection(ConnectionOptions.defaults().withListener(Trace::hear))
+                .connection(ConnectionOptions.defaults().withListener(RequestTrace::record))
                 .build();
     }
 

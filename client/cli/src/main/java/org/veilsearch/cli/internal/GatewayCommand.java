@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.veilsearch.gateway.internal.Gateway;
-import org.veilsearch.gateway.internal.Trace;
+import org.veilsearch.gateway.internal.RequestTrace;
 import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
@@ -51,7 +51,7 @@ final class GatewayCommand extends ListeningCommand {
 
     @Override
     ConnectionOptions connection() {
-        return super.connection().withListener(Trace::hear);
+        return super.connection().withListener(RequestTrace::record);
     }
 
     /** A wrong token stops the gateway now. A service that is down may still come up. */

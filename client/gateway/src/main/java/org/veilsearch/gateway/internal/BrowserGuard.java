@@ -24,11 +24,11 @@ final class BrowserGuard extends OncePerRequestFilter {
     /** Swagger UI styles its elements inline. It shows no document. */
     private static final String FOR_SWAGGER_UI = "style-src 'self' 'unsafe-inline'; img-src 'self' data:";
 
-    private final GatewayLimits limits;
+    private final GatewaySettings settings;
     private final Problems problems;
 
-    BrowserGuard(GatewayLimits limits, Problems problems) {
-        this.limits = limits;
+    BrowserGuard(GatewaySettings settings, Problems problems) {
+        this.settings = settings;
         this.problems = problems;
     }
 
@@ -43,7 +43,7 @@ final class BrowserGuard extends OncePerRequestFilter {
         response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         String host = request.getServerName();
-        if (!Addresses.isLoopback(host) && limits.hosts().stream().noneMatch(host::equalsIgnoreCase)) {
+        if (!Addresses.isLoopback(host) && settings.hosts().stream().noneMatch(host::equalsIgnoreCase)) {
             String detail = "The gateway does not answer under this name; use localhost, or start it with --host NAME";
             problems.handle(new Refusal(403, "foreign-host", detail), response);
         } else if (isFromAnotherSite(request)) {
@@ -54,7 +54,7 @@ final class BrowserGuard extends OncePerRequestFilter {
         }
     }
 
-    /** A link to the page is harmless. The scheme is not compared, since a proxy may have ended TLS. */
+    /** Another site may only link to the page. The origin's scheme is not compared, since a proxy may have ended TLS. */
     private static boolean isFromAnotherSite(HttpServletRequest request) {
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         String site = Objects.requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "none");

@@ -1,13 +1,12 @@
 package org.veilsearch.gateway.internal;
 
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,22 +24,16 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.web.internal.Refusal;
 
-/** These routes name no collection in their path, so each checks the permit itself. */
+/** Lists and creates collections. These routes name none in their path, so each checks the permit itself. */
 @RestController
 @RequestMapping("/api/collections")
 @Tag(name = "Collections")
-final class CollectionRoutes {
+record CollectionRoutes(Library library) {
     private static final String EXAMPLE = "{\"name\": \"cases\", \"scheme\": \"compact\"}";
-
-    private final Library library;
-
-    CollectionRoutes(Library library) {
-        this.library = library;
-    }
 
     @Operation(summary = "List the collections that the token can read")
     @GetMapping
-    List<Listed> listCollections(@Parameter(hidden = true) @RequestAttribute(Gatekeeper.PERMIT) Permit permit) {
+    List<Listed> listCollections(@RequestAttribute(TokenCheck.PERMIT) Permit permit) {
         return library.list().stream()
                 .filter(each -> permit.reaches(each.name()))
                 .map(each ->
@@ -53,10 +46,8 @@ final class CollectionRoutes {
             requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewCollection.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
-    Listed createCollection(
-            @Parameter(hidden = true) @RequestAttribute(Gatekeeper.PERMIT) Permit permit, HttpServletRequest request)
-            throws IOException {
-        NewCollection wanted = JsonBodies.read(request.getInputStream(), NewCollection.class, EXAMPLE);
+    Listed createCollection(@RequestAttribute(TokenCheck.PERMIT) Permit permit, InputStream body) throws IOException {
+        NewCollection wanted = JsonBodies.read(body, NewCollection.class, EXAMPLE);
         if (wanted.name == null) {
             throw JsonBodies.wrongForm("has no name", EXAMPLE);
         }

@@ -25,16 +25,11 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.HitJson;
 
+/** Lists, reads and removes documents. {@link UploadRoutes} stores them. */
 @RestController
 @RequestMapping("/api/collections/{collection}/documents")
 @Tag(name = "Documents")
-final class DocumentRoutes {
-    private final Library library;
-
-    DocumentRoutes(Library library) {
-        this.library = library;
-    }
-
+record DocumentRoutes(Library library) {
     @Operation(summary = "List documents, newest first; a limit of 0 means all")
     @GetMapping
     Listing listDocuments(
@@ -47,7 +42,7 @@ final class DocumentRoutes {
                 result.total(),
                 result.hits().stream().map(HitJson::of).toList(),
                 page,
-                paging.hasMore(result, false),
+                paging.hasMore(result),
                 result.setAside());
     }
 
@@ -85,7 +80,7 @@ final class DocumentRoutes {
         library.open(collection).remove(List.of(id));
     }
 
-    /** A name may come from a stranger, and the end is kept because it has the extension. */
+    /** Makes a stranger's document name safe for a header. A long name keeps its end, which has the extension. */
     private static String fileName(String name) {
         String plain = name.substring(name.lastIndexOf('/') + 1)
                 .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\"\\\\;]", "_");

@@ -15,7 +15,7 @@ import org.veilsearch.web.internal.WebServer;
 
 /** Puts the gateway together. */
 @SpringBootApplication(proxyBeanMethods = false)
-@EnableConfigurationProperties(GatewayLimits.class)
+@EnableConfigurationProperties(GatewaySettings.class)
 @OpenAPIDefinition(
         info =
                 @Info(

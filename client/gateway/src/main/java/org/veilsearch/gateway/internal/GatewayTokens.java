@@ -65,7 +65,7 @@ final class GatewayTokens {
         return change(file, tokens -> tokens.removeIf(each -> each.permit.id().equals(id)));
     }
 
-    /** A file's lock keeps out other processes, and not this one's threads. */
+    /** Rewrites the file. The method is synchronized because a file's lock keeps out only other processes. */
     private static synchronized boolean change(Path file, Predicate<List<Issued>> changes) {
         try (FileChannel lock =
                 FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {

@@ -24,7 +24,7 @@ final class JsonBodies {
 
     private JsonBodies() {}
 
-    /** The example shows the form that was expected. */
+    /** Reads one object of the type. A refusal shows its caller the example. */
     static <T> T read(InputStream in, Class<T> type, String example) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
@@ -39,7 +39,7 @@ final class JsonBodies {
         }
     }
 
-    /** The fault is a phrase such as "has no name". */
+    /** Refuses a body for a fault, which is a phrase such as "has no name". */
     static Refusal wrongForm(String fault, String example) {
         return Refusal.invalid("The JSON " + fault + "; send something like " + example);
     }

@@ -12,6 +12,6 @@ public interface Library {
 
     DocumentCollection create(String name, CollectionOptions options);
 
-    /** A shared one is someone else's, and can only be read. */
+    /** A collection in the list. A shared one belongs to someone else, and can only be read. */
     record Entry(String name, String scheme, long documents, boolean shared) {}
 }

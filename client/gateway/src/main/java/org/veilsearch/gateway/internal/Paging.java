@@ -17,8 +17,9 @@ record Paging(int limit, int page) {
                 Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
     }
 
-    /** A ranked search counts only to the end of its page, so a full page may have another after it. */
-    boolean hasMore(SearchResult result, boolean ranked) {
-        return limit > 0 && (ranked ? result.hits().size() == limit : (long) page * limit < result.total());
+    /** A search that scores its hits counts only to the end of its page, so a full page may have another after it. */
+    boolean hasMore(SearchResult result) {
+        boolean scored = result.hits().stream().anyMatch(hit -> hit.score().isPresent());
+        return limit > 0 && (scored ? result.hits().size() == limit : (long) page * limit < result.total());
     }
 }

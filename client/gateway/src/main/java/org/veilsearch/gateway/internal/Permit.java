@@ -7,7 +7,7 @@ import org.veilsearch.web.internal.Refusal;
 /**
  * What a gateway token allows.
  *
- * @param collections none means all
+ * @param collections the names that the token reaches; an empty list means all
  */
 record Permit(String id, String label, List<String> collections, boolean readOnly) {
     static final Permit MAIN = new Permit("", "", List.of(), false);

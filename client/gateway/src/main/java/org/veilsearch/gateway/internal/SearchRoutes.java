@@ -3,7 +3,6 @@ package org.veilsearch.gateway.internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,21 +11,15 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.HitJson;
 
+/** Searches a collection, and completes words. */
 @RestController
 @RequestMapping("/api/collections/{collection}")
 @Tag(name = "Search")
-final class SearchRoutes {
+record SearchRoutes(Library library) {
     private static final int COMPLETIONS = 8;
-
-    private final Library library;
-
-    SearchRoutes(Library library) {
-        this.library = library;
-    }
 
     @Operation(
             summary = "Search in the query language",
@@ -41,20 +34,19 @@ final class SearchRoutes {
             @RequestParam(defaultValue = "true") boolean snippets,
             @RequestParam(defaultValue = "false") boolean trace) {
         Paging paging = new Paging(limit, page);
-        List<Trace.Request> requests = new ArrayList<>();
-        return Trace.into(requests, () -> {
-            DocumentCollection opened = library.open(collection);
-            SearchResult result = opened.search(q, paging.options().withSnippets(snippets));
+        try (RequestTrace made = new RequestTrace()) {
+            SearchResult result =
+                    library.open(collection).search(q, paging.options().withSnippets(snippets));
             return new Answer(
                     q,
                     result.total(),
                     result.hits().stream().map(HitJson::of).toList(),
                     page,
-                    paging.hasMore(result, opened.scheme().isRanked()),
+                    paging.hasMore(result),
                     result.unindexed(),
                     result.setAside(),
-                    trace ? requests : null);
-        });
+                    trace ? made.requests : null);
+        }
     }
 
     @Operation(summary = "Complete a word from the index, which tells the service nothing")
@@ -72,5 +64,5 @@ final class SearchRoutes {
             boolean more,
             long unindexed,
             List<String> setAside,
-            @Nullable List<Trace.Request> requests) {}
+            @Nullable List<RequestTrace.Request> requests) {}
 }

@@ -5,8 +5,8 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +24,12 @@ import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.web.internal.Refusal;
 
+/** Manages the limited tokens. {@link TokenCheck} lets only the main token in. */
 @RestController
 @RequestMapping("/api/tokens")
 @Tag(name = "Tokens")
-final class TokenRoutes {
+record TokenRoutes(GatewayTokens tokens) {
     private static final String EXAMPLE = "{\"label\": \"portal\", \"collections\": [\"cases\"], \"readOnly\": true}";
-
-    private final GatewayTokens tokens;
-
-    TokenRoutes(GatewayTokens tokens) {
-        this.tokens = tokens;
-    }
 
     @Operation(summary = "List the limited tokens, without their secrets")
     @GetMapping
@@ -47,8 +42,8 @@ final class TokenRoutes {
             requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewToken.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
-    IssuedToken issueToken(HttpServletRequest request) throws IOException {
-        NewToken wanted = JsonBodies.read(request.getInputStream(), NewToken.class, EXAMPLE);
+    IssuedToken issueToken(InputStream body) throws IOException {
+        NewToken wanted = JsonBodies.read(body, NewToken.class, EXAMPLE);
         if (wanted.collections != null
                 && (wanted.collections.isEmpty() || wanted.collections.stream().anyMatch(Objects::isNull))) {
             throw Refusal.invalid("Name at least one collection, or leave out \"collections\" to allow them all");

@@ -33,19 +33,12 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.web.internal.Refusal;
 
+/** Stores uploaded files, or a text that comes as JSON. */
 @RestController
 @Tag(name = "Documents")
-final class UploadRoutes {
+record UploadRoutes(Library library, GatewaySettings settings) {
     private static final String EXAMPLE =
             "{\"name\": \"note.txt\", \"title\": \"A note\", \"text\": \"...\", \"fields\": {\"matter\": \"A-123\"}}";
-
-    private final Library library;
-    private final GatewayLimits limits;
-
-    UploadRoutes(Library library, GatewayLimits limits) {
-        this.library = library;
-        this.limits = limits;
-    }
 
     @Operation(
             summary = "Store files, or a text",
@@ -80,7 +73,8 @@ final class UploadRoutes {
                             .document()),
                     options);
         } else {
-            try (Upload upload = Upload.read(request, limits.uploadSize().toBytes())) {
+            try (MultipartUpload upload =
+                    MultipartUpload.read(request, settings.uploadSize().toBytes())) {
                 opened.addAll(
                         upload.documents((name, reason) -> outcomes.add(new Outcome(null, name, "failed", reason))),
                         options);
@@ -100,7 +94,7 @@ final class UploadRoutes {
                 .body(new Stored(requireNonNull(stored.get(0).id), stored.get(0).name, outcomes));
     }
 
-    /** Only for the description. */
+    /** The parts of a multipart upload, for the OpenAPI description. */
     record Form(
             @Schema(type = "string", format = "binary") String file,
 
@@ -120,11 +114,11 @@ final class UploadRoutes {
             Document.Builder document = Document.named(name)
                     .title(Objects.requireNonNullElse(title, ""))
                     .text(text);
-            Upload.addFields(document, Objects.requireNonNullElse(fields, Map.of()));
+            MultipartUpload.addFields(document, Objects.requireNonNullElse(fields, Map.of()));
             return (date == null ? document : document.date(instantOf(date))).build();
         }
 
-        /** Jackson would take 20010513 for seconds since 1970. */
+        /** Parses a date strictly, since Jackson would take 20010513 for seconds since 1970. */
         private static Instant instantOf(String date) {
             try {
                 return OffsetDateTime.parse(date).toInstant();
@@ -135,7 +129,7 @@ final class UploadRoutes {
         }
     }
 
-    /** The id and name are those of the first document that was stored. */
+    /** The answer to an upload. Its id and name are those of the first document that was stored. */
     record Stored(String id, String name, List<Outcome> documents) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)

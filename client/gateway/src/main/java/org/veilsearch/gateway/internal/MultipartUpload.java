@@ -26,7 +26,7 @@ import org.veilsearch.sdk.internal.spool.Spool;
 import org.veilsearch.web.internal.Refusal;
 
 /** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
-final class Upload implements Closeable {
+final class MultipartUpload implements Closeable {
     private static final String FIELDS = "{\"matter\": \"A-123\", \"tag\": [\"one\", \"two\"]}";
     private static final String WAY_OUT =
             "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
@@ -36,14 +36,14 @@ final class Upload implements Closeable {
     private final List<Map.Entry<String, Spool>> files = new ArrayList<>();
     private Map<?, ?> fields = Map.of();
 
-    private Upload() {}
+    private MultipartUpload() {}
 
-    static Upload read(HttpServletRequest request, long maxBytes) throws IOException {
+    static MultipartUpload read(HttpServletRequest request, long maxBytes) throws IOException {
         FileUpload parser = new FileUpload();
         parser.setHeaderEncoding(UTF_8.name());
         parser.setSizeMax(maxBytes);
         parser.setPartHeaderSizeMax(16 << 10);
-        Upload upload = new Upload();
+        MultipartUpload upload = new MultipartUpload();
         try {
             for (FileItemIterator parts = parser.getItemIterator(new ServletRequestContext(request));
                     parts.hasNext(); ) {
@@ -52,7 +52,7 @@ final class Upload implements Closeable {
             if (upload.files.isEmpty()) {
                 throw Refusal.invalid("The request has no file; " + WAY_OUT);
             }
-            // Refuses a wrong field before anything is stored.
+            // A trial on an empty document refuses a wrong field before anything is stored.
             addFields(Document.named("any"), upload.fields);
             return upload;
         } catch (IOException | RuntimeException e) {

@@ -6,12 +6,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
 
 /**
- * What a gateway accepts.
+ * The gateway's own settings.
  *
  * @param hosts the names, beside this machine's own, under which it may be reached
- * @param uploadSize of a whole multipart request
+ * @param uploadSize the limit on a whole multipart request
  */
 @ConfigurationProperties(prefix = "veilsearch.gateway", ignoreUnknownFields = false)
-record GatewayLimits(
+record GatewaySettings(
         @DefaultValue List<String> hosts,
         @DefaultValue("4GB") DataSize uploadSize) {}

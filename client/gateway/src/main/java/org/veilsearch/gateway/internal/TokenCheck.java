@@ -5,8 +5,8 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
@@ -16,17 +16,13 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
 
 /** Asks for a token on every route of ours, whatever its path, and holds it to the collection that the route names. */
-@Configuration(proxyBeanMethods = false)
-class Gatekeeper implements WebMvcConfigurer, HandlerInterceptor {
+@Component
+record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInterceptor {
     static final String PERMIT = "permit";
 
     private static final String BEARER = "Bearer ";
-
-    private final GatewayTokens tokens;
-
-    Gatekeeper(GatewayTokens tokens) {
-        this.tokens = tokens;
-    }
+    private static final String NO_TOKEN =
+            "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN";
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
@@ -36,15 +32,12 @@ class Gatekeeper implements WebMvcConfigurer, HandlerInterceptor {
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (handler instanceof HandlerMethod route
-                && route.getBeanType().getPackage().equals(Gatekeeper.class.getPackage())) {
+                && route.getBeanType().getPackage().equals(TokenCheck.class.getPackage())) {
             Permit permit = Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                     .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                     .flatMap(header ->
                             tokens.permitOf(header.substring(BEARER.length()).strip()))
-                    .orElseThrow(
-                            () -> new Refusal(
-                                    ErrorCode.UNKNOWN_TOKEN,
-                                    "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN"));
+                    .orElseThrow(() -> new Refusal(ErrorCode.UNKNOWN_TOKEN, NO_TOKEN));
             if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
                     && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
