@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,50 +59,44 @@ class TamperingTest extends WithRig {
             "tag_pack.documents");
 
     private final Keyring bob = Keyring.generate();
-    private final List<Supplier<DocumentCollection>> holders = new ArrayList<>();
+    private final JdbcTemplate catalog = rig.bean(JdbcTemplate.class);
     private int errors;
 
     @Test
     void aChangedValueGivesATypedErrorOrTheRightAnswer() throws IOException {
-        JdbcTemplate catalog = rig.bean(JdbcTemplate.class);
-        List<DocumentCollection> collections = Stream.of(Scheme.COMPACT, Scheme.HXT, Scheme.PEKS, Scheme.RANKED)
-                .map(this::start)
+        List<Stored> collections = Stream.of(Scheme.COMPACT, Scheme.HXT, Scheme.PEKS, Scheme.RANKED)
+                .map(this::store)
                 .toList();
-        Map<String, Map<Long, byte[]>> earlier = new HashMap<>();
-        COLUMNS.forEach(column -> earlier.put(column, values(catalog, column)));
-        for (DocumentCollection collection : collections) {
-            collection.access().rotate();
-            collection.add(file("f1", "gas w1"));
-        }
-        assertThat(askEveryone()).isZero();
-
-        for (String column : COLUMNS) {
-            Map<Long, byte[]> values = values(catalog, column);
-            assertThat(values).as(column).isNotEmpty();
-            values.forEach((row, whole) -> {
-                String update = "UPDATE " + column.replace(".", " SET ") + " = ? WHERE rowid = ?";
-                for (byte[] changed :
-                        changes(whole, values.values(), earlier.get(column).get(row))) {
-                    catalog.update(update, changed, row);
-                    errors += askEveryone();
-                }
-                catalog.update(update, whole, row);
-            });
-        }
+        assertThat(collections.stream().flatMap(stored -> stored.cells.stream()).map(Cell::column))
+                .containsAll(COLUMNS);
         List<byte[]> contents = rig.blobs().stream()
                 .map(blob -> assertDoesNotThrow(() -> Files.readAllBytes(blob)))
                 .toList();
-        for (Path blob : rig.blobs()) {
-            byte[] whole = Files.readAllBytes(blob);
-            for (byte[] changed : changes(whole, contents, null)) {
-                Damage.replace(blob, changed);
-                errors += askEveryone();
+
+        for (Stored stored : collections) {
+            assertThat(refusals(stored.holders)).isZero();
+            for (Cell cell : stored.cells) {
+                Map<Cell, byte[]> column = values(List.of(cell.column));
+                String update = "UPDATE " + cell.column.replace(".", " SET ") + " = ? WHERE rowid = ?";
+                for (byte[] changed : changes(column.get(cell), column.values(), stored.earlier.get(cell))) {
+                    catalog.update(update, changed, cell.row);
+                    errors += refusals(stored.holders);
+                }
+                catalog.update(update, column.get(cell), cell.row);
             }
-            Damage.replace(blob, whole);
+            for (Path blob : stored.blobs) {
+                byte[] whole = Files.readAllBytes(blob);
+                for (byte[] changed : changes(whole, contents, null)) {
+                    Damage.replace(blob, changed);
+                    errors += refusals(stored.holders);
+                }
+                Damage.replace(blob, whole);
+            }
+            assertThat(refusals(stored.holders)).isZero();
         }
+
         assertThat(errors).isGreaterThan(100);
-        assertThat(askEveryone()).isZero();
-        collections.forEach(DocumentCollection::drop);
+        collections.forEach(stored -> stored.holders.get(0).get().drop());
         rig.reclaimEverything();
     }
 
@@ -139,7 +133,10 @@ class TamperingTest extends WithRig {
         rig.reclaimEverything();
     }
 
-    private DocumentCollection start(Scheme scheme) {
+    private Stored store(Scheme scheme) {
+        Set<Cell> othersCells = values(COLUMNS).keySet();
+        Set<Path> othersBlobs = rig.blobs();
+        List<Supplier<DocumentCollection>> holders = new ArrayList<>();
         boolean shared = scheme == Scheme.COMPACT || scheme == Scheme.PEKS;
         Supplier<Veilsearch> device =
                 () -> rig.builder(rig.address()).stateFolder(folder).build();
@@ -159,11 +156,17 @@ class TamperingTest extends WithRig {
                     .build()
                     .open(collection.name()));
         }
-        return collection;
+        Map<Cell, byte[]> earlier = values(COLUMNS);
+        collection.access().rotate();
+        collection.add(file("f1", "gas w1"));
+        Stored stored = new Stored(holders, values(COLUMNS).keySet(), rig.blobs(), earlier);
+        stored.cells.removeAll(othersCells);
+        stored.blobs.removeAll(othersBlobs);
+        return stored;
     }
 
     /** Returns how many holders got an error, or were told that something was set aside. */
-    private int askEveryone() {
+    private static int refusals(List<Supplier<DocumentCollection>> holders) {
         int refused = 0;
         for (Supplier<DocumentCollection> holder : holders) {
             try {
@@ -200,13 +203,22 @@ class TamperingTest extends WithRig {
                 .toList();
     }
 
-    private static Map<Long, byte[]> values(JdbcTemplate catalog, String column) {
-        Map<Long, byte[]> values = new TreeMap<>();
-        catalog.query(
-                "SELECT rowid, " + column + " FROM " + column.split("\\.", 2)[0] + " WHERE length(" + column + ") > 0",
-                row -> {
-                    values.put(row.getLong(1), row.getBytes(2));
-                });
+    private Map<Cell, byte[]> values(List<String> columns) {
+        Map<Cell, byte[]> values = new LinkedHashMap<>();
+        for (String column : columns) {
+            catalog.query(
+                    "SELECT rowid, " + column + " FROM " + column.split("\\.", 2)[0] + " WHERE length(" + column
+                            + ") > 0",
+                    row -> {
+                        values.put(new Cell(column, row.getLong(1)), row.getBytes(2));
+                    });
+        }
         return values;
     }
+
+    private record Cell(String column, long row) {}
+
+    /** One collection: who can open it, its owner first; what the service keeps of it; and its cells before a rotation. */
+    private record Stored(
+            List<Supplier<DocumentCollection>> holders, Set<Cell> cells, Set<Path> blobs, Map<Cell, byte[]> earlier) {}
 }
