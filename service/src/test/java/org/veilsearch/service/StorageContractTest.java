@@ -78,7 +78,7 @@ class StorageContractTest {
         new Random(size).nextBytes(bytes);
         try (BlobStore.Upload upload = store.create(id)) {
             for (int done = 0; done < size; done += 1 << 16) {
-                upload.stream().write(bytes, done, Math.min(1 << 16, size - done));
+                upload.write(bytes, done, Math.min(1 << 16, size - done));
             }
             upload.finish();
         }

@@ -32,11 +32,7 @@ final class EveryDocumentCommands {
         @Override
         void run() {
             DocumentCollection collection = open();
-            report(
-                    terminal(),
-                    "Reindexing",
-                    "Reindexed",
-                    listener -> rekey ? collection.access().rekey(listener) : collection.reindex(listener));
+            report(terminal(), "Reindexing", "Reindexed", rekey ? collection.access()::rekey : collection::reindex);
         }
     }
 

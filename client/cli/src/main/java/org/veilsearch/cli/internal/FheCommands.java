@@ -149,13 +149,11 @@ final class FheCommands {
             }
             EvaluationKey key = InputFile.read(
                     keyFile, "an evaluation key (eval.key)", "fhe keygen", MAX_FILE_BYTES, EvaluationKey::decode);
-            OutputFile.write(
-                    this,
-                    output,
-                    out -> out.write(EncryptedInteger.encodeAll(Progress.counting(
-                            terminal(),
-                            "Gates",
-                            progress -> key.evaluate(circuit, inputs, threads, progress::progress)))));
+            OutputFile.write(this, output, out -> {
+                List<EncryptedInteger> results = Progress.counting(
+                        terminal(), "Gates", gates -> key.evaluate(circuit, inputs, threads, gates::progress));
+                out.write(EncryptedInteger.encodeAll(results));
+            });
         }
     }
 

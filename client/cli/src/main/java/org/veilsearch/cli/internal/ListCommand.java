@@ -60,11 +60,8 @@ final class ListCommand extends Subcommand {
             terminal().printJson(collection);
         } else {
             String shared = collection.shared() ? "(shared with you)" : "";
-            print(Terminal.columns(
-                    collection.name(),
-                    collection.scheme(),
-                    Terminal.count(collection.documents(), "document"),
-                    shared));
+            String documents = Terminal.count(collection.documents(), "document");
+            print(Terminal.columns(collection.name(), collection.scheme(), documents, shared));
         }
     }
 }

@@ -144,13 +144,12 @@ public final class RootCommand {
     }
 
     private int wrongUsage(CommandLine.ParameterException problem) {
-        terminal.error("%s; see `%s --help`"
-                .formatted(
-                        problem instanceof CommandLine.UnmatchedArgumentException unmatched
-                                        && !unmatched.getUnmatched().isEmpty()
-                                ? explain(unmatched)
-                                : problem.getMessage(),
-                        problem.getCommandLine().getCommandSpec().qualifiedName()));
+        String cause = problem instanceof CommandLine.UnmatchedArgumentException unmatched
+                        && !unmatched.getUnmatched().isEmpty()
+                ? explain(unmatched)
+                : problem.getMessage();
+        terminal.error(
+                cause + "; see `" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help`");
         return ExitCode.USAGE;
     }
 

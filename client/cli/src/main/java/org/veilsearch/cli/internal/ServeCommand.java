@@ -29,10 +29,9 @@ final class ServeCommand extends ListeningCommand {
         StartToken token = StartToken.of(terminal().variable("VEILSEARCH_ADMIN_TOKEN"), folder.resolve("admin-token"));
         try (VeilsearchService service = VeilsearchService.start(folder, token.secret(), settings)) {
             noteForClients(service.address(), token.file());
-            note("Serving " + folder + " at " + service.address()
-                    + token.file()
-                            .map(file -> "; the admin token is in " + file)
-                            .orElse(""));
+            String where =
+                    token.file().map(file -> "; the admin token is in " + file).orElse("");
+            note("Serving " + folder + " at " + service.address() + where);
             waitUntilStopped();
         }
     }

@@ -88,11 +88,8 @@ final class ShareCommands {
         @Override
         void run() {
             for (GrantInfo grant : open().access().grants()) {
-                Line line = new Line(
-                        grant.recipient(),
-                        grant.label(),
-                        grant.keywords(),
-                        grant.createdAt().toString());
+                String created = grant.createdAt().toString();
+                Line line = new Line(grant.recipient(), grant.label(), grant.keywords(), created);
                 if (json) {
                     terminal().printJson(line);
                 } else {

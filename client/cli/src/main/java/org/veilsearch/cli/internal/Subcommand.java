@@ -96,12 +96,8 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     ConnectionOptions connection() {
-        return ConnectionOptions.defaults()
-                .withPlainHttp(root.allowHttp
-                        || terminal()
-                                .variable("VEILSEARCH_ALLOW_HTTP")
-                                .filter(value -> value.matches("(?i)1|true|yes"))
-                                .isPresent());
+        String allowed = terminal().variable("VEILSEARCH_ALLOW_HTTP").orElse("");
+        return ConnectionOptions.defaults().withPlainHttp(root.allowHttp || allowed.matches("(?i)1|true|yes"));
     }
 
     private Veilsearch build(Veilsearch.Builder builder) {

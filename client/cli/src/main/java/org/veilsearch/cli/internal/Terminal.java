@@ -175,13 +175,10 @@ public final class Terminal {
     /** The JDK's console hides typing only while neither input nor output is redirected. */
     private static void stty(String setting) {
         try {
-            if (new ProcessBuilder("stty", setting)
-                            .redirectInput(TTY.toFile())
-                            .start()
-                            .onExit()
-                            .join()
-                            .exitValue()
-                    != 0) {
+            Process stty = new ProcessBuilder("stty", setting)
+                    .redirectInput(TTY.toFile())
+                    .start();
+            if (stty.onExit().join().exitValue() != 0) {
                 throw new IOException("stty failed");
             }
         } catch (IOException e) {

@@ -17,7 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.service.internal.settings.DataFolder;
+import org.veilsearch.service.internal.settings.Settings;
 
 /**
  * The audit log's files, in a folder of bounded size. A line that cannot be written is dropped, and the next starts a
@@ -26,6 +29,7 @@ import org.veilsearch.core.internal.DurableFiles;
  * <p>Logback's rolling policies read the whole path as a pattern, in which a percent sign cannot be escaped. They fail
  * in a data folder such as {@code 100% (odd)}, which must work.
  */
+@Component
 final class AuditFiles implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AuditFiles.class);
     private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
@@ -40,9 +44,9 @@ final class AuditFiles implements AutoCloseable {
     private long written;
     private Instant pausedUntil = Instant.MIN;
 
-    AuditFiles(Path folder, long limit) {
-        this.folder = folder;
-        this.limit = limit;
+    AuditFiles(Settings settings, DataFolder data) {
+        this.folder = data.path().resolve("audit");
+        this.limit = settings.auditLogSize().toBytes();
     }
 
     synchronized void append(Instant now, String line) {

@@ -2,22 +2,19 @@ package org.veilsearch.service.internal.access;
 
 import io.github.bucket4j.Bucket;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.service.internal.settings.DataFolder;
-import org.veilsearch.service.internal.settings.Settings;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Who did what: a line of JSON for each request. It has no header, body or query string, and so no token or trapdoor. */
 @Component
-final class AuditLog implements AutoCloseable {
+final class AuditLog {
     /** The paths that are logged. Anything else in a path could be a secret that was pasted in the wrong place. */
     private static final Pattern PATH = Pattern.compile(
             "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
@@ -29,10 +26,9 @@ final class AuditLog implements AutoCloseable {
     /** Strangers and the throttled cost nothing to send, so they must not be able to push the rest out. */
     private final Bucket refusals = Throttle.perSecond(10);
 
-    AuditLog(Settings settings, DataFolder data, Clock clock) {
+    AuditLog(AuditFiles files, Clock clock) {
+        this.files = files;
         this.clock = clock;
-        this.files = new AuditFiles(
-                data.path().resolve("audit"), settings.auditLogSize().toBytes());
     }
 
     void record(HttpServletRequest request, Optional<Caller> caller, int status) {
@@ -51,11 +47,6 @@ final class AuditLog implements AutoCloseable {
                 PATH.matcher(path).matches() && !path.contains("/vs_") ? path : "(other)",
                 status);
         files.append(now, JSON.writeValueAsString(line));
-    }
-
-    @Override
-    public void close() throws IOException {
-        files.close();
     }
 
     record Line(String time, String who, String label, String from, String method, String path, int status) {}

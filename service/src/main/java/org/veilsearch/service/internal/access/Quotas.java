@@ -83,11 +83,9 @@ public final class Quotas {
     }
 
     private long used(Caller caller) {
-        return catalog.sql("SELECT (SELECT COALESCE(SUM(charged), 0) FROM document WHERE holder = ?)"
-                        + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object WHERE holder = ?)")
-                .with(caller.id(), caller.id())
-                .query(Long.class)
-                .single();
+        String sql = "SELECT (SELECT COALESCE(SUM(charged), 0) FROM document WHERE holder = ?)"
+                + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object WHERE holder = ?)";
+        return catalog.number(sql, caller.id(), caller.id());
     }
 
     private void countArriving(Caller sender, long bytes) {

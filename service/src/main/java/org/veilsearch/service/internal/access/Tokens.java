@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.DataClassRowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
@@ -53,13 +54,11 @@ public final class Tokens {
         } else if (metrics.filter(known -> known.hasHash(hash)).isPresent()) {
             return Optional.of(Caller.METRICS);
         }
-        return catalog.sql(
-                        "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope, expires_at FROM token"
-                                + " JOIN collection ON collection.id = token.collection_id"
-                                + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED)
-                .with(HexFormat.of().formatHex(hash), catalog.now())
-                .query((row, n) -> readCaller(row))
-                .optional();
+        String sql =
+                "SELECT role, token.id, collection.id, name, label, grant_id, reader_grant.created_at, scope, expires_at FROM token"
+                        + " JOIN collection ON collection.id = token.collection_id"
+                        + " LEFT JOIN reader_grant ON reader_grant.id = grant_id WHERE hash = ?" + UNEXPIRED;
+        return catalog.find(sql, (row, n) -> readCaller(row), HexFormat.of().formatHex(hash), catalog.now());
     }
 
     Messages.IssuedToken issue(StoredCollection collection, Caller issuer, Messages.NewToken request) {
@@ -76,42 +75,26 @@ public final class Tokens {
     }
 
     List<Messages.TokenSummary> list(StoredCollection collection) {
-        return catalog.sql(
-                        "SELECT id, role, label, created_at, expires_at FROM token WHERE collection_id = ? AND grant_id IS NULL"
-                                + UNEXPIRED + " ORDER BY created_at, id")
-                .with(collection.id(), catalog.now())
-                .query((row, n) -> new Messages.TokenSummary(
-                        row.getString(1),
-                        Role.valueOf(row.getString(2)),
-                        row.getString(3),
-                        row.getLong(4),
-                        row.getLong(5)))
-                .list();
+        String sql = "SELECT id, role, label, created_at, COALESCE(expires_at, 0) AS expires_at FROM token"
+                + " WHERE collection_id = ? AND grant_id IS NULL" + UNEXPIRED + " ORDER BY created_at, id";
+        return catalog.query(
+                sql, new DataClassRowMapper<>(Messages.TokenSummary.class), collection.id(), catalog.now());
     }
 
     void revoke(StoredCollection collection, String id) {
-        collections.write(
-                collection,
-                () -> catalog.sql("DELETE FROM token WHERE collection_id = ? AND id = ? AND grant_id IS NULL")
-                        .with(collection.id(), id)
-                        .update());
+        String sql = "DELETE FROM token WHERE collection_id = ? AND id = ? AND grant_id IS NULL";
+        collections.write(collection, () -> catalog.update(sql, collection.id(), id));
     }
 
     private Messages.IssuedToken insert(
             StoredCollection collection, Messages.NewToken request, @Nullable String grant) {
         String id = Ids.random();
         String token = Ids.newToken();
-        catalog.sql("INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
-                .with(
-                        id,
-                        HexFormat.of().formatHex(hash(token)),
-                        collection.id(),
-                        request.role().name(),
-                        request.label(),
-                        catalog.now(),
-                        request.expiresAt(),
-                        grant)
-                .update();
+        String role = request.role().name();
+        String hash = HexFormat.of().formatHex(hash(token));
+        String sql = "INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        catalog.update(
+                sql, id, hash, collection.id(), role, request.label(), catalog.now(), request.expiresAt(), grant);
         return new Messages.IssuedToken(id, token);
     }
 

@@ -69,10 +69,8 @@ record BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
     @Operation(summary = "Stream a whole blob")
     @GetMapping(path = "/blobs/{id}", produces = Binary.TYPE)
     void readBlob(@PathVariable String id, HttpServletResponse response) throws IOException {
-        long size = catalog.sql("SELECT size FROM blob WHERE id = ? AND size IS NOT NULL")
-                .with(Ids.require(id))
-                .query(Long.class)
-                .optional()
+        String sql = "SELECT size FROM blob WHERE id = ? AND size IS NOT NULL";
+        long size = catalog.find(sql, (row, n) -> row.getLong(1), Ids.require(id))
                 .orElseThrow(() -> new ServiceException(
                         ErrorCode.UNKNOWN_OBJECT, "There is no blob " + id + "; start the backup again"));
         Binary.send(blobs.open(id, 0, size), response);

@@ -61,11 +61,7 @@ record Dump(Catalog catalog, Blobs blobs) {
      */
     void restore(String id, InputStream in, boolean replace) {
         catalog.writeExclusively(() -> {
-            long done = catalog.sql("SELECT COUNT(*) FROM finished_write WHERE id = ?")
-                    .with(id)
-                    .query(Long.class)
-                    .single();
-            if (done > 0) {
+            if (catalog.number("SELECT COUNT(*) FROM finished_write WHERE id = ?", id) > 0) {
                 return;
             }
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
@@ -91,9 +87,7 @@ record Dump(Catalog catalog, Blobs blobs) {
         List<Object> ids = rows.column("id");
         List<Object> names = rows.column("name");
         for (int i = 0; i < ids.size(); i++) {
-            int deleted = catalog.sql("DELETE FROM collection WHERE id = ? OR name = ?")
-                    .with(ids.get(i), names.get(i))
-                    .update();
+            int deleted = catalog.update("DELETE FROM collection WHERE id = ? OR name = ?", ids.get(i), names.get(i));
             if (deleted > 0 && !replace) {
                 throw new ServiceException(
                         ErrorCode.COLLECTION_EXISTS,

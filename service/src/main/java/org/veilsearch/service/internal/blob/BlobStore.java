@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.veilsearch.service.internal.failure.ServiceException;
@@ -36,7 +35,7 @@ public interface BlobStore {
 
     /** An object that is being written. */
     interface Upload extends Closeable {
-        OutputStream stream();
+        void write(byte[] bytes, int offset, int length) throws IOException;
 
         /** Returns when the object is durable. */
         void finish() throws IOException;

@@ -59,11 +59,7 @@ class BlobStoreSetup {
     private static boolean bothAnswer(BlobStore store, Catalog catalog) {
         try {
             store.ping();
-            return catalog.sql("SELECT COUNT(*) FROM duty")
-                            .with()
-                            .query(Long.class)
-                            .single()
-                    > 0;
+            return catalog.number("SELECT COUNT(*) FROM duty") > 0;
         } catch (IOException | ServiceException | DataAccessException e) {
             return false;
         }
@@ -71,10 +67,8 @@ class BlobStoreSetup {
 
     /** A catalog that is started on another store would write on, and be split between the two. */
     private static void requireKnownBlobs(BlobStore store, Catalog catalog) throws IOException {
-        List<String> known = catalog.sql("SELECT id FROM blob WHERE size > 0 AND keep_until IS NULL LIMIT 8")
-                .with()
-                .query(Blobs.ID)
-                .list();
+        List<String> known =
+                catalog.query("SELECT id FROM blob WHERE size > 0 AND keep_until IS NULL LIMIT 8", Blobs.ID);
         for (String id : known) {
             try {
                 store.open(id, 0, 1).close();

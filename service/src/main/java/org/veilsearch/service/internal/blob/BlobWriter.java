@@ -35,7 +35,7 @@ public final class BlobWriter extends OutputStream {
     @Override
     public void write(byte[] bytes, int offset, int length) {
         try {
-            upload.stream().write(bytes, offset, length);
+            upload.write(bytes, offset, length);
         } catch (IOException e) {
             throw failed(e);
         }

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,10 +30,8 @@ public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Sett
 
     public BlobWriter create() {
         String id = Ids.random();
-        catalog.writeAlone(
-                "INSERT INTO blob (id, keep_until) VALUES (?, ?)",
-                id,
-                catalog.now() + settings.lease().toMillis());
+        long keepUntil = catalog.now() + settings.lease().toMillis();
+        catalog.writeAlone("INSERT INTO blob (id, keep_until) VALUES (?, ?)", id, keepUntil);
         try {
             return new BlobWriter(id, store.create(id), this);
         } catch (IOException e) {
@@ -44,10 +41,8 @@ public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Sett
 
     /** Marks a blob as used, in the transaction that adds the first row to point to it. */
     public void attach(Blob blob) {
-        int attached = catalog.sql(
-                        "UPDATE blob SET size = ?, checksum = ?, keep_until = NULL WHERE id = ? AND deleting = 0")
-                .with(blob.size(), blob.checksum(), blob.id())
-                .update();
+        String sql = "UPDATE blob SET size = ?, checksum = ?, keep_until = NULL WHERE id = ? AND deleting = 0";
+        int attached = catalog.update(sql, blob.size(), blob.checksum(), blob.id());
         if (attached == 0) {
             throw new ServiceException(ErrorCode.LEASE_EXPIRED, "The upload took longer than its lease; send it again");
         }
@@ -86,17 +81,11 @@ public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Sett
         catalog.writeAlone(
                 "UPDATE blob SET keep_until = ? WHERE keep_until IS NULL AND id IN (SELECT id FROM unused_blob WHERE keep_until IS NULL)",
                 now + settings.grace().toMillis());
-        catalog.writeAlone(
-                "UPDATE blob SET deleting = 1 WHERE keep_until <= ? AND id IN (SELECT id FROM unused_blob WHERE keep_until <= ?)"
-                        + " AND NOT EXISTS (SELECT 1 FROM backup_hold WHERE expires_at > ?)",
-                now,
-                now,
-                now);
-        catalog.sql("SELECT id FROM blob WHERE deleting = 1")
-                .with()
-                .query(ID)
-                .list()
-                .forEach(this::delete);
+        String condemn = "UPDATE blob SET deleting = 1 WHERE keep_until <= ?"
+                + " AND id IN (SELECT id FROM unused_blob WHERE keep_until <= ?)"
+                + " AND NOT EXISTS (SELECT 1 FROM backup_hold WHERE expires_at > ?)";
+        catalog.writeAlone(condemn, now, now, now);
+        catalog.query("SELECT id FROM blob WHERE deleting = 1", ID).forEach(this::delete);
         // Another replica may have done the deleting.
         Set<String> held = mappings.ids();
         catalog.listIn("SELECT id FROM blob WHERE deleting = ? AND id IN", 0, List.copyOf(held), ID)
@@ -114,11 +103,7 @@ public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Sett
             store.delete(id);
         }
         try {
-            Optional<String> unattached = catalog.sql("SELECT id FROM blob WHERE id = ? AND size IS NULL")
-                    .with(id)
-                    .query(ID)
-                    .optional();
-            if (unattached.isPresent()
+            if (catalog.number("SELECT COUNT(*) FROM blob WHERE id = ? AND size IS NULL", id) > 0
                     && catalog.writeAlone("UPDATE blob SET deleting = 1 WHERE id = ? AND size IS NULL", id) == 1) {
                 delete(id);
             }

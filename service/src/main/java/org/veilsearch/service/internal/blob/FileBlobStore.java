@@ -14,14 +14,8 @@ import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
 
 /** Blobs as files. The catalog names a blob only once it is whole, so each is written in place. */
-public final class FileBlobStore implements BlobStore {
+public record FileBlobStore(Path root) implements BlobStore {
     private static final int BUFFER_BYTES = 1 << 18;
-
-    private final Path root;
-
-    public FileBlobStore(Path root) {
-        this.root = root;
-    }
 
     @Override
     public Upload create(String id) throws IOException {
@@ -30,8 +24,8 @@ public final class FileBlobStore implements BlobStore {
         OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
         return new Upload() {
             @Override
-            public OutputStream stream() {
-                return out;
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
             }
 
             @Override

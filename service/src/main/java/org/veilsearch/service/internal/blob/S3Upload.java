@@ -19,9 +19,10 @@ import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 
 /** One object on its way to S3. Each part waits in a file, from which a failed request can be repeated. */
-final class S3Upload extends OutputStream implements BlobStore.Upload {
+final class S3Upload implements BlobStore.Upload {
     private static final Logger LOG = LoggerFactory.getLogger(S3Upload.class);
     private static final long FIRST_PART_BYTES = 16 << 20;
     /** S3 takes 10,000 parts, so they grow. */
@@ -47,16 +48,6 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
         this.key = key;
         this.file = file;
         this.part = startPart(file);
-    }
-
-    @Override
-    public OutputStream stream() {
-        return this;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-        write(new byte[] {(byte) value}, 0, 1);
     }
 
     @Override
@@ -110,16 +101,15 @@ final class S3Upload extends OutputStream implements BlobStore.Upload {
                     .uploadId();
         }
         int number = parts.size() + 1;
-        String tag = S3BlobStore.call(() -> client.uploadPart(
-                        request -> request.bucket(bucket)
-                                .key(key)
-                                .uploadId(unfinished)
-                                .partNumber(number)
-                                .contentMD5(digest)
-                                .overrideConfiguration(this::limitTime),
-                        RequestBody.fromFile(file)))
-                .eTag();
-        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+        UploadPartResponse sent = S3BlobStore.call(() -> client.uploadPart(
+                request -> request.bucket(bucket)
+                        .key(key)
+                        .uploadId(unfinished)
+                        .partNumber(number)
+                        .contentMD5(digest)
+                        .overrideConfiguration(this::limitTime),
+                RequestBody.fromFile(file)));
+        parts.add(CompletedPart.builder().partNumber(number).eTag(sent.eTag()).build());
     }
 
     /** The socket's time-out does not cover a store that stops reading. */

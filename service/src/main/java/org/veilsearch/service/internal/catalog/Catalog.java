@@ -9,15 +9,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.PreparedStatementSetter;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.StatementCallback;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -31,10 +33,11 @@ import org.veilsearch.service.internal.settings.Settings;
 
 /**
  * The database, and the time as its rows keep it. Writes to one collection take turns, on every replica, so the code
- * above need not know whether the engine has one writer or many. Each write is durable when it returns.
+ * above need not know whether the engine has one writer or many. Each write is durable when it returns, and
+ * belongs in one of the transactions here.
  */
 @Component
-public final class Catalog {
+public final class Catalog extends JdbcTemplate {
     private static final int IDS_PER_QUERY = 500;
     private static final int ROWS_PER_FETCH = 256;
     private static final int TURN_SECONDS = 20;
@@ -44,8 +47,6 @@ public final class Catalog {
 
     private static final int ONE_COLLECTION = 0x56530002;
 
-    private final JdbcTemplate jdbc;
-    private final JdbcClient client;
     private final TransactionTemplate transactions;
     private final Clock clock;
     private final boolean embedded;
@@ -55,9 +56,8 @@ public final class Catalog {
      */
     private final Semaphore writers;
 
-    Catalog(JdbcTemplate jdbc, PlatformTransactionManager transactions, Clock clock, Settings settings) {
-        this.jdbc = jdbc;
-        this.client = JdbcClient.create(jdbc);
+    Catalog(DataSource database, PlatformTransactionManager transactions, Clock clock, Settings settings) {
+        super(database);
         this.transactions = new TransactionTemplate(transactions);
         this.clock = clock;
         this.embedded = settings.catalog().url() == null;
@@ -73,9 +73,14 @@ public final class Catalog {
         return clock.millis();
     }
 
-    /** Starts a statement. One that writes belongs in one of the transactions below. */
-    public Parameters sql(String sql) {
-        return values -> client.sql(sql).params(Arrays.asList(idsAsText(values)));
+    /** Runs a query that finds one row or none. */
+    public <T> Optional<T> find(String sql, RowMapper<T> reader, Object... arguments) {
+        return query(sql, reader, arguments).stream().findFirst();
+    }
+
+    /** Runs a query for one number, which is 0 if there is no row. */
+    public long number(String sql, Object... arguments) {
+        return find(sql, (row, n) -> row.getLong(1), arguments).orElse(0L);
     }
 
     /** Runs a transaction beside which only those of other collections run. */
@@ -94,15 +99,14 @@ public final class Catalog {
     /** Runs a transaction of one statement, whose own conditions must make it safe beside any other. */
     public int writeAlone(String sql, Object... arguments) {
         AtomicInteger changed = new AtomicInteger();
-        transact("", () -> changed.set(sql(sql).with(arguments).update()));
+        transact("", () -> changed.set(update(sql, arguments)));
         return changed.get();
     }
 
     /** Runs the statement once for each row of arguments, and returns the number of rows changed. */
     public int updateEach(String sql, Stream<@Nullable Object[]> arguments) {
-        return Arrays.stream(
-                        jdbc.batchUpdate(sql, arguments.map(Catalog::idsAsText).toList()))
-                .sum();
+        List<@Nullable Object[]> rows = arguments.map(Catalog::idsAsText).toList();
+        return Arrays.stream(batchUpdate(sql, rows)).sum();
     }
 
     /** Runs a query that has one argument and then ends with {@code IN}, for more ids than one statement may have. */
@@ -112,14 +116,14 @@ public final class Catalog {
             List<?> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_QUERY));
             String places = " (" + "?,".repeat(some.size() - 1) + "?)";
             Object[] arguments = Stream.concat(Stream.of(first), some.stream()).toArray();
-            rows.addAll(sql(sql + places).with(arguments).query(reader).list());
+            rows.addAll(query(sql + places, reader, arguments));
         }
         return rows;
     }
 
     /** Runs queries that all see one moment, and holds up no writer. */
     public void readSnapshot(StatementCallback<?> work) {
-        jdbc.execute((Connection connection) -> {
+        execute((Connection connection) -> {
             try (Statement statement = connection.createStatement()) {
                 // SQLite's driver would take the write lock, and PostgreSQL's streams rows only in its own transaction.
                 connection.setAutoCommit(embedded);
@@ -146,7 +150,7 @@ public final class Catalog {
         }
         awaitTurn();
         try {
-            jdbc.execute((Connection connection) -> {
+            execute((Connection connection) -> {
                 SQLiteConnection sqlite = connection.unwrap(SQLiteConnection.class);
                 int usualMillis = sqlite.getBusyTimeout();
                 sqlite.setBusyTimeout(CHECKPOINT_WAIT_MILLIS);
@@ -161,6 +165,12 @@ public final class Catalog {
         }
     }
 
+    /** Lets a statement's arguments be typed ids. */
+    @Override
+    protected PreparedStatementSetter newArgPreparedStatementSetter(@Nullable Object @Nullable [] arguments) {
+        return super.newArgPreparedStatementSetter(arguments == null ? null : idsAsText(arguments));
+    }
+
     private void transact(String locks, Runnable work) {
         boolean outermost = !TransactionSynchronizationManager.isActualTransactionActive();
         if (outermost) {
@@ -169,7 +179,7 @@ public final class Catalog {
         try {
             transactions.executeWithoutResult(status -> {
                 if (!embedded && !locks.isEmpty()) {
-                    jdbc.execute("SELECT " + locks);
+                    execute("SELECT " + locks);
                 }
                 work.run();
             });
@@ -196,10 +206,5 @@ public final class Catalog {
         return Arrays.stream(arguments)
                 .map(each -> each instanceof Id id ? id.hex() : each)
                 .toArray();
-    }
-
-    /** A statement that waits for all its parameters. They may be typed ids, which {@link JdbcClient} cannot bind. */
-    public interface Parameters {
-        JdbcClient.StatementSpec with(@Nullable Object... values);
     }
 }

@@ -22,24 +22,21 @@ public record CollectionTable(Catalog catalog) {
     public void create(String name, Messages.NewCollection request) {
         CollectionId id = new CollectionId(request.id());
         catalog.writeExclusively(() -> {
-            List<StoredCollection> rivals = catalog.sql(SELECT + "WHERE name = ? OR id = ?")
-                    .with(name, id)
-                    .query(COLLECTION)
-                    .list();
+            List<StoredCollection> rivals = catalog.query(SELECT + "WHERE name = ? OR id = ?", COLLECTION, name, id);
             if (rivals.isEmpty()) {
-                catalog.sql(
-                                "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
-                                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
-                        .with(
-                                id,
-                                name,
-                                request.scheme(),
-                                request.keywords(),
-                                request.sealedKeys(),
-                                request.epoch(),
-                                request.serviceKey(),
-                                request.capsuleKey())
-                        .update();
+                String sql =
+                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+                catalog.update(
+                        sql,
+                        id,
+                        name,
+                        request.scheme(),
+                        request.keywords(),
+                        request.sealedKeys(),
+                        request.epoch(),
+                        request.serviceKey(),
+                        request.capsuleKey());
             } else if (!rivals.get(0).id().equals(id) || !rivals.get(0).name().equals(name)) {
                 throw new ServiceException(
                         ErrorCode.COLLECTION_EXISTS,
@@ -49,25 +46,18 @@ public record CollectionTable(Catalog catalog) {
     }
 
     public StoredCollection require(String name) {
-        return catalog.sql(SELECT + "WHERE name = ?")
-                .with(name)
-                .query(COLLECTION)
-                .optional()
-                .orElseThrow(() -> unknown(name));
+        return catalog.find(SELECT + "WHERE name = ?", COLLECTION, name).orElseThrow(() -> unknown(name));
     }
 
     public List<StoredCollection> all() {
-        return catalog.sql(SELECT).with().query(COLLECTION).list().stream()
+        return catalog.query(SELECT, COLLECTION).stream()
                 .sorted(Comparator.comparing(StoredCollection::name))
                 .toList();
     }
 
     /** Reads more columns of the collection's row, and fails if the collection was dropped meanwhile. */
     public <T> T read(StoredCollection collection, String columns, RowMapper<T> reader) {
-        return catalog.sql("SELECT " + columns + " FROM collection WHERE id = ?")
-                .with(collection.id())
-                .query(reader)
-                .optional()
+        return catalog.find("SELECT " + columns + " FROM collection WHERE id = ?", reader, collection.id())
                 .orElseThrow(() -> unknown(collection.name()));
     }
 
@@ -88,7 +78,7 @@ public record CollectionTable(Catalog catalog) {
     /** Deletes the collection's rows. Its blobs go when their grace period ends. */
     public void drop(StoredCollection collection) {
         CollectionId id = collection.id();
-        catalog.write(id, catalog.sql("DELETE FROM collection WHERE id = ?").with(id)::update);
+        catalog.write(id, () -> catalog.update("DELETE FROM collection WHERE id = ?", id));
     }
 
     /** Runs work in a transaction in which the collection is sure to exist. */
@@ -107,19 +97,15 @@ public record CollectionTable(Catalog catalog) {
     }
 
     public boolean isDone(StoredCollection collection, String writeId) {
-        return catalog.sql("SELECT 1 FROM finished_write WHERE collection_id = ? AND id = ?")
-                .with(collection.id(), writeId)
-                .query((row, n) -> true)
-                .optional()
-                .isPresent();
+        String sql = "SELECT COUNT(*) FROM finished_write WHERE collection_id = ? AND id = ?";
+        return catalog.number(sql, collection.id(), writeId) > 0;
     }
 
     /** Runs work as {@link #write} does, unless a write with this id has been done. */
     public void writeOnce(StoredCollection collection, String writeId, Runnable work) {
         write(collection, () -> {
-            int added = catalog.sql("INSERT INTO finished_write VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
-                    .with(collection.id(), writeId, catalog.now())
-                    .update();
+            String sql = "INSERT INTO finished_write VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
+            int added = catalog.update(sql, collection.id(), writeId, catalog.now());
             if (added == 1) {
                 work.run();
             }

@@ -21,10 +21,10 @@ public record Leases(Catalog catalog, Settings settings) {
 
     /** Starts or extends a lease, so that each upload keeps all its writer's earlier uploads too. */
     public void renew(StoredCollection collection, LeaseId lease) {
-        catalog.sql(
-                        "INSERT INTO lease VALUES (?, ?, ?) ON CONFLICT (collection_id, id) DO UPDATE SET expires_at = excluded.expires_at")
-                .with(collection.id(), lease, catalog.now() + settings.lease().toMillis())
-                .update();
+        String sql =
+                "INSERT INTO lease VALUES (?, ?, ?) ON CONFLICT (collection_id, id) DO UPDATE SET expires_at = excluded.expires_at";
+        catalog.update(
+                sql, collection.id(), lease, catalog.now() + settings.lease().toMillis());
     }
 
     /** Makes uploads live, and fails unless all are pending under a lease that still runs. */
@@ -36,9 +36,8 @@ public record Leases(Catalog catalog, Settings settings) {
 
     /** Starts the grace period, after which {@link #reclaim} deletes the rows. */
     public void release(StoredCollection collection, List<ObjectId> objects, List<DocumentId> documents) {
-        catalog.sql("UPDATE collection SET removals = removals + ? WHERE id = ?")
-                .with(objects.size() + documents.size(), collection.id())
-                .update();
+        String sql = "UPDATE collection SET removals = removals + ? WHERE id = ?";
+        catalog.update(sql, objects.size() + documents.size(), collection.id());
         markReleased(OBJECTS, collection.id(), objects);
         markReleased(DOCUMENTS, collection.id(), documents);
     }
@@ -47,19 +46,16 @@ public record Leases(Catalog catalog, Settings settings) {
     public void reclaim() {
         catalog.writeExclusively(() -> {
             long now = catalog.now();
-            catalog.sql("DELETE FROM lease WHERE expires_at <= ?").with(now).update();
+            catalog.update("DELETE FROM lease WHERE expires_at <= ?", now);
             for (String table : List.of(OBJECTS, DOCUMENTS)) {
-                catalog.sql("DELETE FROM " + table + " WHERE lease_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lease"
-                                + " WHERE lease.collection_id = " + table + ".collection_id AND lease.id = lease_id)")
-                        .with()
-                        .update();
-                catalog.sql("DELETE FROM " + table + " WHERE released_at <= ?")
-                        .with(now - settings.grace().toMillis())
-                        .update();
+                catalog.update(
+                        "DELETE FROM " + table + " WHERE lease_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lease"
+                                + " WHERE lease.collection_id = " + table + ".collection_id AND lease.id = lease_id)");
+                catalog.update(
+                        "DELETE FROM " + table + " WHERE released_at <= ?",
+                        now - settings.grace().toMillis());
             }
-            catalog.sql("DELETE FROM finished_write WHERE finished_at <= ?")
-                    .with(now - REPEATS_ARE_KNOWN_FOR.toMillis())
-                    .update();
+            catalog.update("DELETE FROM finished_write WHERE finished_at <= ?", now - REPEATS_ARE_KNOWN_FOR.toMillis());
         });
     }
 

@@ -67,13 +67,9 @@ public record Maintenance(
 
     private void runInTurn() {
         long now = catalog.now();
-        attempt(
-                "The catalog cannot be maintained",
-                () -> run(catalog.writeAlone(
-                                "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?",
-                                now + settings.maintenanceInterval().toMillis(),
-                                now)
-                        == 1));
+        long until = now + settings.maintenanceInterval().toMillis();
+        String takeTurn = "UPDATE duty SET taken_until = ? WHERE name = 'repack' AND taken_until <= ?";
+        attempt("The catalog cannot be maintained", () -> run(catalog.writeAlone(takeTurn, until, now) == 1));
     }
 
     private void run(boolean repack) {

@@ -26,12 +26,11 @@ public record DocumentPacker(Catalog catalog, DocumentTable documents, Blobs blo
 
     /** A damaged document stays where it is, or a backup would take its copy for intact. That is an error at the end. */
     public void repack(StoredCollection collection) throws IOException {
-        List<Pack> packs = catalog.sql(
-                        "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
-                                + " JOIN blob ON blob.id = blob_id WHERE collection_id = ? GROUP BY blob_id")
-                .with(collection.id())
-                .query((row, n) -> new Pack(row.getString(1), row.getLong(2), row.getLong(3)))
-                .list();
+        String sql =
+                "SELECT blob_id, MAX(size), SUM(record_size + text_size + index_size + original_size) FROM document"
+                        + " JOIN blob ON blob.id = blob_id WHERE collection_id = ? GROUP BY blob_id";
+        List<Pack> packs = catalog.query(
+                sql, (row, n) -> new Pack(row.getString(1), row.getLong(2), row.getLong(3)), collection.id());
         boolean manySmall = packs.stream().filter(Pack::isSmall).count() > SMALL_PACKS_TOLERATED;
         Iterator<Pack> wasteful = packs.stream()
                 .filter(pack -> pack.used < pack.size / 2 || (manySmall && pack.isSmall()))
@@ -57,10 +56,8 @@ public record DocumentPacker(Catalog catalog, DocumentTable documents, Blobs blo
                     long position = target.size();
                     if (isIntact(row) && copy(row, target)) {
                         moves.add(new Move(row.id(), row.pack(), position));
-                    } else if (!documents
-                            .liveAmong(collection, List.of(row.id()))
-                            .isEmpty()) {
-                        damaged.add(row.id());
+                    } else {
+                        damaged.addAll(documents.liveAmong(collection, List.of(row.id())));
                     }
                 }
             }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -30,10 +31,7 @@ public record DocumentTable(Catalog catalog) {
                     + " whole_checksum FROM document WHERE ";
 
     long countLive(StoredCollection collection) {
-        return catalog.sql("SELECT COUNT(*)" + LIVE)
-                .with(collection.id())
-                .query(Long.class)
-                .single();
+        return catalog.number("SELECT COUNT(*)" + LIVE, collection.id());
     }
 
     public Set<DocumentId> liveAmong(StoredCollection collection, List<DocumentId> ids) {
@@ -50,10 +48,9 @@ public record DocumentTable(Catalog catalog) {
     }
 
     List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
-        return catalog.sql("SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?")
-                .with(collection.id(), after, limit)
-                .query((row, n) -> new Messages.LogEntry(row.getLong(1), row.getString(2)))
-                .list();
+        String sql = "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?";
+        RowMapper<Messages.LogEntry> entry = (row, n) -> new Messages.LogEntry(row.getLong(1), row.getString(2));
+        return catalog.query(sql, entry, collection.id(), after, limit);
     }
 
     List<Row> find(StoredCollection collection, List<DocumentId> ids) {
@@ -67,20 +64,14 @@ public record DocumentTable(Catalog catalog) {
     }
 
     List<Row> inPack(String pack) {
-        return catalog.sql(SELECT + "blob_id = ? ORDER BY position")
-                .with(pack)
-                .query(DocumentTable::read)
-                .list();
+        return catalog.query(SELECT + "blob_id = ? ORDER BY position", DocumentTable::read, pack);
     }
 
     /** Adds rows, within the caller's transaction. Without a lease the documents are live at once. */
     void insert(
             StoredCollection collection, String pack, List<Arrival> arrivals, Caller sender, @Nullable LeaseId lease) {
-        long last = catalog.sql(
-                        "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ? RETURNING last_sequence")
-                .with(arrivals.size(), collection.id())
-                .query(Long.class)
-                .single();
+        String sql = "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ? RETURNING last_sequence";
+        long last = catalog.number(sql, arrivals.size(), collection.id());
         int added = catalog.updateEach(
                 "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
                         + " ON CONFLICT DO NOTHING",

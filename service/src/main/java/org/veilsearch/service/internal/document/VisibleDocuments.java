@@ -3,7 +3,6 @@ package org.veilsearch.service.internal.document;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Messages;
@@ -21,12 +20,12 @@ public record VisibleDocuments(DocumentTable documents, Grants grants) {
         if (caller.grant().isEmpty()) {
             return documents.countLive(collection);
         }
-        return Stream.iterate(
-                        page(collection, caller, 0),
-                        page -> !page.isEmpty(),
-                        page -> page(collection, caller, last(page)))
-                .mapToLong(List::size)
-                .sum();
+        long count = 0;
+        List<Messages.LogEntry> page = page(collection, caller, 0);
+        for (; !page.isEmpty(); page = page(collection, caller, last(page))) {
+            count += page.size();
+        }
+        return count;
     }
 
     /** The next documents in order of arrival. A page is empty only at the end. */
@@ -34,11 +33,9 @@ public record VisibleDocuments(DocumentTable documents, Grants grants) {
         Optional<Recipient> recipient = grants.recipient(collection, caller);
         List<Messages.LogEntry> page = documents.log(collection, after, PAGE);
         for (; recipient.isPresent() && !page.isEmpty(); page = documents.log(collection, last(page), PAGE)) {
-            Set<DocumentId> visible = recipient
-                    .get()
-                    .visibleAmong(page.stream()
-                            .map(entry -> new DocumentId(entry.id()))
-                            .toList());
+            List<DocumentId> ids =
+                    page.stream().map(entry -> new DocumentId(entry.id())).toList();
+            Set<DocumentId> visible = recipient.get().visibleAmong(ids);
             if (!visible.isEmpty()) {
                 return page.stream()
                         .filter(entry -> visible.contains(new DocumentId(entry.id())))

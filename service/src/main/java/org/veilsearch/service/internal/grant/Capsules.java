@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.pre.Capsule;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -17,13 +18,12 @@ import org.veilsearch.service.internal.failure.ServiceException;
 /** The shared keys of documents, as their writers made them. No route returns one unchanged. */
 @Component
 public record Capsules(Catalog catalog, Epochs epochs) {
-    /** BlobStoreSetup capsules in the transaction that records their documents, and fails unless they are of the current epoch. */
+    /** Stores capsules in the transaction that records their documents, and fails unless they are of the current epoch. */
     public void insert(StoredCollection collection, int epoch, Map<DocumentId, byte[]> byDocument) {
         Epochs.Current current = epochs.require(collection, epoch);
+        boolean shareable = current.capsuleKey().isPresent();
         ServiceException.require(
-                byDocument.values().stream()
-                        .allMatch(
-                                key -> (key.length > 0) == current.capsuleKey().isPresent()),
+                byDocument.values().stream().allMatch(key -> (key.length > 0) == shareable),
                 "Each document of a shareable collection carries a capsule, and no other document does");
         store(collection, current, byDocument);
     }
@@ -46,13 +46,14 @@ public record Capsules(Catalog catalog, Epochs epochs) {
         if (current.capsuleKey().isEmpty()) {
             return new DocumentKeys(List.of());
         }
-        return new DocumentKeys(catalog.sql(
-                        "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND NOT EXISTS"
-                                + " (SELECT 1 FROM capsule WHERE capsule.collection_id = document.collection_id"
-                                + " AND document_id = document.id AND epoch = ?) ORDER BY sequence LIMIT ?")
-                .with(collection.id(), after, current.number(), Limits.DOCUMENTS_PER_BATCH)
-                .query((row, n) -> new DocumentKeys.Entry(row.getLong(1), row.getString(2), Catalog.bytes(row, 3)))
-                .list());
+        String sql =
+                "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND NOT EXISTS"
+                        + " (SELECT 1 FROM capsule WHERE capsule.collection_id = document.collection_id"
+                        + " AND document_id = document.id AND epoch = ?) ORDER BY sequence LIMIT ?";
+        RowMapper<DocumentKeys.Entry> entry =
+                (row, n) -> new DocumentKeys.Entry(row.getLong(1), row.getString(2), Catalog.bytes(row, 3));
+        return new DocumentKeys(
+                catalog.query(sql, entry, collection.id(), after, current.number(), Limits.DOCUMENTS_PER_BATCH));
     }
 
     Map<DocumentId, byte[]> find(StoredCollection collection, List<DocumentId> ids) {

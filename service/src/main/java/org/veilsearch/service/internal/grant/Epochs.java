@@ -46,9 +46,8 @@ public record Epochs(Catalog catalog, CollectionTable collections) {
     }
 
     void advance(StoredCollection collection, GrantMessages.NewEpoch next) {
-        catalog.sql("UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?")
-                .with(next.number(), next.epoch(), next.capsuleKey(), collection.id())
-                .update();
+        String sql = "UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?";
+        catalog.update(sql, next.number(), next.epoch(), next.capsuleKey(), collection.id());
     }
 
     /** A recipient's keys stay for one more epoch, since an answer that needs them may be on its way. */
@@ -57,12 +56,8 @@ public record Epochs(Catalog catalog, CollectionTable collections) {
         int number = current(collection).number;
         int capsules = oldest("capsule", collection, number);
         int needed = Math.min(capsules, oldest("manifest", collection, number)) - 1;
-        catalog.sql("UPDATE grant_key SET re_encryption_key = NULL" + older)
-                .with(capsules, collection.id())
-                .update();
-        catalog.sql("DELETE FROM grant_key" + older)
-                .with(needed, collection.id())
-                .update();
+        catalog.update("UPDATE grant_key SET re_encryption_key = NULL" + older, capsules, collection.id());
+        catalog.update("DELETE FROM grant_key" + older, needed, collection.id());
     }
 
     static ServiceException stale(StoredCollection collection) {
@@ -73,11 +68,8 @@ public record Epochs(Catalog catalog, CollectionTable collections) {
     }
 
     private int oldest(String table, StoredCollection collection, int otherwise) {
-        return catalog.sql("SELECT epoch FROM " + table + " WHERE collection_id = ? ORDER BY epoch LIMIT 1")
-                .with(collection.id())
-                .query(Integer.class)
-                .optional()
-                .orElse(otherwise);
+        String sql = "SELECT epoch FROM " + table + " WHERE collection_id = ? ORDER BY epoch LIMIT 1";
+        return catalog.find(sql, (row, n) -> row.getInt(1), collection.id()).orElse(otherwise);
     }
 
     /** The epoch that a collection is in. Only a shareable collection has a capsule key. */

@@ -42,11 +42,10 @@ record GrantRoutes(CollectionTable collections, Grants grants, Capsules capsules
     @Operation(summary = "Get the sealed keys of the caller's own grant")
     @GetMapping("/grant")
     GrantMessages.RecipientKeys getOwnGrant(StoredCollection collection, Caller caller) {
-        return grants.keysOf(
-                collection,
-                caller.grant()
-                        .orElseThrow(() -> new ServiceException(
-                                ErrorCode.UNKNOWN_OBJECT, "This token has no grant; use a grant's token")));
+        Caller.Grant grant = caller.grant()
+                .orElseThrow(() ->
+                        new ServiceException(ErrorCode.UNKNOWN_OBJECT, "This token has no grant; use a grant's token"));
+        return grants.keysOf(collection, grant);
     }
 
     @Operation(summary = "Start the next epoch, renewing or revoking each grant")

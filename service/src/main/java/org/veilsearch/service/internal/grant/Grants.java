@@ -41,14 +41,9 @@ public record Grants(
                 throw Epochs.stale(collection);
             }
             delete(collection, id);
-            int added = catalog.sql("INSERT INTO reader_grant VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                    .with(
-                            id,
-                            collection.id(),
-                            catalog.now(),
-                            grant.scope(),
-                            grant.keys().forOwner())
-                    .update();
+            byte[] forOwner = grant.keys().forOwner();
+            String sql = "INSERT INTO reader_grant VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+            int added = catalog.update(sql, id, collection.id(), catalog.now(), grant.scope(), forOwner);
             ServiceException.require(added == 1, "The grant's id is taken; give it a new random one");
             addKeys(id, current, grant.keys());
             return tokens.issueForGrant(collection, id);
@@ -71,9 +66,7 @@ public record Grants(
                 throw Epochs.stale(collection);
             }
             next.renewed().forEach((id, keys) -> {
-                catalog.sql("UPDATE reader_grant SET for_owner = ? WHERE id = ?")
-                        .with(keys.forOwner(), id)
-                        .update();
+                catalog.update("UPDATE reader_grant SET for_owner = ? WHERE id = ?", keys.forOwner(), id);
                 addKeys(id, started, keys);
             });
             epochs.advance(collection, next);
@@ -82,21 +75,19 @@ public record Grants(
     }
 
     List<GrantMessages.GrantSummary> list(StoredCollection collection) {
-        return catalog.sql(
-                        "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id")
-                .with(collection.id())
-                .query((row, n) ->
-                        new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)))
-                .list();
+        String sql =
+                "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id";
+        return catalog.query(
+                sql,
+                (row, n) -> new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)),
+                collection.id());
     }
 
     GrantMessages.RecipientKeys keysOf(StoredCollection collection, Caller.Grant grant) {
+        String sql = "SELECT for_recipient FROM grant_key JOIN reader_grant ON id = grant_id"
+                + " WHERE collection_id = ? AND grant_id = ? ORDER BY epoch";
         return new GrantMessages.RecipientKeys(
-                catalog.sql("SELECT for_recipient FROM grant_key JOIN reader_grant ON id = grant_id"
-                                + " WHERE collection_id = ? AND grant_id = ? ORDER BY epoch")
-                        .with(collection.id(), grant.id())
-                        .query((row, n) -> Catalog.bytes(row, 1))
-                        .list());
+                catalog.query(sql, (row, n) -> Catalog.bytes(row, 1), collection.id(), grant.id()));
     }
 
     private void addKeys(String id, Epochs.Current epoch, GrantMessages.GrantKeys keys) {
@@ -104,14 +95,11 @@ public record Grants(
         ServiceException.require(
                 epoch.capsuleKey().filter(key::isFrom).isPresent(),
                 "A grant needs a shareable collection, and a re-encryption key from the epoch's capsule key");
-        catalog.sql("INSERT INTO grant_key VALUES (?, ?, ?, ?)")
-                .with(id, epoch.number(), keys.reEncryptionKey(), keys.forRecipient())
-                .update();
+        String sql = "INSERT INTO grant_key VALUES (?, ?, ?, ?)";
+        catalog.update(sql, id, epoch.number(), keys.reEncryptionKey(), keys.forRecipient());
     }
 
     private void delete(StoredCollection collection, String id) {
-        catalog.sql("DELETE FROM reader_grant WHERE collection_id = ? AND id = ?")
-                .with(collection.id(), id)
-                .update();
+        catalog.update("DELETE FROM reader_grant WHERE collection_id = ? AND id = ?", collection.id(), id);
     }
 }

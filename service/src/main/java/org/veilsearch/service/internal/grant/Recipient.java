@@ -56,14 +56,11 @@ public record Recipient(
                 byEpoch.putAll(reEncryptionKeys());
             }
             ReEncryptionKey key = byEpoch.get(shared.epoch());
-            return key == null
-                    ? new byte[0]
-                    : new SharedKey(
-                                    shared.epoch(),
-                                    key.reEncrypt(Capsule.decode(shared.capsule()))
-                                            .encode(),
-                                    shared.sealedKey())
-                            .encode();
+            if (key == null) {
+                return new byte[0];
+            }
+            Capsule forRecipient = key.reEncrypt(Capsule.decode(shared.capsule()));
+            return new SharedKey(shared.epoch(), forRecipient.encode(), shared.sealedKey()).encode();
         } catch (VeilsearchException e) {
             LOG.error("The capsule of document {} cannot be re-encrypted: {}", id, e.getMessage());
             return new byte[0];
@@ -73,12 +70,11 @@ public record Recipient(
     private Map<Integer, ReEncryptionKey> reEncryptionKeys() {
         Map<Integer, ReEncryptionKey> byEpoch = new HashMap<>();
         try {
-            catalog.sql(
-                            "SELECT epoch, re_encryption_key FROM grant_key WHERE grant_id = ? AND re_encryption_key IS NOT NULL")
-                    .with(grant.id())
-                    .query(row -> {
-                        byEpoch.put(row.getInt(1), ReEncryptionKey.decode(SecretBytes.copyOf(row.getBytes(2))));
-                    });
+            String sql =
+                    "SELECT epoch, re_encryption_key FROM grant_key WHERE grant_id = ? AND re_encryption_key IS NOT NULL";
+            catalog.query(sql, (row, n) -> Map.entry(row.getInt(1), row.getBytes(2)), grant.id())
+                    .forEach(key ->
+                            byEpoch.put(key.getKey(), ReEncryptionKey.decode(SecretBytes.copyOf(key.getValue()))));
         } catch (DamagedDataException e) {
             throw new ServiceException(ErrorCode.DAMAGED_OBJECT, "The grant's key is damaged; ask the owner to rotate");
         }

@@ -25,11 +25,12 @@ record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable docu
     private static final long TARGET_PACK_BYTES = 128 << 20;
 
     List<Pack> list(StoredCollection collection) {
-        return catalog.sql(
-                        "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?")
-                .with(collection.id())
-                .query((row, n) -> new Pack(Blob.read(row), PackIndex.decode(Blob.read(row), Catalog.bytes(row, 4))))
-                .list();
+        String sql =
+                "SELECT blob_id, size, checksum, documents FROM tag_pack JOIN blob ON blob.id = blob_id WHERE collection_id = ?";
+        return catalog.query(
+                sql,
+                (row, n) -> new Pack(Blob.read(row), PackIndex.decode(Blob.read(row), Catalog.bytes(row, 4))),
+                collection.id());
     }
 
     TagPack open(Pack pack) {
@@ -39,9 +40,9 @@ record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable docu
     /** Records a pack and its documents, within a transaction. */
     void insert(StoredCollection collection, Blob blob, List<DocumentId> ids) {
         blobs.attach(blob);
-        catalog.sql("INSERT INTO tag_pack VALUES (?, ?, ?)")
-                .with(blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)))
-                .update();
+        String sql = "INSERT INTO tag_pack VALUES (?, ?, ?)";
+        catalog.update(
+                sql, blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
     }
 
     /** Joins small packs once they are many, and rewrites those that hold removed documents. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.search.internal.ranked.Evaluator;
@@ -54,13 +55,13 @@ final class Forests {
             return held;
         }
         Leaves leaves = new Leaves(version, new BitSet(), new long[version.slots]);
-        catalog.sql(
-                        "SELECT sequence, released_at IS NULL, index_hash FROM document WHERE collection_id = ? AND sequence <= ?")
-                .with(collection.id(), version.slots)
-                .query(row -> {
-                    leaves.live.set(row.getInt(1) - 1, row.getBoolean(2));
-                    leaves.fingerprints[row.getInt(1) - 1] = Forest.fingerprint(row.getBytes(3));
-                });
+        String sql =
+                "SELECT sequence, released_at IS NULL, index_hash FROM document WHERE collection_id = ? AND sequence <= ?";
+        RowCallbackHandler addLeaf = row -> {
+            leaves.live.set(row.getInt(1) - 1, row.getBoolean(2));
+            leaves.fingerprints[row.getInt(1) - 1] = Forest.fingerprint(row.getBytes(3));
+        };
+        catalog.query(sql, addLeaf, collection.id(), version.slots);
         newest.put(collection.id(), leaves);
         return leaves;
     }

@@ -1,10 +1,13 @@
 package org.veilsearch.service.internal.ranked;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
@@ -66,11 +69,11 @@ final class RankedQueries {
         // replica.
         Stored given = new Stored(opening.query(), opening.audited(), counted, expiry);
         Running running = start(collection, leaves, given);
+        String sql = "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
         int added = collections.compute(
                 collection,
-                () -> catalog.sql("INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
-                        .with(collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query)
-                        .update());
+                () -> catalog.update(
+                        sql, collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query));
         running = added == 1 ? hold(collection, round.handle(), running) : resume(collection, round.handle());
         return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
@@ -104,21 +107,13 @@ final class RankedQueries {
                 return running;
             }
         }
-        Stored stored = collections
-                .compute(
-                        collection,
-                        () -> catalog.sql(
-                                        "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?"
-                                                + " RETURNING query, slots, counted, expires_at")
-                                .with(now + LIFETIME.toMillis(), collection.id(), handle, now)
-                                .query((row, n) -> new Stored(
-                                        row.getBytes(1),
-                                        row.getInt(2),
-                                        BitSet.valueOf(Catalog.bytes(row, 3)),
-                                        row.getLong(4)))
-                                .optional())
-                .orElseThrow(
-                        () -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "The query has expired; search again"));
+        String sql = "UPDATE ranked_query SET expires_at = ? WHERE collection_id = ? AND id = ? AND expires_at > ?"
+                + " RETURNING query, slots, counted, expires_at";
+        Optional<Stored> renewed = collections.compute(
+                collection,
+                () -> catalog.find(sql, Stored::read, now + LIFETIME.toMillis(), collection.id(), handle, now));
+        Stored stored = renewed.orElseThrow(
+                () -> new ServiceException(ErrorCode.UNKNOWN_OBJECT, "The query has expired; search again"));
         return hold(collection, handle, start(collection, forests.leaves(collection), stored));
     }
 
@@ -139,7 +134,11 @@ final class RankedQueries {
         return running;
     }
 
-    private record Stored(byte[] query, int slots, BitSet counted, long expiry) {}
+    private record Stored(byte[] query, int slots, BitSet counted, long expiry) {
+        static Stored read(ResultSet row, int number) throws SQLException {
+            return new Stored(row.getBytes(1), row.getInt(2), BitSet.valueOf(Catalog.bytes(row, 3)), row.getLong(4));
+        }
+    }
 
     private record Running(Evaluator.Scorer scorer, Forest forest, long expiry) {}
 }

@@ -1,6 +1,7 @@
 package org.veilsearch.service.internal.segment;
 
 import java.util.List;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -21,22 +22,17 @@ record Manifests(Catalog catalog, CollectionTable collections, Leases leases, Ep
 
     /** The manifest's bytes are left out if the known commit wrote them. */
     Messages.ManifestState read(StoredCollection collection, String knownCommit) {
-        return catalog.sql(
-                        "SELECT version, CASE WHEN commit_id <> ? THEN sealed END, commit_id FROM manifest WHERE collection_id = ?")
-                .with(knownCommit, collection.id())
-                .query((row, n) -> new Messages.ManifestState(row.getLong(1), Catalog.bytes(row, 2), row.getString(3)))
-                .optional()
-                .orElse(NONE);
+        String sql =
+                "SELECT version, CASE WHEN commit_id <> ? THEN sealed END, commit_id FROM manifest WHERE collection_id = ?";
+        RowMapper<Messages.ManifestState> state =
+                (row, n) -> new Messages.ManifestState(row.getLong(1), Catalog.bytes(row, 2), row.getString(3));
+        return catalog.find(sql, state, knownCommit, collection.id()).orElse(NONE);
     }
 
     void commit(StoredCollection collection, Messages.Commit commit) {
         collections.writeOnce(collection, commit.id(), () -> {
             epochs.require(collection, commit.epoch());
-            long version = catalog.sql("SELECT version FROM manifest WHERE collection_id = ?")
-                    .with(collection.id())
-                    .query(Long.class)
-                    .optional()
-                    .orElse(0L);
+            long version = catalog.number("SELECT version FROM manifest WHERE collection_id = ?", collection.id());
             if (version != commit.expectedVersion()) {
                 throw new ServiceException(
                         ErrorCode.VERSION_CONFLICT, "Another writer committed first; read the manifest again");
@@ -44,11 +40,9 @@ record Manifests(Catalog catalog, CollectionTable collections, Leases leases, Ep
             leases.makeLive(
                     collection, new LeaseId(commit.lease()), objects(commit.added()), documents(commit.added()));
             leases.release(collection, objects(commit.released()), documents(commit.released()));
-            catalog.sql(
-                            "INSERT INTO manifest VALUES (?, ?, ?, ?, ?) ON CONFLICT (collection_id) DO UPDATE"
-                                    + " SET version = excluded.version, commit_id = excluded.commit_id, epoch = excluded.epoch, sealed = excluded.sealed")
-                    .with(collection.id(), version + 1, commit.id(), commit.epoch(), commit.manifest())
-                    .update();
+            String sql = "INSERT INTO manifest VALUES (?, ?, ?, ?, ?) ON CONFLICT (collection_id) DO UPDATE"
+                    + " SET version = excluded.version, commit_id = excluded.commit_id, epoch = excluded.epoch, sealed = excluded.sealed";
+            catalog.update(sql, collection.id(), version + 1, commit.id(), commit.epoch(), commit.manifest());
         });
     }
 

@@ -46,9 +46,8 @@ public record SegmentObjects(Catalog catalog, CollectionTable collections, Lease
                 if (earlier.isEmpty()) {
                     quotas.requireRoom(collection, caller, length);
                     blobs.attach(blob);
-                    catalog.sql("INSERT INTO segment_object VALUES (?, ?, ?, ?, NULL, ?, ?)")
-                            .with(collection.id(), id, blob.id(), lease, caller.id(), length)
-                            .update();
+                    String sql = "INSERT INTO segment_object VALUES (?, ?, ?, ?, NULL, ?, ?)";
+                    catalog.update(sql, collection.id(), id, blob.id(), lease, caller.id(), length);
                 } else if (earlier.get().size() != blob.size() || earlier.get().checksum() != blob.checksum()) {
                     throw new ServiceException(
                             ErrorCode.OBJECT_EXISTS, "Objects never change; give this one a new random id");
@@ -78,9 +77,6 @@ public record SegmentObjects(Catalog catalog, CollectionTable collections, Lease
     }
 
     private Optional<Blob> find(StoredCollection collection, ObjectId id) {
-        return catalog.sql(SELECT + "= ?")
-                .with(collection.id(), id)
-                .query((row, n) -> Blob.read(row))
-                .optional();
+        return catalog.find(SELECT + "= ?", (row, n) -> Blob.read(row), collection.id(), id);
     }
 }
