@@ -8,68 +8,48 @@ import org.jspecify.annotations.Nullable;
 
 /** How to talk to a service. Immutable. */
 public final class ConnectionOptions {
-    private static final ConnectionOptions DEFAULTS =
-            new ConnectionOptions(Duration.ofSeconds(10), Duration.ofMinutes(10), 4, false, null, exchange -> {});
+    private Duration connectTimeout = Duration.ofSeconds(10);
+    private Duration readTimeout = Duration.ofMinutes(10);
+    private int attempts = 4;
+    private boolean plainHttp;
+    private @Nullable SSLContext sslContext;
+    private Consumer<Exchange> listener = exchange -> {};
 
-    private final Duration connectTimeout;
-    private final Duration readTimeout;
-    private final int attempts;
-    private final boolean plainHttp;
-    private final @Nullable SSLContext sslContext;
-    private final Consumer<Exchange> listener;
-
-    private ConnectionOptions(
-            Duration connectTimeout,
-            Duration readTimeout,
-            int attempts,
-            boolean plainHttp,
-            @Nullable SSLContext sslContext,
-            Consumer<Exchange> listener) {
-        if (connectTimeout.toMillis() < 1 || readTimeout.toMillis() < 1 || attempts < 1) {
-            throw new IllegalArgumentException(
-                    "A time-out is at least a millisecond, and there is at least one attempt");
-        }
-        this.connectTimeout = connectTimeout;
-        this.readTimeout = readTimeout;
-        this.attempts = attempts;
-        this.plainHttp = plainHttp;
-        this.sslContext = sslContext;
-        this.listener = listener;
-    }
+    private ConnectionOptions() {}
 
     /** Ten seconds to connect, ten minutes of silence, four attempts, and HTTPS unless the service is on this machine. */
     public static ConnectionOptions defaults() {
-        return DEFAULTS;
+        return new ConnectionOptions();
     }
 
     /** How long to wait for a connection. */
     public ConnectionOptions withConnectTimeout(Duration timeout) {
-        return new ConnectionOptions(timeout, readTimeout, attempts, plainHttp, sslContext, listener);
+        return with(copy -> copy.connectTimeout = timeout);
     }
 
     /** How long the service may stay silent, and how long in all a request waits when it is told to come back later. */
     public ConnectionOptions withReadTimeout(Duration timeout) {
-        return new ConnectionOptions(connectTimeout, timeout, attempts, plainHttp, sslContext, listener);
+        return with(copy -> copy.readTimeout = timeout);
     }
 
     /** How often to make a request whose connection breaks, or that the service cannot take just now. Each is safe to repeat. */
     public ConnectionOptions withAttempts(int count) {
-        return new ConnectionOptions(connectTimeout, readTimeout, count, plainHttp, sslContext, listener);
+        return with(copy -> copy.attempts = count);
     }
 
     /** Allows {@code http} to another machine. The network can then read the token, and all that the service learns. */
     public ConnectionOptions withPlainHttp(boolean allowed) {
-        return new ConnectionOptions(connectTimeout, readTimeout, attempts, allowed, sslContext, listener);
+        return with(copy -> copy.plainHttp = allowed);
     }
 
     /** Trusts this context's certificates in place of the JVM's. */
     public ConnectionOptions withSslContext(SSLContext context) {
-        return new ConnectionOptions(connectTimeout, readTimeout, attempts, plainHttp, context, listener);
+        return with(copy -> copy.sslContext = context);
     }
 
     /** Hears of each answered request, on the thread that made it. Uploads and ranges have threads of their own. */
     public ConnectionOptions withListener(Consumer<Exchange> listener) {
-        return new ConnectionOptions(connectTimeout, readTimeout, attempts, plainHttp, sslContext, listener);
+        return with(copy -> copy.listener = listener);
     }
 
     /** See {@link #withConnectTimeout}. */
@@ -100,5 +80,21 @@ public final class ConnectionOptions {
     /** See {@link #withListener}. */
     public Consumer<Exchange> listener() {
         return listener;
+    }
+
+    private ConnectionOptions with(Consumer<ConnectionOptions> change) {
+        ConnectionOptions copy = new ConnectionOptions();
+        copy.connectTimeout = connectTimeout;
+        copy.readTimeout = readTimeout;
+        copy.attempts = attempts;
+        copy.plainHttp = plainHttp;
+        copy.sslContext = sslContext;
+        copy.listener = listener;
+        change.accept(copy);
+        if (copy.connectTimeout.toMillis() < 1 || copy.readTimeout.toMillis() < 1 || copy.attempts < 1) {
+            throw new IllegalArgumentException(
+                    "A time-out is at least a millisecond, and there is at least one attempt");
+        }
+        return copy;
     }
 }

@@ -4,10 +4,10 @@ import java.time.Duration;
 
 /** One request to the service, and the size of its answer. Later releases may add methods. */
 public interface Exchange {
-    /** Such as {@code POST}. */
+    /** The HTTP method, such as {@code POST}. */
     String method();
 
-    /** With its query string. It holds only the collection's name, numbers and random ids. */
+    /** The path with its query string. It holds only the collection's name, numbers and random ids. */
     String path();
 
     /** The HTTP status. */

@@ -11,7 +11,7 @@ public interface GrantInfo {
     /** The owner's label, which the service cannot read. */
     String label();
 
-    /** Empty if the whole collection is shared. */
+    /** The shared keywords, or none if the whole collection is shared. */
     List<String> keywords();
 
     /** When the service says that it was made. */

@@ -6,7 +6,7 @@ import org.veilsearch.core.VeilsearchException;
 public final class QuerySyntaxException extends VeilsearchException {
     private final int position;
 
-    /** With a message that names the cause and the way out. */
+    /** The message names the cause and the way out. */
     public QuerySyntaxException(String message, int position) {
         super(message);
         this.position = position;

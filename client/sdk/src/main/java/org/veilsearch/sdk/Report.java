@@ -7,6 +7,6 @@ public interface Report {
     /** How many documents were done without a problem. */
     long documents();
 
-    /** One line each. */
+    /** The problems, one line each. */
     List<String> problems();
 }

@@ -4,7 +4,7 @@ import org.veilsearch.core.VeilsearchException;
 
 /** The service has an older state than this client has seen. It was restored from a backup, or is hiding changes. */
 public final class RollbackException extends VeilsearchException {
-    /** With a message that names the cause and the way out. */
+    /** The message names the cause and the way out. */
     public RollbackException(String message) {
         super(message);
     }

@@ -10,7 +10,7 @@ public final class ServiceException extends VeilsearchException {
 
     private final String code;
 
-    /** With a message that names the cause and the way out. */
+    /** The message names the cause and the way out. */
     public ServiceException(String code, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.code = code;

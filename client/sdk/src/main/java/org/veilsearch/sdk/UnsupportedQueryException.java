@@ -4,7 +4,7 @@ import org.veilsearch.core.VeilsearchException;
 
 /** The query is well formed, but this collection cannot answer it. The message says what can. */
 public final class UnsupportedQueryException extends VeilsearchException {
-    /** With a message that names the cause and the way out. */
+    /** The message names the cause and the way out. */
     public UnsupportedQueryException(String message) {
         super(message);
     }

@@ -117,23 +117,15 @@ final class Client extends Veilsearch {
 
     private Access asOwner(CollectionKeys keys, byte[] epoch) {
         Profile profile = keys.profile();
-        return OwnerAccess.of(
-                Kinds.of(profile.scheme()),
-                api(profile),
-                keys,
-                state.of(profile.id().hex()),
-                epoch);
+        LocalState.OfCollection local = state.of(profile.id().hex());
+        return OwnerAccess.of(Kinds.of(profile.scheme()), api(profile), keys, local, epoch);
     }
 
     /** Anyone can sign a grant with another collection's id, so its state is kept under its signer too. */
     private Access asRecipient(SignedGrant grant) {
         Profile profile = grant.profile();
-        return new RecipientAccess(
-                Kinds.of(profile.scheme()),
-                api(profile),
-                grant,
-                master,
-                state.of(profile.id() + "-" + grant.fingerprint()));
+        LocalState.OfCollection local = state.of(profile.id() + "-" + grant.fingerprint());
+        return new RecipientAccess(Kinds.of(profile.scheme()), api(profile), grant, master, local);
     }
 
     private CollectionApi api(Profile profile) {

@@ -57,7 +57,7 @@ public record OwnerAccess(
         return kind.opener(this);
     }
 
-    /** So a service cannot show a rotated manifest and still have this client write under a revoked reader's keys. */
+    /** The epoch is checked, so that a service cannot show a rotated manifest and still have this client write under a revoked reader's keys. */
     @Override
     public SecretBytes searchKey(Epoch.Id epoch) {
         if (epochs.current().id().number() < epoch.number()

@@ -11,7 +11,7 @@ import org.veilsearch.sdk.internal.document.Uploader;
 public interface AddTarget<P> {
     Uploader uploader();
 
-    /** As last seen, without asking the service. */
+    /** The collection's documents as last seen, without asking the service. */
     Holdings holdings();
 
     /** Indexes the next uploaded batch, on another thread than the caller's. Returns the parcels that are now ready. */

@@ -17,7 +17,7 @@ public interface Holdings {
         }
     };
 
-    /** Oldest first. There are several only in an inbox, where a replacement is two requests and was interrupted. */
+    /** The documents with an identity, oldest first. There are several only in an inbox, where a replacement is two requests and was interrupted. */
     List<Summary> withIdentity(String identity);
 
     List<Summary> withName(String name);

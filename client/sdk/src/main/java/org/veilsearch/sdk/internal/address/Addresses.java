@@ -38,7 +38,7 @@ public final class Addresses {
         }
     }
 
-    /** By its spelling alone, since a name's address can change between a check and a connection. */
+    /** Judges a host by its spelling alone, since a name's address can change between a check and a connection. */
     public static boolean isLoopback(@Nullable String host) {
         return host != null && LOOPBACK.matcher(host).matches();
     }

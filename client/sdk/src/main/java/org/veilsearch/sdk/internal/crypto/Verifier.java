@@ -46,7 +46,7 @@ public record Verifier(byte[] key) {
         return format.decode(ByteBuffer.wrap(signed, 0, length), body);
     }
 
-    /** 128 bits, in groups, for two people to compare. */
+    /** 128 bits of the key's hash, in groups, for two people to compare. */
     public String fingerprint() {
         return fingerprint(key);
     }

@@ -41,7 +41,7 @@ public final class XWing {
         return hpke().serializePublicKey(pair.getPublic());
     }
 
-    /** Empty unless it was sealed to this key, in this context. */
+    /** The message, or empty unless it was sealed to this key, in this context. */
     public Optional<byte[]> open(byte[] sealed, byte[] context) {
         try {
             byte[] ciphertext = Arrays.copyOfRange(sealed, ENCAPSULATION_BYTES, sealed.length);

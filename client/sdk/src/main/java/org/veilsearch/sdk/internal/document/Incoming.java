@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
@@ -20,27 +21,18 @@ import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.text.Metadata;
 
-/** A document on its way in, whose original has been measured and hashed. A small original is held; a large one is read again. */
-public final class Incoming {
+/**
+ * A document on its way in, whose original has been measured and hashed.
+ *
+ * @param held a small original; a large one is read again
+ * @param digest the original's SHA-256, by which a second reading is checked
+ */
+public record Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest) {
     private static final int HELD_BYTES = 1 << 20;
     private static final int MAX_TEXT_BYTES = 40 << 20;
     private static final int MAX_DESCRIPTION_BYTES = DocumentRecord.MAX_BYTES / 2;
 
     private static final int MAX_LINE_CHARS = Summary.MAX_LINE_CHARS;
-
-    private final Document document;
-    private final SecretBytes dataKey;
-    private final Summary summary;
-    private final byte @Nullable [] held;
-    private final byte[] digest;
-
-    private Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest) {
-        this.dataKey = dataKey;
-        this.document = document;
-        this.summary = summary;
-        this.held = held;
-        this.digest = digest;
-    }
 
     /** Without an identity key, as for a sender, the document is known by nothing. */
     public static Incoming read(Document document, @Nullable SecretBytes identityKey) {
@@ -58,20 +50,8 @@ public final class Incoming {
             throw new NotStored("its text has over %s MiB, or its title and fields over %s MiB; shorten them"
                     .formatted(MAX_TEXT_BYTES >> 20, MAX_DESCRIPTION_BYTES >> 20));
         }
-        MessageDigest hash = Primitives.sha256();
-        byte[] start;
-        long size;
-        try (InputStream in = new DigestInputStream(document.original().open(), hash)) {
-            start = in.readNBytes(HELD_BYTES + 1);
-            size = start.length > HELD_BYTES
-                    ? start.length + in.transferTo(OutputStream.nullOutputStream())
-                    : start.length;
-        } catch (IOException e) {
-            throw unreadable(e);
-        } catch (DamagedDataException | NewerFormatException e) {
-            throw new NotStored(requireNonNull(e.getMessage()));
-        }
-        byte[] digest = hash.digest();
+        Measured original = reading(() -> measure(document));
+        byte[] digest = original.digest;
         String identity = Ids.random();
         Fingerprint fingerprint = Fingerprint.unique();
         if (identityKey != null) {
@@ -81,12 +61,8 @@ public final class Incoming {
             if (document.isKnownByContent()) {
                 // A source's documents can share an original and differ in the rest. Mail differs only in how it was
                 // parsed.
-                identity = keyedHash(
-                        identityKey,
-                        "content",
-                        source,
-                        digest,
-                        source.length == 0 ? source : Ids.toBytes(fingerprint.reading()));
+                byte[] reading = source.length == 0 ? source : Ids.toBytes(fingerprint.reading());
+                identity = keyedHash(identityKey, "content", source, digest, reading);
                 fingerprint = new Fingerprint(identity, identity);
             } else if (document.source().isPresent()) {
                 identity = keyedHash(identityKey, "source", source);
@@ -98,20 +74,12 @@ public final class Incoming {
                 document.name(),
                 cut(document.title()),
                 document.date(),
-                size,
+                original.size,
                 cut(document.textProblem().orElse("")),
                 identity,
                 fingerprint,
                 null);
-        return new Incoming(document, dataKey, summary, size > HELD_BYTES ? null : start, digest);
-    }
-
-    public Document document() {
-        return document;
-    }
-
-    public Summary summary() {
-        return summary;
+        return new Incoming(document, dataKey, summary, original.size > HELD_BYTES ? null : original.start, digest);
     }
 
     public DocumentRecord record(Tags tags) {
@@ -123,10 +91,6 @@ public final class Incoming {
         return record(Tags.NONE).metadata();
     }
 
-    SecretBytes dataKey() {
-        return dataKey;
-    }
-
     public boolean isLarge() {
         return held == null;
     }
@@ -135,7 +99,7 @@ public final class Incoming {
         return (held == null ? 0 : held.length) + 2L * document.text().length();
     }
 
-    /** Any {@link IOException} is the target's. */
+    /** Writes the original. Any {@link IOException} is the target's. */
     void writeOriginal(OutputStream target) throws IOException {
         if (held != null) {
             target.write(held);
@@ -155,18 +119,23 @@ public final class Incoming {
         }
     }
 
-    private static <T> T reading(Reading<T> reading) {
-        try {
-            return reading.run();
-        } catch (IOException e) {
-            throw unreadable(e);
-        } catch (DamagedDataException | NewerFormatException e) {
-            throw new NotStored(requireNonNull(e.getMessage()));
+    private static Measured measure(Document document) throws IOException {
+        MessageDigest hash = Primitives.sha256();
+        try (InputStream in = new DigestInputStream(document.original().open(), hash)) {
+            byte[] start = in.readNBytes(HELD_BYTES + 1);
+            long rest = start.length > HELD_BYTES ? in.transferTo(OutputStream.nullOutputStream()) : 0;
+            return new Measured(start, start.length + rest, hash.digest());
         }
     }
 
-    private static NotStored unreadable(IOException cause) {
-        return new NotStored("it cannot be read (" + DurableFiles.reason(cause) + "); check it and add it again");
+    private static <T> T reading(IOSupplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IOException e) {
+            throw new NotStored("it cannot be read (" + DurableFiles.reason(e) + "); check it and add it again");
+        } catch (DamagedDataException | NewerFormatException e) {
+            throw new NotStored(requireNonNull(e.getMessage()));
+        }
     }
 
     private static String keyedHash(SecretBytes key, String purpose, byte[]... fields) {
@@ -177,11 +146,8 @@ public final class Incoming {
         if (line.length() <= MAX_LINE_CHARS) {
             return line;
         }
-        return line.substring(
-                0, Character.isHighSurrogate(line.charAt(MAX_LINE_CHARS - 1)) ? MAX_LINE_CHARS - 1 : MAX_LINE_CHARS);
+        return line.substring(0, MAX_LINE_CHARS - (Character.isHighSurrogate(line.charAt(MAX_LINE_CHARS - 1)) ? 1 : 0));
     }
 
-    private interface Reading<T> {
-        T run() throws IOException;
-    }
+    private record Measured(byte[] start, long size, byte[] digest) {}
 }

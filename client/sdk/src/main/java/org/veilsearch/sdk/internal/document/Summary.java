@@ -43,7 +43,7 @@ public record Summary(
                 null);
     }
 
-    /** All but the id and the stamp. */
+    /** Writes all but the id and the stamp. */
     public Encoder writeTo(Encoder out) {
         out.string(name).string(title).i64(date.getEpochSecond()).i64(size).string(problem);
         Stream.of(identity, fingerprint.original(), fingerprint.reading()).forEach(hash -> Ids.write(out, hash));
@@ -58,7 +58,7 @@ public record Summary(
                         && stored.problem.isEmpty());
     }
 
-    /** So that adding the document again replaces it. */
+    /** A copy whose fingerprint matches no other, so that adding the document again replaces it. */
     public Summary unlikeAny() {
         return new Summary(documentId, name, title, date, size, problem, identity, Fingerprint.unique(), stamp);
     }

@@ -54,12 +54,12 @@ public record Uploader(
             }
         }
         try {
-            return tagged.isEmpty()
-                    ? problems
-                    : epochs.write(epoch -> {
-                        send(tagged, epoch);
-                        return problems;
-                    });
+            if (!tagged.isEmpty()) {
+                epochs.write(epoch -> {
+                    api.addDocuments(tagged.size(), epoch.id().number(), lease, sealAll(tagged, epoch));
+                    return true;
+                });
+            }
         } catch (NotStored e) {
             tagged.keySet().forEach(document -> problems.put(document, e.problem()));
         } catch (ServiceException e) {
@@ -67,37 +67,32 @@ public record Uploader(
                 throw e;
             }
             // One document over the service's limit must not take the others with it.
-            tagged.keySet()
-                    .forEach(document -> problems.putAll(
-                            tagged.size() == 1
-                                    ? Map.of(document, requireNonNull(e.getMessage()))
-                                    : upload(List.of(document))));
+            for (Incoming document : tagged.keySet()) {
+                problems.putAll(
+                        tagged.size() == 1
+                                ? Map.of(document, requireNonNull(e.getMessage()))
+                                : upload(List.of(document)));
+            }
         }
         return problems;
     }
 
-    private void send(Map<Incoming, Tags> documents, Epoch epoch) {
+    private Body sealAll(Map<Incoming, Tags> documents, Epoch epoch) {
         KeyWrap forOwner = ownersWrap.apply(epoch);
         KeyWrap forRecipients = CapsuleWrap.to(epoch);
-        List<Sealed> sealed = documents.entrySet().stream()
+        List<Body> sealed = documents.entrySet().stream()
                 .map(each -> seal(each.getKey(), each.getValue(), epoch.collectionId(), forOwner, forRecipients))
                 .toList();
-        api.addDocuments(
-                sealed.size(),
-                epoch.id().number(),
-                lease,
-                Body.binary(sealed.stream().mapToLong(Sealed::length).sum(), out -> {
-                    OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
-                    for (Sealed each : sealed) {
-                        Frames.write(buffered, each.frame);
-                        each.envelope.sealOriginal(
-                                each.document.summary().size(), each.document::writeOriginal, buffered);
-                    }
-                    buffered.flush();
-                }));
+        return Body.binary(sealed.stream().mapToLong(Body::length).sum(), out -> {
+            OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+            for (Body each : sealed) {
+                each.content().writeTo(buffered);
+            }
+            buffered.flush();
+        });
     }
 
-    private static Sealed seal(
+    private static Body seal(
             Incoming document, Tags tags, CollectionId collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
         SecretBytes dataKey = document.dataKey();
         Envelope envelope = Envelope.of(collectionId, dataKey);
@@ -111,8 +106,9 @@ public record Uploader(
                         tags.encrypted(),
                         originalLength)
                 .encode();
-        return new Sealed(document, envelope, frame, Frames.length(frame) + originalLength);
+        return Body.binary(Frames.length(frame) + originalLength, out -> {
+            Frames.write(out, frame);
+            envelope.sealOriginal(document.summary().size(), document::writeOriginal, out);
+        });
     }
-
-    private record Sealed(Incoming document, Envelope envelope, byte[] frame, long length) {}
 }

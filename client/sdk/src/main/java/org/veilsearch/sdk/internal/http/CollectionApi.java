@@ -32,10 +32,11 @@ import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.http.Connection.Request;
 
 /** The service's routes for one collection. It is not final, so that tests can keep a collection in memory. */
 public class CollectionApi {
-    private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
+
     /** A refusal of a larger upload would come only after all of it, or as a broken connection. */
     private static final long ASKS_FOR_ROOM_BYTES = 100 << 20;
 
@@ -46,7 +47,7 @@ public class CollectionApi {
     private final String name;
     private final @Nullable CollectionId id;
 
-    /** With an id, the service refuses any other collection that has the name. */
+    /** Given an id, the service refuses any other collection that has the name. */
     public CollectionApi(Connection connection, String name, @Nullable CollectionId id) {
         this.connection = connection;
         this.name = name;
@@ -54,10 +55,8 @@ public class CollectionApi {
     }
 
     public static List<Messages.CollectionSummary> list(Connection connection, int limit) {
-        return List.of(json(
-                connection,
-                new Connection.Request("GET", "/v1/collections?limit=" + limit, null, null),
-                Messages.CollectionSummary[].class));
+        Request request = new Request("GET", "/v1/collections?limit=" + limit, null, null);
+        return List.of(connection.json(request, Messages.CollectionSummary[].class));
     }
 
     /** Has the JSON library and the HTTP client loaded. */
@@ -91,34 +90,31 @@ public class CollectionApi {
     }
 
     public void create(Messages.NewCollection collection) {
-        bytes(request("PUT", "", Body.json(collection)));
+        bytes("PUT", "", Body.json(collection));
     }
 
     public Messages.CollectionDetails details() {
-        return json(connection, request("GET", "", null), Messages.CollectionDetails.class);
+        return json("GET", "", null, Messages.CollectionDetails.class);
     }
 
     public void drop() {
-        bytes(request("DELETE", "", null));
+        bytes("DELETE", "", null);
     }
 
     public void repack() {
-        bytes(request("POST", "/repack", EMPTY));
+        bytes("POST", "/repack", EMPTY);
     }
 
     public void check() {
-        bytes(request("POST", "/check", EMPTY));
+        bytes("POST", "/check", EMPTY);
     }
 
     public void addDocuments(int count, int epoch, @Nullable LeaseId lease, Body batch) {
         if (batch.length() > ASKS_FOR_ROOM_BYTES) {
-            bytes(request("GET", "/documents/room?bytes=" + batch.length(), null));
+            bytes("GET", "/documents/room?bytes=" + batch.length(), null);
         }
-        upload(
-                "POST",
-                "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch
-                        + (lease == null ? "" : "&lease=" + lease),
-                batch);
+        String path = "/documents?batch=" + Ids.random() + "&count=" + count + "&epoch=" + epoch;
+        upload("POST", lease == null ? path : path + "&lease=" + lease, batch);
     }
 
     /** The ids of all live documents, in order of arrival. */
@@ -130,8 +126,7 @@ public class CollectionApi {
     public List<Messages.LogEntry> log(long start) {
         List<Messages.LogEntry> entries = new ArrayList<>();
         for (long after = start; ; ) {
-            Messages.LogEntry[] page =
-                    json(connection, request("GET", "/documents?after=" + after, null), Messages.LogEntry[].class);
+            Messages.LogEntry[] page = json("GET", "/documents?after=" + after, null, Messages.LogEntry[].class);
             if (page.length == 0) {
                 return entries;
             }
@@ -171,7 +166,7 @@ public class CollectionApi {
         List<String> all = ids.stream().map(DocumentId::hex).toList();
         for (int from = 0; from < all.size(); from += REMOVALS_PER_REQUEST) {
             List<String> some = all.subList(from, Math.min(all.size(), from + REMOVALS_PER_REQUEST));
-            bytes(request("POST", "/documents/remove", Body.json(new Messages.DocumentIds(some))));
+            bytes("POST", "/documents/remove", Body.json(new Messages.DocumentIds(some)));
         }
     }
 
@@ -180,7 +175,7 @@ public class CollectionApi {
     }
 
     public byte[] segmentObject(ObjectId objectId) {
-        return bytes(request("GET", "/segments/" + objectId, null));
+        return bytes("GET", "/segments/" + objectId, null);
     }
 
     /** Streams an object of any size, from a byte on. */
@@ -198,11 +193,11 @@ public class CollectionApi {
     }
 
     public Messages.ManifestState manifest(String knownCommit) {
-        return json(connection, request("GET", "/manifest?known=" + knownCommit, null), Messages.ManifestState.class);
+        return json("GET", "/manifest?known=" + knownCommit, null, Messages.ManifestState.class);
     }
 
     public void commit(Messages.Commit commit) {
-        bytes(request("PUT", "/manifest", Body.json(commit)));
+        bytes("PUT", "/manifest", Body.json(commit));
     }
 
     public byte[] search(String route, byte[] message) {
@@ -217,7 +212,7 @@ public class CollectionApi {
     private byte[] searchAt(String path, byte[] message) {
         try {
             if (message.length <= Limits.MESSAGE_BYTES) {
-                return bytes(request("POST", path, Body.binary(message)));
+                return bytes("POST", path, Body.binary(message));
             }
         } catch (ServiceException e) {
             if (isRefusal(e, ErrorCode.QUERY_TOO_BROAD)) {
@@ -236,7 +231,7 @@ public class CollectionApi {
             sent.reset();
             body.content().writeTo(new CheckedOutputStream(out, sent));
         });
-        Messages.Receipt receipt = json(connection, request(method, path, counted), Messages.Receipt.class);
+        Messages.Receipt receipt = json(method, path, counted, Messages.Receipt.class);
         if (!receipt.equals(new Messages.Receipt(body.length(), sent.getValue()))) {
             throw new DamagedDataException(
                     "The service received other bytes than were sent; check the network, and try again");
@@ -244,31 +239,14 @@ public class CollectionApi {
     }
 
     byte[] bytes(String method, String path, @Nullable Body body) {
-        return bytes(request(method, path, body));
+        return connection.bytes(request(method, path, body));
     }
 
     <T> T json(String method, String path, @Nullable Body body, Class<T> type) {
-        return json(connection, request(method, path, body), type);
+        return connection.json(request(method, path, body), type);
     }
 
-    private Connection.Request request(String method, String path, @Nullable Body body) {
-        return new Connection.Request(method, "/v1/collections/" + name + path, id == null ? null : id.hex(), body);
-    }
-
-    private byte[] bytes(Connection.Request request) {
-        return bytes(connection, request);
-    }
-
-    private static byte[] bytes(Connection connection, Connection.Request request) {
-        byte[] answer = connection.call(request, in -> in.readNBytes(MAX_ANSWER_BYTES + 1));
-        if (answer.length > MAX_ANSWER_BYTES) {
-            throw connection.notAService("its answer has over " + (MAX_ANSWER_BYTES >> 20) + " MiB");
-        }
-        return answer;
-    }
-
-    private static <T> T json(Connection connection, Connection.Request request, Class<T> type) {
-        return Json.read(bytes(connection, request), type)
-                .orElseThrow(() -> connection.notAService("its answer is not the expected JSON"));
+    private Request request(String method, String path, @Nullable Body body) {
+        return new Request(method, "/v1/collections/" + name + path, id == null ? null : id.hex(), body);
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Response;
@@ -27,6 +28,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Exchange;
@@ -35,6 +37,9 @@ import org.veilsearch.sdk.internal.address.Addresses;
 
 /** Requests to one service: it adds the token, repeats what fails in passing, and turns refusals into exceptions. */
 public final class Connection implements AutoCloseable {
+    private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
+    private static final String UNKNOWN_TOKEN =
+            "The service at %s does not accept the token, which is wrong, expired or withdrawn; use one that it issued";
     private static final int PROBLEM_BYTES = 1 << 16;
     private static final int PARTIAL_CONTENT = 206;
     private static final int RANGE_PAST_THE_END = 416;
@@ -49,12 +54,7 @@ public final class Connection implements AutoCloseable {
     private volatile boolean closed;
 
     public Connection(URI address, SecretBytes token, ConnectionOptions options) {
-        this(
-                address,
-                token,
-                options,
-                "The service at " + Addresses.require(address)
-                        + " does not accept the token, which is wrong, expired or withdrawn; use one that it issued");
+        this(address, token, options, UNKNOWN_TOKEN.formatted(Addresses.require(address)));
     }
 
     private Connection(URI address, SecretBytes token, ConnectionOptions options, String unknownTokenMessage) {
@@ -109,6 +109,18 @@ public final class Connection implements AutoCloseable {
         });
     }
 
+    byte[] bytes(Request request) {
+        byte[] answer = call(request, in -> in.readNBytes(MAX_ANSWER_BYTES + 1));
+        if (answer.length > MAX_ANSWER_BYTES) {
+            throw notAService("its answer has over " + (MAX_ANSWER_BYTES >> 20) + " MiB");
+        }
+        return answer;
+    }
+
+    <T> T json(Request request, Class<T> type) {
+        return Json.read(bytes(request), type).orElseThrow(() -> notAService("its answer is not the expected JSON"));
+    }
+
     /** Opens an answer for the caller to read and close. If the connection breaks then, reading throws ServiceException. */
     InputStream stream(Request request) {
         return stream(request, 0);
@@ -148,26 +160,20 @@ public final class Connection implements AutoCloseable {
     }
 
     private ServiceException unreachable(IOException cause) {
-        if (cause.getCause() instanceof CertificateException) {
-            return new ServiceException(
-                    ServiceException.UNREACHABLE,
-                    "The certificate of " + address + " is not trusted (" + DurableFiles.reason(cause)
-                            + "); check that it is current and names that host, and if it is private, put its issuer in"
-                            + " a trust store for -Djavax.net.ssl.trustStore or ConnectionOptions.withSslContext",
-                    cause);
-        }
-        return new ServiceException(
-                ServiceException.UNREACHABLE,
-                "The service at %s does not answer (%s); check that it runs and that the address is right"
-                        .formatted(address, symptom(cause)),
-                cause);
+        String message = cause instanceof SSLPeerUnverifiedException || cause.getCause() instanceof CertificateException
+                ? "The certificate of %s is not trusted (%s); check that it is current and names that host, and if it is private,"
+                        + " put its issuer in a trust store for -Djavax.net.ssl.trustStore or ConnectionOptions.withSslContext"
+                : "The service at %s does not answer (%s); check that it runs and that the address is right";
+        return new ServiceException(ServiceException.UNREACHABLE, message.formatted(address, symptom(cause)), cause);
     }
 
-    private static String symptom(IOException failure) {
+    private String symptom(IOException failure) {
         if (failure instanceof UnknownHostException) {
             return "unknown host";
         } else if (failure instanceof SocketTimeoutException) {
             return "it timed out";
+        } else if (failure instanceof SSLPeerUnverifiedException) {
+            return "No name matching " + address.getHost() + " found";
         }
         return DurableFiles.reason(failure.getCause() instanceof ConnectException refused ? refused : failure);
     }

@@ -9,8 +9,10 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
@@ -27,9 +29,8 @@ final class Retries {
         AtomicLong patienceMillis = new AtomicLong(options.readTimeout().toMillis());
         RetryPolicy<Object> failed = pausing(patienceMillis)
                 .handleIf(failure -> failure instanceof IOException && !isThrottling(failure))
-                .abortOn(InterruptedIOException.class)
-                .abortOn(UnknownHostException.class)
-                .abortOn(SSLHandshakeException.class)
+                .abortOn(List.of(InterruptedIOException.class, UnknownHostException.class))
+                .abortOn(List.of(SSLHandshakeException.class, SSLPeerUnverifiedException.class))
                 .withMaxAttempts(options.attempts())
                 .build();
         RetryPolicy<Object> throttled = pausing(patienceMillis)
@@ -49,7 +50,7 @@ final class Retries {
                 .abortOn(failure -> askedMillis(failure) > patienceMillis.get());
     }
 
-    /** Long enough that the jitter never makes it shorter than the service asked. A negative one means the back-off. */
+    /** The pause is long enough that the jitter never makes it shorter than the service asked. A negative one means the back-off. */
     private static Duration askedPause(ExecutionContext<Object> context) {
         long asked = askedMillis(context.getLastException());
         return Duration.ofMillis(asked == 0 ? -1 : (long) (asked / (1 - JITTER)));

@@ -9,7 +9,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import javax.net.SocketFactory;
 
-/** Makes the sockets under OkHttp, whose own would be slow for this product's requests. */
+/** Makes the sockets under OkHttp, whose own would be slow. An interceptor could set the options, but not the buffers. */
 final class TunedSockets extends SocketFactory {
     static final SocketFactory FACTORY = new TunedSockets();
 

@@ -25,10 +25,10 @@ import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 
 /** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it, and is a parcel. */
 public final class InboxTarget implements AddTarget<List<Arrival>> {
-    private final CollectionApi api;
+
     private final Uploader uploader;
 
-    /** Absent for a sender, who sees no document and replaces none. */
+    /** The inbox's documents. They are absent for a sender, who sees no document and replaces none. */
     private final @Nullable ChangedHoldings owned;
 
     /** The documents are the inbox's, in order of arrival. */
@@ -36,13 +36,8 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
         InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
         ChangedHoldings owned = new ChangedHoldings(Holdings.NONE);
         documents.forEach(owned::add);
-        return new InboxTarget(
-                owner.api(),
-                owner.epochs(),
-                scheme,
-                scheme.senderKey(owner),
-                owner.keys().identityKey(),
-                owned);
+        SecretBytes ownersKey = owner.keys().identityKey();
+        return new InboxTarget(owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned);
     }
 
     InboxTarget(
@@ -54,22 +49,22 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
             @Nullable ChangedHoldings owned) {
         // An analyser of a later release fails here, and not once for each document.
         key.analyser();
-        Function<Incoming, Tags> tagger = scheme.tagger(key, ownersKey);
-        this.api = api;
+        Function<Incoming, Tags> tagger = failingAlone(scheme.tagger(key, ownersKey));
+
         this.owned = owned;
         this.uploader = new Uploader(
-                api,
-                epochs,
-                epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()),
-                document -> {
-                    try {
-                        return tagger.apply(document);
-                    } catch (VeilsearchException e) {
-                        throw new NotStored(requireNonNull(e.getMessage()));
-                    }
-                },
-                null,
-                scheme.batchSize(key));
+                api, epochs, epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()), tagger, null, scheme.batchSize(key));
+    }
+
+    /** A document that cannot be tagged fails alone, and the add goes on. */
+    private static Function<Incoming, Tags> failingAlone(Function<Incoming, Tags> tagger) {
+        return document -> {
+            try {
+                return tagger.apply(document);
+            } catch (VeilsearchException e) {
+                throw new NotStored(requireNonNull(e.getMessage()));
+            }
+        };
     }
 
     @Override
@@ -96,7 +91,7 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
     public Settlement commit(List<Arrival> parcel) {
         Settlement settlement = new Settlement(parcel, holdings());
         if (owned != null) {
-            api.removeDocuments(settlement.removed());
+            uploader.api().removeDocuments(settlement.removed());
             settlement.stored().forEach(owned::add);
             settlement.removed().forEach(owned::remove);
         }

@@ -51,7 +51,7 @@ public final class KeyringFile {
             throw new VeilsearchException("The passphrase is empty; give one that is hard to guess");
         }
         byte[] salt = SecretBytes.random(SALT_BYTES).expose();
-        byte[] sealed = MASTER.seal(stretch(passphrase, salt, MEMORY_KIB, PASSES), "", out -> out.raw(master.expose()));
+        byte[] sealed = MASTER.seal(stretch(passphrase, salt), "", out -> out.raw(master.expose()));
         return FORMAT.encoder()
                 .i32(MEMORY_KIB)
                 .i32(PASSES)
@@ -87,13 +87,13 @@ public final class KeyringFile {
         }
         String wayOut = "use an intact copy of " + file + ", or its recovery code";
         return FORMAT.withWayOut(wayOut).decodeWithChecksum(bytes, in -> {
-            int memory = in.i32(MEMORY_KIB, MEMORY_KIB);
-            int passes = in.i32(PASSES, PASSES);
+            in.i32(MEMORY_KIB, MEMORY_KIB);
+            in.i32(PASSES, PASSES);
             byte[] salt = in.raw(SALT_BYTES);
             byte[] sealed = in.bytes();
             return new SealedFormat(MASTER.format().withWayOut(wayOut), 0)
                     .open(
-                            stretch(passphrase, salt, memory, passes),
+                            stretch(passphrase, salt),
                             "",
                             sealed,
                             content -> SecretBytes.copyOf(content.raw(Primitives.KEY_BYTES)),
@@ -102,8 +102,8 @@ public final class KeyringFile {
         });
     }
 
-    /** Normalised, because systems differ in how they send the same accented letter. */
-    private static SecretBytes stretch(char[] passphrase, byte[] salt, int memoryKib, int passes) {
+    /** The passphrase is normalised, because systems differ in how they send the same accented letter. */
+    private static SecretBytes stretch(char[] passphrase, byte[] salt) {
         CharBuffer typed = CharBuffer.wrap(passphrase);
         if (typed.codePoints().anyMatch(each -> each == '\uFFFD' || Character.getType(each) == Character.SURROGATE)) {
             throw new VeilsearchException(
@@ -113,8 +113,8 @@ public final class KeyringFile {
         argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
                 .withVersion(Argon2Parameters.ARGON2_VERSION_13)
                 .withSalt(salt)
-                .withMemoryAsKB(memoryKib)
-                .withIterations(passes)
+                .withMemoryAsKB(MEMORY_KIB)
+                .withIterations(PASSES)
                 .withParallelism(LANES)
                 .build());
         byte[] key = new byte[Primitives.KEY_BYTES];

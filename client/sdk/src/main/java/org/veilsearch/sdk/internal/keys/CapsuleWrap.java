@@ -13,7 +13,7 @@ import org.veilsearch.protocol.internal.SharedKey;
 public final class CapsuleWrap {
     private CapsuleWrap() {}
 
-    /** It gives nothing in a collection that is not shareable. */
+    /** The wrap is empty in a collection that is not shareable. */
     public static KeyWrap to(Epoch epoch) {
         if (!epoch.isShareable()) {
             return (dataKey, context) -> new byte[0];

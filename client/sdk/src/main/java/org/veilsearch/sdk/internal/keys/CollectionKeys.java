@@ -35,13 +35,8 @@ public final class CollectionKeys {
     }
 
     public static CollectionKeys generate(String name, Scheme scheme, SecretBytes schemeKey) {
-        return new CollectionKeys(
-                name,
-                CollectionId.random(),
-                scheme,
-                Analyser.LATEST,
-                SecretBytes.random(Primitives.KEY_BYTES),
-                schemeKey);
+        SecretBytes root = SecretBytes.random(Primitives.KEY_BYTES);
+        return new CollectionKeys(name, CollectionId.random(), scheme, Analyser.LATEST, root, schemeKey);
     }
 
     public static CollectionKeys open(SecretBytes master, String name, byte[] sealed) {
@@ -68,11 +63,7 @@ public final class CollectionKeys {
         return FORMAT.seal(
                 sealingKey(master),
                 profile.name(),
-                out -> Ids.write(out, profile.id().hex())
-                        .string(profile.scheme().toString())
-                        .i32(profile.analyserVersion())
-                        .raw(root.expose())
-                        .bytes(schemeKey.expose()));
+                out -> profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose()));
     }
 
     public Profile profile() {
@@ -130,7 +121,7 @@ public final class CollectionKeys {
                 profile.id(), id, ancestors, sendingKey, secret.publicKey().encode(), sealed);
     }
 
-    /** Only for making re-encryption keys. The owner never opens a capsule, so none can be used to probe this key. */
+    /** The secret serves only to make re-encryption keys. The owner never opens a capsule, so none can be used to probe this key. */
     public PrePrivateKey capsuleSecret(Epoch epoch) {
         return CAPSULE_SECRET.open(
                 notesKey(),
@@ -139,7 +130,7 @@ public final class CollectionKeys {
                 in -> PrePrivateKey.decode(SecretBytes.copyOf(in.bytes())));
     }
 
-    /** It is never shared, and follows from the number alone, so the owner opens documents of every past epoch. */
+    /** The key is never shared, and follows from the number alone, so the owner opens documents of every past epoch. */
     XWing receivingKey(int epoch) {
         return new XWing(
                 Primitives.deriveKey(root, "receiving", new Encoder().i32(epoch).finish()));

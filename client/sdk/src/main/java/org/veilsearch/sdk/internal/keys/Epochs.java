@@ -17,7 +17,7 @@ public final class Epochs {
         this.fetch = fetch;
     }
 
-    /** As last seen, without asking. */
+    /** The epoch as last seen, without asking the service. */
     public Epoch current() {
         return current;
     }
@@ -27,7 +27,7 @@ public final class Epochs {
         return current;
     }
 
-    /** Call it before a write. One that the service refuses as stale has still been seen, under a revoked reader's keys. */
+    /** Call this before a write. A write that the service refuses as stale has still been seen, under a revoked reader's keys. */
     public void refreshIfShareable() {
         if (current.isShareable()) {
             refresh();

@@ -16,7 +16,7 @@ import org.veilsearch.sdk.internal.crypto.XWing;
 public final class InboxKeyWrap {
     private static final Format FORMAT = new Format("HKEY", 1, "document's key");
     private static final int SEALED_BYTES = 1120 + Primitives.KEY_BYTES + 16;
-    /** A sender can name any epoch. */
+    /** The opener keeps only so many keys, because a sender can name any epoch. */
     private static final int KEYS_KEPT = 64;
 
     private InboxKeyWrap() {}

@@ -19,7 +19,7 @@ import org.veilsearch.core.SecretBytes;
  * Thread-safe. It has holders, and the last to close it releases its handle and its pages.
  */
 public final class SealedFile implements Closeable {
-    /** Not a channel, which one reader's interruption would close for all. */
+    /** The file is not read through a channel, which one reader's interruption would close for all. */
     private final RandomAccessFile file;
 
     private final Cache<Object, byte[]> pages;

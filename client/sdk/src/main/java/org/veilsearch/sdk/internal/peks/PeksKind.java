@@ -73,11 +73,8 @@ public final class PeksKind implements InboxScheme {
     public Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey) {
         PeksPublicKey publicKey = PeksPublicKey.decode(key.publicKey());
         return document -> {
-            List<String> terms = key.policy()
-                    .choose(
-                            key.analyser(),
-                            document.metadata(),
-                            document.document().text());
+            String text = document.document().text();
+            List<String> terms = key.policy().choose(key.analyser(), document.metadata(), text);
             RandomStream random = RandomStream.fresh();
             List<byte[]> tags = Arrays.stream(
                             Samplers.permutation(random, key.policy().count()))

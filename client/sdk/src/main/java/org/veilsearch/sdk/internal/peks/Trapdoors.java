@@ -7,6 +7,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.peks.PeksPrivateKey;
@@ -15,61 +18,46 @@ import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.state.ClientMemory;
 
-/** The encoded trapdoors that someone can make or was given. */
-interface Trapdoors {
-    Format GRANTED = new Format("GPEK", 1, "grant's trapdoor set");
+/**
+ * The encoded trapdoors that someone can make or was given.
+ *
+ * @param available says which terms have one
+ */
+record Trapdoors(Predicate<String> available, Function<String, byte[]> ofTerm) {
+    private static final Format GRANTED = new Format("GPEK", 1, "grant's trapdoor set");
 
     /** A decoded key takes about this much memory, with its sampler's tree. */
-    int DECODED_KEY_BYTES = 512 << 10;
+    private static final int DECODED_KEY_BYTES = 512 << 10;
 
-    boolean has(String term);
-
-    byte[] of(String term);
+    boolean has(String term) {
+        return available.test(term);
+    }
 
     /** The key is decoded on first use, since only searches need the sampler's tables. */
     static Trapdoors ofOwner(SenderKey senderKey, SecretBytes encodedKey, ClientMemory memory) {
-        return new Trapdoors() {
-            @Override
-            public boolean has(String term) {
-                return true;
-            }
-
-            @Override
-            public byte[] of(String term) {
-                return memory.keep(encodedKey, DECODED_KEY_BYTES, () -> PeksPrivateKey.decode(encodedKey))
-                        .trapdoor(senderKey.hash(term))
-                        .encode();
-            }
-        };
+        Supplier<PeksPrivateKey> key =
+                () -> memory.keep(encodedKey, DECODED_KEY_BYTES, () -> PeksPrivateKey.decode(encodedKey));
+        return new Trapdoors(
+                term -> true, term -> key.get().trapdoor(senderKey.hash(term)).encode());
     }
 
     static Trapdoors ofRecipient(SecretBytes encoded) {
         Map<String, byte[]> granted = new HashMap<>();
         GRANTED.decode(encoded.expose(), in -> in.list(each -> Map.entry(each.string(), each.bytes())))
                 .forEach(entry -> granted.put(entry.getKey(), entry.getValue()));
-        return new Trapdoors() {
-            @Override
-            public boolean has(String term) {
-                return granted.containsKey(term);
-            }
-
-            @Override
-            public byte[] of(String term) {
-                return requireNonNull(granted.get(term));
-            }
-        };
+        return new Trapdoors(granted::containsKey, term -> requireNonNull(granted.get(term)));
     }
 
     /** Each term with its trapdoor, in the order of the trapdoors, which says nothing of the words or the query. */
-    default List<Map.Entry<String, byte[]>> ofAll(Collection<String> terms) {
+    List<Map.Entry<String, byte[]>> ofAll(Collection<String> terms) {
         return terms.stream()
-                .map(term -> Map.entry(term, of(term)))
+                .map(term -> Map.entry(term, ofTerm.apply(term)))
                 .sorted(Map.Entry.comparingByValue(Arrays::compare))
                 .toList();
     }
 
     /** A grant holds these trapdoors, and neither the key nor the salt that could make others. */
-    default Kind.Shared grant(Collection<String> terms) {
+    Kind.Shared grant(Collection<String> terms) {
         List<Map.Entry<String, byte[]>> granted = ofAll(terms);
         return new Kind.Shared(
                 SecretBytes.copyOf(GRANTED.encoder()

@@ -1,10 +1,12 @@
 package org.veilsearch.sdk.internal.ranked;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
@@ -30,12 +32,8 @@ public final class RankedKind implements InboxScheme {
                 ? QueryKey.generateLattice()
                 : QueryKey.generatePaillier(options.modulusSize());
         SenderKey senderKey = SenderKey.generate(options, key.newIndexKey().encode());
-        return new NewKeys(
-                SecretBytes.copyOf(senderKey
-                        .writeTo(KEYS.encoder())
-                        .bytes(key.encode().expose())
-                        .finish()),
-                key.newServerKey());
+        Encoder keys = senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose());
+        return new NewKeys(SecretBytes.copyOf(keys.finish()), key.newServerKey());
     }
 
     @Override
@@ -60,7 +58,7 @@ public final class RankedKind implements InboxScheme {
         });
     }
 
-    /** A batch of their indexes has a few megabytes. */
+    /** The sizes keep a batch's encrypted indexes to a few megabytes. Paillier's indexes get the smaller batch. */
     @Override
     public int batchSize(SenderKey key) {
         return key.scheme() == Scheme.RANKED ? 128 : 16;
@@ -70,15 +68,10 @@ public final class RankedKind implements InboxScheme {
     public Function<Incoming, Tags> tagger(SenderKey key, @Nullable SecretBytes ownersKey) {
         Indexer indexer = new Indexer(key, IndexKey.decode(key.publicKey()));
         return document -> {
-            Tags tags = indexer.index(
-                    document.summary().id(),
-                    key.policy()
-                            .score(
-                                    key.analyser(),
-                                    document.metadata(),
-                                    document.document().text(),
-                                    Shape.MAX_SCORE),
-                    ownersKey);
+            String text = document.document().text();
+            Map<String, Integer> scores =
+                    key.policy().score(key.analyser(), document.metadata(), text, Shape.MAX_SCORE);
+            Tags tags = indexer.index(document.summary().id(), scores, ownersKey);
             // An eighth is left for padding and sealing.
             if (document.record(tags).bytes() > Limits.RANKED_RECORD_BYTES / 8 * 7) {
                 throw new VeilsearchException(

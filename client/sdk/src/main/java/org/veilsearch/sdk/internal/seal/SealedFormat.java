@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.seal;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -33,7 +32,6 @@ public record SealedFormat(Format format, int smallestClass) {
     /** The JDK compiles its fast code only after many calls, so one call on a large array is slow. */
     private static final int BYTES_PER_CALL = 4096;
 
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final ThreadLocal<Cipher> GCM =
             ThreadLocal.withInitial(() -> Primitives.call(() -> Cipher.getInstance("AES/GCM/NoPadding")));
 
@@ -48,8 +46,7 @@ public record SealedFormat(Format format, int smallestClass) {
         int length = encoder.size();
         byte[] padded = Arrays.copyOf(encoder.finish(), Math.toIntExact(SizeClass.of(length + 4L, smallestClass)));
         ByteBuffer.wrap(padded).putInt(padded.length - Integer.BYTES, length);
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
+        byte[] nonce = SecretBytes.random(NONCE_BYTES).expose();
         byte[] ciphertext = new byte[padded.length + TAG_BYTES];
         Primitives.call(() -> {
             Cipher cipher = cipher(Cipher.ENCRYPT_MODE, key, context, nonce);
@@ -63,7 +60,7 @@ public record SealedFormat(Format format, int smallestClass) {
         return format.encoder().raw(nonce).raw(ciphertext).finishWithChecksum();
     }
 
-    /** For an object whose key is known to be right, so that any failure is damage. */
+    /** Opens an object whose key is known to be right, so that any failure is damage. */
     public <T> T open(SecretBytes key, String context, byte[] sealed, Function<Decoder, T> content) {
         return open(key, context, sealed, content, () -> format.damaged("it was altered, or belongs elsewhere"));
     }

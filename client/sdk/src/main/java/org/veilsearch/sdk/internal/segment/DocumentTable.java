@@ -86,7 +86,7 @@ public final class DocumentTable {
                 in -> new Row(Summary.read(new DocumentId(Ids.read(in)), in), in.flag()));
     }
 
-    /** In seconds since 1970. */
+    /** A document's date, in seconds since 1970. */
     public long date(int number) {
         long date = dates.readLong((long) number * Long.BYTES);
         if (date < Instant.MIN.getEpochSecond() || date > Instant.MAX.getEpochSecond()) {

@@ -34,7 +34,7 @@ public final class FirstFormat {
 
     private FirstFormat() {}
 
-    /** Its removals are of unknown age, and so count as due for erasing. */
+    /** Reads a manifest's entry. Its removals are of unknown age, and so count as due for erasing. */
     static Segment readEntry(Decoder in) {
         List<StoredObject> objects = new ArrayList<>(List.of(new StoredObject(new ObjectId(Ids.read(in)), 0, "")));
         SecretBytes key = in.secret();

@@ -26,7 +26,7 @@ public record IndexedDocument(DocumentRecord record, String text, String indexed
         return new IndexedDocument(record, text, indexed, false);
     }
 
-    /** It stays listed and found by what describes it, because its original may be whole. Adding it again replaces it. */
+    /** A document without its text stays listed, because its original may be whole. Adding it again replaces it. */
     static IndexedDocument withoutText(DocumentRecord record) {
         return new IndexedDocument(record, "", "", true);
     }

@@ -29,7 +29,7 @@ public record Segment(
         long weight,
         BitSet removed,
         Instant removedSince) {
-    /** More than any format puts in a segment. */
+    /** This bound is more than any format puts in a segment. */
     private static final int MOST_DOCUMENTS = 1 << 24;
 
     static Segment read(Decoder in) {

@@ -30,7 +30,7 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, AutoClosea
     private final SegmentWriter writer;
     private final Uploader uploader;
 
-    /** Open from one commit to the next, so that no merge by another writer takes its tables away. */
+    /** The view stays open from one commit to the next, so that no merge by another writer takes its tables away. */
     private @Nullable View held;
 
     private List<Arrival> waiting = new ArrayList<>();

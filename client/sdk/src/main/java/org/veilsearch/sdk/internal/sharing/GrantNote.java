@@ -21,7 +21,7 @@ import org.veilsearch.sdk.internal.seal.SealedFormat;
 record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<String> keywords) {
     private static final SealedFormat FORMAT = new SealedFormat("GNOT", "note of a grant", 2048);
 
-    /** Empty if it is damaged. */
+    /** The note, or empty if it is damaged. */
     static Optional<GrantNote> open(CollectionKeys keys, GrantMessages.GrantSummary grant) {
         try {
             return Optional.of(FORMAT.open(

@@ -19,44 +19,31 @@ import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.LocalState;
 
 /** A recipient's hold on one collection. It fetches its keys again whenever it meets an epoch that it lacks. */
-public final class RecipientAccess implements Access {
-    private final Kind kind;
-    private final CollectionApi api;
-    private final SignedGrant grant;
-    private final SecretBytes schemeKey;
-    private final XWing identity;
-    private final LocalState.OfCollection local;
-    private final Map<Integer, GrantEpoch> epochs = new ConcurrentHashMap<>();
-
+public record RecipientAccess(
+        Kind kind,
+        CollectionApi api,
+        SignedGrant grant,
+        SecretBytes schemeKey,
+        XWing identity,
+        LocalState.OfCollection local,
+        Map<Integer, GrantEpoch> epochs)
+        implements Access {
     public RecipientAccess(
             Kind kind, CollectionApi api, SignedGrant grant, SecretBytes master, LocalState.OfCollection local) {
-        this.kind = kind;
-        this.api = api;
-        this.grant = grant;
-        this.schemeKey = grant.open(master).schemeKey();
-        this.identity = IdentityKey.secret(master);
-        this.local = local;
+        this(
+                kind,
+                api,
+                grant,
+                grant.open(master).schemeKey(),
+                IdentityKey.secret(master),
+                local,
+                new ConcurrentHashMap<>());
         fetchKeys();
-    }
-
-    @Override
-    public CollectionApi api() {
-        return api;
     }
 
     @Override
     public Profile profile() {
         return grant.profile();
-    }
-
-    @Override
-    public LocalState.OfCollection local() {
-        return local;
-    }
-
-    @Override
-    public SecretBytes schemeKey() {
-        return schemeKey;
     }
 
     @Override

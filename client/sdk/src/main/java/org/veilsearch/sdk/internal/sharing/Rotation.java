@@ -29,21 +29,11 @@ import org.veilsearch.sdk.internal.keys.KeyWrap;
  * One rotation. Starting an epoch is one step on the service; new capsules and a manifest under the new key follow, and
  * until they are done each recipient has the keys of both epochs. So it can stop anywhere.
  */
-final class Rotation {
+record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, ProgressListener listener, Tally tally) {
     private static final int MAX_CONFLICTS = 20;
 
-    private final OwnerAccess owner;
-    private final AccessApi api;
-    private final Runnable resealIndex;
-    private final Tally tally = new Tally();
-
-    private final ProgressListener listener;
-
     Rotation(OwnerAccess owner, Runnable resealIndex, ProgressListener listener) {
-        this.listener = listener;
-        this.owner = owner;
-        this.api = new AccessApi(owner.api());
-        this.resealIndex = resealIndex;
+        this(owner, new AccessApi(owner.api()), resealIndex, listener, new Tally());
     }
 
     /** Repeats a step that another device's rotation or grant has come before. */

@@ -84,11 +84,7 @@ public final class SignedGrant extends Grant {
                 .bytes(secrets.schemeKey.expose())
                 .finish();
         return keys.signer().sign(FORMAT, out -> {
-            Ids.write(
-                            out.raw(profile.verifier().key()).string(profile.name()),
-                            profile.id().hex())
-                    .string(profile.scheme().toString())
-                    .i32(profile.analyserVersion());
+            profile.writeTo(out.raw(profile.verifier().key()).string(profile.name()));
             Ids.write(out, id)
                     .string(address.toString())
                     .string(recipient.fingerprint())

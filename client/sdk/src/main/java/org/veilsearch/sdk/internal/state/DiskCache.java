@@ -111,7 +111,7 @@ public final class DiskCache {
         return entry.file.toFile().delete();
     }
 
-    /** By {@link File}, which takes in its stride that another process deletes a file meanwhile. */
+    /** Lists by {@link File}, which takes in its stride that another process deletes a file meanwhile. */
     private static List<Entry> entries(Path folder) {
         return listed(folder.toFile()).stream()
                 .map(file -> new Entry(file.toPath(), file.length(), file.lastModified()))

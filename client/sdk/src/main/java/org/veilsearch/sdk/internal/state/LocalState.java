@@ -40,7 +40,7 @@ public final class LocalState {
     private final DiskCache cache;
     private final IndexListener indexListener;
     private volatile boolean closed;
-    /** Without a folder: by collection and subject. */
+    /** The marks of a client without a folder, by collection and subject. */
     private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
     public LocalState(Provider.Settings settings) {
@@ -97,7 +97,7 @@ public final class LocalState {
             return closed;
         }
 
-        /** Read it before asking the service, or another writer's progress would look like a rollback. */
+        /** Read the mark before asking the service, or another writer's progress would look like a rollback. */
         public Mark read(String subject) {
             if (folder == null) {
                 return inMemory.getOrDefault(id + subject, Mark.NONE);
@@ -122,8 +122,7 @@ public final class LocalState {
             if (follows && seen.equals(known)) {
                 return;
             }
-            boolean rolledBack = !follows;
-            if (rolledBack && !acceptRollback) {
+            if (!follows && !acceptRollback) {
                 throw new RollbackException(
                         ("The service has %s %s of '%s', which does not follow the %s that this client has"
                                         + " seen; if it was restored from a backup, run once with --accept-rollback")
@@ -131,14 +130,14 @@ public final class LocalState {
             }
             synchronized (MARK_WRITER) {
                 try {
-                    write(subject, seen, rolledBack);
+                    write(subject, seen, !follows);
                 } catch (IOException e) {
                     throw unwritable(e);
                 }
             }
         }
 
-        /** Something that can be worked out again, and so counts as absent unless it is intact. */
+        /** A note can be worked out again, and so counts as absent unless it is intact. */
         public <T> Optional<T> note(String subject, Function<Decoder, T> content) {
             try {
                 byte[] bytes = folder == null ? notes.get(subject) : Files.readAllBytes(markFile(folder, subject));

@@ -164,6 +164,18 @@ class ConnectionTest {
         assertThatThrownBy(() -> read(connect("https://127.0.0.1"))).hasMessageContaining("is not trusted");
     }
 
+    @Test
+    void theSubjectDoesNotCountBesideAnAlternativeDnsName(@TempDir Path folder)
+            throws IOException, GeneralSecurityException {
+        SSLContext tls = selfSignedForLocalhost(folder.resolve("tls.p12"), "-ext", "SAN=dns:other.example");
+        options = options.withSslContext(tls);
+        serve(tls.getServerSocketFactory(), WHOLE);
+
+        assertThatThrownBy(() -> read(connect("https://localhost")))
+                .hasMessageContainingAll("is not trusted", "No name matching localhost found");
+        assertThat(requests).allMatch(String::isEmpty);
+    }
+
     private static String answer(int status, String headers, String body) {
         return "HTTP/1.1 " + status + " Scripted\r\nConnection: close\r\n" + headers + "Content-Length: "
                 + body.length() + "\r\n\r\n" + body;
@@ -205,11 +217,13 @@ class ConnectionTest {
         }
     }
 
-    private static SSLContext selfSignedForLocalhost(Path file) throws IOException, GeneralSecurityException {
+    private static SSLContext selfSignedForLocalhost(Path file, String... more)
+            throws IOException, GeneralSecurityException {
         String password = "only-for-tests";
         List<String> command = new ArrayList<>(List.of("-genkeypair -keyalg EC -dname CN=localhost".split(" ", -1)));
         command.add(
                 0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+        command.addAll(List.of(more));
         command.addAll(List.of("-keystore", file.toString(), "-storepass", password));
         assertThat(new ProcessBuilder(command).start().onExit().join().exitValue())
                 .isZero();
