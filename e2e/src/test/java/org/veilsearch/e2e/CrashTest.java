@@ -36,7 +36,7 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.testing.Programs;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.ServiceProcess;
@@ -97,7 +97,7 @@ class CrashTest {
                 assertThat(client.isAlive()).isTrue();
                 client.destroyForcibly().onExit().join();
                 // Its last request may still be running.
-                Pauses.sleep(500);
+                UncheckedWaits.sleep(500);
                 check(service, Files.readAllLines(said));
             }
         }
@@ -171,9 +171,9 @@ class CrashTest {
                         && !ended.getAsBoolean()
                         && said.get().stream().noneMatch(line -> line.startsWith(activity));
                 waited++) {
-            Pauses.sleep(2);
+            UncheckedWaits.sleep(2);
         }
-        Pauses.sleep(random.nextInt(4 << random.nextInt(8)));
+        UncheckedWaits.sleep(random.nextInt(4 << random.nextInt(8)));
     }
 
     private Veilsearch client(ServiceProcess service) {

@@ -25,7 +25,7 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
 import org.veilsearch.cli.testing.Shell;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.testing.Programs;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
@@ -176,7 +176,7 @@ class PageTest extends WithRig {
             } catch (NoSuchElementException | StaleElementReferenceException | UncheckedIOException e) {
                 // The page is still changing.
             }
-            Pauses.sleep(50);
+            UncheckedWaits.sleep(50);
         }
         throw new AssertionError("The page never got there, and shows: "
                 + browser.findElement(By.tagName("body")).getText());

@@ -42,7 +42,7 @@ import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.testing.RawHttp;
 import org.veilsearch.testing.Rig;
@@ -171,12 +171,12 @@ class LimitsTest {
         RawHttp sender = new RawHttp(rig.address(), token);
         assertThat(firstRefusal(() -> sender.send("GET", path, new byte[0]))).contains("20 requests a second");
 
-        Pauses.sleep(1000);
+        UncheckedWaits.sleep(1000);
         List<Socket> stalled = new ArrayList<>();
         for (int i = 0; i < 8; i++) {
             stalled.add(stall(path + "/documents?count=1&batch=" + Ids.random(), token));
         }
-        Pauses.sleep(300);
+        UncheckedWaits.sleep(300);
         assertThat(firstRefusal(() -> sender.send("GET", path, new byte[0]))).contains("Too many uploads");
         inbox.access().invite("another").send(WithRig.file("a", "gas"));
         assertThat(Rig.find(inbox, "gas")).containsExactly("a");
@@ -191,7 +191,7 @@ class LimitsTest {
         inbox.add(WithRig.file("a", "gas"));
         String path = "/v1/collections/" + inbox.name() + "/search/peks";
         Socket running = stall(path, Rig.ADMIN_TOKEN);
-        Pauses.sleep(300);
+        UncheckedWaits.sleep(300);
         assertThat(firstRefusal(() -> new RawHttp(rig.address(), Rig.ADMIN_TOKEN).send("POST", path, new byte[1])))
                 .contains("Too many searches");
 
@@ -211,7 +211,7 @@ class LimitsTest {
                 .issueToken(new Messages.NewToken(Role.SENDER, "", null))
                 .token();
         Socket first = stall(path + "?count=1&batch=" + Ids.random(), token, 400_000);
-        Pauses.sleep(300);
+        UncheckedWaits.sleep(300);
 
         assertThat(firstRefusal(
                         () -> new RawHttp(rig.address(), token).send("GET", path + "/room?bytes=400000", new byte[0])))

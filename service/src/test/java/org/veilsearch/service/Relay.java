@@ -11,7 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.testing.Rig;
 
 /** Passes bytes to a test's server, and can make its next answers fail after it has done the work. */
@@ -65,7 +65,7 @@ final class Relay implements AutoCloseable {
                 if (new String(buffer, 0, count, UTF_8).startsWith("HTTP/1.1 2")
                         && failuresLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
                     client.getOutputStream().write(fault == Fault.ERROR ? FAILURE : new byte[0]);
-                    Pauses.sleep(fault == Fault.SILENCE ? 5000 : 0);
+                    UncheckedWaits.sleep(fault == Fault.SILENCE ? 5000 : 0);
                     return;
                 }
                 client.getOutputStream().write(buffer, 0, count);

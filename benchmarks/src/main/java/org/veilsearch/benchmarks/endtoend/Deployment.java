@@ -20,7 +20,7 @@ import org.veilsearch.cli.Main;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 /** A service in its own process, and a user of it. */
 final class Deployment implements AutoCloseable {
@@ -147,7 +147,7 @@ final class Deployment implements AutoCloseable {
     /** The bytes in the bodies of each request and its answer since the last call, as the service logged them. */
     List<Long> newExchanges() throws IOException {
         // The service writes its line just after it has answered.
-        Pauses.sleep(10);
+        UncheckedWaits.sleep(10);
         try (InputStream in = Files.newInputStream(folder.resolve("access.log"))) {
             in.skipNBytes(logRead);
             byte[] lines = in.readAllBytes();

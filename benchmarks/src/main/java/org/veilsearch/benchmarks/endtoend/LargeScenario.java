@@ -16,7 +16,7 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 /** 300,000 documents, while four more processes each add one document a second. Every client has a heap of 512 MB. */
 final class LargeScenario {
@@ -85,7 +85,7 @@ final class LargeScenario {
             default ->
                 IntStream.range(0, MOST_SINGLE_ADDS).forEach(number -> {
                     System.out.println(mail.add(Document.ofText("note" + number, "writermarker gas price")));
-                    Pauses.sleep(1000);
+                    UncheckedWaits.sleep(1000);
                 });
         }
     }

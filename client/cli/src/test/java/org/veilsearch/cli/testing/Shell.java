@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.veilsearch.cli.internal.RootCommand;
 import org.veilsearch.cli.internal.Terminal;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.testing.Rig;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -62,7 +62,7 @@ public final class Shell {
             if (address.find()) {
                 return new Server(thread, URI.create(address.group(1)));
             }
-            Pauses.sleep(20);
+            UncheckedWaits.sleep(20);
         }
         throw new AssertionError(said.toString(UTF_8));
     }

@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.NotStored;
 
@@ -92,7 +92,7 @@ public final class AddPipeline<P> {
                         || inFlight.getFirst().parcels.isDone()
                         || inFlight.size() > MOST_BATCHES_IN_FLIGHT
                         || inFlight.stream().mapToLong(InFlight::bytes).sum() > BYTES_IN_FLIGHT)) {
-            for (P parcel : Pauses.await(inFlight.removeFirst().parcels)) {
+            for (P parcel : UncheckedWaits.await(inFlight.removeFirst().parcels)) {
                 admission.settled(target.commit(parcel).report());
             }
         }

@@ -9,7 +9,7 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
-import org.veilsearch.sdk.internal.concurrent.Ranges;
+import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.search.Search;
 
 /**
@@ -26,7 +26,7 @@ record RemoteLookups(Access access, ListScheme scheme, List<Lookup> lookups) {
     Map<ObjectId, List<Lookup.Answer>> ask(List<ListSegment> segments) {
         List<List<ListSegment>> groups = lookups.isEmpty() ? List.of() : groups(segments);
         Map<ObjectId, List<Lookup.Answer>> answers = new HashMap<>();
-        Ranges.ask(groups.size(), GROUPS_AT_ONCE, group -> askGroup(groups.get(group)))
+        ParallelRequests.ask(groups.size(), GROUPS_AT_ONCE, group -> askGroup(groups.get(group)))
                 .forEach(answers::putAll);
         return answers;
     }

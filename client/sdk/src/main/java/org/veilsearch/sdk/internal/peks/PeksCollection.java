@@ -16,7 +16,7 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
-import org.veilsearch.sdk.internal.concurrent.Ranges;
+import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.query.BuiltQuery;
@@ -73,7 +73,8 @@ final class PeksCollection extends InboxCollection {
                     ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
             byte[] request = PeksSearch.encodeRequest(
                     some.stream().map(Map.Entry::getValue).toList());
-            for (byte[] reply : Ranges.ask(ranges, ranges, range -> access.api().scan(range, ranges, request))) {
+            for (byte[] reply :
+                    ParallelRequests.ask(ranges, ranges, range -> access.api().scan(range, ranges, request))) {
                 List<List<String>> matches = PeksSearch.decodeReply(reply, some.size());
                 for (int i = 0; i < some.size(); i++) {
                     tagged.computeIfAbsent(some.get(i).getKey(), term -> new HashSet<>())

@@ -22,7 +22,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
-import org.veilsearch.sdk.internal.concurrent.Ranges;
+import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -126,8 +126,8 @@ final class RankedSearch {
                                 || !part(round, part).isEmpty(),
                         part -> part + 1)
                 .count();
-        List<RankedRound.Reply> replies =
-                Ranges.ask(parts, ranges, part -> part == 0 && first != null ? first : ask(null, round, part));
+        List<RankedRound.Reply> replies = ParallelRequests.ask(
+                parts, ranges, part -> part == 0 && first != null ? first : ask(null, round, part));
         for (int part = 0; part < parts; part++) {
             RankedRound.Reply reply = replies.get(part);
             int[] sizes = part(round, part).groups().stream()

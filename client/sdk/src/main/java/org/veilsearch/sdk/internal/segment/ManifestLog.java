@@ -15,7 +15,7 @@ import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.state.Mark;
 
@@ -92,7 +92,8 @@ final class ManifestLog {
                 if (!CollectionApi.isRefusal(e, ErrorCode.VERSION_CONFLICT)) {
                     base = newerOrFail(base, e);
                 } else if (++conflicts < MAX_CONFLICTS) {
-                    Pauses.sleep(ThreadLocalRandom.current().nextInt(Math.min(MAX_PAUSE_MILLIS, 10 * conflicts)));
+                    UncheckedWaits.sleep(
+                            ThreadLocalRandom.current().nextInt(Math.min(MAX_PAUSE_MILLIS, 10 * conflicts)));
                     base = refresh();
                 } else {
                     throw e;

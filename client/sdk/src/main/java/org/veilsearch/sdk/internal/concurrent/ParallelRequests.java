@@ -7,8 +7,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Runs the requests of a split search at once, so that different replicas can serve them. */
-public final class Ranges {
-    private Ranges() {}
+public final class ParallelRequests {
+    private ParallelRequests() {}
 
     /** The answer to each of so many parts, in order. */
     public static <T> List<T> ask(int parts, int atOnce, IntFunction<T> request) {
@@ -21,7 +21,7 @@ public final class Ranges {
                     .mapToObj(part -> threads.submit(() -> request.apply(part)))
                     .toList()
                     .stream()
-                    .map(Pauses::await)
+                    .map(UncheckedWaits::await)
                     .toList();
         } finally {
             threads.shutdownNow();

@@ -5,8 +5,8 @@ import java.util.concurrent.Future;
 import org.veilsearch.core.VeilsearchException;
 
 /** Waiting, with an interruption as a failure like any other. */
-public final class Pauses {
-    private Pauses() {}
+public final class UncheckedWaits {
+    private UncheckedWaits() {}
 
     public static void sleep(long millis) {
         try {
