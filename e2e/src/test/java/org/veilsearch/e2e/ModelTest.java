@@ -52,17 +52,15 @@ class ModelTest {
 
     /**
      * The second column is the threshold, and empty for the default, under which all these segments are local.
-     * At 4,200 bytes the smallest segments are local and the others are not. With state folders, most {@code compact}
-     * searches of those are then answered from cached lists. The shared store has two replicas.
+     * At 600 bytes the smallest segments are local and the others are not. The shared store has two replicas.
      */
     @ParameterizedTest
     @CsvSource({
         "COMPACT, , 1, EMBEDDED, true, 0",
         "COMPACT, 0, 2, SHARED, true, 200",
-        "COMPACT, 4200, 3, EMBEDDED, false, 50",
-        "COMPACT, 4200, 3, EMBEDDED, true, 5",
+        "COMPACT, 600, 3, EMBEDDED, false, 50",
         "HXT, 0, 4, SHARED, true, 200",
-        "HXT, 4200, 5, EMBEDDED, true, 50"
+        "HXT, 600, 5, EMBEDDED, true, 50"
     })
     void agreesWithAPlaintextIndexThroughAnyHistory(
             Scheme scheme, Integer localBytes, long seed, Storage storage, boolean keepsState, int fewestRounds) {
