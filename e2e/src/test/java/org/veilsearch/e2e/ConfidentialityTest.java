@@ -78,6 +78,8 @@ class ConfidentialityTest {
                     Map.of(
                             "logging.level.org.springframework.web.servlet",
                             "debug",
+                            "logging.level.org.veilsearch",
+                            "trace",
                             "logging.level.org.springframework.jdbc",
                             "trace"))) {
                 for (Scheme scheme : Scheme.values()) {
