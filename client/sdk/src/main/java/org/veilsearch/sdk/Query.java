@@ -11,8 +11,9 @@ import org.veilsearch.sdk.internal.querytree.QueryTree.Kind;
  * Query query = Query.words(typed).and(Query.field("matter", matter)).and(Query.not(Query.phrase("draft copy")));
  * }</pre>
  *
- * <p>Case, accents and Unicode form never matter. A part without any letter or digit makes the search fail with a
- * {@link QuerySyntaxException}. Only the methods here make queries: do not implement this.
+ * <p>Case, accents and Unicode form matter only in the value of an application's own {@link #field}. Any other part
+ * without a letter or digit makes the search fail with a {@link QuerySyntaxException}.
+ * Only the methods here make queries: do not implement this.
  */
 public interface Query {
     /** A query in the query language. Whatever it says stays inside it when it is combined with others. */
@@ -23,6 +24,14 @@ public interface Query {
     /** Documents that have all the words of this text. */
     static Query words(String text) {
         return QueryNode.ofText(Kind.WORDS, text);
+    }
+
+    /**
+     * Documents that have any word of this free text, such as a question, in any inflection. Words such as "the" count only
+     * if the text has no others.
+     */
+    static Query any(String text) {
+        return QueryNode.ofText(Kind.ANY, text);
     }
 
     /** Documents that have these words next to each other. */
@@ -36,8 +45,9 @@ public interface Query {
     }
 
     /**
-     * Documents whose field has this whole value. In {@code subject} and {@code name} it is a phrase, and in {@code from}
-     * and {@code to} a name, an address or a domain.
+     * Documents whose field has this whole value, character for character, so {@code acme} does not find {@code Acme}. The
+     * built-in fields differ: in {@code subject} and {@code name} the value is a phrase, and in {@code from} and {@code to}
+     * a name, an address or a domain.
      */
     static Query field(String field, String value) {
         return QueryNode.ofField(field, value);

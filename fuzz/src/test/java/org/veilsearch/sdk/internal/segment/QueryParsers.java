@@ -3,7 +3,12 @@ package org.veilsearch.sdk.internal.segment;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.veilsearch.fuzz.Offline;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
@@ -13,8 +18,10 @@ import org.veilsearch.sdk.internal.document.DocumentParsers;
 import org.veilsearch.sdk.internal.hxt.HxtKind;
 import org.veilsearch.sdk.internal.lists.ListFormat;
 import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.PlainText;
-import org.veilsearch.sdk.internal.query.QueryParser;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Metadata;
 
@@ -40,7 +47,10 @@ public final class QueryParsers {
                 "(gas OR oil) AND price -coal NOT (a OR -b)",
                 "\"natural gas\" pipe* “naïve ﬁne*” 東京都",
                 "from:ann@example.org subject:(budget OR \"a b\") to:bo name:memo.txt matter:A-123",
-                "after:2001-05-01 before:2001-06 after:1999"));
+                "after:2001-05-01 before:2001-06 after:1999",
+                "price w/10 \"natural ga\"* \"gas of price\"~3 -skiling~ subject:budgte~1",
+                "from:Ann Lee (Legal) <ann@example.org> to: \"Lee, Bo\" <bo@example.org> note:(a b) example.org",
+                "+a || b | c && d or Hello! a..b /tmp/ x=1 matter:A*3"));
     }
 
     public static void highlight(Snippet snippet) {
@@ -52,14 +62,25 @@ public final class QueryParsers {
         Parser.check(end <= snippet.text().length(), "a highlight is outside its snippet");
     }
 
-    private static void read(String typed) {
-        Condition query;
+    private static void search(String typed, Dictionary dictionary) {
+        if (!ANALYSER.words(typed).isEmpty() && typed.length() < 64) {
+            search(Query.any(typed).or(Query.words(typed)).or(Query.field("matter", typed)), typed, dictionary);
+        }
+        search(Query.parse(typed), typed, dictionary);
+    }
+
+    private static void search(Query built, String typed, Dictionary dictionary) {
+        ParsedQuery parsed;
         try {
-            query = QueryParser.parse(typed, ANALYSER);
+            parsed = QueryReader.read(built, new QueryContext(ANALYSER, true, () -> Set.of("matter")));
         } catch (QuerySyntaxException e) {
             Parser.check(e.position() >= 0 && e.position() <= typed.length(), "an error points outside the query");
             throw e;
         }
+        Parser.check(parsed.respelled(Optional::of).isEmpty(), "a suggestion changes nothing");
+        parsed.respelled(word -> Optional.of(word + "x"));
+        parsed.notes().forEach(note -> Parser.check(note.lines().count() == 1, "a note is not one line"));
+        Condition query = parsed.condition();
         PlainText plain = new PlainText(ANALYSER, METADATA, TEXT + " " + typed);
         query.holds(plain::has);
         highlight(plain.snippet(query));

@@ -68,12 +68,13 @@ final class Evaluation {
             result.and(anyOf(List.of(term.term())));
         } else if (query instanceof Condition.Prefix prefix) {
             result.and(anyOf(requireNonNull(plan.completions().get(prefix))));
-        } else if (query instanceof Condition.Phrase phrase) {
-            phrase.terms().forEach(term -> result.and(hopeful ? anyOf(List.of(term)) : new BitSet()));
         } else if (query instanceof Condition.Dates dates) {
             DocumentTable table = segment.table();
             candidates.stream()
                     .forEach(number -> result.set(number, dates.contains(Instant.ofEpochSecond(table.date(number)))));
+        } else if (query instanceof Condition.Leaf leaf) {
+            result.and(hopeful ? candidates : new BitSet());
+            leaf.terms().forEach(term -> result.and(anyOf(List.of(term))));
         } else if (query instanceof Condition.Not not) {
             result.andNot(evaluate(not.part(), !hopeful));
         } else if (query instanceof Condition.And) {

@@ -100,10 +100,8 @@ record Plan(
         /** The terms that every match has. */
         private static Set<String> required(Condition query) {
             Set<String> required = new TreeSet<>();
-            if (query instanceof Condition.Term term) {
-                required.add(term.term());
-            } else if (query instanceof Condition.Phrase phrase) {
-                required.addAll(phrase.terms());
+            if (query instanceof Condition.Leaf leaf) {
+                required.addAll(leaf.terms());
             } else if (query instanceof Condition.And and) {
                 and.parts().forEach(part -> required.addAll(required(part)));
             }

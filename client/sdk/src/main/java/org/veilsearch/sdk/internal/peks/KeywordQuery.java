@@ -91,14 +91,21 @@ record KeywordQuery(Condition query) {
 
     /** A compound such as smith-jones is no phrase to the one who typed it, and stands for its words. */
     private static void requireAnswerable(Condition query) {
-        if (query instanceof Condition.Leaf leaf && isBare(leaf)) {
-            boolean prefix = leaf instanceof Condition.Prefix
-                    || (leaf instanceof Condition.Phrase phrase && phrase.endsInPrefix());
-            if (prefix || (leaf instanceof Condition.Phrase phrase && phrase.quoted())) {
-                throw new UnsupportedQueryException("The scheme peks finds whole keywords, and cannot search for a "
-                        + (prefix ? "prefix" : "phrase")
-                        + "; search for the words, or absorb the inbox into a compact collection");
-            }
+        String form = "";
+        if (query instanceof Condition.Prefix prefix && isBare(prefix)) {
+            form = "a prefix";
+        } else if (query instanceof Condition.Phrase phrase && isBare(phrase)) {
+            form = phrase.endsInPrefix() ? "a prefix" : phrase.quoted() ? "a phrase" : "";
+        } else if (query instanceof Condition.Near near && near.field().equals(Fields.BARE)) {
+            form = "words near each other";
+        } else if (query instanceof Condition.Similar similar && similar.field().equals(Fields.BARE)) {
+            form = "similar spellings";
+        } else if (query instanceof Condition.AnyWord) {
+            form = "free text";
+        }
+        if (!form.isEmpty()) {
+            throw new UnsupportedQueryException("The scheme peks finds whole keywords, and cannot search for " + form
+                    + "; search for the words, or absorb the inbox into a compact collection");
         }
         query.parts().forEach(KeywordQuery::requireAnswerable);
     }

@@ -19,7 +19,8 @@ import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.query.BuiltQuery;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** Searches an inbox by trapdoors. The service's matches are hints, which each document's record must confirm. */

@@ -2,7 +2,28 @@ package org.veilsearch.sdk.internal.query;
 
 /** Tests on raw characters that queries, error messages and snippets share. */
 final class Characters {
+    /** Languages disagree on which quote opens and which closes, so any closes any. */
+    static final String QUOTES = "\"“”„‟«»＂";
+
+    /** Word processors turn a hyphen before a word into an en dash. */
+    static final String MINUSES = "-−–";
+
+    private static final String SENTENCE_PUNCTUATION = ".,;:!?…。、";
+
     private Characters() {}
+
+    /** The text without the punctuation that may have ended a sentence around it. */
+    static String unpunctuated(String text) {
+        return stripEnd(text, SENTENCE_PUNCTUATION);
+    }
+
+    static String stripEnd(String text, String characters) {
+        int end = text.length();
+        while (end > 0 && characters.indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return text.substring(0, end);
+    }
 
     /** Whether the character is a space, or a control that could break a line, reorder it or drive a terminal. */
     static boolean isBlank(char c) {

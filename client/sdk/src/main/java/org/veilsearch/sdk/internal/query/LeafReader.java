@@ -1,164 +1,104 @@
 package org.veilsearch.sdk.internal.query;
 
-import java.nio.charset.StandardCharsets;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.internal.query.Token.Kind;
-import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.query.WordReader.Unstarred;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Mailbox;
 import org.veilsearch.sdk.internal.text.Terms;
-import org.veilsearch.sdk.internal.text.WordScanner;
 
-/** Gives one word or quoted string its meaning in a field: a leaf, or an Or of two where it can be read two ways. */
-record LeafReader(Analyser analyser, SyntaxErrors errors) {
-    private static final String SENTENCE_PUNCTUATION = ".,;:!?…。、";
-    private static final Pattern DATE = Pattern.compile("(\\d{4})(?:[-/.](\\d{1,2})(?:[-/.](\\d{1,2}))?)?");
-    private static final Pattern INNER_STAR = Pattern.compile("\\*[\\p{L}\\p{N}]");
-
+/** Gives one word or quoted string its meaning in a field: a leaf, or an Or of leaves where it can be read in several ways. */
+record LeafReader(WordReader reader) {
     /** The token's meaning, or null if it has nothing to search for. */
     @Nullable
     Condition read(String field, Token token) {
-        return switch (field) {
-            case Fields.AFTER -> new Condition.Dates(startOfDate(token), Instant.MAX);
-            case Fields.BEFORE -> new Condition.Dates(Instant.MIN, startOfDate(token));
-            case Fields.BARE, Fields.SUBJECT, Fields.NAME -> words(field, stem(token), token);
-            case Fields.FROM, Fields.TO -> mailbox(field, stem(token), token);
-            default -> wholeValue(field, token);
-        };
-    }
-
-    /** A value less the star that makes it a prefix. */
-    private record Stem(String text, boolean starred) {}
-
-    private Stem stem(Token token) {
-        Matcher innerStar = INNER_STAR.matcher(token.text());
-        if (token.kind() == Kind.WORD && !token.text().contains("://") && innerStar.find()) {
-            throw errors.at(
-                    token.position() + innerStar.start(),
-                    "a * can only end a word",
-                    "Give the word's start, as in pipe*, or put the text in quotes");
+        if (!Fields.holdsWords(field)) {
+            return counted(dateOrValue(field, token), token);
         }
-        String text = stripEnd(token.text(), SENTENCE_PUNCTUATION);
-        return text.endsWith("*") ? new Stem(stripEnd(text, "*"), true) : new Stem(token.text(), token.starred());
-    }
-
-    private @Nullable Condition words(String field, Stem stem, Token token) {
-        List<String> words = new ArrayList<>(analyser.words(stem.text()));
+        Unstarred value = reader.unstarred(token);
+        if (Fields.holdsMailboxes(field)) {
+            Mailbox mailbox = reader.analyser().mailbox(value.text());
+            if (!mailbox.address().isEmpty()) {
+                return counted(address(field, mailbox, value.starred()), token);
+            }
+        }
+        List<String> words = reader.words(field, token);
         if (words.isEmpty()) {
             return null;
         }
-        int last = words.size() - 1;
-        // An unspaced word is found inside longer ones with or without a star.
-        boolean open = stem.starred() && !Terms.isUnspaced(words.get(last)) && endsInWord(stem.text());
-        if (open && last == 0) {
-            return prefix(field, words.get(0), token);
+        reader.count(words, token);
+        if (value.starred() && Fields.holdsMailboxes(field) && value.text().indexOf('.') >= 0) {
+            reader.requireShort(Terms.start(field, reader.analyser().whole(value.text())), token);
         }
-        List<String> terms = Terms.toFind(field, open ? words.subList(0, last) : words);
-        if (last == 0 && terms.size() == 1) {
-            return new Condition.Term(terms.get(0));
-        }
-        if (open) {
-            words.set(last, words.get(last) + WordPattern.ANY_ENDING);
-        }
-        return new Condition.Phrase(
-                field, List.copyOf(words), terms.stream().distinct().toList(), token.kind() == Kind.QUOTED);
+        return reader.wherever(field, each -> {
+            Condition byWords = WordReader.adjacent(each, words, token.kind() == Kind.QUOTED);
+            boolean plainWord = words.size() == 1 && value.text().indexOf('@') < 0;
+            return plainWord || !Fields.holdsMailboxes(each) ? byWords : inMailboxes(each, value, byWords);
+        });
     }
 
-    private @Nullable Condition mailbox(String field, Stem stem, Token token) {
-        Mailbox mailbox = analyser.mailbox(stem.text());
+    /** Reads text in {@code from} or {@code to} as an address or a domain, if it is nothing more than that. */
+    private Condition inMailboxes(String field, Unstarred value, Condition byWords) {
+        Mailbox mailbox = reader.analyser().mailbox(value.text());
         if (!mailbox.address().isEmpty()) {
-            boolean anyone =
-                    mailbox.localPart().isEmpty() || mailbox.localPart().equals("*");
-            String value = anyone ? mailbox.domain() : mailbox.address();
-            if (value.isEmpty()) {
-                return null;
-            }
-            boolean open = stem.starred() || mailbox.domain().isEmpty();
-            return open ? prefix(field, value, token) : new Condition.Term(Terms.of(field, value));
+            List<String> name = reader.analyser().words(mailbox.name());
+            Condition byAddress =
+                    name.isEmpty() || name.equals(List.of("mailto")) ? address(field, mailbox, value.starred()) : null;
+            return byAddress == null ? byWords : byAddress;
         }
-        Condition byWords = words(field, stem, token);
         String dotted =
-                stripEnd(analyser.whole(stem.text()), SENTENCE_PUNCTUATION).replaceFirst("^\\*?\\.", "");
-        if (byWords == null || dotted.indexOf('.') < 0 || dotted.indexOf(' ') >= 0) {
+                Characters.unpunctuated(reader.analyser().whole(value.text())).replaceFirst("^\\*?\\.", "");
+        if (dotted.indexOf('.') < 0 || dotted.indexOf(' ') >= 0) {
             return byWords;
         }
         // Nothing tells the domain example.org from the local part ann.lee.
-        Condition byDomain =
-                stem.starred() ? prefix(field, dotted, token) : new Condition.Term(Terms.of(field, dotted));
-        return new Condition.Or(List.of(byDomain, byWords));
+        return Conditions.any(List.of(whole(field, dotted, value.starred()), byWords));
     }
 
-    private @Nullable Condition wholeValue(String field, Token token) {
-        String value = analyser.whole(token.text());
+    private static @Nullable Condition address(String field, Mailbox mailbox, boolean starred) {
+        boolean anyone = mailbox.localPart().isEmpty() || mailbox.localPart().equals("*");
+        String value = anyone ? mailbox.domain() : mailbox.address();
+        return value.isEmpty()
+                ? null
+                : whole(field, value, starred || mailbox.domain().isEmpty());
+    }
+
+    private @Nullable Condition dateOrValue(String field, Token token) {
+        if (Fields.isBuiltIn(field)) {
+            Instant date = DateReader.start(token, reader.analyser(), reader.errors());
+            return field.equals(Fields.AFTER)
+                    ? new Condition.Dates(date, Instant.MAX)
+                    : new Condition.Dates(Instant.MIN, date);
+        }
+        String value = reader.analyser().whole(token.text());
         if (token.kind() == Kind.QUOTED) {
-            return token.starred() ? prefix(field, value, token) : new Condition.Term(Terms.of(field, value));
+            return whole(field, value, token.starred());
         }
-        String stripped = stripEnd(value, SENTENCE_PUNCTUATION);
+        String stripped = Characters.unpunctuated(value);
         if (stripped.endsWith("*")) {
-            return prefix(field, stripEnd(stripped, "*"), token);
+            return whole(field, Characters.stripEnd(stripped, "*"), true);
         }
-        if (value.isEmpty()) {
-            return null;
+        if (stripped.isEmpty()) {
+            return value.isEmpty() ? null : whole(field, value, false);
         }
-        Condition asTyped = new Condition.Term(Terms.of(field, value));
         // A last full stop may end the sentence or, as in "Inc.", the value.
-        return stripped.isEmpty() || stripped.equals(value)
-                ? asTyped
-                : new Condition.Or(List.of(new Condition.Term(Terms.of(field, stripped)), asTyped));
+        return Conditions.any(List.of(whole(field, stripped, false), whole(field, value, false)));
     }
 
-    private Condition prefix(String field, String folded, Token token) {
-        String start = Terms.start(field, folded);
-        if (start.getBytes(StandardCharsets.UTF_8).length > Terms.MAX_PREFIX_BYTES) {
-            throw errors.at(
-                    token.position(),
-                    "this prefix is longer than the " + Terms.MAX_PREFIX_BYTES + " bytes that the index keeps",
-                    "Shorten it, or give the whole value without the *");
+    /** Holds a date, an address or an own field's value to the limits. It counts as one word. */
+    private @Nullable Condition counted(@Nullable Condition value, Token token) {
+        if (value instanceof Condition.Prefix prefix) {
+            reader.requireShort(prefix.start(), token);
         }
-        return new Condition.Prefix(start);
+        reader.reading().count(value == null ? 0 : 1, token, reader.errors());
+        return value;
     }
 
-    private Instant startOfDate(Token token) {
-        Matcher date = DATE.matcher(stripEnd(analyser.whole(token.text()), SENTENCE_PUNCTUATION));
-        String wayOut = "Write a year, month or day, as in 2001, 2001-05 or 2001-05-31";
-        if (!date.matches() || token.starred()) {
-            throw errors.at(token.position(), "this is not a date", wayOut);
-        }
-        try {
-            return LocalDate.of(Integer.parseInt(date.group(1)), orFirst(date.group(2)), orFirst(date.group(3)))
-                    .atStartOfDay(ZoneOffset.UTC)
-                    .toInstant();
-        } catch (DateTimeException e) {
-            throw errors.at(token.position(), "the calendar has no such date", wayOut);
-        }
-    }
-
-    private boolean endsInWord(String text) {
-        WordScanner scanner = analyser.scan(text);
-        int end = -1;
-        while (scanner.next()) {
-            end = scanner.end();
-        }
-        return end == text.length();
-    }
-
-    private static int orFirst(@Nullable String number) {
-        return number == null ? 1 : Integer.parseInt(number);
-    }
-
-    private static String stripEnd(String text, String characters) {
-        int end = text.length();
-        while (end > 0 && characters.indexOf(text.charAt(end - 1)) >= 0) {
-            end--;
-        }
-        return text.substring(0, end);
+    private static Condition whole(String field, String folded, boolean isPrefix) {
+        return isPrefix
+                ? new Condition.Prefix(Terms.start(field, folded))
+                : new Condition.Term(Terms.of(field, folded));
     }
 }

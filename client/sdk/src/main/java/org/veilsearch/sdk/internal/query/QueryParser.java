@@ -1,8 +1,7 @@
 package org.veilsearch.sdk.internal.query;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.internal.query.Token.Kind;
@@ -16,7 +15,8 @@ import org.veilsearch.sdk.internal.text.Fields;
  * <pre>
  * any     = all {"OR" all}
  * all     = negated {["AND"] negated}
- * negated = {"NOT" | "-"} [field ":"] (word | quoted | "(" any ")")
+ * negated = {"NOT" | "-"} [field ":"] (value ["w/10" [field ":"] value] | "(" any ")")
+ * value   = (word | quoted) ["~" [number]]
  * </pre>
  *
  * A rule gives null where there is only punctuation, which is an error only if something needs that part.
@@ -26,32 +26,39 @@ public final class QueryParser {
     public static final int MAX_DEPTH = 32;
     public static final int MAX_LEAVES = QueryTree.MAX_LEAVES;
 
-    private final List<Token> tokens;
+    private final WordReader reader;
     private final SyntaxErrors errors;
-    private final LeafReader leafReader;
+    private final List<Token> tokens;
+    private final ForeignSyntax foreignSyntax;
     private int next;
     private int depth;
-    private int leaves;
 
-    private QueryParser(String query, Analyser analyser) {
-        errors = new SyntaxErrors(query);
+    private QueryParser(WordReader reader) {
+        this.reader = reader;
+        errors = reader.errors();
+        String query = errors.query();
         if (query.length() > MAX_CHARS) {
             throw errors.at(
                     Characters.wholeCharacter(query, MAX_CHARS),
                     "the query is longer than " + MAX_CHARS + " characters",
                     "Search for a shorter part of it");
         }
-        tokens = QueryLexer.tokens(query);
-        leafReader = new LeafReader(analyser, errors);
+        tokens = QueryLexer.tokens(query, reader.reading());
+        foreignSyntax = new ForeignSyntax(tokens, reader.reading(), errors);
     }
 
     /**
-     * In the result, each And and Or has two or more distinct parts, and no And, Or or Not holds its own kind.
+     * Reads a query as an inbox does, and drops its notes. A search goes through {@link QueryReader}.
      *
      * @throws QuerySyntaxException if the query is empty, malformed or too large
      */
     public static Condition parse(String query, Analyser analyser) {
-        return new QueryParser(query, analyser).whole();
+        return parse(WordReader.of(query, new Reading(QueryContext.ofInbox(analyser))));
+    }
+
+    /** The meaning of the reader's text, in the normal form of {@link Conditions}. */
+    static Condition parse(WordReader reader) {
+        return new QueryParser(reader).whole();
     }
 
     private Condition whole() {
@@ -76,17 +83,17 @@ public final class QueryParser {
         if (peek().kind() != Kind.OR) {
             return first;
         }
-        Set<Condition> parts = new LinkedHashSet<>(alternatives(operand(first, peek(), "before")));
+        List<Condition> parts = new ArrayList<>(List.of(operand(first, peek(), "before")));
         while (peek().kind() == Kind.OR) {
             Token or = take();
-            parts.addAll(alternatives(operand(all(field), or, "after")));
+            parts.add(operand(all(field), or, "after"));
         }
-        return parts.size() == 1 ? parts.iterator().next() : new Condition.Or(List.copyOf(parts));
+        return Conditions.any(parts);
     }
 
     private @Nullable Condition all(String field) {
-        Set<Condition> parts = new LinkedHashSet<>();
-        while (startsOperand() || peek().kind() == Kind.AND) {
+        List<Condition> parts = new ArrayList<>();
+        while (peek().startsOperand() || peek().kind() == Kind.AND || peek().kind() == Kind.NEAR) {
             Condition part;
             if (peek().kind() == Kind.AND) {
                 Token and = take();
@@ -98,18 +105,15 @@ public final class QueryParser {
                 part = negated(field);
             }
             if (part != null) {
-                parts.addAll(part instanceof Condition.And nested ? nested.parts() : List.of(part));
+                parts.add(part);
             }
         }
-        if (parts.isEmpty()) {
-            return null;
-        }
-        return parts.size() == 1 ? parts.iterator().next() : new Condition.And(List.copyOf(parts));
+        return parts.isEmpty() ? null : Conditions.all(parts);
     }
 
     private @Nullable Condition nextWithWords(String field) {
         Condition query = null;
-        while (query == null && startsOperand()) {
+        while (query == null && peek().startsOperand()) {
             query = negated(field);
         }
         return query;
@@ -123,17 +127,16 @@ public final class QueryParser {
             not = sign.kind() == Kind.NOT ? sign : not;
             negative = !negative;
         }
-        Condition query = peek().kind() == Kind.LABEL ? labelled() : value(field);
+        reader.reading().flipNegationIf(negative);
+        Condition query = peek().kind() == Kind.LABEL ? labelled(field) : value(field, field);
+        reader.reading().flipNegationIf(negative);
         if (not != null) {
             query = operand(query, not, "after");
         }
-        if (query == null || !negative) {
-            return query;
-        }
-        return query instanceof Condition.Not twice ? twice.part() : new Condition.Not(query);
+        return query == null || !negative ? query : Conditions.not(query);
     }
 
-    private Condition labelled() {
+    private Condition labelled(String outerField) {
         Token label = take();
         if (Fields.isBuiltIn(label.text())
                 && peek().kind() == Kind.WORD
@@ -144,7 +147,7 @@ public final class QueryParser {
                     "a minus cannot follow the colon",
                     "Put the minus before the field, as in -subject:gas, or put the value in quotes");
         }
-        Condition query = value(label.text());
+        Condition query = value(label.text(), outerField);
         if (query == null) {
             throw errors.at(
                     label.position(),
@@ -154,12 +157,21 @@ public final class QueryParser {
         return query;
     }
 
-    private @Nullable Condition value(String field) {
+    /** The outer field is that of the surrounding group, which holds again after this value. */
+    private @Nullable Condition value(String field, String outerField) {
         return switch (peek().kind()) {
             case OPEN -> group(field);
-            case WORD, QUOTED -> leaf(field);
+            case WORD, QUOTED -> leaf(field, outerField);
+            case CAPTION -> captioned(field);
+            case NEAR -> throw misplacedNearness(peek());
             default -> null;
         };
+    }
+
+    private @Nullable Condition captioned(String field) {
+        Condition caption = new LeafReader(reader).read(field, takeValue(field));
+        Condition rest = value(field, field);
+        return caption == null || rest == null ? caption : Conditions.all(List.of(caption, rest));
     }
 
     private @Nullable Condition group(String field) {
@@ -177,17 +189,37 @@ public final class QueryParser {
         return query;
     }
 
-    private @Nullable Condition leaf(String field) {
-        Token token = take();
-        Condition query = leafReader.read(field, token);
-        leaves += query == null ? 0 : alternatives(query).size();
-        if (leaves > MAX_LEAVES) {
-            throw errors.at(
-                    token.position(),
-                    "the query has more than " + MAX_LEAVES + " words, phrases and fields",
-                    "Split it into several searches");
+    private @Nullable Condition leaf(String field, String outerField) {
+        Token token = takeValue(field);
+        if (peek().kind() != Kind.NEAR) {
+            return token.tilde().isEmpty()
+                    ? new LeafReader(reader).read(field, token)
+                    : new LooseReader(reader).tilde(field, token);
         }
-        return query;
+        Token operator = take();
+        String otherField = peek().kind() == Kind.LABEL ? take().text() : outerField;
+        if (!peek().isValue()) {
+            throw misplacedNearness(operator);
+        }
+        if (!otherField.equals(field)) {
+            throw errors.at(
+                    operator.position(),
+                    "both sides of nearness must be in one field",
+                    "Put the field before a group, as in subject:(price w/10 cap)");
+        }
+        return new LooseReader(reader).pair(field, token, operator, takeValue(field));
+    }
+
+    private QuerySyntaxException misplacedNearness(Token operator) {
+        return errors.at(
+                operator.position(),
+                "nearness joins exactly two words, prefixes or phrases, and no group, negation or chain",
+                "Write each pair out, as in (a w/5 c) OR (b w/5 c), or \"a b c\"~5 for several words. To search for the text itself, put it in quotes");
+    }
+
+    private Token takeValue(String field) {
+        foreignSyntax.check(next, field);
+        return take();
     }
 
     private Condition operand(@Nullable Condition query, Token operator, String side) {
@@ -202,17 +234,6 @@ public final class QueryParser {
                 operator.position(),
                 operator.text() + " needs a word " + side + " it",
                 "Add one, or write \"" + operator.text() + "\" in quotes to search for the word itself");
-    }
-
-    private static List<Condition> alternatives(Condition query) {
-        return query instanceof Condition.Or or ? or.parts() : List.of(query);
-    }
-
-    private boolean startsOperand() {
-        return switch (peek().kind()) {
-            case WORD, QUOTED, LABEL, NOT, MINUS, OPEN -> true;
-            case AND, OR, CLOSE, END -> false;
-        };
     }
 
     private Token peek() {

@@ -7,13 +7,19 @@ record SyntaxErrors(String query) {
     private static final int EXCERPT_CHARS = 24;
 
     QuerySyntaxException at(int position, String fault, String wayOut) {
-        int end = Characters.wholeCharacter(query, Math.min(query.length(), position + EXCERPT_CHARS));
+        return new QuerySyntaxException(
+                "At character " + (query.codePointCount(0, position) + 1) + " of the query ('"
+                        + excerpt(query, position) + "'): " + fault + ". " + wayOut,
+                position);
+    }
+
+    /** A few characters of typed text from a position on, made safe to show on one line. */
+    static String excerpt(String text, int position) {
+        int end = Characters.wholeCharacter(text, Math.min(text.length(), position + EXCERPT_CHARS));
         StringBuilder excerpt = new StringBuilder();
         for (int i = position; i < end; i++) {
-            excerpt.append(Characters.isBlank(query.charAt(i)) ? ' ' : query.charAt(i));
+            excerpt.append(Characters.isBlank(text.charAt(i)) ? ' ' : text.charAt(i));
         }
-        String place = "At character " + (query.codePointCount(0, position) + 1) + " of the query ('" + excerpt
-                + (end < query.length() ? "..." : "") + "'): ";
-        return new QuerySyntaxException(Characters.encodable(place) + fault + ". " + wayOut, position);
+        return Characters.encodable(excerpt + (end < text.length() ? "..." : ""));
     }
 }

@@ -7,7 +7,7 @@ import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
 
 /** Finds consecutive words in one pass over one passage, holding none of it. For one thread. */
-final class WordPattern {
+final class WordPattern implements Finder {
     /** The mark that ends a phrase's last word if that is a prefix. No folded word has it. */
     static final String ANY_ENDING = "*";
 
@@ -44,13 +44,18 @@ final class WordPattern {
         return starts[starts.length - 1];
     }
 
-    boolean occursIn(WordScanner scanner) {
-        while (scanner.next()) {
-            if (advance(scanner) != NO_MATCH) {
-                return true;
-            }
+    @Override
+    public boolean advance(WordScanner scanner, Places places) {
+        int start = advance(scanner);
+        if (start != NO_MATCH) {
+            places.add(0, start, scanner.end());
         }
-        return false;
+        return start != NO_MATCH;
+    }
+
+    /** How many of the scanner's words a match takes. */
+    int positions() {
+        return starts.length;
     }
 
     private record Step(String word, boolean prefix, boolean joined) {

@@ -14,6 +14,7 @@ public class QueryTree {
     public enum Kind {
         PARSE,
         WORDS,
+        ANY,
         PHRASE,
         PREFIX,
         FIELD,

@@ -19,7 +19,6 @@ import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
@@ -45,7 +44,8 @@ final class RankedCollection extends InboxCollection {
 
     @Override
     public SearchResult search(Query built, SearchOptions options) {
-        Condition query = BuiltQuery.read(built, access.analyser());
+        Condition query =
+                QueryReader.read(built, QueryContext.ofInbox(access.analyser())).condition();
         int k = options.limit() == 0
                 ? Integer.MAX_VALUE
                 : (int) Math.min(Integer.MAX_VALUE, (long) options.offset() + options.limit());

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.sdk.internal.language.Folding;
 
 /**
  * Turns documents and typed words into index terms. Thread-safe.
@@ -60,6 +61,31 @@ public final class Analyser {
             }
         });
         metadata.keywords().forEach(keyword -> terms.addAll(fieldTermsOfKeyword(keyword)));
+        return terms;
+    }
+
+    /**
+     * The {@link Terms#exact} terms of a document's own fields and of keywords such as {@code project:x}, in a new set.
+     * The folded form of each is among the document's {@link #terms}.
+     */
+    public Set<String> exactTerms(Metadata metadata) {
+        Set<String> terms = new HashSet<>();
+        metadata.fields().forEach((field, values) -> {
+            if (!Fields.holdsMailboxes(field)) {
+                values.forEach(value -> terms.add(Terms.exact(field, value)));
+            }
+        });
+        for (String keyword : metadata.keywords()) {
+            Set<String> folded = new HashSet<>(fieldTermsOfKeyword(keyword));
+            for (String part : folded.isEmpty() ? new String[0] : keyword.split("[\\p{Z}\\p{Cc}]", -1)) {
+                int colon = part.indexOf(':');
+                String field = whole(part.substring(0, Math.max(0, colon)));
+                String value = part.substring(colon + 1);
+                if (!field.isEmpty() && folded.contains(Terms.of(field, whole(value)))) {
+                    terms.add(Terms.exact(field, value));
+                }
+            }
+        }
         return terms;
     }
 

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.text;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +31,16 @@ public final class Fields {
 
     public static boolean isBuiltIn(String field) {
         return BUILT_IN.contains(field);
+    }
+
+    /** Every name that a query can give a built-in field. */
+    public static List<String> builtInNames() {
+        return List.of(FROM, TO, SUBJECT, SUBJECT_ALIAS, NAME, AFTER, BEFORE);
+    }
+
+    /** Whether the field is searched word by word, and not as a date or a whole value. */
+    public static boolean holdsWords(String field) {
+        return field.equals(BARE) || field.equals(SUBJECT) || field.equals(NAME) || holdsMailboxes(field);
     }
 
     public static boolean holdsMailboxes(String field) {

@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.text;
 import com.ibm.icu.lang.UCharacter;
 import java.util.ArrayList;
 import java.util.List;
+import org.veilsearch.sdk.internal.language.Folding;
 
 /**
  * A value of {@code from} or {@code to}. Real mail breaks the grammar too often for a strict parser, so any text is

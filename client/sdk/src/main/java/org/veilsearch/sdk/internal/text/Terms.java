@@ -1,42 +1,43 @@
 package org.veilsearch.sdk.internal.text;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.internal.language.Folding;
+import org.veilsearch.sdk.internal.language.Shortening;
 
 /** The spelling of index terms, which documents and queries share. */
 public final class Terms {
-    public static final int MAX_BYTES = 255;
+    public static final int MAX_BYTES = Shortening.MAX_BYTES;
 
     /** A shortened term keeps this much of its start, so no longer prefix can be looked up. */
-    public static final int MAX_PREFIX_BYTES = 220;
+    public static final int MAX_PREFIX_BYTES = Shortening.KEPT_BYTES;
 
-    /** The mark that ends the kept start of a shortened term. Folding turns it into three full stops, so no other term has it. */
-    public static final char SHORTENED = '…';
-
-    private static final int HASH_BYTES = 16;
-    private static final int MAX_BYTES_PER_CHAR = 3;
+    /** The mark that ends the kept start of a shortened term. */
+    public static final char SHORTENED = Shortening.MARK;
 
     private Terms() {}
 
     /** The term for a folded word or value in a field, or in {@link Fields#BARE}. */
     public static String of(String field, String folded) {
-        String term = start(field, folded);
-        if (surelyFits(term.length())) {
-            return term;
-        }
-        byte[] bytes = term.getBytes(StandardCharsets.UTF_8);
-        if (bytes.length <= MAX_BYTES) {
-            return term;
-        }
-        int kept = MAX_PREFIX_BYTES;
-        while (isContinuation(bytes[kept])) {
-            kept--;
-        }
-        String hash = HexFormat.of().formatHex(Primitives.sha256().digest(bytes), 0, HASH_BYTES);
-        return new String(bytes, 0, kept, StandardCharsets.UTF_8) + SHORTENED + hash;
+        return Shortening.fit(start(field, folded));
+    }
+
+    /**
+     * The term for an own field's value as it was given. No field's name starts with '=', so no other term starts alike.
+     * Two things are escaped: half a surrogate pair, which UTF-8 would lose, and the mark by which a value could pose as
+     * another's shortened term.
+     */
+    public static String exact(String field, String value) {
+        StringBuilder term = new StringBuilder(":=").append(field).append(':');
+        value.codePoints().forEach(c -> {
+            if (c == '\\' || c == SHORTENED || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+                term.append('\\').append(HexFormat.of().toHexDigits((char) c));
+            } else {
+                term.appendCodePoint(c);
+            }
+        });
+        return Shortening.fit(term.toString());
     }
 
     /** What the field's terms start with when their words start with {@code folded}. */
@@ -77,10 +78,6 @@ public final class Terms {
     }
 
     public static boolean surelyFits(int chars) {
-        return chars <= MAX_BYTES / MAX_BYTES_PER_CHAR;
-    }
-
-    private static boolean isContinuation(byte utf8) {
-        return (utf8 & 0xC0) == 0x80;
+        return Shortening.surelyFits(chars);
     }
 }

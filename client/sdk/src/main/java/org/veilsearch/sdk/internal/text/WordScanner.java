@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.text;
 
 import java.util.Arrays;
+import org.veilsearch.sdk.internal.language.Folding;
 
 /**
  * Walks through the folded words of a text, for one thread. A word is a run of letters and digits, or a single character
@@ -60,6 +61,11 @@ public final class WordScanner {
 
     public String word() {
         return new String(word, 0, length);
+    }
+
+    /** The original text. */
+    public String text() {
+        return text;
     }
 
     /** Where the word starts in the original text. */

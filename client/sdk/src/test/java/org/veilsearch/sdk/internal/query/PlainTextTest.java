@@ -22,8 +22,11 @@ class PlainTextTest {
             String text = Samples.awkwardText(random, 30);
             PlainText plain = new PlainText(ANALYSER, NO_METADATA, text);
             for (String word : text.split("[ \t]", -1)) {
-                // A control inside a word cuts a query in two, and a leading minus negates.
-                boolean plainWord = word.chars().noneMatch(c -> Characters.isBlank((char) c)) && !word.startsWith("-");
+                // A control inside a word cuts a query in two, a leading minus negates, and ^ and = can be syntax.
+                boolean plainWord = word.chars().noneMatch(c -> Characters.isBlank((char) c))
+                        && !word.startsWith("-")
+                        && !word.contains("^")
+                        && !word.contains("=");
                 if (plainWord && !ANALYSER.words(word).isEmpty()) {
                     assertThat(QueryParser.parse(word, ANALYSER).holds(plain::has))
                             .as(word)

@@ -3,10 +3,13 @@ package org.veilsearch.sdk.internal.query;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.veilsearch.sdk.internal.query.Queries.assertFails;
+import static org.veilsearch.sdk.internal.query.Queries.show;
 import static org.veilsearch.sdk.internal.text.Samples.ANALYSER;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,66 @@ class QueryParserTest {
             """)
     void parses(String query, String expected) {
         assertThat(show(parse(query))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '§', quoteCharacter = '`', textBlock = """
+            a w/10 b                       § near9(a, b)
+            x a W/1 b* y                   § and(x near0(a, b*) y)
+            smith-jo* w/255 "natural gas"  § near254(smith jo*, natural gas)
+            x NOT a w/2 b OR c             § or(and(x not(near1(a, b))) c)
+            subject:(a w/2 b)              § subjectnear1(a, b)
+            from:a w/2 from:b              § fromnear1(a, b)
+            "a b a"~10.                    § near10(a, b, a)
+            "a b"~0 "c"~3                  § and([a b] c)
+            ab~ abc~ abcde~ abcdef~,       § and(ab~0 abc~1 abcde~1 abcdef~2)
+            -Ab~2 name:Skiling~1           § and(not(ab~2) name:skiling~1)
+            a || b && c                    § or(a and(b c))
+            (a)|"b"                        § or(a b)
+            +a +subject:b +(c OR d) -e     § and(a :subject:b or(c d) not(e))
+            from:Ann Lee <Ann@example.org> gas        § and(:from:ann@example.org gas)
+            -to: "Lee, Ann" <ann@example.org>.        § not(:to:ann@example.org)
+            From: Lee, Ann K. (Legal)<ann@example.org> § :from:ann@example.org
+            from:Ann Lee [mailto:ann@example.org]     § :from:ann@example.org
+            from:ann@example.org <ann@example.org>    § :from:ann@example.org
+            from:ann OR bo <b@c>                      § or(:from:ann and(bo [b c]))
+            from:ann -bo <b@c>                        § and(:from:ann not(bo) [b c])
+            from:ann to:Bo <b@c>                      § and(:from:ann :to:b@c)
+            from:a@b gas <b@c>                        § and(:from:a@b gas [b c])
+            """)
+    void parsesNearnessSimilarWordsAndPastedMailboxes(String query, String expected) {
+        assertThat(show(parse(query))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '§', quoteCharacter = '`', textBlock = """
+            a w/2 b w/2 c     § 8  § exactly two
+            (a OR b) w/2 c    § 9  § exactly two
+            a w/2 (b OR c)    § 2  § exactly two
+            a w/2 -b          § 2  § exactly two
+            a NOT w/2 b       § 6  § exactly two
+            w/2 b             § 0  § exactly two
+            a w/2             § 2  § exactly two
+            a w/2 &           § 6  § on each side
+            a~ w/2 b          § 0  § on each side
+            subject:a w/2 b   § 10 § one field
+            matter:(a w/2 b)  § 10 § only on bare words
+            a w/0 b           § 2  § from 1 to 255
+            a w/256 b         § 2  § from 1 to 255
+            a w/99999999999 b § 2  § from 1 to 255
+            "a b"~            § 0  § from 0 to 255
+            "a b"~256         § 0  § from 0 to 255
+            "a* b"~2          § 0  § cannot be combined
+            "a b"*~2          § 0  § cannot be combined
+            pipe*~            § 0  § cannot be combined
+            gas~0             § 0  § 1 or 2 edits
+            gas~3             § 0  § 1 or 2 edits
+            gas~0.8           § 0  § 1 or 2 edits
+            smith-jones~      § 0  § of one word
+            matter:abc~       § 7  § only on bare words
+            """)
+    void refusesWhatNearnessAndTheTildeCannotMean(String query, int position, String fault) {
+        assertFails(query, position, fault);
     }
 
     @Test
@@ -160,6 +223,17 @@ class QueryParserTest {
                 ">",
                 ".",
                 "://",
+                "~",
+                "~2",
+                " w/3 ",
+                " | ",
+                "+",
+                "?",
+                "!",
+                "x:",
+                "..",
+                "[",
+                "{",
                 "a",
                 "b");
         Random random = new Random(1);
@@ -174,7 +248,10 @@ class QueryParserTest {
                                 : syntax.get(random.nextInt(syntax.size())));
             }
             try {
-                Condition query = parse(typed.toString());
+                ParsedQuery read = Queries.read(typed.toString());
+                read.respelled(word -> Optional.of("x"));
+                read.notes().forEach(note -> assertThat(note).doesNotContainPattern("\\R|\\p{Cc}"));
+                Condition query = read.condition();
                 assertFlat(query);
                 PlainText itself = new PlainText(ANALYSER, Samples.NO_METADATA, typed.toString());
                 assertThat(itself.snippet(query).text()).hasSizeLessThanOrEqualTo(SnippetCutter.MAX_CHARS);
@@ -221,51 +298,19 @@ class QueryParserTest {
             return term.term();
         }
         String operator = query instanceof Condition.And ? " " : " OR ";
-        return parts(query).stream().map(QueryParserTest::type).collect(joining(operator, "(", ")"));
+        return query.parts().stream().map(QueryParserTest::type).collect(joining(operator, "(", ")"));
     }
 
     private static void assertFlat(Condition query) {
         if (query instanceof Condition.And || query instanceof Condition.Or) {
-            assertThat(parts(query)).hasSizeGreaterThan(1).doesNotHaveDuplicates();
+            assertThat(query.parts()).hasSizeGreaterThan(1).doesNotHaveDuplicates();
         } else if (query instanceof Condition.Phrase phrase) {
             assertThat(phrase.terms()).isNotEmpty();
         }
-        for (Condition part : parts(query)) {
+        for (Condition part : query.parts()) {
             assertThat(part).doesNotHaveSameClassAs(query);
             assertFlat(part);
         }
-    }
-
-    private static List<Condition> parts(Condition query) {
-        if (query instanceof Condition.And and) {
-            return and.parts();
-        }
-        if (query instanceof Condition.Or or) {
-            return or.parts();
-        }
-        return query instanceof Condition.Not not ? List.of(not.part()) : List.of();
-    }
-
-    private static String show(Condition query) {
-        if (query instanceof Condition.Term term) {
-            return term.term();
-        }
-        if (query instanceof Condition.Prefix prefix) {
-            return prefix.start() + "*";
-        }
-        if (query instanceof Condition.Phrase phrase) {
-            return phrase.field() + "[" + String.join(" ", phrase.words()) + "]";
-        }
-        String kind = query instanceof Condition.And ? "and" : query instanceof Condition.Or ? "or" : "not";
-        return parts(query).stream().map(QueryParserTest::show).collect(joining(" ", kind + "(", ")"));
-    }
-
-    private static void assertFails(String query, int position, String fault) {
-        assertThatThrownBy(() -> parse(query))
-                .hasMessageContaining(fault)
-                .isInstanceOfSatisfying(
-                        QuerySyntaxException.class,
-                        e -> assertThat(e.position()).isEqualTo(position));
     }
 
     private static Condition parse(String query) {

@@ -1,8 +1,9 @@
-package org.veilsearch.sdk.internal.text;
+package org.veilsearch.sdk.internal.language;
 
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.text.UnicodeSet;
+import com.ibm.icu.text.UnicodeSetSpanner;
 import org.apache.lucene.analysis.icu.ICUFoldingFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Removes case, accents and Unicode form, one cluster (a character with its marks) at a time, so that each word keeps
  * its place in the original. All character data is ICU's: the JDK's changes with the Java version, and terms must not.
  */
-final class Folding {
-    static final char ZERO_WIDTH_SPACE = 0x200B;
+public final class Folding {
+    public static final char ZERO_WIDTH_SPACE = 0x200B;
 
     private static final char MODIFIER_APOSTROPHE = 0x02BC;
     private static final char REPLACEMENT = 0xFFFD;
@@ -38,16 +39,16 @@ final class Folding {
 
     private Folding() {}
 
-    static boolean isWordPart(int codePoint) {
+    public static boolean isWordPart(int codePoint) {
         return WORD.contains(codePoint);
     }
 
     /** Whether words in this character's script run into each other, or into their particles. */
-    static boolean isUnspaced(int codePoint) {
+    public static boolean isUnspaced(int codePoint) {
         return UNSPACED.contains(codePoint);
     }
 
-    static int clusterEnd(String text, int start) {
+    public static int clusterEnd(String text, int start) {
         int end = start + Character.charCount(text.codePointAt(start));
         while (end < text.length() && end - start < MAX_CLUSTER_CHARS) {
             int next = text.codePointAt(end);
@@ -60,7 +61,7 @@ final class Folding {
     }
 
     /** A cluster as words see it. A symbol that folds to letters, such as the trade mark sign, stands apart. */
-    static String forWords(String text, int start, int end) {
+    public static String forWords(String text, int start, int end) {
         if (end - start > 1) {
             return forWords(text.substring(start, end));
         }
@@ -85,8 +86,30 @@ final class Folding {
         return joins ? symbol + marks : " " + symbol + " " + marks;
     }
 
+    /** The folded letters and digits of a text, as one word. */
+    static String word(String text) {
+        StringBuilder word = new StringBuilder(text.length());
+        for (int start = 0; start < text.length(); ) {
+            int end = clusterEnd(text, start);
+            String cluster = forWords(text, start, end);
+            for (int i = 0; i < cluster.length(); i = cluster.offsetByCodePoints(i, 1)) {
+                if (isWordPart(cluster.codePointAt(i))) {
+                    word.appendCodePoint(cluster.codePointAt(i));
+                }
+            }
+            start = end;
+        }
+        return word.toString();
+    }
+
+    /** A word as stemmers expect it: with its case and accents, but composed, and without ligatures or soft hyphens. */
+    static String composed(String word) {
+        String visible = INVISIBLE.containsNone(word) ? word : new UnicodeSetSpanner(INVISIBLE).deleteFrom(word);
+        return Normalizer2.getNFKCInstance().normalize(visible);
+    }
+
     /** A whole value with its punctuation. Each run of spaces and controls becomes one space, or none at the ends. */
-    static String whole(String value) {
+    public static String whole(String value) {
         StringBuilder result = new StringBuilder(value.length());
         int start = 0;
         while (start < value.length()) {
