@@ -1,5 +1,7 @@
 package org.veilsearch.sdk;
 
+import java.util.function.Consumer;
+import org.veilsearch.sdk.internal.language.Language;
 import java.util.List;
 import org.veilsearch.search.ModulusSize;
 
@@ -10,32 +12,33 @@ public final class CollectionOptions {
     private static final int MAX_LOCAL_SEGMENT_BYTES = 4_000_000;
 
     private final Scheme scheme;
-    private final int keywords;
-    private final List<String> watchWords;
-    private final int localSegmentBytes;
-    private final ModulusSize modulusSize;
-    private final boolean shareable;
+    private int keywords;
+    private List<String> watchWords = List.of();
+    private int localSegmentBytes;
+    private Language language = Language.ENGLISH;
+    private ModulusSize modulusSize = ModulusSize.BITS_2048;
+    private boolean shareable;
 
-    private CollectionOptions(
-            Scheme scheme,
-            int keywords,
-            List<String> watchWords,
-            int localSegmentBytes,
-            ModulusSize modulusSize,
-            boolean shareable) {
-        this.shareable = shareable;
-        this.modulusSize = modulusSize;
+    private CollectionOptions(Scheme scheme) {
         this.scheme = scheme;
-        this.keywords = keywords;
-        this.watchWords = List.copyOf(watchWords);
-        this.localSegmentBytes = localSegmentBytes;
+        this.keywords = scheme.defaultKeywords;
+        this.localSegmentBytes = scheme == Scheme.HXT ? DEFAULT_LOCAL_SEGMENT_BYTES : 0;
     }
 
     /** The scheme's defaults. */
     public static CollectionOptions of(Scheme scheme) {
-        int localBytes = scheme.defaultKeywords == 0 ? DEFAULT_LOCAL_SEGMENT_BYTES : 0;
-        return new CollectionOptions(
-                scheme, scheme.defaultKeywords, List.of(), localBytes, ModulusSize.BITS_2048, false);
+        return new CollectionOptions(scheme);
+    }
+
+    /**
+     * The language whose inflections and stop words {@link Query#any} follows, by its English name or ISO 639-1 code. The
+     * default is English, and {@code none} has neither.
+     */
+    public CollectionOptions withLanguage(String name) {
+        if (scheme != Scheme.COMPACT) {
+            throw new IllegalArgumentException("Only the scheme compact follows a language's inflections; leave out the language");
+        }
+        return with(copy -> copy.language = Language.named(name));
     }
 
     /** How many keywords each document of an inbox carries. In {@code peks} each costs 3 kB and a little time in every search. */
@@ -45,18 +48,18 @@ public final class CollectionOptions {
         if (count < 1 || count > most) {
             throw new IllegalArgumentException("A document carries 1 to " + most + " keywords, not " + count);
         }
-        return new CollectionOptions(scheme, count, watchWords, localSegmentBytes, modulusSize, shareable);
+        return with(copy -> copy.keywords = count);
     }
 
     /** Words that become a document's keywords wherever they occur in it. Every sender can read this list. */
     public CollectionOptions withWatchWords(List<String> words) {
         requireInbox("watch words");
-        return new CollectionOptions(scheme, keywords, words, localSegmentBytes, modulusSize, shareable);
+        return with(copy -> copy.watchWords = List.copyOf(words));
     }
 
     /**
-     * Segments up to this size are downloaded whole and searched on the client, because a search of a small segment
-     * would show the service too much. With 0, the service searches them all, and for the commonest words too.
+     * Segments of {@code hxt} up to this size are downloaded whole and searched on the client, because a search of a small
+     * segment would show the service too much. With 0, the service searches them all. It never searches {@code compact}.
      */
     public CollectionOptions withLocalSegmentBytes(int bytes) {
         if (scheme.isInbox()) {
@@ -66,7 +69,7 @@ public final class CollectionOptions {
             throw new IllegalArgumentException(
                     "A local segment has 0 to " + MAX_LOCAL_SEGMENT_BYTES + " bytes, not " + bytes);
         }
-        return new CollectionOptions(scheme, keywords, watchWords, bytes, modulusSize, shareable);
+        return with(copy -> copy.localSegmentBytes = bytes);
     }
 
     /** The size of the moduli of {@link Scheme#RANKED_PAILLIER}. The default is 2048 bits. */
@@ -74,7 +77,7 @@ public final class CollectionOptions {
         if (scheme != Scheme.RANKED_PAILLIER) {
             throw new IllegalArgumentException("Only the scheme ranked-paillier has a modulus; leave out its size");
         }
-        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, size, shareable);
+        return with(copy -> copy.modulusSize = size);
     }
 
     /** Gives each document a capsule of 2 kB, so that the collection can be {@linkplain AccessControl#share shared}. */
@@ -83,7 +86,7 @@ public final class CollectionOptions {
             throw new IllegalArgumentException(
                     "A ranked inbox cannot be shared, because whoever can search it holds its whole key; choose compact, hxt or peks");
         }
-        return new CollectionOptions(scheme, keywords, watchWords, localSegmentBytes, modulusSize, shareable);
+        return with(copy -> copy.shareable = shareable);
     }
 
     /** See {@link #withShareable}. */
@@ -114,6 +117,23 @@ public final class CollectionOptions {
     /** See {@link #withLocalSegmentBytes}. */
     public int localSegmentBytes() {
         return localSegmentBytes;
+    }
+
+    /** The English name of the language of {@link #withLanguage}, in lower case. */
+    public String language() {
+        return language.name();
+    }
+
+    private CollectionOptions with(Consumer<CollectionOptions> change) {
+        CollectionOptions copy = new CollectionOptions(scheme);
+        copy.keywords = keywords;
+        copy.watchWords = watchWords;
+        copy.localSegmentBytes = localSegmentBytes;
+        copy.language = language;
+        copy.modulusSize = modulusSize;
+        copy.shareable = shareable;
+        change.accept(copy);
+        return copy;
     }
 
     private void requireInbox(String what) {

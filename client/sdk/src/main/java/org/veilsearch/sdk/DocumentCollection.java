@@ -55,8 +55,7 @@ public interface DocumentCollection {
     }
 
     /**
-     * The commonest indexed words that start so, in their folded form. It tells the service nothing. Words of removed
-     * documents stay until a {@link #purge}, and an inbox has none.
+     * The commonest indexed words that start so, in their folded form. It tells the service nothing. An inbox has none.
      */
     List<String> complete(String start, int limit);
 
@@ -68,7 +67,7 @@ public interface DocumentCollection {
         return list(SearchOptions.defaults().withLimit(0));
     }
 
-    /** A document's text and stored fields. */
+    /** A document's text and stored fields. In {@code compact} they come from the client's copy, so the service does not learn which. */
     StoredDocument read(String id);
 
     /** The document with this id, or else the only one with this name. */
@@ -80,7 +79,7 @@ public interface DocumentCollection {
     /** Removes all these documents or none. They are gone from results at once. */
     void remove(Collection<String> ids);
 
-    /** Takes the words of removed documents out of the index too. */
+    /** Erases removed documents from the index now. A full-text collection's writers otherwise do that within a day. */
     void purge();
 
     /** Reads and checks everything that the collection stores. */

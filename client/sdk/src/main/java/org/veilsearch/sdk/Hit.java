@@ -1,5 +1,6 @@
 package org.veilsearch.sdk;
 
+import java.util.OptionalDouble;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -10,6 +11,9 @@ public interface Hit {
 
     /** In a ranked inbox, the sum of the document's scores for the query's words. */
     OptionalInt score();
+
+    /** Its BM25 score, if a {@code compact} collection was searched best first. It compares only within one search. */
+    OptionalDouble relevance();
 
     /** Empty if snippets were turned off. */
     Optional<Snippet> snippet();

@@ -8,10 +8,10 @@ import org.veilsearch.search.internal.ranked.Shape;
 
 /** How a collection is indexed, fixed when it is created. Later releases may add schemes. */
 public enum Scheme {
-    /** Full text, on symmetric keys alone. The default. */
+    /** Full text, which the client searches in its sealed copy of the index, so the service sees nothing of a search. The default. */
     COMPACT(0, 0, true),
 
-    /** Full text, by HXT as published. Its index is about twenty times as large. */
+    /** Full text, which the service searches by HXT as published. It is for a client that cannot hold the index. */
     HXT(0, 0, true),
 
     /** An inbox: anyone with an {@link Invitation} adds documents, which a few keywords each then find. */

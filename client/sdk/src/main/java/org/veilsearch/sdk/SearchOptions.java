@@ -1,54 +1,50 @@
 package org.veilsearch.sdk;
 
+import java.util.function.Consumer;
 import org.veilsearch.protocol.internal.Limits;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Which page of hits to return, and how. Immutable. */
 public final class SearchOptions {
-    private static final SearchOptions DEFAULTS = new SearchOptions(0, 10, true, false, 1, ProgressListener.NONE);
+    private int offset;
+    private int limit = 10;
+    private boolean snippets = true;
+    private @Nullable Sort sort;
+    private boolean flat;
+    private int ranges = 1;
+    private ProgressListener auditListener = ProgressListener.NONE;
 
-    private final int offset;
-    private final int limit;
-    private final boolean snippets;
-    private final boolean flat;
-    private final int ranges;
-    private final ProgressListener auditListener;
-
-    private SearchOptions(
-            int offset, int limit, boolean snippets, boolean flat, int ranges, ProgressListener auditListener) {
-        this.ranges = ranges;
-        if (offset < 0 || limit < 0) {
-            throw new IllegalArgumentException("An offset or a limit cannot be negative");
-        }
-        this.offset = offset;
-        this.limit = limit;
-        this.snippets = snippets;
-        this.flat = flat;
-        this.auditListener = auditListener;
-    }
+    private SearchOptions() {}
 
     /** The first ten hits, with snippets. */
     public static SearchOptions defaults() {
-        return DEFAULTS;
+        return new SearchOptions();
     }
 
     /** How many hits to skip. */
     public SearchOptions withOffset(int offset) {
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
+        return with(copy -> copy.offset = offset);
     }
 
     /** The most hits to return; 0 means all. */
     public SearchOptions withLimit(int limit) {
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
+        return with(copy -> copy.limit = limit);
     }
 
-    /** Snippets fetch the text of each hit on the page, which shows the service those documents. */
+    /** In every scheme but {@code compact}, snippets fetch the text of each hit, which shows the service those documents. */
     public SearchOptions withSnippets(boolean snippets) {
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
+        return with(copy -> copy.snippets = snippets);
+    }
+
+    /** The order of the hits. Without one it is newest first, but best first for {@link Query#any} and in a ranked inbox. */
+    public SearchOptions withSort(Sort sort) {
+        return with(copy -> copy.sort = sort);
     }
 
     /** Has a ranked search score every document at once. That is slower, and shows the service no path through the index. */
     public SearchOptions withFlat(boolean flat) {
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
+        return with(copy -> copy.flat = flat);
     }
 
     /** Splits a {@code peks} scan or a flat ranked search into requests that run at once, for as many replicas. Others ignore it. */
@@ -56,27 +52,12 @@ public final class SearchOptions {
         if (ranges < 1 || ranges > Limits.RANGES) {
             throw new IllegalArgumentException("A search has 1 to " + Limits.RANGES + " ranges, not " + ranges);
         }
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
-    }
-
-    /** See {@link #withRanges}. */
-    public int ranges() {
-        return ranges;
+        return with(copy -> copy.ranges = ranges);
     }
 
     /** Hears how many of how many new documents a ranked search has audited, which it must do before it starts. */
     public SearchOptions withAuditListener(ProgressListener auditListener) {
-        return new SearchOptions(offset, limit, snippets, flat, ranges, auditListener);
-    }
-
-    /** See {@link #withFlat}. */
-    public boolean flat() {
-        return flat;
-    }
-
-    /** See {@link #withAuditListener}. */
-    public ProgressListener auditListener() {
-        return auditListener;
+        return with(copy -> copy.auditListener = auditListener);
     }
 
     /** See {@link #withOffset}. */
@@ -92,5 +73,41 @@ public final class SearchOptions {
     /** See {@link #withSnippets}. */
     public boolean snippets() {
         return snippets;
+    }
+
+    /** See {@link #withSort}. */
+    public Optional<Sort> sort() {
+        return Optional.ofNullable(sort);
+    }
+
+    /** See {@link #withFlat}. */
+    public boolean flat() {
+        return flat;
+    }
+
+    /** See {@link #withRanges}. */
+    public int ranges() {
+        return ranges;
+    }
+
+    /** See {@link #withAuditListener}. */
+    public ProgressListener auditListener() {
+        return auditListener;
+    }
+
+    private SearchOptions with(Consumer<SearchOptions> change) {
+        SearchOptions copy = new SearchOptions();
+        copy.offset = offset;
+        copy.limit = limit;
+        copy.snippets = snippets;
+        copy.sort = sort;
+        copy.flat = flat;
+        copy.ranges = ranges;
+        copy.auditListener = auditListener;
+        change.accept(copy);
+        if (copy.offset < 0 || copy.limit < 0) {
+            throw new IllegalArgumentException("An offset or a limit cannot be negative");
+        }
+        return copy;
     }
 }

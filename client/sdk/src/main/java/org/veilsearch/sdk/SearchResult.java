@@ -1,8 +1,9 @@
 package org.veilsearch.sdk;
 
+import java.util.Optional;
 import java.util.List;
 
-/** One page of hits, newest first or, in a ranked inbox, best first. Later releases may add methods. */
+/** One page of hits, in the order of {@link SearchOptions#withSort}. Later releases may add methods. */
 public interface SearchResult {
     /** The number of hits on all pages. A ranked search counts only up to the end of this page. */
     long total();
@@ -15,4 +16,10 @@ public interface SearchResult {
 
     /** What was set aside, such as a sender's document that does not open: one line each, which starts with its id. */
     List<String> setAside();
+
+    /** Whole sentences for the user, on parts of the query that may have been meant otherwise than they were read. */
+    List<String> notes();
+
+    /** What the user typed, with commoner spellings in place of words that find nothing or very little. An inbox has none. */
+    Optional<String> suggestion();
 }

@@ -12,7 +12,8 @@ public final class HitJson {
     public static Map<String, Object> of(Hit hit) {
         Map<String, Object> json = of(hit.document());
         hit.score().ifPresent(score -> json.put("score", score));
-        hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
+        hit.relevance().ifPresent(relevance -> json.put("relevance", relevance));
+hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
         return json;
     }
 

@@ -1,5 +1,11 @@
 package org.veilsearch.sdk.internal;
 
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
+import java.util.Set;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +42,10 @@ public final class Preload {
         CollectionKeys.open(master, "preload", keys.seal(master));
         CollectionApi.preload();
         compileAesGcm(CALLS_IN_A_COMMAND);
-        searchCompact();
         Analyser analyser = Analyser.ofVersion(Analyser.LATEST);
-        Metadata nothing = new Metadata("", "", Instant.EPOCH, Map.of(), List.of());
-        new PlainText(analyser, nothing, "gas price").snippet(QueryParser.parse("gas price", analyser));
+        Condition query = QueryReader.read(Query.parse("gas price"), new QueryContext(analyser, true, Set::of)).condition();
+        Kinds.of(Scheme.COMPACT).preload();
+        PlainText.snippet("gas price", query, analyser, Language.ENGLISH);
     }
 
     /** For a server, before its first request: under load the compiler takes minutes to get to AES-GCM. */
@@ -48,13 +54,7 @@ public final class Preload {
         compileAesGcm(CALLS_IN_A_SERVER);
     }
 
-    private static void searchCompact() {
-        int[] documents = {0};
-        Setup<CompactKey> setup = CompactKey.setup(Postings.of(Map.of("gas", documents)));
-        CompactKey key = setup.key();
-        key.search(List.of(new CompactKey.Lookup("gas", 1, key.listMac("gas", documents), List.of("price"))))
-                .run(CompactIndex.wrap(setup.toBuffer())::answer);
-    }
+    
 
     /** Java uses the processor's AES instructions only from fully compiled code. */
     private static void compileAesGcm(int calls) {

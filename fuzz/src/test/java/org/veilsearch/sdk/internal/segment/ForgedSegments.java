@@ -98,16 +98,18 @@ final class ForgedSegments extends CollectionApi implements Access {
         try (View view = new View(this, List.of(segment));
                 SegmentWriter merged = new SegmentWriter(this, format)) {
             view.documents(segment).forEach(document -> view.withName(document.name()));
-            format.complete(view, "g", 10);
+            format.vocabulary(view).complete("g", 10);
             if (segment.formatKey().length() == 0) {
                 format.search(
                         view,
-                        Query.parse("(gas OR pri*) -oil after:2001"),
+                        Query.parse("(gas OR pri*) -oil after:2001 gass"),
                         SearchOptions.defaults().withSnippets(false));
             }
             format.checker(view, segment);
-            merged.addLive(view, segment);
-            merged.flush();
+            if (!segment.format().equals(FirstFormat.NAME)) {
+                merged.addLive(view, segment);
+                merged.flush();
+            }
         } finally {
             objects.keySet().retainAll(seeds);
         }

@@ -1,5 +1,11 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.function.Consumer;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.hxt.ListFormat;
+import org.veilsearch.sdk.internal.compact.LuceneFormat;
+import org.veilsearch.fuzz.Offline;
+import org.veilsearch.core.VeilsearchException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +22,6 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
 import org.veilsearch.sdk.internal.hxt.HxtKind;
-import org.veilsearch.sdk.internal.lists.ListFormat;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.PlainText;
@@ -36,14 +41,21 @@ public final class QueryParsers {
 
     public static List<Parser> all() {
         ForgedSegments segments = new ForgedSegments(Offline.keys(Scheme.HXT).profile());
-        SegmentFormat lists = new ListFormat(segments, new HxtKind(), Integer.MAX_VALUE);
+        SegmentFormat lists = new ListFormat(segments,  Integer.MAX_VALUE);
         Segment segment = segments.write(lists, List.of(DocumentParsers.SUMMARY));
+        SegmentFormat lucene = new LuceneFormat(segments, Language.ENGLISH);
+        Segment compact = segments.write(lucene, List.of(DocumentParsers.SUMMARY));
+        Consumer<Query> search = query -> {
+            segments.search(lucene, compact, query);
+            try {
+                segments.search(lists, segment, query);
+            } catch (VeilsearchException e) {
+                // Posting lists refuse free text, and have no texts here to confirm a phrase on.
+            }
+        };
         return List.of(Parser.ofText(
                 "qury",
-                typed -> {
-                    read(typed);
-                    segments.search(lists, segment, Query.parse(typed));
-                },
+                typed -> search(typed, search),
                 "(gas OR oil) AND price -coal NOT (a OR -b)",
                 "\"natural gas\" pipe* “naïve ﬁne*” 東京都",
                 "from:ann@example.org subject:(budget OR \"a b\") to:bo name:memo.txt matter:A-123",
@@ -62,14 +74,14 @@ public final class QueryParsers {
         Parser.check(end <= snippet.text().length(), "a highlight is outside its snippet");
     }
 
-    private static void search(String typed, Dictionary dictionary) {
+    private static void search(String typed, Consumer<Query> search) {
         if (!ANALYSER.words(typed).isEmpty() && typed.length() < 64) {
-            search(Query.any(typed).or(Query.words(typed)).or(Query.field("matter", typed)), typed, dictionary);
+            search(Query.any(typed).or(Query.words(typed)).or(Query.field("matter", typed)), typed, search);
         }
-        search(Query.parse(typed), typed, dictionary);
+        search(Query.parse(typed), typed, search);
     }
 
-    private static void search(Query built, String typed, Dictionary dictionary) {
+    private static void search(Query built, String typed, Consumer<Query> search) {
         ParsedQuery parsed;
         try {
             parsed = QueryReader.read(built, new QueryContext(ANALYSER, true, () -> Set.of("matter")));
@@ -84,5 +96,6 @@ public final class QueryParsers {
         PlainText plain = new PlainText(ANALYSER, METADATA, TEXT + " " + typed);
         query.holds(plain::has);
         highlight(plain.snippet(query));
+search.accept(built);
     }
 }

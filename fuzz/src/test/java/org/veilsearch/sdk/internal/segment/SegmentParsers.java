@@ -1,5 +1,10 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.hxt.ListFormat;
+import org.veilsearch.sdk.internal.compact.LuceneFormat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.time.Instant;
@@ -26,7 +31,6 @@ import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.hxt.HxtKind;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.lists.ListFormat;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.Mark;
 
@@ -40,9 +44,11 @@ public final class SegmentParsers {
 
     private final CollectionKeys owner = Offline.keys(Scheme.HXT);
     private final ForgedSegments segments = new ForgedSegments(owner.profile());
-    private final SegmentFormat lists = new ListFormat(segments, new HxtKind(), Integer.MAX_VALUE);
+    private final SegmentFormat lists = new ListFormat(segments,  Integer.MAX_VALUE);
 
-    private SegmentParsers() {}
+    private final SegmentFormat lucene = new LuceneFormat(segments, Language.ENGLISH);
+
+private SegmentParsers() {}
 
     public static List<Parser> all() {
         SegmentParsers parsers = new SegmentParsers();
@@ -72,10 +78,16 @@ public final class SegmentParsers {
         Segment segment = segments.write(lists, DOCUMENTS);
         Segment own = segments.write(lists, DOCUMENTS);
         byte[] terms = segments.content(segment, 1);
+        Segment compact = segments.write(lucene, DOCUMENTS);
+        byte[] index = segments.content(compact, 1);
+        // Only the list of files is ours to parse. Lucene's own files follow it unchanged.
+        int files = Format.HEADER_BYTES + Integer.BYTES + ByteBuffer.wrap(index).order(ByteOrder.LITTLE_ENDIAN).getInt(Format.HEADER_BYTES);
         int split = new String(terms, ISO_8859_1).indexOf("LIST");
         return List.of(
                 Parser.ofObject(
-                        bytes -> segments.use(lists, segments.withSealed(own, 0, bytes)),
+                        bytes -> segments.use(lucene, segments.withContent(compact, 1, new Encoder().raw(bytes).raw(Arrays.copyOfRange(index, files, index.length)).finish())),
+                        Arrays.copyOf(index, files)),
+                Parser.ofObject(bytes -> segments.use(lists, segments.withSealed(own, 0, bytes)),
                         segments.objects.get(own.id())),
                 Parser.ofObject(
                         bytes -> segments.use(lists, segments.withContent(segment, 0, bytes)),

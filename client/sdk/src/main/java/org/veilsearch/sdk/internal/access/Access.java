@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.access;
 
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
@@ -37,6 +38,10 @@ public interface Access {
 
     default DocumentReader reader() {
         return new DocumentReader(api(), profile().id(), opener(), isOwner());
+    }
+
+    default void reportProgress(IndexListener.Step step, long done, long total) {
+        local().indexListener().progress(profile().name(), step, done, total);
     }
 
     default Analyser analyser() {

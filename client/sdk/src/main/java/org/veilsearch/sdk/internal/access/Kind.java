@@ -14,6 +14,9 @@ public interface Kind {
 
     DocumentCollection open(Access access);
 
+    /** Loads the classes of a search ahead of it. */
+    default void preload() {}
+
     /** Whether others can add to it with an invitation. Its search keys then last as long as the invitations do. */
     boolean takesSenders();
 

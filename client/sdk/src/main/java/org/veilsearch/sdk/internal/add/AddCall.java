@@ -1,22 +1,44 @@
 package org.veilsearch.sdk.internal.add;
 
-import java.util.HashMap;
-import java.util.Map;
-import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import org.veilsearch.sdk.Document;
+import org.veilsearch.protocol.internal.DocumentId;
+import java.util.HashMap;
+import org.veilsearch.sdk.internal.document.Incoming;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.veilsearch.sdk.internal.document.NotStored;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.veilsearch.core.SecretBytes;
+import static java.util.Objects.requireNonNull;
 
-/** One call of an add: its documents, its options, and what has become of the documents so far. */
+/** One call of an add: its documents as they are read, its options, and what has become of the documents so far. */
 public final class AddCall {
-    private final Iterable<Document> documents;
+    private static final int FEW_DOCUMENTS = 16;
+    private static final int FEW_BYTES = 1 << 20;
+
+    private final Iterator<Document> documents;
+    private final @Nullable SecretBytes identityKey;
     private final boolean replacesByName;
     private final Outcomes outcomes;
+    private final Deque<Arrival> readAhead = new ArrayDeque<>();
 
     /** Kept only if it replaces by name, which must spare the documents that it has brought itself. */
     private final Map<DocumentId, Claim> claims = new HashMap<>();
 
-    public AddCall(Iterable<Document> documents, AddOptions options) {
-        this.documents = documents;
+    /** The outcomes that wait for the calling thread, if another may run the call. */
+    private @Nullable List<AddOutcome> undelivered;
+
+    /** Without an identity key, as for a sender, every document is new. */
+    public AddCall(Iterable<Document> documents, @Nullable SecretBytes identityKey, AddOptions options) {
+        this.documents = documents.iterator();
+        this.identityKey = identityKey;
         this.replacesByName = options.replaceByName();
         this.outcomes = new Outcomes(options);
     }
@@ -25,8 +47,37 @@ public final class AddCall {
         return outcomes;
     }
 
-    Iterable<Document> documents() {
-        return documents;
+    /** Reads the next document, if there is one. */
+    Optional<Arrival> next() {
+        return readAhead.isEmpty() ? read() : Optional.of(readAhead.remove());
+    }
+
+    /** Whether all its documents are now in memory. If so, any thread can run it, and none of the caller's code runs then. */
+    boolean readAheadIfSmall() {
+        for (long bytes = 0; readAhead.size() <= FEW_DOCUMENTS && bytes <= FEW_BYTES; ) {
+            Optional<Arrival> next = read();
+            if (next.isEmpty()) {
+                undelivered = new ArrayList<>();
+                return true;
+            }
+            readAhead.add(next.get());
+            if (next.get() instanceof Arrival.Admitted admitted) {
+                bytes += admitted.document().isLarge() ? Integer.MAX_VALUE : admitted.document().bytesInMemory();
+            }
+        }
+        return false;
+    }
+
+    void report(AddOutcome outcome) {
+        if (undelivered == null) {
+            outcomes.add(outcome);
+        } else {
+            undelivered.add(outcome);
+        }
+    }
+
+    void deliver() {
+        requireNonNull(undelivered).forEach(outcomes::add);
     }
 
     boolean replacesByName() {
@@ -35,6 +86,18 @@ public final class AddCall {
 
     Map<DocumentId, Claim> claims() {
         return claims;
+    }
+
+    private Optional<Arrival> read() {
+        if (!documents.hasNext()) {
+            return Optional.empty();
+        }
+        Document document = documents.next();
+        try {
+            return Optional.of(new Arrival.Admitted(this, Incoming.read(document, identityKey)));
+        } catch (NotStored e) {
+            return Optional.of(new Arrival.Failed(this, document.name(), e.problem()));
+        }
     }
 
     /** How a live document came to stand for one of a call's documents. */

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.add;
 
+import java.util.Optional;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -44,12 +45,14 @@ public final class AddPipeline<P> {
         this.target = target;
     }
 
-    /** Without an identity key, as for a sender, every document is new. */
-    public static <P> void run(AddTarget<P> target, @Nullable SecretBytes identityKey, List<AddCall> calls) {
+    
+    public static <P> void run(AddTarget<P> target, List<AddCall> calls) {
         AddPipeline<P> pipeline = new AddPipeline<>(target);
         try {
             for (AddCall call : calls) {
-                call.documents().forEach(document -> pipeline.add(pipeline.admit(call, document, identityKey)));
+                for (Optional<Arrival> read = call.next(); read.isPresent(); read = call.next()) {
+                    pipeline.add(pipeline.admission.admit(read.get(), target.holdings()));
+                }
             }
             pipeline.startBatch(true);
         } finally {
@@ -57,13 +60,7 @@ public final class AddPipeline<P> {
         }
     }
 
-    private Arrival admit(AddCall call, Document document, @Nullable SecretBytes identityKey) {
-        try {
-            return admission.admit(call, Incoming.read(document, identityKey), target.holdings());
-        } catch (NotStored e) {
-            return admission.refuse(call, document.name(), e.problem());
-        }
-    }
+    
 
     /** A large document goes alone, so that its failure is its own. */
     private void add(Arrival arrival) {

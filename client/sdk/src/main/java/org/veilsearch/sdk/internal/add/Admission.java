@@ -18,9 +18,14 @@ final class Admission {
     private long arrivals;
     private long settled;
 
-    Arrival admit(AddCall call, Incoming incoming, Holdings holdings) {
-        Summary document = incoming.summary();
-        Waiting waiting = new Waiting(arrivals++, document);
+    Arrival admit(Arrival arrival, Holdings holdings) {
+        long number = arrivals++;
+        if (!(arrival instanceof Arrival.Admitted read)) {
+            return arrival;
+        }
+        AddCall call = read.call();
+        Summary document = read.document().summary();
+        Waiting waiting = new Waiting(number, document);
         Waiting earlier = byIdentity.get(document.identity());
         if (earlier != null && document.addsNothingTo(earlier.document)) {
             return new Arrival.Copy(call, document, null);
@@ -36,13 +41,10 @@ final class Admission {
         if (call.replacesByName()) {
             replacingByName.put(document.name(), waiting);
         }
-        return new Arrival.Admitted(call, incoming);
+        return arrival;
     }
 
-    Arrival refuse(AddCall call, String name, String problem) {
-        arrivals++;
-        return new Arrival.Failed(call, name, problem);
-    }
+    
 
     /** Arrivals settle in their order, so a count says which have. */
     void settled(int count) {

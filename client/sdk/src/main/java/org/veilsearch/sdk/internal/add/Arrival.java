@@ -16,7 +16,7 @@ public sealed interface Arrival {
     /** It needs no upload, since it adds nothing to a stored document, or else to an earlier one of this add. */
     record Copy(AddCall call, Summary summary, @Nullable DocumentId stored) implements Arrival {}
 
-    /** It is to be uploaded and indexed, and still has its content. */
+    /** It has been read, and is to be uploaded and indexed unless it proves a copy. */
     record Admitted(AddCall call, Incoming document) implements Arrival {
         public Indexed indexedAs(Summary summary) {
             return new Indexed(call, summary, document.document().isKnownByContent());

@@ -95,9 +95,9 @@ public abstract class BaseCollection implements DocumentCollection {
     }
 
     @Override
-    public final StoredDocument read(String id) {
+    public StoredDocument read(String id) {
         OpenDocument document = open(id, true);
-        return new Stored(describe(document), document.text(), document.record().storedFields());
+        return new ReadDocument(describe(document), document.text(), document.record().storedFields());
     }
 
     @Override
@@ -130,12 +130,7 @@ public abstract class BaseCollection implements DocumentCollection {
         return reader.fetch(List.of(documentId(id)), withText).next().require();
     }
 
-    private record Stored(DocumentInfo info, String text, Map<String, List<String>> fields) implements StoredDocument {
-        @Override
-        public String toString() {
-            return info.toString();
-        }
-    }
+    
 
     /** An id that a user gave. */
     protected final DocumentId documentId(String id) {

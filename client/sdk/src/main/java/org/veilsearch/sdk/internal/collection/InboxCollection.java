@@ -48,10 +48,9 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
-        AddCall call = new AddCall(documents, options);
+        AddCall call = new AddCall(documents, owner.keys().identityKey(), options);
         AddPipeline.run(
                 InboxTarget.ofOwner(owner, summaries(new ArrayList<>())),
-                owner.keys().identityKey(),
                 List.of(call));
         return call.outcomes();
     }
@@ -69,7 +68,7 @@ public abstract class InboxCollection extends BaseCollection {
                 .filter(document -> document.textProblem().isPresent())
                 .count();
         return new ResultPage(
-                all.size(), ResultPage.hits(all, page.withSnippets(false), ids -> Map.of()), unindexed, setAside);
+                all.size(), ResultPage.hits(all, page.withSnippets(false), ResultPage.byDate(page, "A list"), ids -> Map.of()), unindexed, setAside);
     }
 
     /** It opens nothing, so it also removes documents that cannot be opened. */

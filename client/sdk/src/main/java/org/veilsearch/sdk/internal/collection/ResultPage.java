@@ -1,5 +1,9 @@
 package org.veilsearch.sdk.internal.collection;
 
+import java.time.Instant;
+import java.util.OptionalDouble;
+import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,19 +19,36 @@ import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /** One page of a search or a list. */
-public record ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside) implements SearchResult {
-    private static final Comparator<Summary> NEWEST_FIRST = Comparator.comparing(Summary::date)
-            .reversed()
-            .thenComparing(Summary::name)
-            .thenComparing(Summary::id);
+public record ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside, List<String> notes, Optional<String> suggestion) implements SearchResult {
+    public ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside) {
+        this(total, hits, unindexed, setAside, List.of(), Optional.empty());
+    }
+
+    public ResultPage withAdvice(List<String> given, Optional<String> respelled) {
+        return new ResultPage(total, hits, unindexed, setAside, given, respelled);
+    }
+
+    /** The order that the options ask for, where there are only dates to sort by. */
+    public static Sort byDate(SearchOptions options, String searcher) {
+        if (options.sort().orElse(Sort.NEWEST) == Sort.BEST) {
+            throw new UnsupportedQueryException(
+                    searcher + " cannot put the best hits first; sort by newest or oldest, or search a compact collection");
+        }
+        return options.sort().orElse(Sort.NEWEST);
+    }
+
+    /** Users log results, and notes and suggestions quote the query. */
+    @Override
+    public String toString() {
+        return total + " hits: " + hits;
+    }
 
     /** The hits of the page that the options ask for. */
     public static List<Hit> hits(
-            List<Summary> matches,
-            SearchOptions options,
+            List<Summary> matches, SearchOptions options, Sort sort,
             Function<List<DocumentId>, Map<DocumentId, Snippet>> snippets) {
-        List<Summary> page = matches.stream()
-                .sorted(NEWEST_FIRST)
+        Comparator<Instant> dates = sort == Sort.OLDEST ? Comparator.naturalOrder() : Comparator.reverseOrder();
+List<Summary> page = matches.stream().sorted(Comparator.comparing(Summary::date, dates).thenComparing(Summary::name).thenComparing(Summary::id))
                 .skip(options.offset())
                 .limit(options.limit() == 0 ? Long.MAX_VALUE : options.limit())
                 .toList();
@@ -36,12 +57,12 @@ public record ResultPage(long total, List<Hit> hits, long unindexed, List<String
                 : Map.of();
         return page.stream()
                 .<Hit>map(
-                        each -> new Found(each, OptionalInt.empty(), Optional.ofNullable(byId.get(each.documentId()))))
+                        each -> new Found(each, OptionalInt.empty(), OptionalDouble.empty(), Optional.ofNullable(byId.get(each.documentId()))))
                 .toList();
     }
 
     /** One hit of a page. */
-    public record Found(DocumentInfo document, OptionalInt score, Optional<Snippet> snippet) implements Hit {
+    public record Found(DocumentInfo document, OptionalInt score, OptionalDouble relevance, Optional<Snippet> snippet) implements Hit {
         /** Users log hits, and a snippet is plaintext. */
         @Override
         public String toString() {

@@ -1,4 +1,4 @@
-/** The scheme compact. */
+/** The scheme compact: each segment is one sealed Lucene segment, which the client fetches whole and searches itself. */
 @NullMarked
 package org.veilsearch.sdk.internal.compact;
 

@@ -30,7 +30,7 @@ public final class UncheckedWaits {
         }
     }
 
-    private static VeilsearchException interrupted(InterruptedException cause) {
+    public static VeilsearchException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
         return new VeilsearchException("The operation was interrupted; run it again", cause);
     }

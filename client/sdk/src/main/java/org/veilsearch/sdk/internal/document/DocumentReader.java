@@ -35,7 +35,7 @@ import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Analyser;
 
-/** Fetches and opens documents. It asks for them in the order of their ids, which says nothing of ranks or dates. */
+/** Fetches and opens documents.  */
 public final class DocumentReader {
     private static final int PER_REQUEST = 256;
     private static final long BYTES_PER_REQUEST = 16 << 20;
@@ -76,10 +76,13 @@ public final class DocumentReader {
         return fetch(List.of(id), false).next().require();
     }
 
-    /** Each document's fate, fetched a batch at a time and opened on all cores. */
+    /** Each document's fate. They are asked for in the order of their ids, which says nothing of ranks or dates. */
     public Iterator<Fetched> fetch(Collection<DocumentId> ids, boolean withText) {
-        List<DocumentId> sorted =
-                ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList();
+        return fetchInOrder(ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList(), withText);
+    }
+
+    /** They are fetched a batch at a time, and opened on all cores. */
+    public Iterator<Fetched> fetchInOrder(List<DocumentId> sorted, boolean withText) {
         return new Iterator<>() {
             private Iterator<Fetched> batch = Collections.emptyIterator();
             private int asked;

@@ -54,7 +54,7 @@ public record DocumentRecord(
                 in.bytes());
     }
 
-    private static Map<String, List<String>> readFields(Decoder in) {
+    public static Map<String, List<String>> readFields(Decoder in) {
         NavigableMap<String, List<String>> fields = new TreeMap<>();
         for (int left = in.count(1); left > 0; left--) {
             String name = in.string();
@@ -85,7 +85,7 @@ public record DocumentRecord(
         return (stored.equals(fields) ? out : writeFields(out, stored)).list(keywords, Encoder::string);
     }
 
-    private static Encoder writeFields(Encoder out, Map<String, List<String>> fields) {
+    public static Encoder writeFields(Encoder out, Map<String, List<String>> fields) {
         return out.list(
                 fields.entrySet(),
                 (each, field) -> each.string(field.getKey()).list(field.getValue(), Encoder::string));

@@ -117,11 +117,9 @@ public final class SignedInvitation extends Invitation {
                         + "' was cancelled, or the inbox dropped; ask its owner for a new one")) {
             CollectionApi api = new CollectionApi(connection, inboxName(), content.inboxId);
             Epochs epochs = new Epochs(fetchEpoch(api), () -> fetchEpoch(api));
-            AddCall call = new AddCall(documents, options.withReplaceByName(false));
+            AddCall call = new AddCall(documents, null, options.withReplaceByName(false));
             AddPipeline.run(
-                    new InboxTarget(api, epochs, InboxScheme.of(kind, inboxName()), content.key, null, null),
-                    null,
-                    List.of(call));
+                    new InboxTarget(api, epochs, InboxScheme.of(kind, inboxName()), content.key, null, null), List.of(call));
             return call.outcomes();
         }
     }

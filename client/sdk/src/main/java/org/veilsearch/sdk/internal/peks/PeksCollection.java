@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.peks;
 
+import java.util.Optional;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.Sort;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +38,9 @@ final class PeksCollection extends InboxCollection {
     @Override
     public SearchResult search(Query built, SearchOptions options) {
         Analyser analyser = access.analyser();
-        KeywordQuery query = new KeywordQuery(BuiltQuery.read(built, analyser));
+        Sort sort = ResultPage.byDate(options, "The scheme peks");
+        ParsedQuery parsed = QueryReader.read(built, QueryContext.ofInbox(analyser));
+        KeywordQuery query = new KeywordQuery(parsed.condition());
         Map<String, Set<DocumentId>> tagged = scan(query.trapdoorTerms(), options.ranges());
         List<Summary> matches = new ArrayList<>();
         List<String> setAside = new ArrayList<>();
@@ -51,11 +56,10 @@ final class PeksCollection extends InboxCollection {
                             }
                         }));
         List<Hit> hits = ResultPage.hits(
-                matches,
-                options,
+                matches, options, sort,
                 ids -> reader.snippets(
                         ids, query.query(), analyser, fetched -> unlessSetAside(reader, fetched, setAside)));
-        return new ResultPage(matches.size(), hits, 0, setAside);
+        return new ResultPage(matches.size(), hits, 0, setAside).withAdvice(parsed.notes(), Optional.empty());
     }
 
     private static boolean bearsOut(OpenDocument document, Map<String, Set<DocumentId>> tagged) {

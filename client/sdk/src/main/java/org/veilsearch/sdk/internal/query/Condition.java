@@ -63,7 +63,7 @@ public sealed interface Condition {
      */
     record Phrase(String field, List<String> words, List<String> terms, boolean quoted) implements Leaf {
         public boolean endsInPrefix() {
-            return words.get(words.size() - 1).endsWith(String.valueOf(WordPattern.ANY_ENDING));
+            return Conditions.prefixOf(words).isPresent();
         }
     }
 

@@ -1,34 +1,42 @@
 package org.veilsearch.sdk.internal.query;
 
+import java.util.Optional;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Combines conditions in normal form: each And and Or has two or more distinct parts, and none of the three operators holds its own kind. */
-final class Conditions {
+public final class Conditions {
     private Conditions() {}
 
     /** The conjunction of one or more conditions. */
-    static Condition all(List<Condition> conditions) {
+    public static Condition all(List<Condition> conditions) {
         List<Condition> parts = flattened(conditions, Condition.And.class);
         return parts.size() == 1 ? parts.get(0) : new Condition.And(parts);
     }
 
     /** The disjunction of one or more conditions. */
-    static Condition any(List<Condition> conditions) {
+    public static Condition any(List<Condition> conditions) {
         List<Condition> parts = flattened(conditions, Condition.Or.class);
         return parts.size() == 1 ? parts.get(0) : new Condition.Or(parts);
     }
 
-    static Condition not(Condition condition) {
+    public static Condition not(Condition condition) {
         return condition instanceof Condition.Not twice ? twice.part() : new Condition.Not(condition);
     }
 
     /** The distinct leaves that stand under an even number of negations, in order. */
-    static Set<Condition.Leaf> positiveLeaves(Condition condition) {
+    public static Set<Condition.Leaf> positiveLeaves(Condition condition) {
         Set<Condition.Leaf> leaves = new LinkedHashSet<>();
         collect(condition, true, leaves);
         return leaves;
+    }
+
+    /** The start that the last of a phrase's words asks for, if that is a prefix. */
+    public static Optional<String> prefixOf(List<String> words) {
+        return Optional.of(words.get(words.size() - 1))
+                .filter(last -> last.endsWith(WordPattern.ANY_ENDING))
+                .map(last -> last.substring(0, last.length() - WordPattern.ANY_ENDING.length()));
     }
 
     private static void collect(Condition condition, boolean positive, Set<Condition.Leaf> leaves) {

@@ -63,6 +63,10 @@ public final class PlainText {
 
     /** A line of the text around the most of the query's bare words that are not negated, or else its start. */
     public Snippet snippet(Condition query) {
+        return snippet(text, query, analyser, language);
+    }
+
+    public static Snippet snippet(String text, Condition query, Analyser analyser, Language language) {
         return SnippetCutter.cut(text, Highlighter.matches(query, text, analyser, language));
     }
 

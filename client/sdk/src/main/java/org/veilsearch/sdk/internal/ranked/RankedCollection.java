@@ -1,5 +1,11 @@
 package org.veilsearch.sdk.internal.ranked;
 
+import java.util.OptionalDouble;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
+import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +50,19 @@ final class RankedCollection extends InboxCollection {
 
     @Override
     public SearchResult search(Query built, SearchOptions options) {
-        Condition query =
-                QueryReader.read(built, QueryContext.ofInbox(access.analyser())).condition();
+        if (options.sort().orElse(Sort.BEST) != Sort.BEST) {
+            throw new UnsupportedQueryException(
+                    "A ranked inbox finds only the best hits; to sort by date, absorb it into a compact collection");
+        }
+        ParsedQuery parsed = QueryReader.read(built, QueryContext.ofInbox(access.analyser()));
+        Condition query = parsed.condition();
         int k = options.limit() == 0
                 ? Integer.MAX_VALUE
                 : (int) Math.min(Integer.MAX_VALUE, (long) options.offset() + options.limit());
         List<String> setAside = new ArrayList<>();
         Keys decoded = keys.get();
         List<Map.Entry<Summary, Integer>> best = new RankedSearch(
-                        access, reader, decoded.indexer, decoded.query, RankedTerms.of(query), setAside)
+                        access, reader, decoded.indexer, decoded.query, RankedTerms.of(query, access.analyser()), setAside)
                 .run(k, options);
         List<Map.Entry<Summary, Integer>> page = best.subList(Math.min(best.size(), options.offset()), best.size());
         Map<DocumentId, Snippet> snippets = reader.snippets(
@@ -65,10 +75,10 @@ final class RankedCollection extends InboxCollection {
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new ResultPage.Found(
                         hit.getKey(),
-                        OptionalInt.of(hit.getValue()),
+                        OptionalInt.of(hit.getValue()), OptionalDouble.empty(),
                         Optional.ofNullable(snippets.get(hit.getKey().documentId()))))
                 .toList();
-        return new ResultPage(best.size(), hits, 0, setAside);
+        return new ResultPage(best.size(), hits, 0, setAside).withAdvice(parsed.notes(), Optional.empty());
     }
 
     /** From the start, whatever was audited before. */

@@ -25,7 +25,7 @@ final class ManifestLog {
     private static final int MAX_PAUSE_MILLIS = 200;
 
     private final Access access;
-    private final InstantSource clock;
+    private final Timing timing;
     /** This client's own writers take turns, since all but one of a race would have to start again. */
     private final ReentrantLock committing = new ReentrantLock(true);
 
@@ -34,9 +34,9 @@ final class ManifestLog {
     /** The last that this client sent. Its readers may hear of it before its writer does, and need not verify it. */
     private volatile Manifest sent = Manifest.EMPTY;
 
-    ManifestLog(Access access, InstantSource clock) {
+    ManifestLog(Access access, Timing timing) {
         this.access = access;
-        this.clock = clock;
+        this.timing = timing;
     }
 
     /** Asks the service. */
@@ -138,14 +138,14 @@ final class ManifestLog {
     /** Starts a new history, with these segments, in place of a damaged manifest. */
     void restart(long damagedVersion, LeaseId lease, List<SegmentWriter.Written> segments) {
         Manifest base = new Manifest(new Mark(damagedVersion, ""), 0, List.of(), List.of());
-        Change change = new Change(new View(access, List.of()), clock.instant());
+        Change change = new Change(new View(access, List.of()), timing.now());
         segments.forEach(change::addSegment);
         send(base, lease, change);
     }
 
     private <T> T tryCommit(Manifest base, LeaseId lease, Function<Change, T> edit) {
         return inView(base, view -> {
-            Change change = new Change(view, clock.instant());
+            Change change = new Change(view, timing.now());
             T result = edit.apply(change);
             if (!change.isEmpty()) {
                 send(base, lease, change);

@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,19 +10,27 @@ import java.util.Map;
 
 /**
  * Which segments to merge next. Segments fall into tiers by weight, each a quarter of the one above, and four of a tier
- * make one of the next. So a pair is rewritten at most once a tier, and a full segment only when half of it is dead.
+ * make one of the next. So a pair is rewritten at most once a tier, and a full segment only when half of it is dead, or
+ * to erase a removed document.
  */
 final class MergePolicy {
     private static final int FACTOR = 4;
     private static final int LOWEST_TIER = 6;
 
+    /** Half the day within which removed documents are erased, so that a writer has the other half to come by. */
+    private static final Duration ERASED_AFTER = Duration.ofHours(12);
+
     private MergePolicy() {}
 
+    static Optional<Instant> erasureDue(Segment segment) {
+        return segment.removed().isEmpty() ? Optional.empty() : Optional.of(segment.removedSince().plus(ERASED_AFTER));
+    }
+
     /** Empty if there is nothing to do. */
-    static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full) {
+    static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full, Instant now) {
         Map<Integer, List<Segment>> tiers = new HashMap<>();
         for (Segment segment : segments) {
-            if (segment.liveCount() < segment.documents() - segment.liveCount()) {
+            if (segment.liveCount() < segment.documents() - segment.liveCount() || erasureDue(segment).filter(due -> !due.isAfter(now)).isPresent()) {
                 return List.of(segment);
             }
             tiers.computeIfAbsent(tier(segment, full), tier -> new ArrayList<>())

@@ -97,8 +97,6 @@ final class SegmentDownload {
     }
 
     private void report(long more) {
-        access.local()
-                .indexListener()
-                .progress(access.profile().name(), IndexListener.Step.DOWNLOAD, done + more, total);
+        access.reportProgress( IndexListener.Step.DOWNLOAD, done + more, total);
     }
 }

@@ -51,7 +51,15 @@ public final class SegmentFiles implements AutoCloseable {
     /** Something that the client builds from the segment, once, and keeps for as long as the segment is live. */
     public SealedFile derived(Segment segment, String kind, DurableFiles.Content build) {
         String name = segment.id() + "." + kind;
-        return open(segment, name, () -> cache.publish(seal(access, segment.key(), name, build), name));
+        return open(segment, name, () -> cache.exclusively(() -> {
+            if (!hasDerived(segment, kind)) {
+                cache.publish(seal(access, segment.key(), name, build), name);
+            }
+        }));
+    }
+
+    public boolean hasDerived(Segment segment, String kind) {
+        return Files.exists(cache.file(segment.id() + "." + kind));
     }
 
     /** Seals content in pages, into a pending file of the cache. */
@@ -113,7 +121,9 @@ public final class SegmentFiles implements AutoCloseable {
             try {
                 file = openCached(segment, name);
             } catch (IOException | DamagedDataException e) {
-                cache.discard(path);
+                if (e instanceof DamagedDataException) {
+                    cache.discard(path);
+                }
                 make.run();
                 fresh.add(name);
                 file = CacheFolder.writing(() -> openCached(segment, name));

@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.Optional;
+import org.veilsearch.sdk.StoredDocument;
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.veilsearch.core.SecretBytes;
@@ -20,8 +23,17 @@ public interface SegmentFormat {
 
     SearchResult search(View view, Query query, SearchOptions options);
 
-    /** The commonest words that start with this folded one. */
-    List<String> complete(View view, String start, int limit);
+    Vocabulary vocabulary(View view);
+
+    /** Whether the segment is of a format that a writer should replace. Searching it must work all the same. */
+    default boolean isOutdated(Segment segment) {
+        return false;
+    }
+
+    /** A document's text and stored fields, if this format keeps them. It finds the document only once it is ready to. */
+    default Optional<StoredDocument> read(View view, Supplier<View.Place> find) {
+        return Optional.empty();
+    }
 
     /** What says whether the segment's index has a document, under a number, as it would be indexed now. */
     BiPredicate<Integer, IndexedDocument> checker(View view, Segment segment);

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.core.NewerFormatException;
 import java.time.Clock;
 import java.time.InstantSource;
 import java.util.List;
@@ -16,24 +18,26 @@ import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 
 /** A kind of collection whose index is segments under a manifest. It says only which format they have. */
 public abstract class SegmentKind implements Kind {
-    private static final Format SETTINGS = new Format("SSET", 1, "collection's settings");
+    private static final Format SETTINGS = new Format("SSET", 2, "collection's settings");
 
-    /** Segments of up to so many bytes are searched on the client. */
-    protected abstract SegmentFormat format(Access access, int localBytes);
+    
+    protected abstract SegmentFormat format(Access access, Settings settings);
 
     @Override
     public final NewKeys newKeys(CollectionOptions options) {
-        return new NewKeys(SETTINGS.encoder().i32(options.localSegmentBytes()));
+        return new NewKeys(SETTINGS.encoder().i32(options.localSegmentBytes()).string(options.language()));
     }
 
     @Override
     public final DocumentCollection open(Access access) {
-        return open(access, Clock.systemUTC());
+        return open(access, Timing.SYSTEM);
     }
 
-    DocumentCollection open(Access access, InstantSource clock) {
-        int localBytes = SETTINGS.decode(access.schemeKey().expose(), Decoder::i32);
-        return new SegmentedCollection(access, format(access, localBytes), clock);
+    DocumentCollection open(Access access, Timing timing) {
+        Settings settings = SETTINGS.decode(
+                access.schemeKey().expose(),
+                in -> new Settings(in.i32(), in.version() == 1 ? Language.ENGLISH : knownLanguage(in.string())));
+        return new SegmentedCollection(access, format(access, settings), timing);
     }
 
     @Override
@@ -54,4 +58,14 @@ public abstract class SegmentKind implements Kind {
         }
         return new Shared(owner.schemeKey(), new byte[0]);
     }
+
+    private static Language knownLanguage(String stored) {
+        if (!Language.names().contains(stored)) {
+            throw new NewerFormatException("The collection has the language " + stored + ", of a later release; upgrade Veilsearch");
+        }
+        return Language.named(stored);
+    }
+
+    /** The service searches no segment of up to so many bytes. */
+    protected record Settings(int localBytes, Language language) {}
 }

@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.sdk.internal.add.AddQueue;
+import org.veilsearch.sdk.internal.collection.ResultPage;
+import org.veilsearch.sdk.StoredDocument;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
@@ -35,32 +38,28 @@ import org.veilsearch.sdk.internal.document.Summary;
 
 /** A full-text collection. */
 final class SegmentedCollection extends BaseCollection {
-    private static final Logger LOG = LoggerFactory.getLogger(SegmentedCollection.class);
+    
     private static final int VERIFY_ATTEMPTS = 3;
 
     private final SegmentFormat format;
     private final ManifestLog log;
-    private final Merger merger;
+    private final Upkeep upkeep;
+ private final AddQueue adds = new AddQueue(this::runAdds);
 
-    /** One thread merges for all. */
-    private final Semaphore merging = new Semaphore(1);
-
-    SegmentedCollection(Access access, SegmentFormat format, InstantSource clock) {
+    SegmentedCollection(Access access, SegmentFormat format, Timing timing) {
         super(access);
         this.format = format;
-        this.log = new ManifestLog(access, clock);
-        this.merger = new Merger(access, format, log);
+        this.log = new ManifestLog(access, timing);
+        this.upkeep = new Upkeep(access, format, log, timing);
     }
 
     @Override
     public AddReport addAll(Iterable<Document> documents, AddOptions options) {
-        AddCall call = new AddCall(documents, options);
-        try (SegmentTarget target = new SegmentTarget(access.owner(), format, log)) {
-            AddPipeline.run(target, access.owner().keys().identityKey(), List.of(call));
-        }
+        AddCall call = new AddCall(documents, access.owner().keys().identityKey(), options);
+ adds.run(call);
         Outcomes outcomes = call.outcomes();
         if (outcomes.count(AddOutcome.Status.ADDED) + outcomes.count(AddOutcome.Status.REPLACED) > 0) {
-            mergeAfterWrite().ifPresent(outcomes::warn);
+            upkeep.afterWrite().ifPresent(outcomes::warn);
         }
         return outcomes;
     }
@@ -73,16 +72,22 @@ final class SegmentedCollection extends BaseCollection {
     @Override
     public List<String> complete(String start, int limit) {
         List<String> words = access.analyser().words(start);
-        return words.size() == 1 ? log.read(view -> format.complete(view, words.get(0), limit)) : List.of();
+        return words.size() == 1 ? log.read(view -> format.vocabulary(view).complete(words.get(0), limit)) : List.of();
     }
 
     @Override
     public SearchResult list(SearchOptions page) {
         return readTables(view -> {
-            TopHits all = new TopHits(view, page.withSnippets(false));
+            TopHits all = new TopHits(view, page.withSnippets(false), ResultPage.byDate(page, "A list"));
             view.segments().forEach(segment -> all.addAll(segment, segment.live()));
             return all.page(places -> Map.of());
         });
+    }
+
+    @Override
+    public StoredDocument read(String id) {
+        return log.read(view -> format.read(view, () -> view.placeOf(documentId(id)).orElseThrow(() -> noSuchDocument(id))))
+                .orElseGet(() -> super.read(id));
     }
 
     @Override
@@ -96,16 +101,13 @@ final class SegmentedCollection extends BaseCollection {
             return true;
         });
         // The removal stands, and the next add reports a merge that keeps failing.
-        mergeAfterWrite();
+        upkeep.afterWrite();
     }
 
     @Override
     public void purge() {
         access.requireOwner();
-        merger.mergeAll(segments -> segments.stream()
-                .filter(each -> !each.removed().isEmpty())
-                .limit(1)
-                .toList());
+        upkeep.purge();
     }
 
     /** A problem may come of a merge that ran meanwhile, or of the cache, so it counts only if neither has changed. */
@@ -175,22 +177,9 @@ final class SegmentedCollection extends BaseCollection {
         });
     }
 
-    /** The write is durable by now, so a failure here must not look like its failure. Returns a warning. */
-    private Optional<String> mergeAfterWrite() {
-        if (!merging.tryAcquire()) {
-            return Optional.empty();
-        }
-        try {
-            UnaryOperator<List<Segment>> policy = segments -> MergePolicy.next(segments, format.capacity());
-            if (!policy.apply(log.held().segments()).isEmpty()) {
-                merger.mergeAll(policy);
-            }
-            return Optional.empty();
-        } catch (VeilsearchException e) {
-            LOG.warn("The segments of '{}' could not be merged: {}", name(), e.getMessage());
-            return Optional.of("Everything is stored, but segments could not be merged: " + e.getMessage());
-        } finally {
-            merging.release();
+    private void runAdds(List<AddCall> calls) {
+        try (SegmentTarget target = new SegmentTarget(access.owner(), format, log)) {
+            AddPipeline.run(target, calls);
         }
     }
 }

@@ -1,5 +1,13 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import org.veilsearch.core.NewerFormatException;
+import java.util.function.ObjIntConsumer;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +63,36 @@ public final class View implements Holdings, AutoCloseable {
         View copy = new View(access, segments);
         copy.files.holdAllOf(files);
         return copy;
+    }
+
+    public int indexOf(Segment segment) {
+        return IntStream.range(0, segments.size()).filter(i -> segments.get(i).id().equals(segment.id())).findFirst().orElseThrow();
+    }
+
+    /**
+     * Fetches a segment's live documents, and gives them to the reader in the order of their numbers. Damage is an error,
+     * unless a reindex has noted it.
+     */
+    public void readInOrder(Segment segment, ObjIntConsumer<IndexedDocument> reader) {
+        DocumentTable table = table(segment);
+        DocumentReader documents = access.reader();
+        Iterator<DocumentReader.Fetched> fetched =
+                documents.fetchInOrder(documents(segment).map(Summary::documentId).toList(), true);
+        segment.live().stream().forEach(number -> {
+            DocumentReader.Fetched next = fetched.next();
+            DocumentTable.Row row = table.row(number);
+            if (next.document() == null && row.textLost()) {
+                DocumentRecord left = Optional.ofNullable(documents.fetch(List.of(next.id()), false).next().document())
+                        .map(OpenDocument::record)
+                        .orElse(DocumentRecord.of(row.summary()));
+                reader.accept(IndexedDocument.withoutText(left), number);
+            } else if (next.document() == null && next.fate() != DocumentReader.Fate.MISSING && !(next.failure() instanceof NewerFormatException)) {
+                throw new DamagedDataException("Document " + next.id() + " is damaged, so '" + access.profile().name()
+                        + "' cannot be brought to this release's format; its owner must " + Manifest.WAY_OUT);
+            } else {
+                reader.accept(IndexedDocument.of(access.analyser(), next.require().record(), next.require().text()), number);
+            }
+        });
     }
 
     long size() {

@@ -38,13 +38,21 @@ public record CacheFolder(DiskCache cache, String name) {
         }
     }
 
-    /** Writes a file that nothing reads or evicts until it is {@linkplain #publish published}. */
+    /** A place for a file that nothing reads or evicts until it is {@linkplain #publish published}. */
+    public Path newPending() {
+        return writing(() -> DurableFiles.createPrivateFolder(folder()).resolve(Ids.random() + DiskCache.PENDING));
+    }
+
+    /** The stream is no channel, which an interruption would close. */
+    public static OutputStream create(Path pending) throws IOException {
+        return new BufferedOutputStream(new FileOutputStream(pending.toFile()), 1 << 14);
+    }
+
     public Path writePending(DurableFiles.Content content) {
-        Path file = file(Ids.random() + DiskCache.PENDING);
+        Path file = newPending();
         try {
             return writing(() -> {
-                DurableFiles.createPrivateFolder(folder());
-                try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile()), 1 << 16)) {
+                try (OutputStream out = create(file)) {
                     content.writeTo(out);
                 }
                 return file;
@@ -66,15 +74,20 @@ public record CacheFolder(DiskCache cache, String name) {
         file.toFile().delete();
     }
 
-    /** Runs a download while no other thread or process downloads into this folder. */
-    public void exclusively(Runnable download) {
+    /** Runs a download or a build while no other thread or process runs one for this folder. */
+    public void exclusively(Runnable work) {
         Path lock = folder().resolveSibling(name + ".lock");
-        synchronized (TURNS.get(lock.toAbsolutePath().normalize(), unused -> new Object())) {
+        Object turn = TURNS.get(lock.toAbsolutePath().normalize(), unused -> new Object());
+        if (Thread.holdsLock(turn)) {
+            work.run();
+            return;
+        }
+        synchronized (turn) {
             writing(() -> {
                 DurableFiles.createPrivateFolder(folder());
                 try (FileChannel held = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     held.lock();
-                    download.run();
+                    work.run();
                     return true;
                 }
             });

@@ -46,20 +46,19 @@ public final class Analyser {
     public Set<String> terms(Metadata metadata, String text) {
         Set<String> terms = new HashSet<>(64 + Math.min(text.length() / CHARS_PER_TERM, MAX_EXPECTED_TERMS));
         for (String field : WORD_FIELDS) {
-            if (Fields.holdsMailboxes(field)) {
-                for (Mailbox mailbox : mailboxes(field, metadata)) {
-                    mailbox.wholeValues().forEach(value -> terms.add(Terms.of(field, value)));
-                    mailbox.passages().forEach(passage -> addWords(terms, field, passage));
-                }
-            } else {
-                passages(field, metadata, text).forEach(passage -> addWords(terms, field, passage));
-            }
+            passages(field, metadata, text).forEach(passage -> addWords(terms, field, passage));
         }
-        metadata.fields().forEach((field, values) -> {
-            if (!Fields.holdsMailboxes(field)) {
-                values.forEach(value -> terms.add(Terms.of(field, whole(value))));
-            }
-        });
+        terms.addAll(wholeTerms(metadata));
+        return terms;
+    }
+
+    /** Those of a document's {@link #terms} that are no words of a passage: addresses, domains and own fields. In a new set. */
+    public Set<String> wholeTerms(Metadata metadata) {
+        Set<String> terms = new HashSet<>();
+        metadata.fields().forEach((field, values) -> values.forEach(value -> {
+            List<String> wholes = Fields.holdsMailboxes(field) ? mailbox(value).wholeValues() : List.of(whole(value));
+            wholes.forEach(each -> terms.add(Terms.of(field, each)));
+        }));
         metadata.keywords().forEach(keyword -> terms.addAll(fieldTermsOfKeyword(keyword)));
         return terms;
     }

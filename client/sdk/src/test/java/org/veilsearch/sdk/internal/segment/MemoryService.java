@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
@@ -57,7 +58,8 @@ final class MemoryService extends CollectionApi {
     /** Each download of an object breaks after so many bytes. */
     volatile int breaksAfter = Integer.MAX_VALUE;
 
-    volatile Instant now = Instant.parse("2026-01-01T00:00:00Z");
+    private volatile Instant now = Instant.parse("2026-01-01T00:00:00Z");
+private final List<Map.Entry<Instant, Runnable>> timers = new CopyOnWriteArrayList<>();
 
     private final Map<String, Map.Entry<DocumentUpload, byte[]>> documents = new ConcurrentHashMap<>();
     private final CollectionKeys keys;
@@ -65,11 +67,16 @@ final class MemoryService extends CollectionApi {
     private Messages.ManifestState manifest = new Messages.ManifestState(0, new byte[0], "");
 
     MemoryService(Scheme scheme) {
-        super(null, "notes", null);
+ this(CollectionOptions.of(scheme));
+ }
+
+ MemoryService(CollectionOptions options) {
+super(null, "notes", null);
+Scheme scheme = options.scheme();
         keys = CollectionKeys.generate(
                 "notes",
                 scheme,
-                Kinds.of(scheme).newKeys(CollectionOptions.of(scheme)).schemeKey());
+                Kinds.of(scheme).newKeys(options).schemeKey());
         epoch = keys.firstEpoch(false, false);
     }
 
@@ -99,7 +106,23 @@ final class MemoryService extends CollectionApi {
                 keys,
                 new Epochs(epoch, () -> epoch),
                 state.of(keys.profile().id().hex()));
-        return kind.open(access, () -> now);
+        return kind.open(access, new Timing() {
+            @Override
+            public Instant now() {
+                return now;
+            }
+
+            @Override
+            public void after(Duration wait, Runnable task) {
+                timers.add(Map.entry(now.plus(wait), task));
+            }
+        });
+    }
+
+    /** Moves the devices' clock, and runs the timers that fall due. */
+    void pass(Duration time) {
+        now = now.plus(time);
+        timers.stream().filter(timer -> !timer.getKey().isAfter(now) && timers.remove(timer)).forEach(timer -> timer.getValue().run());
     }
 
     static ServiceException unreachable() {

@@ -30,9 +30,9 @@ class MergePolicyTest {
             long weight = 17L + random.nextInt(2 * typicalWeight);
             added += weight;
             segments.add(segment(1, weight));
-            for (List<Segment> old = MergePolicy.next(segments, FULL);
+            for (List<Segment> old = MergePolicy.next(segments, FULL, Instant.EPOCH);
                     !old.isEmpty();
-                    old = MergePolicy.next(segments, FULL)) {
+                    old = MergePolicy.next(segments, FULL, Instant.EPOCH)) {
                 Segment merged = segment(
                         old.stream().mapToInt(Segment::documents).sum(),
                         old.stream().mapToLong(Segment::weight).sum());
@@ -50,14 +50,14 @@ class MergePolicyTest {
     @Test
     void aFullSegmentIsRewrittenOnlyWhenMostOfItIsDead() {
         Segment half = segment(4, MAX_WEIGHT).without(0, Instant.EPOCH).without(1, Instant.EPOCH);
-        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL)).isEmpty();
-        assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL))
+        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL, Instant.EPOCH)).isEmpty();
+        assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL, Instant.EPOCH))
                 .hasSize(1);
     }
 
     @Test
     void manyTinyDocumentsNeverOverflowASegmentsNumbers() {
-        assertThat(MergePolicy.next(Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL))
+        assertThat(MergePolicy.next(Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL, Instant.EPOCH))
                 .isEmpty();
     }
 

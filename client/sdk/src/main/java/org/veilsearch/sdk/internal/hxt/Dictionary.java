@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,18 +14,18 @@ import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.internal.pages.PagedInput;
 
 /**
- * A segment's terms in the order of their UTF-8, each with its count and its scheme's check, read from sealed pages. It
+ * A segment's terms in the order of their UTF-8, each with its count, read from sealed pages. It
  * is for one thread.
  *
- * <p>After its header come the number of terms and the size of a check. Then, for each term and for the end, where its
- * entry starts and how many pairs come before it. An entry is the term and its check. A small segment's lists follow.
+ * <p>After its header comes the number of terms. Then, for each term and for the end, where it starts and how many
+ * pairs come before it; then the terms, and a small segment's lists.
  */
-public final class Dictionary {
+final class Dictionary {
     static final Format FORMAT = new Format("TERM", 1, "segment's dictionary", "reindex the collection");
     private static final int PLACE_BYTES = 2 * Integer.BYTES;
 
     private final int size;
-    private final int checkBytes;
+    
     private final PagedInput places;
     private final PagedInput entries;
     private final PagedInput rest;
@@ -33,49 +33,43 @@ public final class Dictionary {
     Dictionary(PagedInput content) {
         PagedInput in = content.expect(FORMAT);
         size = in.readInt();
-        checkBytes = in.readByte() & 0xff;
+        
         places = in.next((size + 1L) * PLACE_BYTES);
         entries = in.next(start(size));
         rest = in.next(in.length() - in.getFilePointer());
     }
 
-    /** The entries are in order, and all their checks have one size. */
+    /** The entries are in order. */
     static void write(OutputStream target, List<Entry> entries) throws IOException {
         DataOutput out = new OutputStreamDataOutput(target);
         target.write(FORMAT.header());
         out.writeInt(entries.size());
-        target.write(entries.isEmpty() ? 0 : entries.get(0).check.length);
+        
         int start = 0;
         int pairs = 0;
         out.writeLong(0);
         for (Entry entry : entries) {
-            start += entry.term.length + entry.check.length;
+            start += entry.term.length ;
             pairs += entry.documents.length;
             out.writeInt(start);
             out.writeInt(pairs);
         }
         for (Entry entry : entries) {
             target.write(entry.term.bytes, entry.term.offset, entry.term.length);
-            target.write(entry.check);
+            
         }
     }
 
     /** Removed documents count too. */
-    public int count(String term) {
+    int count(String term) {
         int index = indexOf(term);
         return index < 0 ? 0 : countAt(index);
     }
 
-    /** Empty for a term that the segment lacks. */
-    public byte[] check(String term) {
-        int index = indexOf(term);
-        return index < 0 ? new byte[0] : entries.bytesAt((long) start(index + 1) - checkBytes, checkBytes);
-    }
+    
 
     Stream<String> startingWith(String prefix) {
-        return IntStream.range(firstFrom(new BytesRef(prefix), 0), size)
-                .mapToObj(this::termAt)
-                .takeWhile(term -> term.startsWith(prefix));
+        return IntStream.range(firstFrom(new BytesRef(prefix)), size).mapToObj(this::termAt).takeWhile(term -> term.startsWith(prefix));
     }
 
     int size() {
@@ -85,7 +79,7 @@ public final class Dictionary {
     /** Negative for a term that the segment lacks. */
     int indexOf(String term) {
         BytesRef wanted = new BytesRef(term);
-        int index = firstFrom(wanted, 0);
+        int index = firstFrom(wanted);
         return index < size && bytesAt(index).equals(wanted) ? index : -1;
     }
 
@@ -106,7 +100,7 @@ public final class Dictionary {
     }
 
     BytesRef bytesAt(int index) {
-        return new BytesRef(entries.bytesAt(start(index), (long) start(index + 1) - start(index) - checkBytes));
+        return new BytesRef(entries.bytesAt(start(index), (long) start(index + 1) - start(index)));
     }
 
     /** What follows the entries. */
@@ -114,9 +108,9 @@ public final class Dictionary {
         return rest;
     }
 
-    /** The first index, from the lowest on, whose term does not come before the wanted one. */
-    int firstFrom(BytesRef wanted, int lowest) {
-        int low = lowest;
+    /** The first index whose term does not come before the wanted one. */
+    int firstFrom(BytesRef wanted) {
+ int low = 0;
         for (int high = size; low < high; ) {
             int middle = (low + high) >>> 1;
             if (bytesAt(middle).compareTo(wanted) < 0) {
@@ -133,5 +127,5 @@ public final class Dictionary {
     }
 
     /** A term, with the numbers of its documents in ascending order. */
-    record Entry(BytesRef term, int[] documents, byte[] check) {}
+    record Entry(BytesRef term, int[] documents) {}
 }

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,5 +1,10 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.internal.collection.ResultPage;
+import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -22,22 +27,27 @@ import org.veilsearch.sdk.internal.segment.TopHits;
 import org.veilsearch.sdk.internal.segment.View;
 
 /** Runs a query over all segments of posting lists. */
-record ListSearch(Access access, ListScheme scheme, View view) {
-    SearchResult run(Condition query, SearchOptions options) {
+record ListSearch(Access access,  View view) {
+    SearchResult run(Query typed, SearchOptions options) {
+        Sort sort = ResultPage.byDate(options, "The scheme hxt");
         List<ListSegment> segments = ListSegment.openAll(access, view);
-        List<Plan> plans =
-                Plan.of(query, segments.stream().map(ListSegment::dictionary).toList());
+        Vocabulary vocabulary = new Vocabulary(segments);
+        ParsedQuery parsed = vocabulary.read(typed, access.analyser());
+        Condition query = parsed.condition();
+        List<Dictionary> dictionaries = segments.stream().map(ListSegment::dictionary).toList();
+        Narrowing narrowing = new Narrowing(dictionaries, view.segments().stream().allMatch(ListSegment::hasAddedTerms));
+        List<Plan> plans = Plan.of(narrowing.of(query), dictionaries);
         List<Lookup> lookups = Samplers.shuffled(plans.stream()
                 .flatMap(plan -> plan.lookups().stream())
                 .distinct()
                 .toList());
-        Map<ObjectId, List<Lookup.Answer>> remote = new RemoteLookups(access, scheme, lookups)
+        Map<ObjectId, List<Lookup.Answer>> remote = new RemoteLookups(access, lookups)
                 .ask(segments.stream()
                         .filter(each -> ListSegment.isRemote(each.segment()))
                         .toList());
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
-        TopHits hits = new TopHits(view, options);
+        TopHits hits = new TopHits(view, options, sort);
         List<View.Place> undecided = new ArrayList<>();
         for (ListSegment segment : segments) {
             List<Lookup.Answer> answered = remote.get(segment.segment().id());
@@ -59,14 +69,14 @@ record ListSearch(Access access, ListScheme scheme, View view) {
         // All are fetched, whatever the page, so the service cannot tell how many were rejected.
         readTexts(undecided, (place, text) -> {
             if (query.holds(text::has)) {
-                hits.add(place.segment(), place.table(), place.number());
-            }
-        });
-        return hits.page(places -> {
+                hits.add(place.segment(), place.table(), place.number(), 0);
+}
+});
+return hits.page(places -> {
             Map<DocumentId, Snippet> snippets = new HashMap<>();
             readTexts(places, (place, text) -> snippets.put(place.document().documentId(), text.snippet(query)));
             return snippets;
-        });
+}).withAdvice(parsed.notes(), parsed.respelled(vocabulary::betterSpelling));
     }
 
     /** Damage is an error, unless a reindex has noted it and so counts the document as unindexed. */

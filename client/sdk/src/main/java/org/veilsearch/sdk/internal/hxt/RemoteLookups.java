@@ -1,5 +1,8 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import java.util.BitSet;
+import org.veilsearch.search.HxtKey;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +19,7 @@ import org.veilsearch.search.Search;
  * Runs a query's lookups on the segments that the service searches. Each round of the scheme is one request for all of
  * them, unless they have so many candidates that they must go in groups to fit in memory.
  */
-record RemoteLookups(Access access, ListScheme scheme, List<Lookup> lookups) {
+record RemoteLookups(Access access,  List<Lookup> lookups) {
     /** A test moves about half a kilobyte. */
     private static final int TESTS_IN_A_GROUP = 8192;
 
@@ -47,13 +50,15 @@ record RemoteLookups(Access access, ListScheme scheme, List<Lookup> lookups) {
     }
 
     private Map<ObjectId, List<Lookup.Answer>> askGroup(List<ListSegment> segments) {
-        Map<ObjectId, ListScheme.RunningLookups> asking = new HashMap<>();
+        Map<ObjectId, List<List<Search<int[]>>>> searches = new HashMap<>();
         List<Running> running = new ArrayList<>();
         for (ListSegment segment : segments) {
-            ListScheme.RunningLookups started =
-                    scheme.start(segment.segment().formatKey(), segment.dictionary(), lookups);
-            asking.put(segment.segment().id(), started);
-            started.searches().forEach(search -> running.add(new Running(segment.index(), search)));
+            HxtKey key = HxtKey.decode(segment.segment().formatKey());
+            List<List<Search<int[]>>> started = lookups.stream()
+                    .map(lookup -> start(key, segment.dictionary().count(lookup.term()), lookup))
+                    .toList();
+            searches.put(segment.segment().id(), started);
+            started.stream().flatMap(List::stream).forEach(search -> running.add(new Running(segment.index(), search)));
         }
         try {
             while (!running.isEmpty()) {
@@ -64,8 +69,22 @@ record RemoteLookups(Access access, ListScheme scheme, List<Lookup> lookups) {
             throw wrongAnswer();
         }
         Map<ObjectId, List<Lookup.Answer>> answers = new HashMap<>();
-        asking.forEach((segment, done) -> answers.put(segment, done.answers().get()));
+        searches.forEach((segment, done) -> answers.put(segment, done.stream().map(RemoteLookups::answer).toList()));
         return answers;
+    }
+
+    /** HXT answers only conjunctions, so a lookup is one for the required terms and one more for each optional term. */
+    private static List<Search<int[]>> start(HxtKey key, int count, Lookup lookup) {
+        Stream<List<String>> withOptional = lookup.optional().stream()
+                .map(term -> Stream.concat(lookup.required().stream(), Stream.of(term)).toList());
+        return Stream.concat(Stream.of(lookup.required()), withOptional)
+                .map(further -> key.search(lookup.term(), count, further))
+                .toList();
+    }
+
+    private static Lookup.Answer answer(List<Search<int[]>> searches) {
+        List<BitSet> found = searches.stream().map(search -> Lookup.setOf(search.result())).toList();
+        return new Lookup.Answer(found.get(0), found.subList(1, found.size()));
     }
 
     private void exchange(List<Running> running) {

@@ -1,5 +1,6 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -10,54 +11,43 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.access.Access;
-import org.veilsearch.sdk.internal.query.BuiltQuery;
 import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.SegmentFormat;
 import org.veilsearch.sdk.internal.segment.View;
 
 /** Segments of posting lists, which the service searches unless they have at most so many bytes. */
-public record ListFormat(Access access, ListScheme scheme, int localBytes) implements SegmentFormat {
+public record ListFormat(Access access,  int localBytes) implements SegmentFormat {
     /** Numbers and counts are stored in 16 bits. */
     static final int MAX_DOCUMENTS = 60_000;
 
-    /** Several times what any segment has. */
+    /** A full segment has about a million pairs, and an index of about 550 MB. */
+ static final long MAX_WEIGHT = 1_400_000;
+
+ /** No segment has a fraction of so many pairs. */
     static final int MOST_PAIRS = 1 << 24;
 
-    /** So many words of each segment are weighed, in alphabetical order. */
-    private static final int COMPLETIONS_WEIGHED = 2000;
+    
 
     @Override
     public Capacity capacity() {
-        return new Capacity(scheme.maxWeight(), MAX_DOCUMENTS);
+        return new Capacity(MAX_WEIGHT, MAX_DOCUMENTS);
     }
 
     @Override
     public Builder newBuilder() {
-        return new ListBuilder(access, scheme, localBytes);
+        return new ListBuilder(access, localBytes);
     }
 
     @Override
     public SearchResult search(View view, Query query, SearchOptions options) {
-        return new ListSearch(access, scheme, view).run(BuiltQuery.read(query, access.analyser()), options);
+        return new ListSearch(access, view).run(query, options);
     }
 
     @Override
-    public List<String> complete(View view, String start, int limit) {
-        Map<String, Long> counts = new TreeMap<>();
-        for (ListSegment segment : ListSegment.openAll(access, view)) {
-            segment.dictionary()
-                    .startingWith(start)
-                    .limit(COMPLETIONS_WEIGHED)
-                    .forEach(word ->
-                            counts.merge(word, (long) segment.dictionary().count(word), Long::sum));
-        }
-        return counts.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(limit)
-                .map(Map.Entry::getKey)
-                .toList();
-    }
+    public Vocabulary vocabulary(View view) {
+ return new Vocabulary(ListSegment.openAll(access, view));
+ }
 
     /** It compares a sum of hashes for each document. Both sides are authenticated, so it only has to catch faults. */
     @Override
@@ -71,7 +61,7 @@ public record ListFormat(Access access, ListScheme scheme, int localBytes) imple
             }
         }
         return (number, document) -> sums[number]
-                == ListBuilder.termsOf(access.analyser(), document).stream()
+                == ListBuilder.termsOf(access.analyser(), document, ListSegment.hasAddedTerms(segment)).stream()
                         .mapToLong(ListFormat::hash)
                         .sum();
     }

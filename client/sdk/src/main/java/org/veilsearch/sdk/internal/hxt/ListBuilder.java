@@ -1,5 +1,12 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import java.util.stream.Collectors;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.search.HxtKey;
+import java.util.stream.IntStream;
+import org.veilsearch.sdk.internal.text.Metadata;
+import org.veilsearch.search.Setup;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -31,26 +38,38 @@ final class ListBuilder implements SegmentFormat.Builder {
     private static final int CHARS_PER_WEIGHT = 8;
 
     private final Access access;
-    private final ListScheme scheme;
+    
     private final int localBytes;
     private final Map<String, Numbers> lists = new HashMap<>();
     private int documents;
     private long weight;
 
-    ListBuilder(Access access, ListScheme scheme, int localBytes) {
+    ListBuilder(Access access,  int localBytes) {
         this.access = access;
-        this.scheme = scheme;
+        
         this.localBytes = localBytes;
     }
 
-    static Set<String> termsOf(Analyser analyser, IndexedDocument document) {
-        return analyser.terms(document.record().metadata(), document.indexedText());
+    static Set<String> termsOf(Analyser analyser, IndexedDocument document, boolean withAdded) {
+        Set<String> terms = analyser.terms(document.record().metadata(), document.indexedText());
+        terms.addAll(withAdded ? addedTerms(analyser, document.record().metadata()) : Set.of());
+        return terms;
+    }
+
+    /** What the first format lacks: the exact values of own fields, and the words of senders and recipients as bare ones. */
+    private static Set<String> addedTerms(Analyser analyser, Metadata metadata) {
+        String participants = Stream.of(Fields.FROM, Fields.TO)
+                .flatMap(field -> analyser.passages(field, metadata, "").stream())
+                .collect(Collectors.joining(" "));
+        Set<String> terms = analyser.terms(new Metadata("", "", metadata.date(), Map.of(), List.of()), participants);
+        terms.addAll(analyser.exactTerms(metadata));
+        return terms;
     }
 
     @Override
     public boolean tryAdd(IndexedDocument document) {
-        Set<String> terms = termsOf(access.analyser(), document);
-        if (documents > 0 && weight + terms.size() * (1L + WEIGHT_OF_TERM) > scheme.maxWeight()) {
+        Set<String> terms = termsOf(access.analyser(), document, true);
+        if (documents > 0 && weight + terms.size() * (1L + WEIGHT_OF_TERM) > ListFormat.MAX_WEIGHT) {
             return false;
         }
         int number = addDocument(document.record().summary());
@@ -75,6 +94,10 @@ final class ListBuilder implements SegmentFormat.Builder {
                 }
             }
         }
+        if (!ListSegment.hasAddedTerms(segment)) {
+            view.readInOrder(segment, (document, old) -> addedTerms(access.analyser(), document.record().metadata())
+                    .forEach(term -> listOf(term).add(numbers[old])));
+        }
     }
 
     /** The documents are numbered at random, so that a number says nothing of age or origin. */
@@ -84,38 +107,30 @@ final class ListBuilder implements SegmentFormat.Builder {
         Map<String, int[]> renumbered = new HashMap<>();
         long bytes = 0;
         for (Map.Entry<String, Numbers> list : lists.entrySet()) {
-            int[] sorted = new int[list.getValue().size];
-            Arrays.setAll(sorted, i -> numbers[list.getValue().values[i]]);
-            Arrays.sort(sorted);
+            int[] sorted = IntStream.range(0, list.getValue().size).map(i -> numbers[list.getValue().values[i]]).sorted().distinct().toArray();
             renumbered.put(list.getKey(), sorted);
             bytes += Long.BYTES + list.getKey().length() + (long) Short.BYTES * sorted.length;
         }
+        List<Dictionary.Entry> entries = renumbered.entrySet().stream()
+                .map(list -> new Dictionary.Entry(new BytesRef(list.getKey().getBytes(UTF_8)), list.getValue()))
+                .sorted(Comparator.comparing(Dictionary.Entry::term))
+                .toList();
         if (bytes < localBytes) {
-            List<Dictionary.Entry> entries = entries(renumbered, (term, list) -> new byte[0]);
             StoredObject both = upload.sealed(out -> {
                 Dictionary.write(out, entries);
                 PlainLists.write(out, entries);
             });
             return new SegmentFormat.Built(ListSegment.FORMAT, List.of(both), SecretBytes.random(0), weight, numbers);
         }
-        ListScheme.Encrypted encrypted = scheme.encrypt(Postings.of(renumbered));
-        List<Dictionary.Entry> entries = entries(renumbered, encrypted.check());
+        Setup<HxtKey> index = HxtKey.setup(Postings.of(renumbered));
         List<StoredObject> objects = List.of(
                 upload.sealed(out -> Dictionary.write(out, entries)),
                 upload.sealed(out -> PlainLists.write(out, entries)),
-                upload.encrypted(encrypted.index().length(), encrypted.index()::writeTo));
-        return new SegmentFormat.Built(ListSegment.FORMAT, objects, encrypted.key(), weight, numbers);
+                upload.encrypted(index.length(), index::writeTo));
+        return new SegmentFormat.Built(ListSegment.FORMAT, objects, index.key().encode(), weight, numbers);
     }
 
-    private static List<Dictionary.Entry> entries(Map<String, int[]> lists, BiFunction<String, int[], byte[]> check) {
-        return lists.entrySet().stream()
-                .map(list -> new Dictionary.Entry(
-                        new BytesRef(list.getKey().getBytes(UTF_8)),
-                        list.getValue(),
-                        check.apply(list.getKey(), list.getValue())))
-                .sorted(Comparator.comparing(Dictionary.Entry::term))
-                .toList();
-    }
+    
 
     private int addDocument(Summary document) {
         weight += WEIGHT_OF_DOCUMENT

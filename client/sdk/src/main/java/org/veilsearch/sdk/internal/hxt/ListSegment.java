@@ -1,5 +1,8 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import java.util.Arrays;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 import java.util.List;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.protocol.internal.ObjectId;
@@ -15,17 +18,17 @@ import org.veilsearch.sdk.internal.segment.View;
  * One segment of posting lists, open for one operation. A small one has a dictionary with its lists, and the client
  * searches it. A remote one has a dictionary, its lists apart, and last an index that the service searches.
  */
-record ListSegment(Access access, View view, Segment segment, Dictionary dictionary) {
+record ListSegment(Access access, View view, Segment segment, Dictionary dictionary) implements Vocabulary.Source {
     static final String FORMAT = "lists-2";
     private static final int DICTIONARY = 1;
     private static final int LISTS = 2;
 
-    /** Brings all dictionaries into the cache first, whatever the query. */
+    /** Whatever the query, it first fetches all dictionaries, and the lists that say which words only removed documents have. */
     static List<ListSegment> openAll(Access access, View view) {
         view.fetchAll(segment -> List.of(segment.object(DICTIONARY)));
-        return view.segments().stream()
-                .map(segment -> open(access, view, segment))
-                .toList();
+        List<ListSegment> all = view.segments().stream().map(segment -> open(access, view, segment)).toList();
+        all.stream().filter(each -> !each.segment.removed().isEmpty()).forEach(ListSegment::lists);
+        return all;
     }
 
     static ListSegment open(Access access, View view, Segment segment) {
@@ -42,6 +45,39 @@ record ListSegment(Access access, View view, Segment segment, Dictionary diction
 
     static boolean isRemote(Segment segment) {
         return segment.formatKey().length() > 0;
+    }
+
+    static boolean hasAddedTerms(Segment segment) {
+        return segment.format().equals(FORMAT);
+    }
+
+    @Override
+    public int count(String term) {
+        int index = dictionary.indexOf(term);
+        return index < 0 ? 0 : liveCount(index);
+    }
+
+    @Override
+    public void visitFrom(String lowest, Vocabulary.Visitor visitor) {
+        for (int index = dictionary.firstFrom(new BytesRef(lowest)); index < dictionary.size(); index++) {
+            int at = index;
+            if (!visitor.visit(dictionary.termAt(at), () -> liveCount(at))) {
+                return;
+            }
+        }
+    }
+
+    /** It tries each word in turn, and so only those with the same first letter. */
+    @Override
+    public void visitSimilar(Vocabulary.Spellings spellings, Vocabulary.Visitor visitor) {
+        String first = Character.toString(spellings.similar().word().codePointAt(0));
+        visitFrom(first, (term, count) -> term.startsWith(first) && (!spellings.similar().accepts(term) || visitor.visit(term, count)));
+    }
+
+    private int liveCount(int index) {
+        return segment.removed().isEmpty()
+                ? dictionary.countAt(index)
+                : (int) Arrays.stream(lists().at(index)).filter(number -> !segment.removed().get(number)).count();
     }
 
     ObjectId index() {

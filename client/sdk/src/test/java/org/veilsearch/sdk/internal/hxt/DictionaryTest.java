@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,9 +39,7 @@ class DictionaryTest {
                         random.ints(1 + random.nextInt(300), 0, ListFormat.MAX_DOCUMENTS)
                                 .toArray()));
         List<Dictionary.Entry> entries = lists.entrySet().stream()
-                .map(list -> new Dictionary.Entry(new BytesRef(list.getKey()), list.getValue(), new byte[] {
-                    (byte) list.getKey().hashCode()
-                }))
+                .map(list -> new Dictionary.Entry(new BytesRef(list.getKey()), list.getValue()))
                 .toList();
         SecretBytes key = SecretBytes.random(32);
         try (OutputStream out = new PageWriter(Files.newOutputStream(folder.resolve("terms")), key, "")) {
@@ -55,8 +53,7 @@ class DictionaryTest {
             Stream.generate(term).limit(1000).forEach(each -> {
                 int[] documents = lists.getOrDefault(each, new int[0]);
                 assertThat(dictionary.count(each)).isEqualTo(documents.length);
-                assertThat(dictionary.check(each))
-                        .isEqualTo(documents.length == 0 ? new byte[0] : new byte[] {(byte) each.hashCode()});
+                
                 assertThat(read.of(each)).isEqualTo(Lookup.setOf(documents));
                 assertThat(dictionary.startingWith(each).toList())
                         .isEqualTo(lists.keySet().stream()

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -31,7 +31,7 @@ record FirstFormatLists(Access access, Segment segment) {
 
     private List<Dictionary.Entry> entries(boolean withRemoteLists) {
         List<Dictionary.Entry> entries = FirstFormat.fetchTable(access, segment, (rows, in) -> {
-            int checkBytes = in.u8();
+            in.require(in.u8() == 0, "its terms have checks, which hxt does not use");
             int terms = in.count(2 * Short.BYTES);
             int end = in.count(1);
             end = in.remaining() - end;
@@ -42,7 +42,7 @@ record FirstFormatLists(Access access, Segment segment) {
                 int count = u16(in);
                 pairs += count;
                 in.require(pairs <= segment.weight() && pairs <= ListFormat.MOST_PAIRS, "its lists are too long");
-                read.add(new Dictionary.Entry(term, new int[count], in.raw(checkBytes)));
+                read.add(new Dictionary.Entry(term, new int[count]));
             }
             in.require(in.remaining() == end, "its dictionary has another length than it says");
             in.require(in.flag() != ListSegment.isRemote(segment), "its lists are not where the manifest says");

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import static java.util.Objects.requireNonNull;
 
@@ -66,8 +66,8 @@ final class Evaluation {
         BitSet result = (BitSet) candidates.clone();
         if (query instanceof Condition.Term term) {
             result.and(anyOf(List.of(term.term())));
-        } else if (query instanceof Condition.Prefix prefix) {
-            result.and(anyOf(requireNonNull(plan.completions().get(prefix))));
+        } else if (query instanceof Condition.Leaf leaf && plan.completions().containsKey(leaf)) {
+result.and(anyOf(plan.completions().get(leaf)));
         } else if (query instanceof Condition.Dates dates) {
             DocumentTable table = segment.table();
             candidates.stream()

@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import java.util.BitSet;
 import java.util.List;
@@ -7,12 +7,12 @@ import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 
 /**
- * What a scheme can be asked: which documents of one term have all the required terms, and which of those have each
+ * What the service can be asked: which documents of one term have all the required terms, and which of those have each
  * optional term. The service learns most about the first term, so it is the rarest.
  */
-public record Lookup(String term, List<String> required, List<String> optional) {
+record Lookup(String term, List<String> required, List<String> optional) {
     /** Sets of document numbers in one segment. */
-    public record Answer(BitSet matches, List<BitSet> withOptional) {}
+    record Answer(BitSet matches, List<BitSet> withOptional) {}
 
     /** One for each candidate and further term. */
     static long tests(List<Lookup> lookups, Dictionary dictionary) {
@@ -22,9 +22,7 @@ public record Lookup(String term, List<String> required, List<String> optional) 
                 .sum();
     }
 
-    Stream<String> terms() {
-        return Stream.of(List.of(term), required, optional).flatMap(List::stream);
-    }
+    
 
     /** Works the answer out from each term's documents, which it may change. */
     Answer answer(Function<String, BitSet> documents) {
@@ -35,7 +33,7 @@ public record Lookup(String term, List<String> required, List<String> optional) 
         return new Answer(matches, withOptional);
     }
 
-    public static BitSet setOf(int[] documents) {
+    static BitSet setOf(int[] documents) {
         BitSet set = new BitSet();
         for (int document : documents) {
             if (document < 0 || document >= ListFormat.MAX_DOCUMENTS) {

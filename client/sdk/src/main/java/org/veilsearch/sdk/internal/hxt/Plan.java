@@ -1,5 +1,6 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
+import org.veilsearch.sdk.internal.text.Terms;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -20,13 +21,14 @@ import org.veilsearch.sdk.internal.query.Condition;
  * segment gets the same, so that the service learns nothing from the choice.
  *
  * @param cover the terms whose documents are the candidates, or null if all documents are
+ * @param completions the terms of each prefix and each similar spelling
  * @param lookups in the order of their terms, which the service must not see
  */
 record Plan(
         Condition query,
         @Nullable Set<String> cover,
         List<Lookup> lookups,
-        Map<Condition.Prefix, List<String>> completions) {
+        Map<Condition.Leaf, List<String>> completions) {
     private static final int MAX_COMPLETIONS = 20_000;
 
     /** A disjunction is several queries, each with its own rarest term. */
@@ -39,7 +41,7 @@ record Plan(
 
     private static final class Planner {
         private final List<Dictionary> dictionaries;
-        private final Map<Condition.Prefix, List<String>> completions = new HashMap<>();
+        private final Map<Condition.Leaf, List<String>> completions = new HashMap<>();
         private final Set<String> terms = new TreeSet<>();
 
         Planner(List<Dictionary> dictionaries) {
@@ -75,8 +77,8 @@ record Plan(
         }
 
         private void collect(Condition query) {
-            if (query instanceof Condition.Prefix prefix) {
-                completions.computeIfAbsent(prefix, this::complete);
+            if (query instanceof Condition.Prefix || query instanceof Condition.Similar) {
+completions.computeIfAbsent((Condition.Leaf) query, this::complete);
             } else if (query instanceof Condition.Leaf) {
                 terms.addAll(required(query));
             } else {
@@ -84,10 +86,12 @@ record Plan(
             }
         }
 
-        private List<String> complete(Condition.Prefix prefix) {
+        /** The terms that a prefix or a similar spelling stands for. */
+private List<String> complete(Condition.Leaf leaf) {
             Set<String> found = new TreeSet<>();
-            dictionaries.forEach(dictionary -> dictionary
-                    .startingWith(prefix.start())
+            dictionaries.forEach(dictionary -> (leaf instanceof Condition.Similar similar
+                            ? dictionary.startingWith(Terms.start(similar.field(), "")).filter(similar::accepts)
+                            : dictionary.startingWith(((Condition.Prefix) leaf).start()))
                     .limit(MAX_COMPLETIONS + 1L)
                     .forEach(found::add));
             if (found.size() > MAX_COMPLETIONS) {
@@ -110,8 +114,8 @@ record Plan(
 
         /** The terms with the fewest documents such that every match has one of them, if there are any such. */
         private @Nullable Set<String> cover(Condition query) {
-            if (query instanceof Condition.Prefix prefix) {
-                return new TreeSet<>(requireNonNull(completions.get(prefix)));
+            if (query instanceof Condition.Leaf leaf && completions.containsKey(leaf)) {
+return new TreeSet<>(completions.get(leaf));
             } else if (query instanceof Condition.Or or) {
                 Set<String> union = new TreeSet<>();
                 for (Condition part : or.parts()) {

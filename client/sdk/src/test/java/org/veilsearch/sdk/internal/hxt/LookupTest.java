@@ -1,4 +1,4 @@
-package org.veilsearch.sdk.internal.lists;
+package org.veilsearch.sdk.internal.hxt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

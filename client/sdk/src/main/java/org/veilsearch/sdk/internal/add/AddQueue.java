@@ -1,0 +1,92 @@
+package org.veilsearch.sdk.internal.add;
+
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.veilsearch.sdk.internal.concurrent.Pauses;
+import java.util.stream.Stream;
+import org.veilsearch.core.VeilsearchException;
+import java.util.WeakHashMap;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Lets small adds from many threads share one upload, one segment and one commit. Whoever finds nobody at work takes all
+ * that wait, itself included. So a lone add waits for nothing, and a busy collection commits no more often than an idle one.
+ */
+public final class AddQueue {
+    /** Each has up to a megabyte or two. */
+    private static final int MOST_TOGETHER = 64;
+
+    private final Consumer<List<AddCall>> pipeline;
+    private final Deque<AddCall> waiting = new ArrayDeque<>();
+
+    /** The calls that are done and whose threads have not yet heard, each with its failure if it has one. */
+    private final Map<AddCall, Optional<RuntimeException>> finished = new WeakHashMap<>();
+
+    private boolean busy;
+
+    public AddQueue(Consumer<List<AddCall>> pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    /** Returns when the call's outcomes are durable, and its listener has heard them on this thread. */
+    public void run(AddCall call) {
+        if (!call.readAheadIfSmall()) {
+            pipeline.accept(List.of(call));
+            return;
+        }
+        synchronized (this) {
+            waiting.add(call);
+        }
+        for (List<AddCall> turn = awaitTurn(call); !turn.isEmpty(); turn = awaitTurn(call)) {
+            runTogether(turn);
+        }
+        Optional<RuntimeException> failure;
+        synchronized (this) {
+            failure = requireNonNull(finished.remove(call));
+        }
+        call.deliver();
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+    }
+
+    /** Returns the calls that this thread is to run, or none once its own is done. */
+    private synchronized List<AddCall> awaitTurn(AddCall own) {
+        while (busy && !finished.containsKey(own)) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                waiting.remove(own);
+                throw Pauses.interrupted(e);
+            }
+        }
+        if (finished.containsKey(own)) {
+            return List.of();
+        }
+        busy = true;
+        return Stream.generate(waiting::remove).limit(Math.min(MOST_TOGETHER, waiting.size())).toList();
+    }
+
+    private void runTogether(List<AddCall> calls) {
+        Optional<RuntimeException> failure =
+                Optional.of(new VeilsearchException("The thread that was adding this document failed; add it again"));
+        try {
+            pipeline.accept(calls);
+            failure = Optional.empty();
+        } catch (RuntimeException e) {
+            failure = Optional.of(e);
+        } finally {
+            finish(calls, failure);
+        }
+    }
+
+    private synchronized void finish(List<AddCall> calls, Optional<RuntimeException> failure) {
+        calls.forEach(call -> finished.put(call, failure));
+        busy = false;
+        notifyAll();
+    }
+}

@@ -1,0 +1,140 @@
+package org.veilsearch.sdk.internal.compact;
+
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.apache.lucene.search.BulkScorer;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.Conditions;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.sdk.internal.segment.DocumentTable;
+import java.util.HashMap;
+import java.io.IOException;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.index.LeafReaderContext;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.MultiReader;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.internal.query.PlainText;
+import org.apache.lucene.search.Scorable;
+import org.apache.lucene.search.ScoreMode;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.Sort;
+import org.apache.lucene.index.Term;
+import org.veilsearch.sdk.internal.text.Terms;
+import org.veilsearch.sdk.internal.segment.TopHits;
+import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.segment.View;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.search.Query;
+
+/** Runs a query over all segments of a {@code compact} collection, with no request to the service. */
+record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments) {
+    SearchResult run(org.veilsearch.sdk.Query typed, SearchOptions options) throws IOException {
+        Analyser analyser = format.access().analyser();
+        Vocabulary vocabulary = new Vocabulary(segments);
+        ParsedQuery parsed = vocabulary.read(typed, analyser);
+        Condition condition = parsed.condition();
+        requireFewCompletions(condition);
+        Sort sort = options.sort().orElse(parsed.isFreeText() ? Sort.BEST : Sort.NEWEST);
+        LuceneQueries queries = new LuceneQueries(analyser, format.language());
+        TopHits hits = new TopHits(view, options, sort);
+        IndexSearcher searcher = new IndexSearcher(
+                new MultiReader(segments.stream().map(LuceneSegment::reader).toArray(IndexReader[]::new)));
+        // Lucene's own cache is global, and so outside the client's bound.
+        searcher.setQueryCache(null);
+        if (sort == Sort.BEST) {
+            collect(searcher, queries.ranking(condition), ScoreMode.COMPLETE, hits);
+        } else {
+            collect(searcher, queries.matching(condition), ScoreMode.COMPLETE_NO_SCORES, hits);
+        }
+        return hits.page(places -> snippets(places, condition))
+                .withAdvice(parsed.notes(), parsed.respelled(word -> parsed.isFreeText() && isFoundByStem(word, searcher)
+                        ? Optional.empty()
+                        : vocabulary.betterSpelling(word)));
+    }
+
+    /** It rewrites the query itself, since the searcher would refuse over 1,024 terms, by a setting of the whole JVM. */
+    private void collect(IndexSearcher searcher, Query query, ScoreMode mode, TopHits hits) throws IOException {
+        Query simplest = query;
+        for (Query simpler; (simpler = simplest.rewrite(searcher)) != simplest; ) {
+            simplest = simpler;
+        }
+        Weight weight = searcher.createWeight(simplest, mode, 1);
+        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+            LuceneSegment segment = segments.get(leaf.ord);
+            DocumentTable table = view.table(segment.segment());
+            BulkScorer matches = weight.bulkScorer(leaf);
+            if (matches != null) {
+                matches.score(
+                        new LeafCollector() {
+                            private @Nullable Scorable scorer;
+
+                            @Override
+                            public void setScorer(Scorable given) {
+                                scorer = mode.needsScores() ? given : null;
+                            }
+
+                            @Override
+                            public void collect(int number) throws IOException {
+                                hits.add(segment.segment(), table, number, scorer == null ? 0 : scorer.score());
+                            }
+                        },
+                        segment.liveDocuments(),
+                        0,
+                        DocIdSetIterator.NO_MORE_DOCS);
+            }
+        }
+    }
+
+    private Map<DocumentId, Snippet> snippets(List<View.Place> places, Condition condition) {
+        Map<DocumentId, Snippet> snippets = new HashMap<>();
+        for (View.Place place : places) {
+            DocumentTable.Row row = place.table().row(place.number());
+            if (!row.textLost()) {
+                String text = segments.get(view.indexOf(place.segment())).text(place.number());
+                snippets.put(
+                        row.summary().documentId(),
+                        PlainText.snippet(text, condition, format.access().analyser(), format.language()));
+            }
+        }
+        return snippets;
+    }
+
+    /** A word of free text needs no better spelling if it is a stop word, or occurs in another inflection. */
+    private boolean isFoundByStem(String word, IndexSearcher searcher) {
+        BytesRef stem = format.language().newStemmer().stem(word, 0, word.length());
+        return stem == null
+                || LuceneSegment.reading(() -> searcher.getIndexReader().docFreq(new Term(LuceneDocuments.STEMS, stem)))
+                        > Vocabulary.FEW;
+    }
+
+    private void requireFewCompletions(Condition condition) {
+        condition.parts().forEach(this::requireFewCompletions);
+        if (condition instanceof Condition.Near near) {
+            near.operands().stream()
+                    .flatMap(words -> Conditions.prefixOf(words).stream())
+                    .map(prefix -> Terms.start(near.field(), prefix))
+                    .forEach(start -> segments.forEach(segment -> requireFewCompletions(start, segment)));
+        }
+    }
+
+    private static void requireFewCompletions(String start, LuceneSegment segment) {
+        int[] words = {0};
+        segment.visitFrom(start, (term, count) -> {
+            if (term.startsWith(start) && ++words[0] > LuceneQueries.MOST_NEAR_COMPLETIONS) {
+                throw new UnsupportedQueryException("Over " + LuceneQueries.MOST_NEAR_COMPLETIONS
+                        + " words start with a prefix that must be near another word; make it longer");
+            }
+            return term.startsWith(start);
+        });
+    }
+}

@@ -1,0 +1,91 @@
+package org.veilsearch.sdk.internal.segment;
+
+import org.veilsearch.sdk.internal.access.Access;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import org.veilsearch.core.VeilsearchException;
+
+/**
+ * What a writer does after a write: it migrates segments of another format, erases removed documents and merges. While
+ * its client stays open, it also comes back for the removals that were not yet due.
+ */
+final class Upkeep {
+    private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
+
+    /** An erasure that failed, or that another thread was to do, is looked at again after this long. */
+    private static final Duration LEAST_WAIT = Duration.ofMinutes(10);
+
+    private final Access access;
+    private final SegmentFormat format;
+    private final ManifestLog log;
+    private final Timing timing;
+
+    /** One thread merges for all. */
+    private final Semaphore merging = new Semaphore(1);
+
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+
+    Upkeep(Access access, SegmentFormat format, ManifestLog log, Timing timing) {
+        this.access = access;
+        this.format = format;
+        this.log = log;
+        this.timing = timing;
+    }
+
+    /** The write is durable by now, so a failure here must not look like its failure. Returns a warning. */
+    Optional<String> afterWrite() {
+        if (!merging.tryAcquire()) {
+            return Optional.empty();
+        }
+        try {
+            if (!next(log.held().segments()).isEmpty()) {
+                new Merger(access, format, log).mergeAll(this::next);
+            }
+            return Optional.empty();
+        } catch (VeilsearchException e) {
+            LOG.warn("The segments of '{}' could not be merged: {}", access.profile().name(), e.getMessage());
+            return Optional.of("Everything is stored, but segments could not be merged: " + e.getMessage());
+        } finally {
+            merging.release();
+            scheduleErasure();
+        }
+    }
+
+    /** Rewrites each segment that holds a removed document, or is of another format. */
+    void purge() {
+        new Merger(access, format, log).mergeAll(segments -> segments.stream()
+                .filter(each -> !each.removed().isEmpty() || format.isOutdated(each))
+                .limit(1)
+                .toList());
+    }
+
+    private List<Segment> next(List<Segment> segments) {
+        return segments.stream()
+                .filter(format::isOutdated)
+                .findFirst()
+                .map(List::of)
+                .orElseGet(() -> MergePolicy.next(segments, format.capacity(), timing.now()));
+    }
+
+    private void scheduleErasure() {
+        Optional<Instant> due = log.held().segments().stream()
+                .flatMap(segment -> MergePolicy.erasureDue(segment).stream())
+                .min(Comparator.naturalOrder());
+        if (due.isPresent() && scheduled.compareAndSet(false, true)) {
+            Duration wait = Duration.between(timing.now(), due.get());
+            timing.after(wait.compareTo(LEAST_WAIT) < 0 ? LEAST_WAIT : wait, () -> {
+                scheduled.set(false);
+                if (!access.local().isClosed()) {
+                    afterWrite();
+                }
+            });
+        }
+    }
+}
