@@ -144,7 +144,7 @@ class ChangesTest extends WithRig {
         Set<Path> others = rig.blobs();
         files(40, "gas").forEach(collection::add);
         rig.reclaimEverything();
-        assertThat(rig.blobs().size() - others.size()).isBetween(2, scheme.isInbox() ? 2 : 22);
+        assertThat(rig.blobs().size() - others.size()).isBetween(2, scheme.isInbox() ? 2 : 14);
         assertThat(Rig.find(collection, "gas w17")).containsExactly("f17");
         assertThat(collection.verify().documents()).isEqualTo(40);
         collection.drop();
@@ -206,7 +206,7 @@ class ChangesTest extends WithRig {
         assertThat(Rig.find(collection, "200000 -699999")).containsExactly("table");
         assertThat(collection.search("table").unindexed()).isOne();
         assertThat(collection.verify().problems()).isEmpty();
-        assertThatThrownBy(() -> collection.search("1*")).isInstanceOf(UnsupportedQueryException.class);
+        assertThat(Rig.find(collection, "1*")).containsExactly("table");
     }
 
     @Test

@@ -91,7 +91,7 @@ class ConfidentialityTest {
                                     : Rig.searchedOnTheService(scheme),
                             needles);
                 }
-                use(rig, "local", CollectionOptions.of(Scheme.COMPACT), needles);
+                use(rig, "local", CollectionOptions.of(Scheme.HXT), needles);
                 senderToken = JsonMapper.shared()
                         .readTree(rig.tap.to("POST tokens").get(0).answer())
                         .get("token")
@@ -124,35 +124,8 @@ class ConfidentialityTest {
         }
     }
 
-    /** The two differ in every word, in who has the further words, in the operators, and so in their results. */
-    @Test
-    void compactCollectionsWithTheSameLeakageLookTheSame(@TempDir Path folder) {
-        try (Rig rig = new Rig(folder)) {
-            List<String> first = shape(
-                    rig,
-                    Scheme.COMPACT,
-                    number -> (number < 40 ? "red " : "tan ") + (number < 90 ? "oak" : "elm"),
-                    "red oak",
-                    40,
-                    "tan elm",
-                    90);
-            List<String> second = shape(
-                    rig,
-                    Scheme.COMPACT,
-                    number -> (number % 9 < 2 ? "cat " : "dog ") + (number % 9 > 3 ? "hen" : "fox"),
-                    "cat hen",
-                    0,
-                    "fox -dog",
-                    40);
-            assertThat(second.subList(0, second.size() - 2)).isEqualTo(first.subList(0, first.size() - 2));
-            assertThat(second)
-                    .as("the last rarest words have 80 and 90 documents")
-                    .isNotEqualTo(first);
-        }
-    }
-
     @ParameterizedTest
-    @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
+@EnumSource(names = {"HXT", "PEKS"})
     void collectionsWithTheSameCountsAndResultsLookTheSame(Scheme scheme, @TempDir Path folder) {
         try (Rig rig = new Rig(folder)) {
             List<String> first = shape(
@@ -176,8 +149,8 @@ class ConfidentialityTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"COMPACT", "HXT"})
-    void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
+    @EnumSource(names = "HXT")
+void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
         try (Rig rig = new Rig(folder)) {
             DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
             collection.addAll(WithRig.files(20, ""));
@@ -214,9 +187,7 @@ class ConfidentialityTest {
         if (scheme == Scheme.HXT && exchange.route().contains("search")) {
             // Positions can coincide, so its lists vary a little.
             return String.valueOf(asked / 1000);
-        } else if (contains(List.of(exchange.body()), "CPBN".getBytes(UTF_8))) {
-            // How many blocks the candidates fall in is chance. Each adds 4 bytes to the request and 528 to the answer.
-            return String.valueOf(exchange.answer().length - asked / 4 * 528);
+        
         }
         // Receipts and logs are JSON with numbers of any width.
         return asked + (exchange.route().matches(".*(search|read).*") ? " " + exchange.answer().length : "");

@@ -30,13 +30,12 @@ import org.veilsearch.testing.WithRig;
 
 /** A service that drops, swaps or replays what it has. */
 class DishonestServiceTest extends WithRig {
-    @ParameterizedTest
-    @EnumSource(names = {"COMPACT", "HXT"})
-    void droppedSwappedOrReplayedAnswersAreErrors(Scheme scheme) {
-        DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
+    @Test
+void droppedSwappedOrReplayedAnswersAreErrors() {
+        DocumentCollection collection = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         collection.addAll(List.of(file("a", "gas oil"), file("b", "gas ore")));
         collection.addAll(List.of(file("c", "gas oil"), file("d", "gas ore")));
-        String route = "POST search/" + scheme;
+        String route = "POST search/hxt";
         assertThat(Rig.find(collection, "ore")).hasSize(2);
         byte[] otherWord = rig.tap.to(route).get(0).answer();
 
@@ -51,10 +50,7 @@ class DishonestServiceTest extends WithRig {
         for (UnaryOperator<byte[]> trick : tricks) {
             rig.tap.rewrite(route, trick);
             assertThatThrownBy(() -> collection.search("oil")).isInstanceOf(DamagedDataException.class);
-            // HXT's client cannot check filter positions, so there the service can hide a conjunction's matches.
-            if (scheme == Scheme.COMPACT) {
-                assertThatThrownBy(() -> collection.search("oil gas")).isInstanceOf(DamagedDataException.class);
-            }
+            
         }
     }
 

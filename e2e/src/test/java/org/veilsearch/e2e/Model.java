@@ -1,5 +1,6 @@
 package org.veilsearch.e2e;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.LocalDate;
@@ -19,8 +20,7 @@ final class Model {
             "gale",
             "oil",
             "oily",
-            "price",
-            "pipe",
+            "price", "prices", "ann", "pipe", "pipes",
             "pipeline",
             "piper",
             "to",
@@ -39,7 +39,7 @@ final class Model {
 
     Item item(String name) {
         return new Item(
-                name, words(random.nextInt(3)), words(random.nextInt(9)), person(), "A-" + random.nextInt(3), day());
+                name, words(random.nextInt(3)), words(random.nextInt(9)), person(), matter(3), day());
     }
 
     Question question(int depth) {
@@ -61,14 +61,19 @@ final class Model {
         String start = word.substring(0, 1 + random.nextInt(word.length()));
         List<String> phrase = words(2 + random.nextInt(4) / 3);
         String person = person();
-        String matter = "A-" + random.nextInt(4);
+        String matter = matter(4);
+        String other = word();
+        int distance = 1 + random.nextInt(3);
         LocalDate day = day();
-        return switch (random.nextInt(13)) {
+        return switch (random.nextInt(17)) {
+            case 13 -> new Question("(" + word + " w/" + distance + " " + other + ")", item -> item.has(word, other, distance));
+            case 14 -> new Question("\"" + word + " " + other + "\"~" + distance, item -> item.has(word, other, distance + 1));
+            case 15 -> new Question(word + "~1", item -> item.words().anyMatch(each -> isWithinOneSlip(word, each)));
+            case 16 -> new Question(person + "@example.org", item -> item.sender.equals(person));
             case 0, 1 ->
                 new Question(
                         start + "*",
-                        item -> Stream.concat(item.subject.stream(), item.body.stream())
-                                .anyMatch(each -> each.startsWith(start)));
+                        item -> item.words().anyMatch(each -> each.startsWith(start)));
             case 2, 3 ->
                 new Question(
                         "\"" + String.join(" ", phrase) + "\"",
@@ -76,13 +81,45 @@ final class Model {
                                 || Collections.indexOfSubList(item.body, phrase) >= 0);
             case 4 -> new Question("subject:" + word, item -> item.subject.contains(word));
             case 5 -> new Question("from:" + person + "@example.org", item -> item.sender.equals(person));
-            case 6 -> new Question("matter:" + matter, item -> item.matter.equals(matter));
+            case 6 -> new Question("matter:" + matter, item -> item.matter.equalsIgnoreCase(matter));
             case 7 ->
                 random.nextBoolean()
                         ? new Question("after:" + day, item -> !item.day.isBefore(day))
                         : new Question("before:" + day, item -> item.day.isBefore(day));
-            default -> new Question(word, item -> item.subject.contains(word) || item.body.contains(word));
+            default -> new Question(word, item -> item.words().anyMatch(word::equals));
         };
+    }
+
+    /** Free text, in which the only inflection is a plural's s, and two words are stop words. */
+    Question freeText() {
+        List<String> typed = words(1 + random.nextInt(2));
+        List<String> telling = typed.stream().filter(word -> !List.of("to", "be").contains(word)).toList();
+        List<String> sought = (telling.isEmpty() ? typed : telling).stream().map(Model::singular).toList();
+        return new Question(String.join(" ", typed) + "?", item -> item.words().map(Model::singular).anyMatch(sought::contains));
+    }
+
+    String matter(int numbers) {
+        return (random.nextBoolean() ? "A-" : "a-") + random.nextInt(numbers);
+    }
+
+    private static String singular(String word) {
+        return word.replaceFirst("es$", "e");
+    }
+
+    private static boolean isWithinOneSlip(String a, String b) {
+        for (int at = 0; at <= Math.min(a.length(), b.length()); at++) {
+            String x = a.substring(at);
+            String y = b.substring(at);
+            boolean swapped = x.length() > 1 && y.equals("" + x.charAt(1) + x.charAt(0) + x.substring(2));
+            if (a.regionMatches(0, b, 0, at) && (swapped || rest(x).equals(rest(y)) || rest(x).equals(y) || x.equals(rest(y)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String rest(String word) {
+        return word.isEmpty() ? word : word.substring(1);
     }
 
     private List<String> words(int count) {
@@ -103,6 +140,18 @@ final class Model {
 
     /** Its name is a number, which no query can match. */
     record Item(String name, List<String> subject, List<String> body, String sender, String matter, LocalDate day) {
+        /** Where a bare word is looked for. */
+        Stream<String> words() {
+            return Stream.of(subject, body, List.of(sender)).flatMap(List::stream);
+        }
+
+        boolean has(String one, String other, int distance) {
+            return Stream.of(subject, body).anyMatch(passage -> IntStream.range(0, passage.size())
+                    .filter(i -> passage.get(i).equals(one))
+                    .anyMatch(i -> IntStream.range(0, passage.size())
+                            .anyMatch(j -> j != i && Math.abs(i - j) <= distance && passage.get(j).equals(other))));
+        }
+
         Document document() {
             return Document.named(name)
                     .source("/files/" + name)

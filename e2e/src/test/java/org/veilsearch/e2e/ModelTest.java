@@ -1,5 +1,7 @@
 package org.veilsearch.e2e;
 
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.Sort;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,16 +53,15 @@ class ModelTest {
     }
 
     /**
-     * The second column is the threshold, and empty for the default, under which all these segments are local.
-     * At 600 bytes the smallest segments are local and the others are not. The shared store has two replicas.
+     * The second column is the threshold of {@code hxt}, and empty for the default, under which all these segments are
+     * local. At 600 bytes the smallest segments are local and the others are not. The shared store has two replicas.
      */
     @ParameterizedTest
     @CsvSource({
         "COMPACT, , 1, EMBEDDED, true, 0",
-        "COMPACT, 0, 2, SHARED, true, 200",
-        "COMPACT, 600, 3, EMBEDDED, false, 50",
-        "HXT, 0, 4, SHARED, true, 200",
-        "HXT, 600, 5, EMBEDDED, true, 50"
+        "COMPACT, , 2, SHARED, false, 0",
+        "HXT, 0, 4, SHARED, true, 100",
+        "HXT, 600, 5, EMBEDDED, true, 30"
     })
     void agreesWithAPlaintextIndexThroughAnyHistory(
             Scheme scheme, Integer localBytes, long seed, Storage storage, boolean keepsState, int fewestRounds) {
@@ -85,7 +86,8 @@ class ModelTest {
         int telling = 0;
         int mostSegments = 0;
         for (int step = 0; step < 90; step++) {
-            switch (random.nextInt(14)) {
+            switch (random.nextInt(15)) {
+ case 14 -> FirstFormatWriter.rewrite(rig, collection, 25);
                 case 0, 1, 2 -> remove();
                 case 3 -> collection = device.get().open(collection.name());
                 case 4 -> rig.reclaimEverything();
@@ -162,16 +164,21 @@ class ModelTest {
     }
 
     private int ask() {
-        Model.Question question = model.question(random.nextInt(4));
+        boolean free = collection.scheme() == Scheme.COMPACT && random.nextInt(8) == 0;
+        Model.Question question = free ? model.freeText() : model.question(random.nextInt(4));
+        Query typed = free ? Query.any(question.text()) : Query.parse(question.text());
+        String exactly = random.nextInt(6) == 0 ? model.matter(3) : "";
+        Sort sort = random.nextBoolean() ? Sort.NEWEST : Sort.OLDEST;
+        Comparator<Model.Item> byDay = Comparator.comparing(Model.Item::day);
         List<String> expected = live.values().stream()
-                .filter(question.truth())
-                .sorted(Comparator.comparing(Model.Item::day).reversed())
+                .filter(question.truth().and(item -> exactly.isEmpty() || item.matter().equals(exactly)))
+                .sorted(sort == Sort.OLDEST ? byDay : byDay.reversed())
                 .map(Model.Item::name)
                 .toList();
         int offset = random.nextInt(4) == 0 ? random.nextInt(8) : 0;
         int limit = offset == 0 ? 0 : 5;
         SearchResult result = collection.search(
-                question.text(), Rig.ALL.withOffset(offset).withLimit(limit).withSnippets(offset > 0));
+                exactly.isEmpty() ? typed : typed.and(Query.field("matter", exactly)), Rig.ALL.withSort(sort).withOffset(offset).withLimit(limit).withSnippets(offset > 0));
         assertThat(result.total()).as(question.text()).isEqualTo(expected.size());
         assertThat(Rig.names(result))
                 .as(question.text())

@@ -104,7 +104,7 @@ class TamperingTest extends WithRig {
     @ParameterizedTest
     @EnumSource(
             value = Scheme.class,
-            names = {"COMPACT", "HXT", "PEKS", "RANKED", "RANKED_PAILLIER"})
+            names = {"HXT", "PEKS", "RANKED", "RANKED_PAILLIER"})
     void noAlteredSearchBreaksTheService(Scheme scheme) {
         DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
         collection.addAll(files(3, "gas price"));

@@ -144,18 +144,22 @@ class WritersTest extends WithRig {
     void anInterruptedImportResumesAfterItsLastSegment() {
         DocumentCollection collection =
                 rig.builder(rig.address()).build().create(rig.newName(), CollectionOptions.of(Scheme.COMPACT));
-        String manyWords = IntStream.range(0, 10_000).mapToObj(i -> "t" + i).collect(Collectors.joining(" "));
-        List<Document> documents = files(300, manyWords);
+        // Six fill a segment, and their words are more than Lucene buffers at once.
+        List<Document> documents = IntStream.range(0, 7)
+                .mapToObj(i -> file("f" + i, IntStream.range(0, 150_000).mapToObj(word -> "t" + i + "x" + word).collect(Collectors.joining(" ", "gas ", " ".repeat(19 << 20))))
+                        .toBuilder().withoutOriginal().build())
+                .toList();
         AddOptions interrupting = AddOptions.defaults().withListener(outcome -> {
             throw new IllegalStateException("interrupted");
         });
         assertThatThrownBy(() -> collection.addAll(documents, interrupting)).hasMessage("interrupted");
         long stored = collection.list().total();
-        assertThat(stored).isBetween(200L, 299L);
+        assertThat(stored).isEqualTo(6);
 
         AddReport report = other(collection).addAll(documents);
         assertThat(report.count(AddOutcome.Status.UNCHANGED)).isEqualTo(stored);
-        assertThat(Rig.find(collection, "t77")).hasSize(300);
+        assertThat(Rig.find(collection, "gas")).hasSize(7);
+        assertThat(Rig.find(collection, "t0x77 OR t5x149999")).containsExactlyInAnyOrder("f0", "f5");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.pages.PagedInput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -76,6 +78,22 @@ class CacheTest {
                 .isInstanceOf(DamagedDataException.class)
                 .hasMessageContaining("not the one that was stored");
         assertThat(cachedFiles()).isEmpty();
+    }
+
+    /** A recipient knows a segment's key, and so could do this together with the service. */
+    @Test
+    void aSegmentThatIsSealedAgainUnderItsOwnKeyIsRefused() throws IOException {
+        Access owner = service.access(MemoryService.state(null, Long.MAX_VALUE, DEAF));
+        Segment segment = Manifest.open(service.manifest(""), owner).segments().get(0);
+        String id = segment.object(1).id().hex();
+        try (View view = new View(owner, List.of(segment))) {
+            PagedInput content = view.files().stored(segment, 1).content();
+            Path forged = SegmentFiles.seal(owner, segment.key(), id, out -> out.write(content.bytesAt(0, content.length())));
+            assertThat(service.objects.put(id, Files.readAllBytes(forged))).hasSize((int) Files.size(forged));
+        }
+        assertThatThrownBy(() -> device(Long.MAX_VALUE).search("gas", PLAIN))
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining("not the one that was stored");
     }
 
     @Test

@@ -98,15 +98,14 @@ Scheme scheme = options.scheme();
         return device(state(null, Long.MAX_VALUE, (collection, step, done, total) -> {}));
     }
 
+    OwnerAccess access(LocalState state) {
+        return new OwnerAccess(
+                Kinds.of(keys.profile().scheme()), this, keys, new Epochs(epoch, () -> epoch), state.of(keys.profile().id().hex()));
+    }
+
     DocumentCollection device(LocalState state) {
-        SegmentKind kind = (SegmentKind) Kinds.of(keys.profile().scheme());
-        Access access = new OwnerAccess(
-                kind,
-                this,
-                keys,
-                new Epochs(epoch, () -> epoch),
-                state.of(keys.profile().id().hex()));
-        return kind.open(access, new Timing() {
+        OwnerAccess access = access(state);
+        return ((SegmentKind) access.kind()).open(access, new Timing() {
             @Override
             public Instant now() {
                 return now;
