@@ -46,7 +46,9 @@ class RealMailTest {
                 ? policy.choose(ANALYSER, Metadata.of(mail), mail.text())
                 : ANALYSER.terms(Metadata.of(mail), mail.text());
         Map<String, List<String>> index = new HashMap<>();
-        mails.forEach(mail -> termsOf.apply(mail)
+        // In full text, a bare word also finds senders and recipients.
+        mails.forEach(mail -> termsOf.apply(mail).stream()
+                .map(term -> scheme.isInbox() ? term : term.replaceFirst("^:(from|to):", ""))
                 .forEach(term ->
                         index.computeIfAbsent(term, unused -> new ArrayList<>()).add(mail.name())));
 
@@ -72,7 +74,7 @@ class RealMailTest {
                     words.forEach(word -> expected.retainAll(new HashSet<>(index.get(word))));
                     rig.tap.reset();
                     List<String> found = Rig.find(collection, String.join(" ", words));
-                    assertThat(rig.tap.to("POST search/" + scheme)).isNotEmpty();
+                    assertThat(rig.tap.to("POST search/" + scheme).isEmpty()).isEqualTo(scheme == Scheme.COMPACT);
                     assertThat(new HashSet<>(found).containsAll(expected))
                             .as("%s", words)
                             .isTrue();
