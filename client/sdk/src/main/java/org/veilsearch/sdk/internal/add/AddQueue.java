@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
 import java.util.WeakHashMap;
@@ -61,7 +61,7 @@ public final class AddQueue {
                 wait();
             } catch (InterruptedException e) {
                 waiting.remove(own);
-                throw Pauses.interrupted(e);
+                throw UncheckedWaits.interrupted(e);
             }
         }
         if (finished.containsKey(own)) {

@@ -51,9 +51,9 @@ final class HttpClients {
         SSLSocketFactory sockets = options.sslContext()
                 .map(SSLContext::getSocketFactory)
                 .orElseGet(HttpsURLConnection::getDefaultSSLSocketFactory);
-        HostCheck hosts = new HostCheck(
-                client.sslSocketFactory(sockets, defaultTrustManager()).build().hostnameVerifier());
-        return client.hostnameVerifier(hosts).build();
+        return client.sslSocketFactory(new HostCheckingSockets(sockets), defaultTrustManager())
+                .hostnameVerifier(HostCheckingSockets.CHECKED_IN_HANDSHAKE)
+                .build();
     }
 
     /** OkHttp would try IPv6 first, and so give the token for localhost to whoever listens on that port of ::1. */

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.sdk.internal.state.DiskCache;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +51,7 @@ final class SegmentDownload {
     }
 
     private Path fetch(StoredObject object) throws IOException {
-        Path part = cache.file(object.id() + ".part");
+        Path part = cache.file(object.id() + DiskCache.PARTIAL);
         long resumed = part.toFile().length();
         cache.makeRoom(object.length() - resumed);
         MessageDigest digest = Primitives.sha256();

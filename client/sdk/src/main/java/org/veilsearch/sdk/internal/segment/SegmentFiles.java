@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.io.FileNotFoundException;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -28,7 +29,9 @@ public final class SegmentFiles implements AutoCloseable {
     /** An open file takes a handle and, once parsed, tens of kilobytes. */
     private static final int OPEN_FILE_BYTES = 64 << 10;
 
-    private final Access access;
+    private static final int MOST_ATTEMPTS = 3;
+
+private final Access access;
     private final CacheFolder cache;
     private final Map<String, SealedFile> held = new HashMap<>();
 
@@ -116,23 +119,32 @@ public final class SegmentFiles implements AutoCloseable {
 
     private synchronized SealedFile open(Segment segment, String name, Runnable make) {
         if (!held.containsKey(name) && !holdOpen(name)) {
-            Path path = cache.file(name);
-            SealedFile file;
-            try {
-                file = openCached(segment, name);
-            } catch (IOException | DamagedDataException e) {
-                if (e instanceof DamagedDataException) {
-                    cache.discard(path);
-                }
-                make.run();
-                fresh.add(name);
-                file = CacheFolder.writing(() -> openCached(segment, name));
-            }
+            SealedFile file = CacheFolder.writing(() -> openOrMake(segment, name, make));
             file.tryHold();
-            access.local().memory().put(path, file, OPEN_FILE_BYTES, file::close);
+            access.local().memory().put(cache.file(name), file, OPEN_FILE_BYTES, file::close);
             hold(name, file);
         }
         return requireNonNull(held.get(name));
+    }
+
+    /** Another process may evict a file between its making and its opening, so there are a few attempts. */
+    private SealedFile openOrMake(Segment segment, String name, Runnable make) throws IOException {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return openCached(segment, name);
+            } catch (FileNotFoundException e) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+            } catch (DamagedDataException e) {
+                cache.discard(cache.file(name));
+                if (fresh.contains(name)) {
+                    throw e;
+                }
+            }
+            make.run();
+            fresh.add(name);
+        }
     }
 
     private SealedFile openCached(Segment segment, String name) throws IOException {

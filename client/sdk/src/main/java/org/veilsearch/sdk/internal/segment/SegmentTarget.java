@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.core.DamagedDataException;
+import java.util.function.Function;
+import org.veilsearch.sdk.internal.document.Summary;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +20,7 @@ import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** One add to a full-text collection. It fills a segment, commits it, and goes on to the next. */
-final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, AutoCloseable {
+final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, AutoCloseable {
     private static final int DOCUMENTS_PER_BATCH = 256;
 
     // An interruption costs at most this much time, or these bytes of originals.
@@ -54,10 +57,17 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, AutoClosea
 
     @Override
     public Holdings holdings() {
-        if (held == null) {
-            held = log.read(View::withTablesOpen);
-        }
-        return held;
+        return this;
+    }
+
+    @Override
+    public List<Summary> withIdentity(String identity) {
+        return lookUp(view -> view.withIdentity(identity));
+    }
+
+    @Override
+    public List<Summary> withName(String name) {
+        return lookUp(view -> view.withName(name));
     }
 
     @Override
@@ -115,6 +125,19 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, AutoClosea
         waitingBytes = 0;
         waitingSince = System.nanoTime();
         return parcel;
+    }
+
+    private List<Summary> lookUp(Function<View, List<Summary>> lookup) {
+        if (held == null) {
+            held = log.read(View::withTablesOpen);
+        }
+        try {
+            return lookup.apply(held);
+        } catch (DamagedDataException e) {
+            // The log's own reading replaces a damaged file of the cache.
+            releaseView();
+            return log.read(lookup);
+        }
     }
 
     private void releaseView() {

@@ -80,12 +80,10 @@ final class Upkeep {
                 .min(Comparator.naturalOrder());
         if (due.isPresent() && scheduled.compareAndSet(false, true)) {
             Duration wait = Duration.between(timing.now(), due.get());
-            timing.after(wait.compareTo(LEAST_WAIT) < 0 ? LEAST_WAIT : wait, () -> {
-                scheduled.set(false);
-                if (!access.local().isClosed()) {
-                    afterWrite();
-                }
-            });
+            timing.after(wait.compareTo(LEAST_WAIT) < 0 ? LEAST_WAIT : wait, access.local().whileOpen(() -> {
+scheduled.set(false);
+afterWrite();
+}));
         }
     }
 }

@@ -28,6 +28,12 @@ public final class DiskCache {
     /** A pending file of this age was left by a process that died. */
     private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
 
+    /** Ends the name of a download so far. */
+    public static final String PARTIAL = ".part";
+
+    /** A download that has not grown for this long is under way no more. */
+    private static final Duration STALLED_AFTER = Duration.ofMinutes(15);
+
     /** Other processes fill the cache too, so it is measured again whenever this share of the bound has been added. */
     private static final int MEASURED_EACH = 16;
 
@@ -103,8 +109,9 @@ public final class DiskCache {
     }
 
     private boolean delete(Entry entry) {
-        if (entry.file.toString().endsWith(PENDING)
-                && entry.usedAt > System.currentTimeMillis() - ABANDONED_AFTER.toMillis()) {
+        String name = entry.file.toString();
+        long age = System.currentTimeMillis() - entry.usedAt;
+        if ((name.endsWith(PENDING) && age < ABANDONED_AFTER.toMillis()) || (name.endsWith(PARTIAL) && age < STALLED_AFTER.toMillis())) {
             return false;
         }
         memory.forget(entry.file);

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.state;
 
+import java.util.Set;
+import java.lang.ref.WeakReference;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -39,8 +41,9 @@ public final class LocalState {
     private final ClientMemory memory;
     private final DiskCache cache;
     private final IndexListener indexListener;
-    private volatile boolean closed;
     /** The marks of a client without a folder, by collection and subject. */
+    private final Set<Runnable> laterTasks = ConcurrentHashMap.newKeySet();
+    /** Without a folder: by collection and subject. */
     private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
     public LocalState(Provider.Settings settings) {
@@ -57,13 +60,19 @@ public final class LocalState {
     }
 
     public void close() {
-        closed = true;
+        laterTasks.clear();
         memory.clear();
         cache.close();
     }
 
     public OfCollection of(String collectionId) {
         return new OfCollection(collectionId);
+    }
+
+    private static Runnable unlessDropped(WeakReference<Runnable> task, WeakReference<Set<Runnable>> tasks) {
+        return () -> Optional.ofNullable(task.get())
+                .filter(due -> Optional.ofNullable(tasks.get()).filter(all -> all.remove(due)).isPresent())
+                .ifPresent(Runnable::run);
     }
 
     private static VeilsearchException unwritable(IOException cause) {
@@ -93,8 +102,10 @@ public final class LocalState {
             return indexListener;
         }
 
-        public boolean isClosed() {
-            return closed;
+        /** Wraps a task for a timer. It does not run if the client is closed or collected first, and keeps no client alive. */
+        public Runnable whileOpen(Runnable task) {
+            laterTasks.add(task);
+            return unlessDropped(new WeakReference<>(task), new WeakReference<>(laterTasks));
         }
 
         /** Read the mark before asking the service, or another writer's progress would look like a rollback. */

@@ -96,13 +96,19 @@ class CacheTest {
                 .hasMessageContaining("not the one that was stored");
     }
 
-    @Test
-    void aDamagedPageInTheCacheIsFetchedAgain() throws IOException {
+    @ParameterizedTest
+@ValueSource(booleans = {false, true})
+void aDamagedPageInTheCacheIsFetchedAgain(boolean byAnAdd) throws IOException {
         device(Long.MAX_VALUE).search("gas", PLAIN);
         for (Path file : cachedFiles()) {
             byte[] bytes = Files.readAllBytes(file);
-            bytes[100] ^= 1;
+            // The first page has the table's dates, and the second some of its lookups.
+bytes[100] ^= 1;
+bytes[8300] ^= 1;
             Files.write(file, bytes);
+        }
+        if (byAnAdd) {
+            device(Long.MAX_VALUE).add(Document.ofText("more", "oil"));
         }
         assertThat(device(Long.MAX_VALUE).search("gas", PLAIN).total()).isEqualTo(300);
     }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.List;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import java.util.Set;
@@ -97,7 +97,7 @@ class UpkeepTest {
         Thread thread = new Thread(add);
         thread.start();
         while (thread.getState() != Thread.State.WAITING) {
-            Pauses.sleep(1);
+            UncheckedWaits.sleep(1);
         }
     }
 
