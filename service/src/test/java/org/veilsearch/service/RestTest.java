@@ -54,7 +54,6 @@ class RestTest extends WithRig {
             "GET /{name}/manifest",
             "GET /{name}/grant",
             "POST /{name}/search/hxt",
-            "POST /{name}/search/compact",
             "POST /{name}/search/peks",
             "POST /{name}/search/ranked");
 
@@ -96,7 +95,7 @@ class RestTest extends WithRig {
                             .filteredOn(Set.of("name", "collection", "caller", "heap")::contains)
                             .isEqualTo(path.contains("{name}") ? List.of("name") : List.of());
                 }));
-        assertThat(routes).hasSizeGreaterThanOrEqualTo(34).containsAll(READERS);
+        assertThat(routes).hasSizeGreaterThanOrEqualTo(33).containsAll(READERS);
         // Dropping ends the tokens, so it goes last.
         routes.sort(Comparator.comparing("DELETE /{name}"::equals));
         for (String route : routes) {
@@ -169,7 +168,6 @@ class RestTest extends WithRig {
             GET   | /TEXT/documents?after=x              | json  |                 | 400 | invalid-request
             GET   | /TEXT/documents/ID/original          | json  |                 | 404 | unknown-object
             POST  | /TEXT/search/hxt                     | bytes | x               | 409 | wrong-scheme
-            POST  | /TEXT/search/compact                 | bytes | x               | 400 | invalid-request
             POST  | /TEXT/documents/remove               | json  | {"documents":[]} | 409 | wrong-scheme
             POST  | /TEXT/documents?batch=ID&count=1     | bytes | x               | 400 | invalid-request
             POST  | /INBOX/documents?batch=ID&count=1    | bytes | x               | 400 | invalid-request
@@ -193,6 +191,16 @@ class RestTest extends WithRig {
                 status,
                 code));
         assertThat(stored).isEmpty();
+    }
+
+    @Test
+    void aClientThatAsksTheServiceToSearchCompactIsToldToUpgrade() {
+        String name = rig.create(Scheme.COMPACT).name();
+        HttpResponse<String> answer =
+                call("POST", "/v1/collections/" + name + "/search/compact", token(name, "READER"), BYTES, "x");
+
+        assertProblem(answer, 400, "invalid-request");
+        assertThat(answer.body()).contains("upgrade this Veilsearch client");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -39,8 +41,10 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.service.internal.blob.BlobStore;
 import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.RawHttp;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Storage;
+import org.veilsearch.testing.Tap;
 import org.veilsearch.testing.WithRig;
 
 /** What both forms of storage must do alike. The shared form runs as two replicas, with a cache too small for it. */
@@ -94,6 +98,34 @@ class StorageContractTest {
         store.delete(id);
         store.delete(id);
         assertThatThrownBy(() -> store.open(id, 0, 1)).isInstanceOf(NoSuchFileException.class);
+    }
+
+    @Test
+    void aSegmentsObjectIsServedFromAnyByte() {
+        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        rig.tap.reset();
+        cases.add(WithRig.file("a", "gas"));
+        Tap.Exchange stored = rig.tap.to("PUT segments/ID").get(0);
+        String path = stored.head().split("[ ?]", 2)[0];
+        byte[] whole = stored.body();
+        int size = whole.length;
+        RawHttp raw = new RawHttp(rig.address(), Rig.ADMIN_TOKEN);
+        Function<String, HttpResponse<byte[]>> get = range -> raw.send("GET", path, new byte[0], "Range", range);
+
+        for (int from : List.of(0, 7, size - 1)) {
+            HttpResponse<byte[]> rest = get.apply("bytes=" + from + "-");
+            assertThat(rest.statusCode()).isEqualTo(206);
+            assertThat(rest.headers().firstValue("Content-Range"))
+                    .contains("bytes " + from + "-" + (size - 1) + "/" + size);
+            assertThat(rest.body()).isEqualTo(Arrays.copyOfRange(whole, from, size));
+        }
+        assertThat(get.apply("bytes=2-4").body()).isEqualTo(Arrays.copyOfRange(whole, 2, 5));
+        assertThat(get.apply("bytes=0-1,5-6").body()).isEqualTo(whole);
+        assertThat(get.apply("bytes=x-").statusCode()).isEqualTo(400);
+        HttpResponse<byte[]> pastTheEnd = get.apply("bytes=" + size + "-");
+        assertThat(pastTheEnd.statusCode()).isEqualTo(416);
+        assertThat(pastTheEnd.headers().firstValue("Content-Range")).contains("bytes */" + size);
+        cases.drop();
     }
 
     @ParameterizedTest

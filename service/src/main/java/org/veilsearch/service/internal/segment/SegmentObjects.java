@@ -61,7 +61,7 @@ public record SegmentObjects(Catalog catalog, CollectionTable collections, Lease
         return find(collection, id).orElseThrow(() -> unknown(id));
     }
 
-    Map<ObjectId, ByteBuffer> map(StoredCollection collection, List<ObjectId> ids) {
+    public Map<ObjectId, ByteBuffer> map(StoredCollection collection, List<ObjectId> ids) {
         Map<ObjectId, ByteBuffer> mapped = new HashMap<>();
         catalog.listIn(SELECT + "IN", collection.id(), ids, (row, n) -> Map.entry(row.getString(4), Blob.read(row)))
                 .forEach(object -> mapped.put(new ObjectId(object.getKey()), blobs.map(object.getValue())));

@@ -1,4 +1,4 @@
-package org.veilsearch.service.internal.segment;
+package org.veilsearch.service.internal.hxt;
 
 import java.util.HashMap;
 import java.util.Map;
