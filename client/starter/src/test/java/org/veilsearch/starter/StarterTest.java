@@ -76,8 +76,23 @@ class StarterTest extends WithRig {
         }
     }
 
+    @Test
+    void theCacheHasItsBoundAndTheClientIsClosedWithTheContext() {
+        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        cases.add(file("a", "gas"));
+        settings.put("veilsearch.cache-size", "100B");
+        Veilsearch client;
+        try (ConfigurableApplicationContext context = start(Application.class)) {
+            client = context.getBean(Veilsearch.class);
+            assertThatThrownBy(() -> client.open(cases.name()).search("gas"))
+                    .hasMessageContainingAll("the limit is 100;", "veilsearch.cache-size");
+        }
+        assertThatThrownBy(client::ping).hasMessageContaining("closed");
+    }
+
     @ParameterizedTest
     @CsvSource({
+        "cache-size,0",
         "url,''",
         "token,''",
         "token,wrong",

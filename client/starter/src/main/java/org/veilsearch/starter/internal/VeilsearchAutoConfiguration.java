@@ -16,6 +16,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.util.unit.DataSize;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
@@ -45,16 +46,31 @@ public class VeilsearchAutoConfiguration {
                     .acceptRollback(settings.acceptRollback());
             Optional.ofNullable(settings.stateFolder()).ifPresent(folder -> builder.stateFolder(folder.toPath()));
             Optional.ofNullable(settings.memory()).ifPresent(size -> builder.memoryBytes(size.toBytes()));
+            Optional.ofNullable(settings.cacheSize()).ifPresent(size -> builder.cacheBytes(cacheBytes(size)));
             client = builder.build();
         } catch (VeilsearchException | IllegalArgumentException e) {
             throw new WrongSettingException(
                     String.valueOf(e.getMessage()),
                     "Correct that in the veilsearch.* properties, or in the MasterKey bean");
         }
-        if (settings.checkOnStart()) {
-            StartCheck.run(client);
+        try {
+            if (settings.checkOnStart()) {
+                StartCheck.run(client);
+            }
+            return client;
+        } catch (RuntimeException e) {
+            // Spring closes only a bean that it was given.
+            client.close();
+            throw e;
         }
-        return client;
+    }
+
+    private static long cacheBytes(DataSize size) {
+        if (size.toBytes() <= 0) {
+            throw new WrongSettingException(
+                    "The Veilsearch client's cache has no room", "Set veilsearch.cache-size to a size such as 20GB");
+        }
+        return size.toBytes();
     }
 
     private static ConnectionOptions connection(VeilsearchProperties settings, ObjectProvider<SslBundles> bundles) {

@@ -17,12 +17,13 @@ import org.springframework.util.unit.DataSize;
  * @param keyring Keyring file. Not needed if the application has a MasterKey bean.
  * @param passphrase Passphrase of the keyring.
  * @param stateFolder Folder for the sealed cache, and for the notes by which a rollback is noticed after a restart.
+ * @param cacheSize Disk that the sealed cache may take, for all collections together. Unless set, 20GB.
  * @param connectTimeout How long to wait for a connection.
  * @param readTimeout How long the service may stay silent.
  * @param attempts How often to make a request whose connection breaks.
  * @param allowPlainHttp Whether to allow HTTP without TLS to another machine.
  * @param sslBundle SSL bundle whose certificates to trust in place of the JVM's.
- * @param memory Heap to spend on the keys and tables of collections. Unless set, a quarter of it.
+ * @param memory Heap to spend on the keys of collections and the opened pages of their indexes. Unless set, a quarter of it.
  * @param checkOnStart Whether to stop the application if the service refuses the token, or has collections of which the
  *     master key opens none.
  * @param acceptRollback Whether to trust an older state. Set it for one run after the service was restored.
@@ -35,6 +36,7 @@ public record VeilsearchProperties(
         @Nullable File keyring,
         @Nullable String passphrase,
         @Nullable File stateFolder,
+        @Nullable DataSize cacheSize,
         @DefaultValue("10s") Duration connectTimeout,
         @DefaultValue("10m") Duration readTimeout,
         @DefaultValue("4") int attempts,
