@@ -11,9 +11,14 @@ import org.veilsearch.sdk.internal.Preload;
 
 /** Starts the {@code veilsearch} command. */
 public final class Main {
+    /** Held here because a logger that nothing refers to forgets its settings. */
+    private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
+
     private Main() {}
 
     public static void main(String[] arguments) {
+        // From Java 20 on, Lucene logs advice on JVM options, which even the gateway's log should not show.
+        LUCENE.setUseParentHandlers(false);
         if (!List.of("serve", "gateway").contains(RootCommand.commandName(arguments))) {
             silenceLibraries();
         }

@@ -44,7 +44,7 @@ class CommandLineTest extends WithRig {
     void addsSearchesListsGetsAndRemoves() throws IOException {
         JsonNode answer =
                 shell.succeed("search", name, "price -gas", "--json").json().get(0);
-        assertThat(answer.propertyNames()).containsExactly("query", "total", "hits");
+        assertThat(answer.propertyNames()).containsExactly("query", "total", "hits", "unindexed", "notes");
         assertThat(answer.get("hits").get(0).propertyNames()).startsWith("id", "name", "title", "date");
         assertThat(Shell.names(answer)).containsExactly("sub/oil.txt");
         assertThat(shell.succeed("search", name, "-gas", "-hello").out()).contains("sub/oil.txt", "1 hit");
@@ -61,7 +61,9 @@ class CommandLineTest extends WithRig {
         assertThat(again.out()).isEqualTo("Added 0 documents, 1 replaced, 1 unchanged\n");
         assertThat(again.err()).contains("gas.txt replaced");
 
-        shell.succeed("rm", name, "sub/oil.txt");
+        assertThat(shell.succeed("rm", name, "sub/oil.txt").err())
+                .hasLineCount(1)
+                .contains("`veilsearch purge " + name + "` erases it at once");
         shell.succeed("purge", name);
         assertThat(shell.succeed("reindex", name).out()).isEqualTo("Reindexed 1 document\n");
         assertThat(shell.succeed("verify", name).out()).isEqualTo("Verified 1 document\n");
@@ -70,6 +72,56 @@ class CommandLineTest extends WithRig {
         assertThat(shell.fail(1, "drop", name)).contains("--yes");
         shell.succeed("drop", name, "--yes");
         assertThat(shell.fail(1, "ls", name)).contains("no collection");
+    }
+
+    @Test
+    void hitsComeInTheOrderAskedForAndFreeTextFollowsTheLanguage() throws IOException {
+        String german = rig.newName();
+        shell.succeed("create", german, "--language", "de");
+        String mail = "From: a@example.org\nDate: 1 Jan %d 10:00 +0000\nSubject: %s\n\nDas Haus ist erfunden\n";
+        write("mail/old.eml", mail.formatted(2001, "Brief"));
+        write("mail/best.eml", mail.formatted(2002, "Haus"));
+        write("mail/new.eml", mail.formatted(2003, "Brief"));
+        shell.succeed("add", german, folder.resolve("mail"));
+
+        assertThat(shell.find(german, "haus")).containsExactly("new.eml", "best.eml", "old.eml");
+        JsonNode oldest = shell.succeed("search", german, "haus", "--sort", "oldest", "--json")
+                .json()
+                .get(0);
+        assertThat(Shell.names(oldest)).containsExactly("old.eml", "best.eml", "new.eml");
+        assertThat(oldest.findValues("relevance")).isEmpty();
+        assertThat(shell.succeed("search", german, "haus", "--sort", "best", "--limit", 1)
+                        .out())
+                .contains("best.eml", "\n3 hits; --page 2");
+        JsonNode free = shell.succeed("search", german, "--any", "(Welche", "Häuser?", "--json")
+                .json()
+                .get(0);
+        assertThat(Shell.names(free)).containsExactly("best.eml", "new.eml", "old.eml");
+        assertThat(free.at("/hits/0/relevance").asDouble())
+                .isGreaterThan(free.at("/hits/1/relevance").asDouble());
+
+        assertThat(shell.fail(2, "search", german, "haus", "--sort", "size")).contains("best, newest or oldest");
+        assertThat(shell.fail(2, "create", "x", "--language", "klingon")).contains("german");
+        assertThat(shell.fail(2, "create", "x", "--scheme", "hxt", "--language", "de"))
+                .contains("compact");
+        assertThat(shell.fail(1, "search", createSearchedOnTheService(), "--any", "gas"))
+                .contains("compact");
+    }
+
+    @Test
+    void theCacheHasABoundAndAShortDownloadIsQuiet() {
+        Shell device = shell.with("VEILSEARCH_HOME", folder.resolve("device"));
+        device.input = recoveryCode;
+        device.succeed("keygen", "--recover");
+        for (String size : List.of("lots", "-1GB", "0", "1.5GB", "99999999999TB")) {
+            assertThat(device.with("VEILSEARCH_CACHE_SIZE", size).fail(1, "search", name, "gas"))
+                    .contains("VEILSEARCH_CACHE_SIZE is '" + size + "'", "500MB");
+        }
+        assertThat(device.with("VEILSEARCH_CACHE_SIZE", "100B").fail(1, "search", name, "gas"))
+                .contains("the limit is 100;", "VEILSEARCH_CACHE_SIZE");
+        Shell.Result found = device.with("VEILSEARCH_CACHE_SIZE", "500 mb").succeed("search", name, "gas");
+        assertThat(found.out()).contains("gas.txt");
+        assertThat(found.err()).isEmpty();
     }
 
     @Test
@@ -120,9 +172,14 @@ class CommandLineTest extends WithRig {
 
     @Test
     void anEmptyPageSaysWhatMayBeWrong() {
-        for (String query : List.of("form:ann", "price (subject:oil OR Form:\"ann lee\")")) {
-            assertThat(shell.succeed("search", name, query).err()).startsWith("note: form: finds only");
-        }
+        assertThat(shell.fail(2, "search", name, "form:ann")).contains("from:");
+        Shell.Result noted = shell.succeed("search", name, "gas or oil", "--json");
+        assertThat(noted.err())
+                .contains("OR")
+                .startsWith("note: " + noted.json().get(0).at("/notes/0").asString());
+        Shell.Result misspelt = shell.succeed("search", name, "pricce", "--json");
+        assertThat(misspelt.err()).isEqualTo("Did you mean: price\n");
+        assertThat(misspelt.json().get(0).get("suggestion").asString()).isEqualTo("price");
         for (String query : List.of("from:ann", "\"a note:urgent\"", "Re: zinc", "https://example.org", "10:30")) {
             assertThat(shell.succeed("search", name, query).err()).as(query).isEmpty();
         }
@@ -282,7 +339,9 @@ class CommandLineTest extends WithRig {
         assertThat(shell.succeed("demo").out())
                 .contains(
                         "fictional",
-                        "/search/compact",
+                        "The client searched its own sealed copy",
+                        "> --any Which",
+                        "compact/manifest",
                         "/search/hxt",
                         "/search/peks",
                         "ranked/search/ranked",
@@ -290,7 +349,7 @@ class CommandLineTest extends WithRig {
                         "(score 2)",
                         "> turbine    The best 3 hits",
                         "is nowhere in its files")
-                .doesNotContain(" 0 hits", "READABLE");
+                .doesNotContain(" 0 hits", "READABLE", "compact/search", "compact/documents/read");
         assertThat(shell.succeed("demo", folder.resolve("docs")).out())
                 .contains("gas.txt")
                 .doesNotContain(" 0 hits");

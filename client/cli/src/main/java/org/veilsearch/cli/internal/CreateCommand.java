@@ -22,6 +22,14 @@ final class CreateCommand extends CollectionCommand {
     String scheme = Scheme.COMPACT.toString();
 
     @Option(
+            names = "--language",
+            paramLabel = "L",
+            description =
+                    "For compact: whose inflections `search --any` follows, such as german, de or none (english).")
+    @Nullable
+    String language;
+
+    @Option(
             names = "--keywords",
             paramLabel = "N",
             description = "The keywords that each document of an inbox carries (16; ranked, 20).")
@@ -37,7 +45,7 @@ final class CreateCommand extends CollectionCommand {
     @Option(
             names = "--local-segment-bytes",
             paramLabel = "N",
-            description = "Search segments up to this size on the client (1000000).")
+            description = "For hxt: search segments up to this size on the client (1000000).")
     @Nullable
     Integer localSegmentBytes;
 
@@ -69,6 +77,7 @@ final class CreateCommand extends CollectionCommand {
             Limits.requireCollectionName(name);
             CollectionOptions options =
                     CollectionOptions.of(Scheme.named(scheme)).withShareable(shareable);
+            options = language == null ? options : options.withLanguage(language);
             options = keywords == null ? options : options.withKeywords(keywords);
             options = modulusBits == null ? options : options.withModulusSize(ModulusSize.ofBits(modulusBits));
             options = watchWords.isEmpty() ? options : options.withWatchWords(watchWords);

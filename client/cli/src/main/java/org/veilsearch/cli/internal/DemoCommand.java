@@ -8,6 +8,7 @@ import java.util.Locale;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
@@ -24,6 +25,7 @@ final class DemoCommand extends Subcommand {
     private static final List<String> FULL_TEXT_QUERIES = List.of(
             "turbine inspection", "\"harbour permit\" -invoice", "from:example.org (budget OR invoice*) after:2024-03");
     private static final List<String> INBOX_QUERIES = List.of("turbine", "turbine inspection");
+    private static final String QUESTION = "Which of the invoices for blades should be paid?";
     private static final SearchOptions FEW = SearchOptions.defaults().withLimit(3);
 
     @Parameters(paramLabel = "PATH", description = "Files, folders and mailboxes to use in place of the fictional one.")
@@ -62,6 +64,7 @@ final class DemoCommand extends Subcommand {
                 } else {
                     search(fillFullText(client, scheme, inputs), sample, FULL_TEXT_QUERIES);
                 }
+                say("\n" + whoSearched(scheme));
             }
             say("\n== What the service saw");
             service.requests().forEach(this::say);
@@ -70,7 +73,7 @@ final class DemoCommand extends Subcommand {
             List<String> absent = service.absentNow(probes);
             probes.forEach(probe -> say("\"%s\" is %s its files"
                     .formatted(Terminal.safe(probe), absent.contains(probe) ? "nowhere in" : "READABLE in")));
-            say("\nIt did learn sizes, times, and which searches repeat; docs/security.md lists it all."
+            say("\nIt did learn sizes and times, and more where it searched; docs/security.md lists it all."
                     + (web ? "" : " Deleting everything."));
             if (web) {
                 DemoWeb.serve(terminal(), client, service.folder(), port);
@@ -83,8 +86,10 @@ final class DemoCommand extends Subcommand {
 
     private DocumentCollection fillFullText(Veilsearch client, Scheme scheme, List<Path> inputs) {
         say("\n== " + scheme + ": the owner adds, and every word is indexed");
+        CollectionOptions options = CollectionOptions.of(scheme);
+        // By default, the client would search an hxt collection as small as the demo's.
         DocumentCollection collection =
-                client.create(scheme.toString(), CollectionOptions.of(scheme).withLocalSegmentBytes(0));
+                client.create(scheme.toString(), scheme == Scheme.HXT ? options.withLocalSegmentBytes(0) : options);
         timed(() -> new FileAdder(terminal(), "Adding", inputs).run(collection::addAll));
         return collection;
     }
@@ -107,16 +112,40 @@ final class DemoCommand extends Subcommand {
     private void search(DocumentCollection collection, DemoSample sample, List<String> mailboxQueries) {
         List<String> suggested = paths.isEmpty() ? mailboxQueries : sample.queries();
         for (String query : queries.isEmpty() ? suggested : queries) {
-            try {
-                long start = System.nanoTime();
-                SearchResult result = collection.search(query, FEW);
-                say("\n> " + Terminal.safe(query) + "    " + HitPrinter.total(FEW, result) + " in "
-                        + millisSince(start));
-                result.hits().forEach(new HitPrinter(terminal())::print);
-            } catch (UnsupportedQueryException e) {
-                say("\n> " + Terminal.safe(query) + "    " + e.getMessage());
-            }
+            show(collection, query, Query.parse(query));
         }
+        if (collection.scheme() == Scheme.COMPACT && queries.isEmpty()) {
+            String text = paths.isEmpty() ? QUESTION : suggested.get(suggested.size() - 1);
+            say("\nFree text finds any of its words, in any inflection, and puts the best first:");
+            show(collection, "--any " + text, Query.any(text));
+        }
+    }
+
+    private void show(DocumentCollection collection, String typed, Query query) {
+        String prompt = "\n> " + Terminal.safe(typed) + "    ";
+        try {
+            long start = System.nanoTime();
+            SearchResult result = collection.search(query, FEW);
+            say(prompt + HitPrinter.total(FEW, result) + " in " + millisSince(start));
+            result.hits().forEach(new HitPrinter(terminal())::print);
+        } catch (UnsupportedQueryException e) {
+            say(prompt + e.getMessage());
+        }
+    }
+
+    private static String whoSearched(Scheme scheme) {
+        String snippets = "\nFetching the snippets showed it which documents were on the page.";
+        return switch (scheme) {
+            case COMPACT ->
+                "The client searched its own sealed copy of the index. This is the default.\n"
+                        + "The service saw nothing of the searches: each only asked whether the index had changed.";
+            case HXT ->
+                "The service searched. It saw how many documents have the rarest word, which entries matched,"
+                        + " and which words repeat." + snippets;
+            case PEKS -> "The service searched. It saw which documents have each keyword, and which repeat." + snippets;
+            case RANKED, RANKED_PAILLIER ->
+                "The service searched blindly. It saw the path to the best matches, and no word or score." + snippets;
+        };
     }
 
     private void say(String line) {

@@ -40,6 +40,7 @@ final class DemoService implements AutoCloseable {
     private final Path data = folder.resolve("data");
     private final Thread cleanUpOnSignal = new Thread(this::cleanUp);
     private volatile @Nullable VeilsearchService service;
+    private volatile @Nullable Veilsearch client;
 
     DemoService() throws IOException {
         Runtime.getRuntime().addShutdownHook(cleanUpOnSignal);
@@ -72,10 +73,13 @@ final class DemoService implements AutoCloseable {
                         "server.tomcat.accesslog.buffered", "false",
                         "server.tomcat.accesslog.pattern", "%m %U %{Content-Length}i %B"));
         service = started;
-        return Veilsearch.builder(started.address(), token)
+        Veilsearch built = Veilsearch.builder(started.address(), token)
                 .masterKey(Keyring.generate())
+                .stateFolder(folder.resolve("client"))
                 .connection(ConnectionOptions.defaults().withListener(RequestTrace::record))
                 .build();
+        client = built;
+        return built;
     }
 
     /** The service's access log, summed by route. */
@@ -138,6 +142,9 @@ final class DemoService implements AutoCloseable {
     }
 
     private synchronized void cleanUp() {
+        if (client != null) {
+            client.close();
+        }
         if (service != null) {
             service.close();
         }

@@ -9,6 +9,7 @@ import org.veilsearch.gateway.internal.Gateway;
 import org.veilsearch.gateway.internal.RequestTrace;
 import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.web.internal.WebServer;
@@ -52,6 +53,12 @@ final class GatewayCommand extends ListeningCommand {
     @Override
     ConnectionOptions connection() {
         return super.connection().withListener(RequestTrace::record);
+    }
+
+    /** The gateway's callers wait for an index, and nobody at its terminal does. */
+    @Override
+    IndexListener indexListener() {
+        return (collection, step, done, total) -> {};
     }
 
     /** A wrong token stops the gateway now. A service that is down may still come up. */

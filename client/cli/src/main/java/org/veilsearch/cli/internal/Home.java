@@ -8,7 +8,9 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
+import org.springframework.util.unit.DataSize;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
@@ -35,6 +37,21 @@ final class Home {
                 .map(Path::of)
                 .orElseGet(() ->
                         Path.of(terminal.variable("HOME").orElse(System.getProperty("user.home")), ".veilsearch"));
+    }
+
+    /** The bound of the sealed cache, if the user has set one. */
+    Optional<Long> cacheBytes() {
+        return terminal.variable("VEILSEARCH_CACHE_SIZE").map(size -> {
+            String problem = "VEILSEARCH_CACHE_SIZE is '" + size
+                    + "'; set it to a whole number above 0 with a unit, such as 500MB or 20GB";
+            try {
+                return Optional.of(DataSize.parse(size.toUpperCase(Locale.ROOT)).toBytes())
+                        .filter(bytes -> bytes > 0)
+                        .orElseThrow(() -> new VeilsearchException(problem));
+            } catch (IllegalArgumentException e) {
+                throw new VeilsearchException(problem, e);
+            }
+        });
     }
 
     Path keyringFile() {

@@ -2,19 +2,15 @@ package org.veilsearch.cli.internal;
 
 import java.util.Collection;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.LevenshteinAutomata;
 import org.apache.lucene.util.automaton.Operations;
-import org.veilsearch.sdk.internal.text.Fields;
 
-/** Guesses at what was mistyped. */
+/** Guesses which command or option was mistyped. */
 final class Misspellings {
     private static final int MAX_EDITS = 2;
     private static final int LONGEST_TYPO = 100;
-    private static final Pattern QUOTED = Pattern.compile("[\"“„«][^\"“”»]*[\"“”»]");
-    private static final Pattern LABELLED = Pattern.compile("(?<![^\\s(])-?(\\w+:\\S\\S?)");
 
     private Misspellings() {}
 
@@ -28,14 +24,5 @@ final class Misspellings {
                 .mapToObj(new LevenshteinAutomata(typed, false)::toAutomaton)
                 .flatMap(near -> names.stream().filter(name -> Operations.run(near, name)));
         return Stream.concat(completed, edited).findFirst();
-    }
-
-    /** The query's first field that is not built in. Any label is a valid field, so a misspelt one is no error, and only finds nothing. */
-    static Optional<String> ownField(String query) {
-        return LABELLED.matcher(QUOTED.matcher(query).replaceAll("\"\""))
-                .results()
-                .flatMap(label -> Fields.labelledAt(label.group(1), 0).stream())
-                .filter(field -> !Fields.isBuiltIn(field))
-                .findFirst();
     }
 }

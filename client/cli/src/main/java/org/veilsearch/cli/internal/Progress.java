@@ -33,9 +33,14 @@ final class Progress implements ProgressListener, AutoCloseable {
         return new Progress(terminal, task, true);
     }
 
-    /** Runs work that counts things. The bar goes away whenever the count is complete. */
+    /** A bar of things goes away whenever the count is complete. */
+    static Progress ofThings(Terminal terminal, String task) {
+        return new Progress(terminal, task, false);
+    }
+
+    /** Runs work that counts things. */
     static <T> T counting(Terminal terminal, String task, Function<ProgressListener, T> work) {
-        try (Progress progress = new Progress(terminal, task, false)) {
+        try (Progress progress = ofThings(terminal, task)) {
             return work.apply(progress);
         }
     }
@@ -58,6 +63,7 @@ final class Progress implements ProgressListener, AutoCloseable {
             return;
         } else if (bar == null) {
             bar = newBar(total);
+            terminal.bars.push(this);
         }
         bar.stepTo(done).setExtraMessage(remark);
         if (done == total && !countsBytes) {
@@ -76,6 +82,7 @@ final class Progress implements ProgressListener, AutoCloseable {
         bar = null;
         if (finished != null) {
             finished.close();
+            terminal.bars.remove(this);
             terminal.status("");
         }
     }
@@ -92,10 +99,12 @@ final class Progress implements ProgressListener, AutoCloseable {
         return (countsBytes && total >= MEBIBYTE ? builder.setUnit(" MiB", MEBIBYTE) : builder).build();
     }
 
-    /** Work that ends quickly shows nothing. */
+    /** Work that ends quickly shows nothing, and work that waits for other work shows only the other's bar. */
     private void show(String line) {
         ProgressBar shown = bar;
-        long millis = shown == null ? 0 : shown.getTotalElapsed().toMillis();
+        long millis = shown == null || !equals(terminal.bars.peek())
+                ? 0
+                : shown.getTotalElapsed().toMillis();
         if (terminal.isInteractive() && millis >= REDRAW_MILLIS) {
             terminal.status(line);
         } else if (millis >= LOG_MILLIS / 2) {

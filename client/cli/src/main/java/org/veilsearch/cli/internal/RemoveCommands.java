@@ -28,6 +28,10 @@ final class RemoveCommands {
             confirmOnTerminal("This removes " + Terminal.count(ids.size(), "document") + " for good");
             collection.remove(ids);
             print("Removed " + Terminal.count(ids.size(), "document"));
+            if (!collection.scheme().isInbox()) {
+                note("note: Removed text stays in the sealed index until a write 12 hours or more from now;"
+                        + " `veilsearch purge " + name + "` erases it at once");
+            }
         }
 
         /** An inbox's document that does not open can be removed, though not found. */
@@ -43,7 +47,7 @@ final class RemoveCommands {
         }
     }
 
-    @Command(name = "purge", description = "Take the words of removed documents out of the index.")
+    @Command(name = "purge", description = "Erase removed documents from the index now.")
     static final class Purge extends CollectionCommand {
         @Override
         void run() {

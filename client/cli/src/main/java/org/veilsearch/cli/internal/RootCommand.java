@@ -21,11 +21,12 @@ import picocli.CommandLine.Option;
 /** The options that every command has, and how a failure becomes one line and a status. */
 @Command(
         name = "veilsearch",
-        description = "Search over encrypted documents. The service stores and searches what it cannot read.",
+        description = "Search over encrypted documents. The service stores what it cannot read.",
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nVariables:%n",
         footer = {
             "  VEILSEARCH_HOME        Folder of the keyring and cache (~/.veilsearch)",
+            "  VEILSEARCH_CACHE_SIZE  The most disk for that cache (20GB)",
             "  VEILSEARCH_PASSPHRASE  In place of the prompt",
             "  VEILSEARCH_SERVER      The service's URL (that of the last local `serve`)",
             "  VEILSEARCH_TOKEN       The token for that service"

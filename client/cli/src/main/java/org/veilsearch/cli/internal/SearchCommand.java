@@ -2,6 +2,7 @@ package org.veilsearch.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.HitJson;
 import picocli.CommandLine.Command;
@@ -24,12 +27,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "search",
-        description = "Search a collection. Hits come newest first or, if it is ranked, best first.",
+        description = "Search a collection. Hits come newest first, but best first with --any and in a ranked inbox.",
         footerHeading = "%nQueries:%n",
         footer = {
             "  gas price    gas OR oil    gas -oil    (gas OR oil) price",
             "  \"natural gas\"    pipe*    from:ann@example.org    subject:budget",
-            "  to:ann    name:report    after:2001-05-01    before:2001-06"
+            "  to:ann    name:report    after:2001-05-01    before:2001-06",
+            "  price w/10 cap    \"price cap\"~10    skiling~"
         })
 final class SearchCommand extends CollectionCommand {
     /** Marks a word as no option. A process's arguments cannot hold this character, so the mark is never the user's. */
@@ -45,6 +49,15 @@ final class SearchCommand extends CollectionCommand {
     @Nullable
     Path queries;
 
+    @Option(names = "--sort", paramLabel = "ORDER", description = "best, newest or oldest.")
+    @Nullable
+    String sort;
+
+    @Option(
+            names = "--any",
+            description = "Read the query as free text, such as a question: any of its words, in any inflection.")
+    boolean any;
+
     @Option(names = "--limit", paramLabel = "N", description = "Hits on a page (10); 0 means all.")
     int limit = 10;
 
@@ -57,7 +70,8 @@ final class SearchCommand extends CollectionCommand {
     @Option(
             names = "--snippets",
             negatable = true,
-            description = "Show text around each hit, which shows the service those documents. On unless --json.")
+            description =
+                    "Show text around each hit. On unless --json. In every scheme but compact, it shows the service those documents.")
     @Nullable
     Boolean snippets;
 
@@ -123,12 +137,17 @@ final class SearchCommand extends CollectionCommand {
         } else if (ranges < 1 || ranges > Limits.RANGES) {
             throw wrongUsage("--ranges is from 1 to " + Limits.RANGES);
         }
-        return SearchOptions.defaults()
+        SearchOptions options = SearchOptions.defaults()
                 .withRanges(ranges)
                 .withLimit(limit)
                 .withFlat(flat)
                 .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
                 .withSnippets(snippets == null ? !json : snippets);
+        try {
+            return sort == null ? options : options.withSort(Sort.named(sort));
+        } catch (IllegalArgumentException e) {
+            throw wrongUsage(requireNonNull(e.getMessage()));
+        }
     }
 
     private void search(DocumentCollection collection, String query, SearchOptions options) {
@@ -138,23 +157,26 @@ final class SearchCommand extends CollectionCommand {
         SearchResult result = Progress.counting(
                 terminal(),
                 "Auditing new documents",
-                audit -> collection.search(query, options.withAuditListener(audit)));
+                audit -> collection.search(
+                        any ? Query.any(query) : Query.parse(query), options.withAuditListener(audit)));
         HitPrinter printer = new HitPrinter(terminal());
         if (json) {
             terminal()
                     .printJson(new Answer(
                             query,
                             result.total(),
-                            result.hits().stream().map(HitJson::of).toList()));
+                            result.hits().stream().map(HitJson::of).toList(),
+                            result.unindexed(),
+                            result.notes(),
+                            result.suggestion().orElse(null)));
         } else {
             result.hits().forEach(printer::print);
             print(HitPrinter.total(options, result) + pageHint(options, result));
         }
         terminal().flush();
         printer.warnOfSetAside(result);
-        if (result.total() == 0) {
-            Misspellings.ownField(query).ifPresent(this::noteOwnField);
-        }
+        result.notes().forEach(sentence -> note("note: " + sentence));
+        result.suggestion().ifPresent(suggestion -> note("Did you mean: " + suggestion));
         if (!gapsNoted) {
             noteWhatWasNotSearched(collection, result);
             gapsNoted = true;
@@ -170,11 +192,6 @@ final class SearchCommand extends CollectionCommand {
                 : "";
     }
 
-    private void noteOwnField(String field) {
-        note("note: " + field + ": finds only documents that were given such a field;"
-                + " the built-in ones are subject:, name:, from:, to:, after: and before:");
-    }
-
     private void noteWhatWasNotSearched(DocumentCollection collection, SearchResult result) {
         if (collection.scheme().isInbox()) {
             note(
@@ -185,7 +202,14 @@ final class SearchCommand extends CollectionCommand {
         }
     }
 
-    record Answer(String query, long total, List<Map<String, Object>> hits) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Answer(
+            String query,
+            long total,
+            List<Map<String, Object>> hits,
+            long unindexed,
+            List<String> notes,
+            @Nullable String suggestion) {}
 
     record Refusal(String query, String error) {}
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.ConnectionOptions;
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.http.AdminApi;
@@ -23,6 +24,7 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     CommandLine.Model.CommandSpec spec;
 
+    private final IndexProgress indexProgress = new IndexProgress(this::terminal);
     private @Nullable Keyring keyring;
     private @Nullable UsersLibrary library;
 
@@ -32,7 +34,14 @@ abstract class Subcommand implements Callable<Integer> {
     @Override
     public final Integer call() throws IOException {
         root = (RootCommand) spec.root().userObject();
-        run();
+        try {
+            run();
+        } finally {
+            indexProgress.close();
+            if (library != null) {
+                library.close();
+            }
+        }
         terminal().flush();
         return terminal().hasFailed() ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
     }
@@ -100,10 +109,16 @@ abstract class Subcommand implements Callable<Integer> {
         return ConnectionOptions.defaults().withPlainHttp(root.allowHttp || allowed.matches("(?i)1|true|yes"));
     }
 
+    IndexListener indexListener() {
+        return indexProgress;
+    }
+
     private Veilsearch build(Veilsearch.Builder builder) {
+        home().cacheBytes().ifPresent(builder::cacheBytes);
         return builder.masterKey(keyring())
                 .connection(connection())
                 .stateFolder(home().folder())
+                .indexListener(indexListener())
                 .acceptRollback(root.acceptRollback)
                 .build();
     }

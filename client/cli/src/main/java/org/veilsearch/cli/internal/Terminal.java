@@ -12,10 +12,12 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Deque;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import tools.jackson.databind.json.JsonMapper;
@@ -24,6 +26,9 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Terminal {
     private static final Path TTY = Path.of("/dev/tty");
     private static final String CLEAR_LINE = "\r\u001b[K";
+
+    /** The bars that share the status line, newest first. */
+    final Deque<Progress> bars = new ConcurrentLinkedDeque<>();
 
     private final Map<String, String> environment;
     private final InputStream in;
@@ -38,8 +43,7 @@ public final class Terminal {
         this(environment, in, out, err, false);
     }
 
-    private Terminal(
-            Map<String, String> environment, InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+    Terminal(Map<String, String> environment, InputStream in, OutputStream out, OutputStream err, boolean interactive) {
         this.environment = environment;
         this.in = in;
         this.out = new BufferedOutputStream(out, 1 << 16);

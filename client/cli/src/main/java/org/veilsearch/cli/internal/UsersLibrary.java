@@ -19,7 +19,7 @@ import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.Veilsearch;
 
 /** A user's own collections, and the grants that they have accepted. A grant hides an own collection of its name. */
-final class UsersLibrary implements Library {
+final class UsersLibrary implements Library, AutoCloseable {
     private final Supplier<Veilsearch> own;
     private final BooleanSupplier hasService;
     private final AcceptedGrants grants;
@@ -84,6 +84,14 @@ final class UsersLibrary implements Library {
             client = own.get();
         }
         return client;
+    }
+
+    @Override
+    public synchronized void close() {
+        recipients.values().forEach(Veilsearch::close);
+        if (client != null) {
+            client.close();
+        }
     }
 
     private Veilsearch recipient(Grant grant) {
