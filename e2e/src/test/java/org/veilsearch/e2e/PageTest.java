@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import org.junit.jupiter.api.AfterAll;
@@ -117,7 +118,9 @@ class PageTest extends WithRig {
         see("#hits li:last-child button", HOSTILE_SUBJECT);
         see("#hits li:first-child .snippet", "<i>inspection</i>");
         see("#hits mark", "turbine");
-        see("#seen", "POST /cases/documents/read");
+        see("#seen", "The gateway, in its own sealed copy");
+        assertThat(find("#seen").getText()).contains("GET /cases/manifest").doesNotContain("POST");
+        chooseOrdersAndTakeAdvice();
 
         type("#hits li:first-child button", Keys.ENTER);
         see("#text", "The turbine <i>inspection</i> is due");
@@ -146,8 +149,57 @@ class PageTest extends WithRig {
         type("#query", " \"open", Keys.ENTER);
         see("#empty", "this quote is never closed");
 
+        searchAnInbox();
+
         browser.get(gateway.address() + "/docs");
         see("#swagger-ui", "/api/collections");
+    }
+
+    /** Ends as it starts, with the hits for "turbine", newest first. */
+    private void chooseOrdersAndTakeAdvice() {
+        click("#sort option[value=oldest]");
+        see("#summary", "2 hits, oldest first");
+        see("#hits li:first-child button", HOSTILE_SUBJECT);
+        search("turbine or blades");
+        see("#advice", "OR");
+        click("#any");
+        search("which blade?");
+        see("#summary", "1 hit, best first");
+        click("#any");
+        search("turbinne -\"<img src=y>\"");
+        see("#advice button", "turbine -\"<img src=y>\"");
+        assertThat(browser.findElements(By.cssSelector("main img"))).isEmpty();
+
+        CompletableFuture<Void> seenWaiting = new CompletableFuture<>();
+        rig.tap.beforeNext("GET manifest", seenWaiting::join);
+        try {
+            click("#advice button");
+            see("#waiting", "Getting the index ready");
+        } finally {
+            seenWaiting.complete(null);
+        }
+        see("#summary", "2 hits, newest first");
+        assertThat(browser.findElement(By.id("waiting")).isDisplayed()).isFalse();
+        search("turbine");
+        until(() -> "false".equals(browser.findElement(By.id("hits")).getDomAttribute("aria-busy")));
+    }
+
+    private void searchAnInbox() throws IOException {
+        user.succeed("create", "tips", "--scheme", "peks");
+        user.succeed("add", "tips", write("tip.txt", "ledger"));
+        browser.navigate().refresh();
+        click("#collection option[value=tips]");
+        search("ledger");
+        see("#seen", "The server, in the encrypted index");
+        assertThat(browser.findElement(By.id("any")).isDisplayed()).isFalse();
+        assertThat(browser.findElements(By.cssSelector("#sort option")))
+                .extracting(option -> option.getDomProperty("value"))
+                .containsExactly("newest", "oldest");
+    }
+
+    private void search(String query) {
+        find("#query").clear();
+        type("#query", query, Keys.ENTER);
     }
 
     private WebElement find(String selector) {

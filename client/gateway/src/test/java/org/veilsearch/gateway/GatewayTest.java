@@ -87,8 +87,10 @@ class GatewayTest extends WithRig {
         assertThat(found.at("/hits/0/snippet/highlights/0/start").asInt()).isEqualTo(8);
         assertThat(found.get("requests")
                         .valueStream()
-                        .map(each -> each.get("path").asString()))
-                .anyMatch(path -> path.endsWith("/documents/read"));
+                        .map(each -> each.get("path").asString())
+                        .anyMatch(path -> path.endsWith("/documents/read")))
+                .as("whether snippets show the service a document")
+                .isEqualTo(!scheme.equals("compact"));
         assertThat(json(get(main, base + "/search?q=gas&limit=1"), 200)
                         .get("more")
                         .asBoolean())
@@ -112,6 +114,37 @@ class GatewayTest extends WithRig {
                 .isEqualTo(204);
         assertProblem(get(main, base + "/documents/" + id), 404, "unknown-document");
         assertThat(Rig.find(rig.client().open(name), "gas")).containsExactly("note");
+    }
+
+    @Test
+    void aSearchTakesAnOrderOrFreeTextAndGivesNotesAndASuggestion() {
+        json(post(main, "/api/collections", "{\"name\": \"" + name + "\", \"language\": \"german\"}"), 201);
+        String document = """
+                {"name": "%s", "title": "%s", "text": "Das Haus ist erfunden", "date": "%d-01-01T00:00:00Z"}""";
+        json(post(main, base + "/documents", document.formatted("old", "Brief", 2001)), 201);
+        json(post(main, base + "/documents", document.formatted("best", "Haus", 2002)), 201);
+        json(post(main, base + "/documents", document.formatted("new", "Brief", 2003)), 201);
+
+        JsonNode plain = search("q=haus&sort=");
+        assertThat(names(plain)).containsExactly("new", "best", "old");
+        assertThat(plain.propertyNames()).contains("notes", "unindexed").doesNotContain("suggestion");
+        assertThat(names(search("q=haus&sort=oldest"))).containsExactly("old", "best", "new");
+        assertThat(search("q=haus&sort=best").at("/hits/0/relevance").asDouble())
+                .isPositive();
+        assertThat(names(search("q=(welche+H%C3%A4user&any=true"))).containsExactly("best", "new", "old");
+        assertThat(search("q=haus+or+brief").at("/notes/0").asString()).contains("OR");
+        assertThat(search("q=erfundn").get("suggestion").asString()).isEqualTo("erfunden");
+    }
+
+    @Test
+    void aWrongOrderOrLanguageIsRefusedWithTheWayOut() {
+        create("hxt");
+        assertThat(detail(get(main, base + "/search?q=a&sort=size"), 400)).contains("best, newest or oldest");
+        assertThat(detail(get(main, base + "/search?q=a&any=perhaps"), 400)).contains("any", "true or false");
+        assertThat(detail(get(main, base + "/search?q=a&sort=best"), 422)).contains("compact");
+        assertThat(detail(get(main, base + "/search?q=a&any=true"), 422)).contains("compact");
+        assertThat(detail(post(main, "/api/collections", "{\"name\": \"a\", \"language\": \"klingon\"}"), 400))
+                .contains("german");
     }
 
     @Test
@@ -386,6 +419,14 @@ class GatewayTest extends WithRig {
                 .valueStream()
                 .map(hit -> hit.get("name").asString())
                 .toList();
+    }
+
+    private JsonNode search(String parameters) {
+        return json(get(main, base + "/search?" + parameters), 200);
+    }
+
+    private static String detail(HttpResponse<byte[]> response, int status) {
+        return json(response, status).get("detail").asString();
     }
 
     private void create(String scheme) {

@@ -59,11 +59,19 @@ record CollectionRoutes(Library library) {
     record NewCollection(
             @Nullable String name,
             @Nullable String scheme,
+
+            @Schema(
+                    description =
+                            "For `compact`: whose inflections free text follows, such as `german`, `de` or `none`. English by default.")
+            @Nullable
+            String language,
+
             @Nullable Boolean shareable) {
         CollectionOptions options() {
             try {
-                return CollectionOptions.of(scheme == null ? Scheme.COMPACT : Scheme.named(scheme))
+                CollectionOptions options = CollectionOptions.of(scheme == null ? Scheme.COMPACT : Scheme.named(scheme))
                         .withShareable(Objects.requireNonNullElse(shareable, false));
+                return language == null ? options : options.withLanguage(language);
             } catch (IllegalArgumentException | VeilsearchException e) {
                 throw Refusal.invalid(String.valueOf(e.getMessage()));
             }

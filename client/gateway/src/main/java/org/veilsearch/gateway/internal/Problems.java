@@ -35,7 +35,8 @@ final class Problems extends ErrorAnswers {
         if (failure instanceof VeilsearchException known) {
             return explainSdkFailure(known);
         } else if (failure instanceof TypeMismatchException mismatch) {
-            return Refusal.invalid("The parameter " + mismatch.getPropertyName() + " has the wrong form; see /docs");
+            String form = mismatch.getRequiredType() == boolean.class ? "true or false" : "a whole number";
+            return Refusal.invalid("The parameter " + mismatch.getPropertyName() + " has the wrong form; give " + form);
         } else if (failure instanceof NoResourceFoundException) {
             String detail =
                     "This is the gateway, and it has no such route; see /docs, or call the service's address for /v1";

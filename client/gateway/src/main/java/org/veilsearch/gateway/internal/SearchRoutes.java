@@ -2,6 +2,8 @@ package org.veilsearch.gateway.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +13,12 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.internal.HitJson;
+import org.veilsearch.web.internal.Refusal;
 
 /** Searches a collection, and completes words. */
 @RestController
@@ -22,21 +28,29 @@ record SearchRoutes(Library library) {
     private static final int COMPLETIONS = 8;
 
     @Operation(
-            summary = "Search in the query language",
+            summary = "Search, in the query language or by free text",
             description =
-                    "A limit of 0 means all. Snippets show the service which documents are on the page. `trace` adds the requests that the search made to the service.")
+                    "A limit of 0 means all. In every scheme but `compact`, snippets show the service which documents are on the page. `trace` adds the requests that the search made to the service. A hit of `compact` has a `relevance` when sorted best first.")
     @GetMapping("/search")
     Answer search(
             @PathVariable String collection,
             @RequestParam String q,
+            @Parameter(
+                            description =
+                                    "`best`, `newest` or `oldest`. Without it, newest first, but best first with `any` and in a ranked inbox.")
+                    @RequestParam(defaultValue = "")
+                    String sort,
+            @Parameter(description = "Reads `q` as free text: any of its words, in any inflection. Only `compact` can.")
+                    @RequestParam(defaultValue = "false")
+                    boolean any,
             @RequestParam(defaultValue = "10") int limit,
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "true") boolean snippets,
             @RequestParam(defaultValue = "false") boolean trace) {
         Paging paging = new Paging(limit, page);
+        SearchOptions options = sorted(paging.options().withSnippets(snippets), sort);
         try (RequestTrace made = new RequestTrace()) {
-            SearchResult result =
-                    library.open(collection).search(q, paging.options().withSnippets(snippets));
+            SearchResult result = library.open(collection).search(any ? Query.any(q) : Query.parse(q), options);
             return new Answer(
                     q,
                     result.total(),
@@ -44,6 +58,8 @@ record SearchRoutes(Library library) {
                     page,
                     paging.hasMore(result),
                     result.unindexed(),
+                    result.notes(),
+                    result.suggestion().orElse(null),
                     result.setAside(),
                     trace ? made.requests : null);
         }
@@ -55,6 +71,14 @@ record SearchRoutes(Library library) {
         return library.open(collection).complete(prefix, COMPLETIONS);
     }
 
+    private static SearchOptions sorted(SearchOptions options, String sort) {
+        try {
+            return sort.isEmpty() ? options : options.withSort(Sort.named(sort));
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(String.valueOf(e.getMessage()));
+        }
+    }
+
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Answer(
             String query,
@@ -62,7 +86,16 @@ record SearchRoutes(Library library) {
             List<Map<String, Object>> hits,
             int page,
             boolean more,
+
+            @Schema(description = "How many documents have text that could not be fully searched")
             long unindexed,
+
+            @Schema(description = "Sentences on parts of the query that may have been meant otherwise")
+            List<String> notes,
+
+            @Schema(description = "The query with commoner spellings, if a word finds nothing or very little") @Nullable
+            String suggestion,
+
             List<String> setAside,
             @Nullable List<RequestTrace.Request> requests) {}
 }

@@ -55,7 +55,9 @@ async function start(wanted) {
 async function create() {
   try {
     const name = input("name").value.trim();
-    await call("POST", "api/collections", { name, scheme: input("scheme").value });
+    const scheme = input("scheme").value;
+    const language = (scheme === "compact" && input("language").value.trim()) || undefined;
+    await call("POST", "api/collections", { name, scheme, language });
     dialog("create").close();
     await start(name);
   } catch (failure) {
@@ -83,6 +85,7 @@ onSubmit("create-form", create);
 byId("new").onclick = openCreate;
 byId("first").onclick = openCreate;
 byId("create-cancel").onclick = () => dialog("create").close();
+byId("scheme").onchange = () => (byId("language-choice").hidden = input("scheme").value !== "compact");
 byId("collection").onchange = choose;
 enableSearch(current, enableReader(current, afterChange));
 enableCompletion(current);

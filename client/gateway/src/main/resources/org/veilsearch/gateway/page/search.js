@@ -1,17 +1,20 @@
 // Searching, listing and paging.
 import { get, route } from "./api.js";
+import { chosen, enableChoices, offerChoices, ORDERS } from "./choices.js";
 import { byId, count, day, input, isolated, make, onSubmit, size } from "./dom.js";
 import { showSeen } from "./seen.js";
 
 /** @typedef {import("./api.js").Hit} Hit */
 
 const PAGE_SIZE = "10";
+const QUIET_MILLIS = 700;
 
 /** @type {() => import("./api.js").Collection} */
 let current;
 /** @type {(hit: Hit) => void} */
 let open;
 let shown = { query: "", page: 1 };
+let waitingTimer = 0;
 
 /** @param {import("./api.js").Snippet} snippet */
 function highlighted({ text, highlights }) {
@@ -39,10 +42,47 @@ function card(hit) {
   return make("li", "", title, make("p", "quiet", ...facts.slice(1)), hit.snippet?.text ? highlighted(hit.snippet) : "");
 }
 
+/** @param {{notes?: string[], suggestion?: string}} answer */
+function advise({ notes = [], suggestion }) {
+  const lines = notes.map((note) => make("p", "quiet", isolated(note)));
+  if (suggestion) {
+    const take = make("button", "", isolated(suggestion));
+    take.onclick = () => {
+      input("query").value = suggestion;
+      input("query").focus();
+      show(suggestion, 1);
+    };
+    lines.unshift(make("p", "", "Did you mean: ", take));
+  }
+  byId("advice").replaceChildren(...lines);
+}
+
+/**
+ * An answer that comes quickly shows no sign of waiting.
+ *
+ * @param {string} scheme
+ */
+function startWaiting(scheme) {
+  byId("hits").setAttribute("aria-busy", "true");
+  clearTimeout(waitingTimer);
+  waitingTimer = window.setTimeout(() => {
+    byId("waiting-text").textContent = scheme === "compact"
+      ? "Getting the index ready. The first time, the gateway downloads or rebuilds it, which can take minutes."
+      : "Waiting for the server.";
+    byId("waiting").hidden = false;
+  }, QUIET_MILLIS);
+}
+
+function stopWaiting() {
+  byId("hits").setAttribute("aria-busy", "false");
+  clearTimeout(waitingTimer);
+  byId("waiting").hidden = true;
+}
+
 /** @param {Hit[]} hits @param {string} summary @param {[string, string]} ifEmpty @param {boolean} more */
 function render(hits, summary, [title, text], more) {
   byId("hits").replaceChildren(...hits.map(card));
-  byId("hits").setAttribute("aria-busy", "false");
+  stopWaiting();
   byId("summary").textContent = hits.length ? summary : title;
   byId("summary").classList.toggle("unseen", !hits.length);
   byId("empty").hidden = hits.length > 0;
@@ -57,7 +97,7 @@ function render(hits, summary, [title, text], more) {
 /** @param {{total: number, unindexed: number, setAside: string[]}} answer @param {string} scheme */
 function describe({ total, unindexed, setAside }, scheme) {
   return [
-    scheme.startsWith("ranked") ? "Best matches first" : `${count(total, "hit")}, newest first`,
+    scheme.startsWith("ranked") ? "Best matches first" : `${count(total, "hit")}, ${ORDERS[chosen().sort]}`,
     unindexed && `${count(unindexed, "document")} could not be fully searched`,
     setAside.length && `${setAside.length} set aside as unreadable`,
   ].filter(Boolean).join(" · ");
@@ -73,8 +113,9 @@ async function show(query, page) {
   const asked = (shown = { query, page });
   const collection = current();
   const paging = { limit: PAGE_SIZE, page: String(page) };
-  const searching = { ...paging, q: query, snippets: String(input("snippets").checked), trace: "true" };
-  byId("hits").setAttribute("aria-busy", "true");
+  const searching = { ...paging, ...chosen(), q: query, trace: "true" };
+  advise({});
+  startWaiting(collection.scheme);
   try {
     const answer = await get(query ? route(collection, "search", searching) : route(collection, "documents", paging));
     if (asked !== shown) {
@@ -85,6 +126,7 @@ async function show(query, page) {
       const inbox = !["compact", "hxt"].includes(collection.scheme);
       const hint = inbox ? "An inbox finds a document only by its few keywords." : "Try fewer words, or a word's start, as in pipe*.";
       render(answer.hits, describe(answer, collection.scheme), ["Nothing matches", hint], answer.more);
+      advise(answer);
       showSeen(collection.scheme, answer.requests);
     } else {
       const hint = collection.readOnly ? "Its documents will appear here." : "Add PDFs, office files, text or whole mailboxes.";
@@ -98,6 +140,7 @@ async function show(query, page) {
 }
 
 export function showCollection() {
+  offerChoices(current().scheme);
   showSeen(current().scheme, []);
   show(input("query").value.trim(), 1);
 }
@@ -110,6 +153,7 @@ export function enableSearch(collection, opener) {
   open = opener;
   onSubmit("search", () => show(input("query").value.trim(), 1));
   byId("query").addEventListener("input", () => input("query").value === "" && show("", 1));
+  enableChoices(() => show(input("query").value.trim(), 1));
   byId("snippets").onchange = showPageAgain;
   for (const [id, step] of /** @type {const} */ ([["previous", -1], ["next", 1]])) {
     byId(id).onclick = () => show(shown.query, shown.page + step).then(() => byId("hits").querySelector("button")?.focus());

@@ -9,7 +9,6 @@ const RANKED = "Which parts of the index the search visited, and whose records i
 
 /** @type {Record<string, string>} */
 const SEARCH_REVEALS = {
-  compact: "How many documents have the rarest word, whether it was searched before, and roughly how many other words there are. The search itself does not show which documents matched.",
   hxt: "How many documents have the rarest word, whether it was searched before, the number of other words, and which entries matched them all.",
   peks: "Which documents have each keyword, and whether it was searched before. It can test later documents too.",
   ranked: RANKED,
@@ -20,7 +19,7 @@ const SEARCH_REVEALS = {
 const PURPOSES = [
   [/\/manifest/, "Has the index changed?"],
   [/\/search\//, "A round of the encrypted search"],
-  [/\/segments\//, "A sealed table, fetched once"],
+  [/\/segments\//, "A sealed part of the index, fetched whole and once"],
   [/\/documents\/read/, "Sealed documents, by random id"],
   [/\/documents/, "The list of random ids"],
   [/\/grant/, "The grant's sealed keys"],
@@ -34,12 +33,30 @@ function row({ method, path, bytesSent, bytesReceived, millis }) {
   return make("li", "", purpose, line, make("p", "quiet", `${size(bytesSent)} sent · ${size(bytesReceived)} back · ${millis} ms`));
 }
 
-/** @param {string} scheme @param {Exchange[]} requests */
-function revealed(scheme, requests) {
+/**
+ * Who searched, what the requests reveal, and what they do not hold.
+ *
+ * @param {string} scheme
+ * @param {Exchange[]} requests
+ */
+function explain(scheme, requests) {
   /** @param {RegExp} route */
   const made = (route) => requests.some(({ method, path }) => method === "POST" && route.test(path));
-  const searched = made(/\/search\/[\w-]+$/) ? SEARCH_REVEALS[scheme] : "That the collection was used. No search was sent, because the gateway could answer this one itself.";
-  return searched + (made(/\/documents\/read$/) ? " Fetching documents, for snippets or to confirm them, showed it which those were." : "");
+  const read = made(/\/documents\/read$/);
+  const withheld = "Your words, any name or text, or a key.";
+  if (scheme === "compact") {
+    const rebuilt = read ? " It fetched all the texts of an older index to rebuild it, whatever the search." : "";
+    return [
+      `The gateway, in its own sealed copy of the index.${rebuilt}`,
+      "Only that a client called. Any other search would have sent the same requests.",
+      `${withheld} Nor anything about the hits.`,
+    ];
+  }
+  const fetched = read ? " Fetching documents, for snippets or to confirm them, showed it which those were." : "";
+  const [who, reveals] = made(/\/search\/[\w-]+$/)
+    ? [`The server, ${scheme.startsWith("ranked") ? "blindly, on" : "in"} the encrypted index.`, SEARCH_REVEALS[scheme]]
+    : ["The gateway, which could answer this one from what it holds.", "That the collection was used."];
+  return [who, reveals + fetched, `${withheld} Counts and repeats can still let it guess words.`];
 }
 
 /** @param {string} scheme @param {Exchange[]} requests */
@@ -52,6 +69,9 @@ export function showSeen(scheme, requests) {
   }
   /** @param {string} label @param {string} value */
   const total = (label, value) => make("div", "", make("dt", "", label), make("dd", "", value));
+  /** @param {string} title @param {string} text */
+  const section = (title, text) => make("div", "", make("h3", "", title), make("p", "", text));
+  const [who, reveals, withheld] = explain(scheme, requests);
   const more = requests.length - SHOWN_REQUESTS;
   byId("seen").replaceChildren(
     make("dl", "totals",
@@ -59,7 +79,8 @@ export function showSeen(scheme, requests) {
       total("sent", size(requests.reduce((sum, each) => sum + each.bytesSent, 0))),
       total("back", size(requests.reduce((sum, each) => sum + each.bytesReceived, 0)))),
     make("ol", "requests", ...requests.slice(0, SHOWN_REQUESTS).map(row), more > 0 ? make("li", "quiet", `and ${more} more`) : ""),
-    make("div", "", make("h3", "", `What that reveals under ${scheme}`), make("p", "", revealed(scheme, requests))),
-    make("div", "", make("h3", "", "What it was not sent"), make("p", "", "Your words, any name or text, or a key. Counts and repeats can still let it guess words.")),
+    section("Who searched", who),
+    section(`What that reveals under ${scheme}`, reveals),
+    section("What it was not sent", withheld),
   );
 }
