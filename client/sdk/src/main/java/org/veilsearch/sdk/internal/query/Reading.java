@@ -59,7 +59,13 @@ final class Reading {
     /** Whether a label names a field. If it does not, it is text and gets a note, or it is a slip and an error. */
     boolean isField(Token label, SyntaxErrors errors) {
         String name = label.text();
-        if (Fields.isBuiltIn(name) || !context.fullText()) {
+        if (Fields.isBuiltIn(name)) {
+            return true;
+        } else if (!context.fullText()) {
+            // An inbox cannot list its fields, so this may well be one.
+            oneSlipFrom(name, Set.of())
+                    .ifPresent(meant -> note(
+                            name + ":", "was searched for as a field of that name", "Write " + meant + ": if you meant that field"));
             return true;
         }
         if (ownFields == null) {
@@ -68,10 +74,7 @@ final class Reading {
         if (ownFields.contains(name)) {
             return true;
         }
-        Optional<String> meant = Stream.concat(
-                        Fields.builtInNames().stream(), ownFields.stream().sorted())
-                .filter(known -> EditDistance.isWithin(name, known, 1))
-                .findFirst();
+        Optional<String> meant = oneSlipFrom(name, ownFields);
         if (meant.isPresent()) {
             throw errors.at(
                     label.position(),
@@ -83,5 +86,11 @@ final class Reading {
                 "was searched for as text, because no document has the field '" + name + "'",
                 "The built-in fields are from:, to:, subject:, name:, after: and before:");
         return false;
+    }
+
+    private static Optional<String> oneSlipFrom(String name, Set<String> ownFields) {
+        return Stream.concat(Fields.builtInNames().stream(), ownFields.stream().sorted())
+                .filter(known -> EditDistance.isWithin(name, known, 1))
+                .findFirst();
     }
 }

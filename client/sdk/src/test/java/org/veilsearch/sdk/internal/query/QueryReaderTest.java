@@ -65,6 +65,10 @@ class QueryReaderTest {
         assertThat(show(QueryReader.read(Query.parse("a form:b"), QueryContext.ofInbox(ANALYSER))
                         .condition()))
                 .isEqualTo("and(a :form:b)");
+        assertThat(QueryReader.read(Query.parse("matter:a form:b"), QueryContext.ofInbox(ANALYSER)).notes())
+                .singleElement()
+                .asString()
+                .contains("Write from:");
         assertThat(read("a".repeat(220) + "*").condition().parts()).hasSize(3);
     }
 
