@@ -115,6 +115,22 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- The reader of Cranfield is shared as source, since the benchmarks build without any module's tests. -->
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/../e2e/src/test/java</root>
+              </compileSourceRoots>
+              <includes>
+                <include>org/veilsearch/benchmarks/**/*.java</include>
+                <include>org/veilsearch/e2e/Cranfield.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -145,6 +161,7 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/../e2e/src/test/java</root>
                     <root>${project.basedir}/src/jpbc/java</root>
                   </compileSourceRoots>
                 </configuration>

@@ -6,58 +6,62 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.SearchOptions;
 
 /** The default scheme: import against Lucene, size, latency, growth and a large file. */
 final class CompactScenarios {
-    private static final int RUNS = 5;
+    private static final int RUNS = 3;
     private static final int WARM_UP_QUERIES = 3000;
     private static final int QUERIES = 1000;
 
     private CompactScenarios() {}
 
-    static void importAndSearch(Mails mails) throws IOException {
-        Path mailbox = mails.first(10_000);
+    static void againstLucene(Mails mails) throws IOException {
+        int count = Scale.of(10_000);
         try (Deployment deployment = new Deployment("1g")) {
-            Figures ours = new Figures();
-            Figures lucene = new Figures();
-            for (int run = 0; run < RUNS; run++) {
-                deployment.command("1g", "create", "mail" + run);
-                ours.add(deployment.command("1g", "add", "mail" + run, mailbox));
-                lucene.add(deployment.run(
-                        "1g", LuceneImport.class, mailbox, deployment.folder().resolve("lucene" + run)));
-            }
-            ours.printSeconds("add 10,000 mails");
-            lucene.printSeconds("plain Lucene");
-            Figures.print("add against Lucene", "%.2f times", ours.median() / lucene.median());
-            List<Set<String>> terms = mails.terms(10_000);
-            long pairs = terms.stream().mapToLong(Set::size).sum();
-            Figures.print(
-                    "index with padding and tables",
-                    "%.1f bytes for each of %,d pairs",
-                    (double) deployment.indexBytes() / RUNS / pairs,
-                    pairs);
-            deployment
-                    .storedBytes()
-                    .forEach((kind, bytes) -> Figures.print("  blobs of kind " + kind, "%,d bytes", bytes / RUNS));
-            DocumentCollection collection = deployment.open("mail0");
-            latency(collection, terms, SearchOptions.defaults()).printLatency("two words, first page with snippets");
-            latency(collection, terms, SearchOptions.defaults().withSnippets(false))
-                    .printLatency("two words, first page without");
+            compareAdds(deployment, mails.first(count), count);
+            List<Set<String>> terms = mails.terms(count);
+            SearchComparison.run(deployment, "1g", terms, Scale.of(WARM_UP_QUERIES), Scale.of(QUERIES));
+            NewDevice device = new NewDevice(deployment, "1g", Mails.query(terms));
+            device.firstHit();
+            device.printSizes(device.bareDownload(), count);
         }
+    }
+
+    /** The last run leaves the collection {@code mail} and the plain indexes. */
+    private static void compareAdds(Deployment deployment, Path mailbox, int count) throws IOException {
+        Figures ours = new Figures();
+        Map<LuceneIndex.Compression, Figures> peers = new EnumMap<>(LuceneIndex.Compression.class);
+        for (int run = 1; run <= RUNS; run++) {
+            String name = run == RUNS ? "mail" : "mail" + run;
+            deployment.command("1g", "create", name);
+            ours.add(deployment.command("1g", "add", name, mailbox));
+            for (LuceneIndex.Compression compression : LuceneIndex.Compression.values()) {
+                Path folder = SearchComparison.luceneFolder(deployment.folder(), compression);
+                FileSystemUtils.deleteRecursively(folder);
+                peers.computeIfAbsent(compression, unused -> new Figures())
+                        .add(deployment.run("1g", LuceneIndex.class, mailbox, folder, compression));
+            }
+        }
+        ours.printSeconds("add %,d mails".formatted(count));
+        peers.forEach((compression, lucene) -> {
+            lucene.printSeconds("  " + compression.label);
+            Figures.print("    ours against it", "%.2f times", ours.median() / lucene.median());
+        });
     }
 
     static void scale(Mails mails) throws IOException {
         List<Set<String>> terms = mails.terms(3000);
         try (Deployment deployment = new Deployment("512m")) {
             Map<Integer, Figures> adds = new TreeMap<>(Map.of(3000, new Figures(), 30_000, new Figures()));
-            for (int run = 0; run < 3; run++) {
+            for (int run = 0; run < RUNS; run++) {
                 for (Map.Entry<Integer, Figures> size : adds.entrySet()) {
                     String name = size.getKey() + "-" + run;
                     deployment.command("512m", "create", name);
@@ -66,7 +70,7 @@ final class CompactScenarios {
             }
             for (Map.Entry<Integer, Figures> size : adds.entrySet()) {
                 size.getValue().printSeconds("add " + size.getKey() + " mails, heaps of 512 MB");
-                latency(deployment.open(size.getKey() + "-0"), terms, SearchOptions.defaults())
+                latency(deployment.open(size.getKey() + "-0"), terms)
                         .printLatency("  two words, first page with snippets");
             }
             Figures.print(
@@ -98,14 +102,11 @@ final class CompactScenarios {
         }
     }
 
-    private static Figures latency(DocumentCollection collection, List<Set<String>> terms, SearchOptions options) {
-        Mails.queries(terms, 2, WARM_UP_QUERIES, 1)
-                .forEach(words -> collection.search(String.join(" ", words), options));
+    private static Figures latency(DocumentCollection collection, List<Set<String>> terms) {
+        Mails.queries(terms, 2, WARM_UP_QUERIES, 1).forEach(words -> collection.search(String.join(" ", words)));
         Figures latency = new Figures();
         for (List<String> words : Mails.queries(terms, 2, QUERIES, 2)) {
-            if (latency.time(() -> collection.search(String.join(" ", words), options))
-                            .total()
-                    == 0) {
+            if (latency.time(() -> collection.search(String.join(" ", words))).total() == 0) {
                 throw new IllegalStateException("The words of one mail found nothing: " + words);
             }
         }

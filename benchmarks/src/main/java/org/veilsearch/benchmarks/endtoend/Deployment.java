@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.cli.Main;
 import org.veilsearch.sdk.DocumentCollection;
@@ -28,10 +30,17 @@ final class Deployment implements AutoCloseable {
 
     private final Path folder = Files.createTempDirectory("veilsearch-benchmark");
     private final List<Process> running = new ArrayList<>();
+    private final @Nullable String launcher;
     private final Process service;
     private long logRead;
 
     Deployment(String heap) throws IOException {
+        this(heap, null);
+    }
+
+    /** The launcher is another build's {@code veilsearch}, which then runs the service and every command. */
+    Deployment(String heap, @Nullable String launcher) throws IOException {
+        this.launcher = launcher;
         Stream<String> accessLog = Stream.of(
                         "enabled=true",
                         "directory=" + folder,
@@ -49,7 +58,7 @@ final class Deployment implements AutoCloseable {
 
     /** Starts a command that listens, until this deployment is closed. */
     URI listen(String heap, Object... arguments) throws IOException {
-        Process process = java(heap, Main.class, arguments)
+        Process process = veilsearch(heap, arguments)
                 .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                 .start();
         running.add(process);
@@ -89,7 +98,7 @@ final class Deployment implements AutoCloseable {
 
     /** Runs a command to its end, and returns its seconds, with the JVM's start and the unlocking of the keyring. */
     double command(String heap, Object... arguments) throws IOException {
-        return run(heap, Main.class, arguments);
+        return time(veilsearch(heap, arguments), arguments);
     }
 
     double run(String heap, Class<?> main, Object... arguments) throws IOException {
@@ -119,6 +128,14 @@ final class Deployment implements AutoCloseable {
         return client(keyring()).stateFolder(folder).build().open(name);
     }
 
+    /** A plain GET from the service, with nothing of the SDK. */
+    InputStream get(String path) throws IOException {
+        URLConnection request = address(folder).resolve(path).toURL().openConnection();
+        request.setRequestProperty("Authorization", "Bearer " + token(folder));
+        request.setRequestProperty("Accept", "*/*");
+        return request.getInputStream();
+    }
+
     Keyring keyring() {
         return keyring(folder);
     }
@@ -138,10 +155,15 @@ final class Deployment implements AutoCloseable {
     }
 
     private static Veilsearch.Builder client(Path home, Keyring keyring) throws IOException {
-        return Veilsearch.builder(
-                        URI.create(Files.readString(home.resolve("address"))),
-                        Files.readString(home.resolve("service/admin-token")))
-                .masterKey(keyring);
+        return Veilsearch.builder(address(home), token(home)).masterKey(keyring);
+    }
+
+    private static URI address(Path home) throws IOException {
+        return URI.create(Files.readString(home.resolve("address")));
+    }
+
+    private static String token(Path home) throws IOException {
+        return Files.readString(home.resolve("service/admin-token")).strip();
     }
 
     /** The bytes in the bodies of each request and its answer since the last call, as the service logged them. */
@@ -195,6 +217,17 @@ final class Deployment implements AutoCloseable {
         running.forEach(Process::destroy);
         running.forEach(process -> process.onExit().join());
         FileSystemUtils.deleteRecursively(folder);
+    }
+
+    private ProcessBuilder veilsearch(String heap, Object... arguments) {
+        if (launcher == null) {
+            return java(heap, Main.class, arguments);
+        }
+        ProcessBuilder process = asUser(
+                Stream.concat(Stream.of(launcher), Arrays.stream(arguments).map(Object::toString))
+                        .toList());
+        process.environment().put("JAVA_OPTS", "-Xmx" + heap);
+        return process;
     }
 
     private ProcessBuilder java(String heap, Class<?> main, Object... arguments) {

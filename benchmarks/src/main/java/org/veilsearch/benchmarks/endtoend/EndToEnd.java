@@ -16,7 +16,7 @@ public final class EndToEnd {
 
     public static void main(String[] arguments) throws IOException {
         Map<String, Scenario> scenarios = new LinkedHashMap<>();
-        scenarios.put("compact", CompactScenarios::importAndSearch);
+        scenarios.put("compact", CompactScenarios::againstLucene);
         scenarios.put("scale", CompactScenarios::scale);
         scenarios.put("large-file", mails -> CompactScenarios.largeFile());
         scenarios.put("hxt", HxtScenario::run);
@@ -27,7 +27,7 @@ public final class EndToEnd {
         scenarios.put("start", StartScenario::run);
         scenarios.put("gateway", GatewayScenario::run);
         scenarios.put("collections", mails -> ManyCollections.run());
-        scenarios.put("large", LargeScenario::run);
+        scenarios.put("million", MillionScenario::run);
         scenarios.put("soak", SoakScenario::run);
         List<String> named = Arrays.stream(arguments).skip(1).toList();
         if (arguments.length == 0 || !scenarios.keySet().containsAll(named)) {
@@ -37,6 +37,9 @@ public final class EndToEnd {
         System.out.printf(
                 "Java %s, %d cores, kernel %s%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), Kernel.active());
+        if (Scale.SHARE != 1) {
+            System.out.println("The scenarios compact, million and gateway run at " + Scale.SHARE + " of their size");
+        }
         try (Mails mails = new Mails(Path.of(arguments[0]))) {
             for (String name : named.isEmpty() ? List.copyOf(scenarios.keySet()) : named) {
                 System.out.println("\n== " + name);

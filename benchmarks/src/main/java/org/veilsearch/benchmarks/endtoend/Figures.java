@@ -43,10 +43,18 @@ final class Figures {
     }
 
     void printLatency(String what) {
-        print(what, "median %.1f ms, 95%% under %.1f ms, of %d", median(), quantile(0.95), values.size());
+        print(what, "median %.2f ms, 95%% under %.2f ms, of %d", median(), quantile(0.95), values.size());
+    }
+
+    void printRatios(String what, Figures peer) {
+        print(
+                what,
+                "%.2f times at the median, %.2f times at 95%%",
+                median() / peer.median(),
+                quantile(0.95) / peer.quantile(0.95));
     }
 
     void printSeconds(String what) {
-        print(what, "median %.1f s, from %.1f to %.1f s", median(), quantile(0), quantile(1));
+        print(what, "median %.2f s, from %.2f to %.2f s", median(), quantile(0), quantile(1));
     }
 }

@@ -15,10 +15,12 @@ import org.veilsearch.sdk.SearchResult;
 final class Load {
     private final Map<String, Figures> latencies = new ConcurrentSkipListMap<>();
     private final Map<String, Long> errors = new ConcurrentSkipListMap<>();
+    private long elapsedNanos;
 
     /** The step gets its client's number. */
     void run(int clients, Duration time, IntConsumer step) {
-        long end = System.nanoTime() + time.toNanos();
+        long start = System.nanoTime();
+        long end = start + time.toNanos();
         IntStream.range(0, clients)
                 .mapToObj(client -> CompletableFuture.runAsync(
                         () -> {
@@ -33,17 +35,24 @@ final class Load {
                         task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
+        elapsedNanos += System.nanoTime() - start;
     }
 
     <T> T time(String operation, Supplier<T> work) {
         return latencies.computeIfAbsent(operation, unused -> new Figures()).time(work);
     }
 
-    void print(Duration time) {
+    /** Only what succeeded counts, over the time of all runs, up to their last answers. */
+    double perSecond(String operation) {
+        return latencies.getOrDefault(operation, new Figures()).count() * 1e9 / elapsedNanos;
+    }
+
+    void print() {
+        latencies.values().removeIf(figures -> figures.count() == 0);
         latencies.forEach((operation, figures) -> Figures.print(
                 "  " + operation,
                 "%.1f a second; median %.0f ms, 95%% under %.0f, 99%% under %.0f",
-                (double) figures.count() / time.toSeconds(),
+                perSecond(operation),
                 figures.median(),
                 figures.quantile(0.95),
                 figures.quantile(0.99)));
@@ -51,7 +60,12 @@ final class Load {
     }
 
     static void requireKept(Set<String> acknowledged, SearchResult found) {
-        Set<String> ids = found.hits().stream().map(hit -> hit.document().id()).collect(Collectors.toSet());
+        requireKept(
+                acknowledged,
+                found.hits().stream().map(hit -> hit.document().id()).collect(Collectors.toSet()));
+    }
+
+    static void requireKept(Set<String> acknowledged, Set<String> ids) {
         if (acknowledged.isEmpty() || !ids.containsAll(acknowledged)) {
             throw new IllegalStateException("Nothing was acknowledged, or some of it is lost");
         }

@@ -93,6 +93,11 @@ final class Mails implements AutoCloseable {
                 .toList();
     }
 
+    /** One query of two words that has a hit. */
+    static String query(List<Set<String>> terms) {
+        return String.join(" ", queries(terms, 2, 1, 1).get(0));
+    }
+
     @Override
     public void close() throws IOException {
         FileSystemUtils.deleteRecursively(folder);

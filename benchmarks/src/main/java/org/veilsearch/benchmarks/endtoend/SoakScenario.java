@@ -45,7 +45,7 @@ final class SoakScenario {
                         client -> step(load, clients.get(client), queries, acknowledged));
                 Figures.print("the service after minute " + minute, "%s", deployment.serviceMemory());
             }
-            load.print(Duration.ofMinutes(MINUTES));
+            load.print();
             Figures.print("  answers by status", "%s", statuses);
             Load.requireKept(acknowledged, clients.get(0).search("soakmarker", Mails.ALL));
         }
