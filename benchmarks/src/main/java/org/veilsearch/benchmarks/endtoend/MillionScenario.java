@@ -12,7 +12,7 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 /** A million mails in {@code compact} and in plain Lucene. Every client of ours is a process with a heap of 256 MB. */
 final class MillionScenario {
@@ -122,7 +122,7 @@ final class MillionScenario {
             DocumentCollection mail = client.open("mail");
             for (int number = 0; !Files.exists(home.resolve("added")); number++) {
                 System.out.println(mail.add(Document.ofText(SINGLE_MARKER + " " + number, SINGLE_MARKER)));
-                Pauses.sleep(MILLIS_BETWEEN_SINGLE_ADDS);
+                UncheckedWaits.sleep(MILLIS_BETWEEN_SINGLE_ADDS);
             }
         }
     }

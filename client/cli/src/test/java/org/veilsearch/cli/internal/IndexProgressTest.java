@@ -9,7 +9,7 @@ import java.io.OutputStream;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.sdk.IndexListener.Step;
-import org.veilsearch.sdk.internal.concurrent.Pauses;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 class IndexProgressTest {
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -39,7 +39,7 @@ class IndexProgressTest {
 
     private String shownUpTo(String text) {
         for (int attempt = 0; attempt < 500 && !err.toString(UTF_8).contains(text); attempt++) {
-            Pauses.sleep(20);
+            UncheckedWaits.sleep(20);
         }
         assertThat(err.toString(UTF_8)).contains(text);
         return err.toString(UTF_8);

@@ -43,7 +43,6 @@ public final class LocalState {
     private final IndexListener indexListener;
     /** The marks of a client without a folder, by collection and subject. */
     private final Set<Runnable> laterTasks = ConcurrentHashMap.newKeySet();
-    /** Without a folder: by collection and subject. */
     private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
     public LocalState(Provider.Settings settings) {
