@@ -30,7 +30,6 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Tap;
 import org.veilsearch.testing.WithRig;

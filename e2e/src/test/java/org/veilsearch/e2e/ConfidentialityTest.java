@@ -125,7 +125,7 @@ class ConfidentialityTest {
     }
 
     @ParameterizedTest
-@EnumSource(names = {"HXT", "PEKS"})
+    @EnumSource(names = {"HXT", "PEKS"})
     void collectionsWithTheSameCountsAndResultsLookTheSame(Scheme scheme, @TempDir Path folder) {
         try (Rig rig = new Rig(folder)) {
             List<String> first = shape(
@@ -150,7 +150,7 @@ class ConfidentialityTest {
 
     @ParameterizedTest
     @EnumSource(names = "HXT")
-void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
+    void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
         try (Rig rig = new Rig(folder)) {
             DocumentCollection collection = rig.create(Rig.searchedOnTheService(scheme));
             collection.addAll(WithRig.files(20, ""));
@@ -187,7 +187,6 @@ void aPrefixDoesNotShowTheOrderOfItsWords(Scheme scheme, @TempDir Path folder) {
         if (scheme == Scheme.HXT && exchange.route().contains("search")) {
             // Positions can coincide, so its lists vary a little.
             return String.valueOf(asked / 1000);
-        
         }
         // Receipts and logs are JSON with numbers of any width.
         return asked + (exchange.route().matches(".*(search|read).*") ? " " + exchange.answer().length : "");

@@ -31,7 +31,7 @@ import org.veilsearch.testing.WithRig;
 /** A service that drops, swaps or replays what it has. */
 class DishonestServiceTest extends WithRig {
     @Test
-void droppedSwappedOrReplayedAnswersAreErrors() {
+    void droppedSwappedOrReplayedAnswersAreErrors() {
         DocumentCollection collection = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         collection.addAll(List.of(file("a", "gas oil"), file("b", "gas ore")));
         collection.addAll(List.of(file("c", "gas oil"), file("d", "gas ore")));
@@ -50,7 +50,6 @@ void droppedSwappedOrReplayedAnswersAreErrors() {
         for (UnaryOperator<byte[]> trick : tricks) {
             rig.tap.rewrite(route, trick);
             assertThatThrownBy(() -> collection.search("oil")).isInstanceOf(DamagedDataException.class);
-            
         }
     }
 

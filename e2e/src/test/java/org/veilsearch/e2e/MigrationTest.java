@@ -1,32 +1,33 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.AddOutcome;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.veilsearch.testing.Damage;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.sdk.DocumentCollection;
-import java.nio.file.Files;
-import org.veilsearch.sdk.Grant;
-import java.io.IOException;
-import org.veilsearch.sdk.Identity;
-import org.veilsearch.sdk.IndexListener;
-import org.veilsearch.sdk.Keyring;
-import java.util.List;
-import java.nio.file.Path;
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.Report;
-import org.veilsearch.testing.Rig;
-import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.ShareOptions;
-import org.veilsearch.testing.Tap;
-import org.junit.jupiter.api.Test;
-import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.testing.WithRig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.IndexListener;
+import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Damage;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.Tap;
+import org.veilsearch.testing.WithRig;
 
 /** Collections of format 1, for their owners and their recipients. */
 class MigrationTest extends WithRig {
@@ -34,7 +35,8 @@ class MigrationTest extends WithRig {
     void aReaderRebuildsOnceResumesAfterABreakAndWritesNothing() {
         DocumentCollection owned = old(rig.createShareable(Scheme.COMPACT));
         Keyring bob = Keyring.generate();
-        Grant grant = owned.access().share(Identity.of(bob), ShareOptions.defaults().withAddress(rig.tap.address()));
+        Grant grant =
+                owned.access().share(Identity.of(bob), ShareOptions.defaults().withAddress(rig.tap.address()));
         FirstFormatWriter.rewrite(rig, owned, 4);
         List<Long> totals = new ArrayList<>();
         Veilsearch.Builder device = Veilsearch.builder(grant)
@@ -47,14 +49,17 @@ class MigrationTest extends WithRig {
                     }
                 });
         rig.tap.reset();
-        assertThatThrownBy(() -> device.build().open(owned.name()).search("gas")).hasMessage("interrupted");
-        assertThat(device.build().open(owned.name()).search(Query.any("prices")).total()).isEqualTo(12);
+        assertThatThrownBy(() -> device.build().open(owned.name()).search("gas"))
+                .hasMessage("interrupted");
+        assertThat(device.build().open(owned.name()).search(Query.any("prices")).total())
+                .isEqualTo(12);
         assertThat(totals).endsWith(8L);
         assertThat(rig.tap.exchanges).noneMatch(each -> each.route().startsWith("PUT"));
 
         DocumentCollection warm = device.build().open(owned.name());
         rig.tap.reset();
-        assertThat(warm.read(warm.search("w7").hits().get(0).document().id()).text()).isEqualTo("gas price w7");
+        assertThat(warm.read(warm.search("w7").hits().get(0).document().id()).text())
+                .isEqualTo("gas price w7");
         assertThat(rig.tap.exchanges).extracting(Tap.Exchange::route).containsOnly("GET manifest");
     }
 
@@ -69,12 +74,15 @@ class MigrationTest extends WithRig {
             return answer;
         });
         assertThat(collection.addAll(List.of(file("new", "gas"))).warnings()).hasSize(1);
-        assertThat(textsFetchedByANewDevice(collection, 13)).as("one of three segments is migrated").isEqualTo(2);
+        assertThat(textsFetchedByANewDevice(collection, 13))
+                .as("one of three segments is migrated")
+                .isEqualTo(2);
         assertThat(collection.addAll(List.of(file("newer", "gas"))).warnings()).isEmpty();
         rig.reclaimEverything();
         assertThat(textsFetchedByANewDevice(collection, 14)).isZero();
         assertThat(collection.verify()).returns(14L, Report::documents).returns(List.of(), Report::problems);
-        assertThat(collection.addAll(files(12, "gas price")).count(AddOutcome.Status.UNCHANGED)).isEqualTo(12);
+        assertThat(collection.addAll(files(12, "gas price")).count(AddOutcome.Status.UNCHANGED))
+                .isEqualTo(12);
     }
 
     @Test
@@ -82,8 +90,14 @@ class MigrationTest extends WithRig {
         DocumentCollection collection = rig.create(Scheme.COMPACT);
         Path pack = Rig.ofKind("DREC", rig.blobsOf(() -> collection.addAll(files(2, "gas"))));
         FirstFormatWriter.rewrite(rig, collection, 4);
-        Damage.replace(pack, Damage.flipped(Files.readAllBytes(pack), Files.readString(pack, ISO_8859_1).indexOf("DTXT") + 50));
-        assertThatThrownBy(() -> collection.search("gas")).isInstanceOf(DamagedDataException.class).hasMessageContaining("reindex");
+        Damage.replace(
+                pack,
+                Damage.flipped(
+                        Files.readAllBytes(pack),
+                        Files.readString(pack, ISO_8859_1).indexOf("DTXT") + 50));
+        assertThatThrownBy(() -> collection.search("gas"))
+                .isInstanceOf(DamagedDataException.class)
+                .hasMessageContaining("reindex");
         assertThat(collection.reindex().problems()).hasSize(1);
         assertThat(collection.search("gas")).returns(1L, SearchResult::total).returns(1L, SearchResult::unindexed);
     }

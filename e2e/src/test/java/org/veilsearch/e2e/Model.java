@@ -1,6 +1,5 @@
 package org.veilsearch.e2e;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.LocalDate;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilsearch.sdk.Document;
 
@@ -20,7 +20,11 @@ final class Model {
             "gale",
             "oil",
             "oily",
-            "price", "prices", "ann", "pipe", "pipes",
+            "price",
+            "prices",
+            "ann",
+            "pipe",
+            "pipes",
             "pipeline",
             "piper",
             "to",
@@ -38,8 +42,7 @@ final class Model {
     }
 
     Item item(String name) {
-        return new Item(
-                name, words(random.nextInt(3)), words(random.nextInt(9)), person(), matter(3), day());
+        return new Item(name, words(random.nextInt(3)), words(random.nextInt(9)), person(), matter(3), day());
     }
 
     Question question(int depth) {
@@ -66,14 +69,14 @@ final class Model {
         int distance = 1 + random.nextInt(3);
         LocalDate day = day();
         return switch (random.nextInt(17)) {
-            case 13 -> new Question("(" + word + " w/" + distance + " " + other + ")", item -> item.has(word, other, distance));
-            case 14 -> new Question("\"" + word + " " + other + "\"~" + distance, item -> item.has(word, other, distance + 1));
+            case 13 ->
+                new Question(
+                        "(" + word + " w/" + distance + " " + other + ")", item -> item.has(word, other, distance));
+            case 14 ->
+                new Question("\"" + word + " " + other + "\"~" + distance, item -> item.has(word, other, distance + 1));
             case 15 -> new Question(word + "~1", item -> item.words().anyMatch(each -> isWithinOneSlip(word, each)));
             case 16 -> new Question(person + "@example.org", item -> item.sender.equals(person));
-            case 0, 1 ->
-                new Question(
-                        start + "*",
-                        item -> item.words().anyMatch(each -> each.startsWith(start)));
+            case 0, 1 -> new Question(start + "*", item -> item.words().anyMatch(each -> each.startsWith(start)));
             case 2, 3 ->
                 new Question(
                         "\"" + String.join(" ", phrase) + "\"",
@@ -93,9 +96,14 @@ final class Model {
     /** Free text, in which the only inflection is a plural's s, and two words are stop words. */
     Question freeText() {
         List<String> typed = words(1 + random.nextInt(2));
-        List<String> telling = typed.stream().filter(word -> !List.of("to", "be").contains(word)).toList();
-        List<String> sought = (telling.isEmpty() ? typed : telling).stream().map(Model::singular).toList();
-        return new Question(String.join(" ", typed) + "?", item -> item.words().map(Model::singular).anyMatch(sought::contains));
+        List<String> telling = typed.stream()
+                .filter(word -> !List.of("to", "be").contains(word))
+                .toList();
+        List<String> sought = (telling.isEmpty() ? typed : telling)
+                .stream().map(Model::singular).toList();
+        return new Question(
+                String.join(" ", typed) + "?",
+                item -> item.words().map(Model::singular).anyMatch(sought::contains));
     }
 
     String matter(int numbers) {
@@ -111,7 +119,8 @@ final class Model {
             String x = a.substring(at);
             String y = b.substring(at);
             boolean swapped = x.length() > 1 && y.equals("" + x.charAt(1) + x.charAt(0) + x.substring(2));
-            if (a.regionMatches(0, b, 0, at) && (swapped || rest(x).equals(rest(y)) || rest(x).equals(y) || x.equals(rest(y)))) {
+            if (a.regionMatches(0, b, 0, at)
+                    && (swapped || rest(x).equals(rest(y)) || rest(x).equals(y) || x.equals(rest(y)))) {
                 return true;
             }
         }
@@ -146,10 +155,13 @@ final class Model {
         }
 
         boolean has(String one, String other, int distance) {
-            return Stream.of(subject, body).anyMatch(passage -> IntStream.range(0, passage.size())
-                    .filter(i -> passage.get(i).equals(one))
-                    .anyMatch(i -> IntStream.range(0, passage.size())
-                            .anyMatch(j -> j != i && Math.abs(i - j) <= distance && passage.get(j).equals(other))));
+            return Stream.of(subject, body)
+                    .anyMatch(passage -> IntStream.range(0, passage.size())
+                            .filter(i -> passage.get(i).equals(one))
+                            .anyMatch(i -> IntStream.range(0, passage.size())
+                                    .anyMatch(j -> j != i
+                                            && Math.abs(i - j) <= distance
+                                            && passage.get(j).equals(other))));
         }
 
         Document document() {

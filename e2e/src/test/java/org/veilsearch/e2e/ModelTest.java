@@ -1,7 +1,5 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.Sort;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,9 +23,11 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Storage;
@@ -87,7 +87,7 @@ class ModelTest {
         int mostSegments = 0;
         for (int step = 0; step < 90; step++) {
             switch (random.nextInt(15)) {
- case 14 -> FirstFormatWriter.rewrite(rig, collection, 25);
+                case 14 -> FirstFormatWriter.rewrite(rig, collection, 25);
                 case 0, 1, 2 -> remove();
                 case 3 -> collection = device.get().open(collection.name());
                 case 4 -> rig.reclaimEverything();
@@ -171,14 +171,16 @@ class ModelTest {
         Sort sort = random.nextBoolean() ? Sort.NEWEST : Sort.OLDEST;
         Comparator<Model.Item> byDay = Comparator.comparing(Model.Item::day);
         List<String> expected = live.values().stream()
-                .filter(question.truth().and(item -> exactly.isEmpty() || item.matter().equals(exactly)))
+                .filter(question.truth()
+                        .and(item -> exactly.isEmpty() || item.matter().equals(exactly)))
                 .sorted(sort == Sort.OLDEST ? byDay : byDay.reversed())
                 .map(Model.Item::name)
                 .toList();
         int offset = random.nextInt(4) == 0 ? random.nextInt(8) : 0;
         int limit = offset == 0 ? 0 : 5;
         SearchResult result = collection.search(
-                exactly.isEmpty() ? typed : typed.and(Query.field("matter", exactly)), Rig.ALL.withSort(sort).withOffset(offset).withLimit(limit).withSnippets(offset > 0));
+                exactly.isEmpty() ? typed : typed.and(Query.field("matter", exactly)),
+                Rig.ALL.withSort(sort).withOffset(offset).withLimit(limit).withSnippets(offset > 0));
         assertThat(result.total()).as(question.text()).isEqualTo(expected.size());
         assertThat(Rig.names(result))
                 .as(question.text())

@@ -1,25 +1,26 @@
 package org.veilsearch.e2e;
 
-import org.veilsearch.sdk.CollectionOptions;
-import java.util.function.Consumer;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
-import java.io.File;
-import java.util.HashSet;
-import java.util.List;
-import java.nio.file.Path;
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.QuerySyntaxException;
-import org.veilsearch.testing.Rig;
-import org.veilsearch.sdk.Scheme;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.veilsearch.sdk.Veilsearch;
-import org.veilsearch.testing.WithRig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Rig;
+import org.veilsearch.testing.WithRig;
 
 /** What a search of the default collection leaves with the service and on the client's disk. */
 class PrivateSearchTest extends WithRig {
@@ -35,14 +36,23 @@ class PrivateSearchTest extends WithRig {
                         .hasSize(10)
                         .allMatch(hit -> hit.snippet().isPresent()),
                 collection -> assertThat(collection.search("quillwort").total()).isOne(),
-                collection -> assertThat(collection.search("quilwort").suggestion()).contains("quillwort"),
-                collection -> assertThat(collection.search("\"natural ga\"* OR oil w/3 x OR matter:a-1 OR turbin~").total())
+                collection ->
+                        assertThat(collection.search("quilwort").suggestion()).contains("quillwort"),
+                collection -> assertThat(collection
+                                .search("\"natural ga\"* OR oil w/3 x OR matter:a-1 OR turbin~")
+                                .total())
                         .isEqualTo(201),
-                collection -> assertThat(collection.search(Query.any("what do turbines cost")).total()).isOne(),
-                collection -> assertThat(collection.search("after:2001", Rig.ALL).hits()).hasSize(201),
+                collection -> assertThat(collection
+                                .search(Query.any("what do turbines cost"))
+                                .total())
+                        .isOne(),
+                collection -> assertThat(
+                                collection.search("after:2001", Rig.ALL).hits())
+                        .hasSize(201),
                 collection -> assertThat(collection.complete("qu", 5)).containsExactly("quillwort"),
                 collection -> assertThat(collection.read(id).text()).startsWith("quillwort"),
-                collection -> assertThatThrownBy(() -> collection.search("form:ann")).isInstanceOf(QuerySyntaxException.class));
+                collection -> assertThatThrownBy(() -> collection.search("form:ann"))
+                        .isInstanceOf(QuerySyntaxException.class));
         Set<List<String>> cold = new HashSet<>();
         Set<List<String>> warm = new HashSet<>();
         for (Consumer<DocumentCollection> use : uses) {
@@ -52,8 +62,13 @@ class PrivateSearchTest extends WithRig {
                 uses.forEach(next -> warm.add(requestsOf(() -> next.accept(collection))));
             }
         }
-        assertThat(cold).singleElement().satisfies(requests -> assertThat(requests).hasSize(1 + 3 * 2));
-        assertThat(warm).singleElement().satisfies(requests -> assertThat(requests).singleElement().asString().contains("/manifest"));
+        assertThat(cold)
+                .singleElement()
+                .satisfies(requests -> assertThat(requests).hasSize(1 + 3 * 2));
+        assertThat(warm)
+                .singleElement()
+                .satisfies(requests ->
+                        assertThat(requests).singleElement().asString().contains("/manifest"));
     }
 
     /** A Lucene file says so in its header, so that word would show one whose text is only compressed. */
@@ -61,10 +76,13 @@ class PrivateSearchTest extends WithRig {
     void noPlaintextReachesTheClientsFolderOrItsTemporaryFiles() {
         Set<Path> seen = new HashSet<>();
         Set<Path> others = Set.of(temporaryCaches());
-        Runnable inspect = () -> Stream.concat(Stream.of(folder), Stream.of(temporaryCaches()).filter(each -> !others.contains(each)))
+        Runnable inspect = () -> Stream.concat(
+                        Stream.of(folder), Stream.of(temporaryCaches()).filter(each -> !others.contains(each)))
                 .flatMap(root -> Rig.files(root).stream())
                 .forEach(file -> {
-                    assertThat(file).content(ISO_8859_1).doesNotContain("quillwort", "ledgerbook", "Lucene", "LUCN", "DTAB");
+                    assertThat(file)
+                            .content(ISO_8859_1)
+                            .doesNotContain("quillwort", "ledgerbook", "Lucene", "LUCN", "DTAB");
                     seen.add(file);
                 });
         rig.tap.rewrite("PUT segments/ID", answer -> {
@@ -83,7 +101,9 @@ class PrivateSearchTest extends WithRig {
                 inspect.run();
             }
         }
-        assertThat(seen.stream().filter(file -> file.startsWith(folder))).as("Lucene's scratch files too").hasSizeGreaterThan(50);
+        assertThat(seen.stream().filter(file -> file.startsWith(folder)))
+                .as("Lucene's scratch files too")
+                .hasSizeGreaterThan(50);
         assertThat(seen.stream().filter(file -> !file.startsWith(folder))).hasSizeGreaterThan(50);
         assertThat(Rig.files(folder)).noneMatch(file -> file.toString().endsWith(".new"));
     }

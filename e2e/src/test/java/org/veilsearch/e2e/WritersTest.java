@@ -146,8 +146,14 @@ class WritersTest extends WithRig {
                 rig.builder(rig.address()).build().create(rig.newName(), CollectionOptions.of(Scheme.COMPACT));
         // Six fill a segment, and their words are more than Lucene buffers at once.
         List<Document> documents = IntStream.range(0, 7)
-                .mapToObj(i -> file("f" + i, IntStream.range(0, 150_000).mapToObj(word -> "t" + i + "x" + word).collect(Collectors.joining(" ", "gas ", " ".repeat(19 << 20))))
-                        .toBuilder().withoutOriginal().build())
+                .mapToObj(i -> file(
+                                "f" + i,
+                                IntStream.range(0, 150_000)
+                                        .mapToObj(word -> "t" + i + "x" + word)
+                                        .collect(Collectors.joining(" ", "gas ", " ".repeat(19 << 20))))
+                        .toBuilder()
+                        .withoutOriginal()
+                        .build())
                 .toList();
         AddOptions interrupting = AddOptions.defaults().withListener(outcome -> {
             throw new IllegalStateException("interrupted");

@@ -27,6 +27,9 @@ public final class Main {
             inBackground(Preload::run);
         } else if (RootCommand.commandName(arguments).equals("gateway")) {
             inBackground(Preload::warmUp);
+        } else if (RootCommand.commandName(arguments).equals("add")) {
+            // Later the compiler's queue is long, and megabytes would be sealed without the processor's instructions.
+            inBackground(Preload::compileAesGcm);
         }
         System.exit(RootCommand.run(Terminal.ofProcess(), arguments));
     }

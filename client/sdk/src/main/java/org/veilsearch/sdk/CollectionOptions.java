@@ -1,8 +1,8 @@
 package org.veilsearch.sdk;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.veilsearch.sdk.internal.language.Language;
-import java.util.List;
 import org.veilsearch.search.ModulusSize;
 
 /** What is fixed when a collection is created. Immutable. */
@@ -36,7 +36,8 @@ public final class CollectionOptions {
      */
     public CollectionOptions withLanguage(String name) {
         if (scheme != Scheme.COMPACT) {
-            throw new IllegalArgumentException("Only the scheme compact follows a language's inflections; leave out the language");
+            throw new IllegalArgumentException(
+                    "Only the scheme compact follows a language's inflections; leave out the language");
         }
         return with(copy -> copy.language = Language.named(name));
     }

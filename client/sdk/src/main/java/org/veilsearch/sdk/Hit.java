@@ -1,7 +1,7 @@
 package org.veilsearch.sdk;
 
-import java.util.OptionalDouble;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** A document that a search found. Later releases may add methods. */

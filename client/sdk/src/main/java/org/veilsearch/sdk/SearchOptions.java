@@ -1,9 +1,9 @@
 package org.veilsearch.sdk;
 
-import java.util.function.Consumer;
-import org.veilsearch.protocol.internal.Limits;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.Limits;
 
 /** Which page of hits to return, and how. Immutable. */
 public final class SearchOptions {

@@ -1,7 +1,7 @@
 package org.veilsearch.sdk;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** One page of hits, in the order of {@link SearchOptions#withSort}. Later releases may add methods. */
 public interface SearchResult {

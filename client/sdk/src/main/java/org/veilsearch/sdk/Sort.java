@@ -24,7 +24,8 @@ public final class Sort {
         return Stream.of(BEST, NEWEST, OLDEST)
                 .filter(sort -> sort.name.equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("There is no order '" + name + "'; use best, newest or oldest"));
+                .orElseThrow(() ->
+                        new IllegalArgumentException("There is no order '" + name + "'; use best, newest or oldest"));
     }
 
     /** The name that {@link #named} takes. */

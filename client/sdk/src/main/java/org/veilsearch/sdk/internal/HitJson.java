@@ -13,7 +13,7 @@ public final class HitJson {
         Map<String, Object> json = of(hit.document());
         hit.score().ifPresent(score -> json.put("score", score));
         hit.relevance().ifPresent(relevance -> json.put("relevance", relevance));
-hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
+        hit.snippet().ifPresent(snippet -> json.put("snippet", snippet));
         return json;
     }
 

@@ -1,30 +1,21 @@
 package org.veilsearch.sdk.internal;
 
-import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.sdk.internal.language.Language;
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.internal.query.QueryContext;
-import org.veilsearch.sdk.internal.query.QueryReader;
 import java.util.Set;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.PlainText;
-import org.veilsearch.sdk.internal.query.QueryParser;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.text.Analyser;
-import org.veilsearch.sdk.internal.text.Metadata;
-import org.veilsearch.search.CompactIndex;
-import org.veilsearch.search.CompactKey;
-import org.veilsearch.search.Postings;
-import org.veilsearch.search.Setup;
 
 /** Loads what a first search needs, for a process that has a core to spare. It uses no real key or network. */
 public final class Preload {
@@ -43,7 +34,8 @@ public final class Preload {
         CollectionApi.preload();
         compileAesGcm(CALLS_IN_A_COMMAND);
         Analyser analyser = Analyser.ofVersion(Analyser.LATEST);
-        Condition query = QueryReader.read(Query.parse("gas price"), new QueryContext(analyser, true, Set::of)).condition();
+        Condition query = QueryReader.read(Query.parse("gas price"), new QueryContext(analyser, true, Set::of))
+                .condition();
         Kinds.of(Scheme.COMPACT).preload();
         PlainText.snippet("gas price", query, analyser, Language.ENGLISH);
     }
@@ -51,12 +43,14 @@ public final class Preload {
     /** For a server, before its first request: under load the compiler takes minutes to get to AES-GCM. */
     public static void warmUp() {
         run();
+        compileAesGcm();
+    }
+
+    /** Java uses the processor's AES instructions only from fully compiled code. */
+    public static void compileAesGcm() {
         compileAesGcm(CALLS_IN_A_SERVER);
     }
 
-    
-
-    /** Java uses the processor's AES instructions only from fully compiled code. */
     private static void compileAesGcm(int calls) {
         SecretBytes key = SecretBytes.random(Primitives.KEY_BYTES);
         SealedFormat format = new SealedFormat(new Format("STAB", 1, "warm-up"), 512);

@@ -1,27 +1,22 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.function.Consumer;
-import org.veilsearch.sdk.internal.language.Language;
-import org.veilsearch.sdk.internal.hxt.ListFormat;
-import org.veilsearch.sdk.internal.compact.LuceneFormat;
-import org.veilsearch.fuzz.Offline;
-import org.veilsearch.core.VeilsearchException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.fuzz.Forgery;
+import java.util.function.Consumer;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.internal.compact.LuceneFormat;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
-import org.veilsearch.sdk.internal.hxt.HxtKind;
+import org.veilsearch.sdk.internal.hxt.ListFormat;
+import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.PlainText;
@@ -41,7 +36,7 @@ public final class QueryParsers {
 
     public static List<Parser> all() {
         ForgedSegments segments = new ForgedSegments(Offline.keys(Scheme.HXT).profile());
-        SegmentFormat lists = new ListFormat(segments,  Integer.MAX_VALUE);
+        SegmentFormat lists = new ListFormat(segments, Integer.MAX_VALUE);
         Segment segment = segments.write(lists, List.of(DocumentParsers.SUMMARY));
         SegmentFormat lucene = new LuceneFormat(segments, Language.ENGLISH);
         Segment compact = segments.write(lucene, List.of(DocumentParsers.SUMMARY));
@@ -96,6 +91,6 @@ public final class QueryParsers {
         PlainText plain = new PlainText(ANALYSER, METADATA, TEXT + " " + typed);
         query.holds(plain::has);
         highlight(plain.snippet(query));
-search.accept(built);
+        search.accept(built);
     }
 }

@@ -1,12 +1,9 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.veilsearch.sdk.internal.language.Language;
-import org.veilsearch.sdk.internal.hxt.ListFormat;
-import org.veilsearch.sdk.internal.compact.LuceneFormat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,11 +23,13 @@ import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.compact.LuceneFormat;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.hxt.HxtKind;
+import org.veilsearch.sdk.internal.hxt.ListFormat;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.Mark;
 
@@ -44,11 +43,11 @@ public final class SegmentParsers {
 
     private final CollectionKeys owner = Offline.keys(Scheme.HXT);
     private final ForgedSegments segments = new ForgedSegments(owner.profile());
-    private final SegmentFormat lists = new ListFormat(segments,  Integer.MAX_VALUE);
+    private final SegmentFormat lists = new ListFormat(segments, Integer.MAX_VALUE);
 
     private final SegmentFormat lucene = new LuceneFormat(segments, Language.ENGLISH);
 
-private SegmentParsers() {}
+    private SegmentParsers() {}
 
     public static List<Parser> all() {
         SegmentParsers parsers = new SegmentParsers();
@@ -81,13 +80,24 @@ private SegmentParsers() {}
         Segment compact = segments.write(lucene, DOCUMENTS);
         byte[] index = segments.content(compact, 1);
         // Only the list of files is ours to parse. Lucene's own files follow it unchanged.
-        int files = Format.HEADER_BYTES + Integer.BYTES + ByteBuffer.wrap(index).order(ByteOrder.LITTLE_ENDIAN).getInt(Format.HEADER_BYTES);
+        int files = Format.HEADER_BYTES
+                + Integer.BYTES
+                + ByteBuffer.wrap(index).order(ByteOrder.LITTLE_ENDIAN).getInt(Format.HEADER_BYTES);
         int split = new String(terms, ISO_8859_1).indexOf("LIST");
         return List.of(
                 Parser.ofObject(
-                        bytes -> segments.use(lucene, segments.withContent(compact, 1, new Encoder().raw(bytes).raw(Arrays.copyOfRange(index, files, index.length)).finish())),
+                        bytes -> segments.use(
+                                lucene,
+                                segments.withContent(
+                                        compact,
+                                        1,
+                                        new Encoder()
+                                                .raw(bytes)
+                                                .raw(Arrays.copyOfRange(index, files, index.length))
+                                                .finish())),
                         Arrays.copyOf(index, files)),
-                Parser.ofObject(bytes -> segments.use(lists, segments.withSealed(own, 0, bytes)),
+                Parser.ofObject(
+                        bytes -> segments.use(lists, segments.withSealed(own, 0, bytes)),
                         segments.objects.get(own.id())),
                 Parser.ofObject(
                         bytes -> segments.use(lists, segments.withContent(segment, 0, bytes)),

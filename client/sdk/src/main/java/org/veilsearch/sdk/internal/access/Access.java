@@ -1,7 +1,7 @@
 package org.veilsearch.sdk.internal.access;
 
-import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.Epoch;

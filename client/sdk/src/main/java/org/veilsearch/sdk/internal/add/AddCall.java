@@ -1,22 +1,23 @@
 package org.veilsearch.sdk.internal.add;
 
-import org.veilsearch.sdk.AddOptions;
-import org.veilsearch.sdk.AddOutcome;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.protocol.internal.DocumentId;
 import java.util.HashMap;
-import org.veilsearch.sdk.internal.document.Incoming;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.veilsearch.sdk.internal.document.NotStored;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
-import static java.util.Objects.requireNonNull;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.NotStored;
 
 /** One call of an add: its documents as they are read, its options, and what has become of the documents so far. */
 public final class AddCall {
@@ -62,7 +63,9 @@ public final class AddCall {
             }
             readAhead.add(next.get());
             if (next.get() instanceof Arrival.Admitted admitted) {
-                bytes += admitted.document().isLarge() ? Integer.MAX_VALUE : admitted.document().bytesInMemory();
+                bytes += admitted.document().isLarge()
+                        ? Integer.MAX_VALUE
+                        : admitted.document().bytesInMemory();
             }
         }
         return false;

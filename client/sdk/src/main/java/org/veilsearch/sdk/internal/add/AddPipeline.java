@@ -1,21 +1,17 @@
 package org.veilsearch.sdk.internal.add;
 
-import java.util.Optional;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.document.Incoming;
-import org.veilsearch.sdk.internal.document.NotStored;
 
 /**
  * The way of an add: read, admit, seal and upload, index, commit. The calling thread reads, admits and commits. Batches
@@ -45,7 +41,6 @@ public final class AddPipeline<P> {
         this.target = target;
     }
 
-    
     public static <P> void run(AddTarget<P> target, List<AddCall> calls) {
         AddPipeline<P> pipeline = new AddPipeline<>(target);
         try {
@@ -59,8 +54,6 @@ public final class AddPipeline<P> {
             pipeline.workers.shutdownNow();
         }
     }
-
-    
 
     /** A large document goes alone, so that its failure is its own. */
     private void add(Arrival arrival) {

@@ -1,16 +1,17 @@
 package org.veilsearch.sdk.internal.add;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
-import java.util.WeakHashMap;
-import static java.util.Objects.requireNonNull;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 /**
  * Lets small adds from many threads share one upload, one segment and one commit. Whoever finds nobody at work takes all
@@ -68,7 +69,9 @@ public final class AddQueue {
             return List.of();
         }
         busy = true;
-        return Stream.generate(waiting::remove).limit(Math.min(MOST_TOGETHER, waiting.size())).toList();
+        return Stream.generate(waiting::remove)
+                .limit(Math.min(MOST_TOGETHER, waiting.size()))
+                .toList();
     }
 
     private void runTogether(List<AddCall> calls) {

@@ -3,7 +3,6 @@ package org.veilsearch.sdk.internal.add;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /**
@@ -43,8 +42,6 @@ final class Admission {
         }
         return arrival;
     }
-
-    
 
     /** Arrivals settle in their order, so a count says which have. */
     void settled(int count) {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
@@ -97,7 +96,8 @@ public abstract class BaseCollection implements DocumentCollection {
     @Override
     public StoredDocument read(String id) {
         OpenDocument document = open(id, true);
-        return new ReadDocument(describe(document), document.text(), document.record().storedFields());
+        return new ReadDocument(
+                describe(document), document.text(), document.record().storedFields());
     }
 
     @Override
@@ -129,8 +129,6 @@ public abstract class BaseCollection implements DocumentCollection {
         }
         return reader.fetch(List.of(documentId(id)), withText).next().require();
     }
-
-    
 
     /** An id that a user gave. */
     protected final DocumentId documentId(String id) {

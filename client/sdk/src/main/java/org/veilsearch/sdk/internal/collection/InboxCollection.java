@@ -49,9 +49,7 @@ public abstract class InboxCollection extends BaseCollection {
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
         AddCall call = new AddCall(documents, owner.keys().identityKey(), options);
-        AddPipeline.run(
-                InboxTarget.ofOwner(owner, summaries(new ArrayList<>())),
-                List.of(call));
+        AddPipeline.run(InboxTarget.ofOwner(owner, summaries(new ArrayList<>())), List.of(call));
         return call.outcomes();
     }
 
@@ -68,7 +66,10 @@ public abstract class InboxCollection extends BaseCollection {
                 .filter(document -> document.textProblem().isPresent())
                 .count();
         return new ResultPage(
-                all.size(), ResultPage.hits(all, page.withSnippets(false), ResultPage.byDate(page, "A list"), ids -> Map.of()), unindexed, setAside);
+                all.size(),
+                ResultPage.hits(all, page.withSnippets(false), ResultPage.byDate(page, "A list"), ids -> Map.of()),
+                unindexed,
+                setAside);
     }
 
     /** It opens nothing, so it also removes documents that cannot be opened. */

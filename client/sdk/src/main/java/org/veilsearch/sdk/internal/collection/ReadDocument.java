@@ -1,8 +1,8 @@
 package org.veilsearch.sdk.internal.collection;
 
-import org.veilsearch.sdk.DocumentInfo;
 import java.util.List;
 import java.util.Map;
+import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.StoredDocument;
 
 /** A document's text and stored fields, as a user reads them. */

@@ -1,13 +1,11 @@
 package org.veilsearch.sdk.internal.collection;
 
 import java.time.Instant;
-import java.util.OptionalDouble;
-import org.veilsearch.sdk.Sort;
-import org.veilsearch.sdk.UnsupportedQueryException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -16,10 +14,19 @@ import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /** One page of a search or a list. */
-public record ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside, List<String> notes, Optional<String> suggestion) implements SearchResult {
+public record ResultPage(
+        long total,
+        List<Hit> hits,
+        long unindexed,
+        List<String> setAside,
+        List<String> notes,
+        Optional<String> suggestion)
+        implements SearchResult {
     public ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside) {
         this(total, hits, unindexed, setAside, List.of(), Optional.empty());
     }
@@ -31,8 +38,8 @@ public record ResultPage(long total, List<Hit> hits, long unindexed, List<String
     /** The order that the options ask for, where there are only dates to sort by. */
     public static Sort byDate(SearchOptions options, String searcher) {
         if (options.sort().orElse(Sort.NEWEST) == Sort.BEST) {
-            throw new UnsupportedQueryException(
-                    searcher + " cannot put the best hits first; sort by newest or oldest, or search a compact collection");
+            throw new UnsupportedQueryException(searcher
+                    + " cannot put the best hits first; sort by newest or oldest, or search a compact collection");
         }
         return options.sort().orElse(Sort.NEWEST);
     }
@@ -45,10 +52,15 @@ public record ResultPage(long total, List<Hit> hits, long unindexed, List<String
 
     /** The hits of the page that the options ask for. */
     public static List<Hit> hits(
-            List<Summary> matches, SearchOptions options, Sort sort,
+            List<Summary> matches,
+            SearchOptions options,
+            Sort sort,
             Function<List<DocumentId>, Map<DocumentId, Snippet>> snippets) {
         Comparator<Instant> dates = sort == Sort.OLDEST ? Comparator.naturalOrder() : Comparator.reverseOrder();
-List<Summary> page = matches.stream().sorted(Comparator.comparing(Summary::date, dates).thenComparing(Summary::name).thenComparing(Summary::id))
+        List<Summary> page = matches.stream()
+                .sorted(Comparator.comparing(Summary::date, dates)
+                        .thenComparing(Summary::name)
+                        .thenComparing(Summary::id))
                 .skip(options.offset())
                 .limit(options.limit() == 0 ? Long.MAX_VALUE : options.limit())
                 .toList();
@@ -56,13 +68,17 @@ List<Summary> page = matches.stream().sorted(Comparator.comparing(Summary::date,
                 ? snippets.apply(page.stream().map(Summary::documentId).toList())
                 : Map.of();
         return page.stream()
-                .<Hit>map(
-                        each -> new Found(each, OptionalInt.empty(), OptionalDouble.empty(), Optional.ofNullable(byId.get(each.documentId()))))
+                .<Hit>map(each -> new Found(
+                        each,
+                        OptionalInt.empty(),
+                        OptionalDouble.empty(),
+                        Optional.ofNullable(byId.get(each.documentId()))))
                 .toList();
     }
 
     /** One hit of a page. */
-    public record Found(DocumentInfo document, OptionalInt score, OptionalDouble relevance, Optional<Snippet> snippet) implements Hit {
+    public record Found(DocumentInfo document, OptionalInt score, OptionalDouble relevance, Optional<Snippet> snippet)
+            implements Hit {
         /** Users log hits, and a snippet is plaintext. */
         @Override
         public String toString() {

@@ -1,13 +1,13 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.access.Access;
 import org.apache.lucene.codecs.Codec;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.TermQuery;
+import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.segment.SegmentFormat;
 import org.veilsearch.sdk.internal.segment.SegmentKind;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.TermQuery;
 
 /** Full text that the service only stores. */
 public final class CompactKind extends SegmentKind {

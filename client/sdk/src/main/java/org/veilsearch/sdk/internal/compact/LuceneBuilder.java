@@ -1,34 +1,34 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.veilsearch.sdk.internal.state.CacheFolder;
-import java.io.Closeable;
-import org.apache.lucene.index.CodecReader;
 import java.util.Deque;
-import org.apache.lucene.store.Directory;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
-import java.io.IOException;
-import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
-import org.veilsearch.sdk.internal.segment.IndexedDocument;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.SegmentFormat;
-import org.apache.lucene.index.SegmentInfos;
 import org.veilsearch.sdk.internal.segment.SegmentUpload;
-import org.apache.lucene.index.SerialMergeScheduler;
 import org.veilsearch.sdk.internal.segment.StoredObject;
-import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.segment.View;
+import org.veilsearch.sdk.internal.state.CacheFolder;
 
 /**
  * One Lucene segment in the making. Lucene flushes into a {@link ScratchDirectory} whenever its buffer is full, and at the
@@ -59,7 +59,8 @@ final class LuceneBuilder implements SegmentFormat.Builder {
         Summary summary = document.record().summary();
         long more = document.text().length()
                 + document.record().bytes()
-                + (long) WEIGHT_OF_ROW_CHAR * (summary.name().length() + summary.title().length());
+                + (long) WEIGHT_OF_ROW_CHAR
+                        * (summary.name().length() + summary.title().length());
         if (documents > 0 && weight + more > LuceneFormat.FULL.weight()) {
             return false;
         }
@@ -69,7 +70,11 @@ final class LuceneBuilder implements SegmentFormat.Builder {
     }
 
     void add(IndexedDocument document) {
-        append(fields.of(document.record().metadata(), document.record().storedFields(), document.text(), document.indexedText()));
+        append(fields.of(
+                document.record().metadata(),
+                document.record().storedFields(),
+                document.text(),
+                document.indexedText()));
     }
 
     void addBlanksUpTo(int number) {
@@ -88,7 +93,11 @@ final class LuceneBuilder implements SegmentFormat.Builder {
     public SegmentFormat.Built finish(SegmentUpload upload) {
         StoredObject index = upload.sealed(out -> writeTo(out, Map.of()));
         return new SegmentFormat.Built(
-                LuceneFormat.NAME, List.of(index), SecretBytes.random(0), index.length(), IntStream.range(0, documents).toArray());
+                LuceneFormat.NAME,
+                List.of(index),
+                SecretBytes.random(0),
+                index.length(),
+                IntStream.range(0, documents).toArray());
     }
 
     /** The notes are kept with the index. */

@@ -1,20 +1,20 @@
 package org.veilsearch.sdk.internal.compact;
 
-import java.util.function.BiPredicate;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.veilsearch.sdk.internal.document.DocumentRecord;
-import org.apache.lucene.index.FieldInfo;
 import java.io.IOException;
-import org.apache.lucene.index.IndexOptions;
-import org.veilsearch.sdk.internal.segment.IndexedDocument;
-import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
-import org.apache.lucene.index.PostingsEnum;
 import java.util.SplittableRandom;
-import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
-import org.apache.lucene.index.TermsEnum;
+import java.util.function.BiPredicate;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.segment.IndexedDocument;
 
 /**
  * Says whether a segment has a document as it would be indexed now: its text, its fields, and a sum of hashes of its terms
@@ -30,7 +30,8 @@ final class LuceneChecker implements BiPredicate<Integer, IndexedDocument> {
         this.fields = new LuceneDocuments(format.access().analyser(), format.language());
         this.sums = new long[segment.length()];
         for (FieldInfo field : segment.reader().getFieldInfos()) {
-            TermsEnum terms = org.apache.lucene.index.Terms.getTerms(segment.reader(), field.name).iterator();
+            TermsEnum terms = org.apache.lucene.index.Terms.getTerms(segment.reader(), field.name)
+                    .iterator();
             PostingsEnum documents = null;
             for (BytesRef term = terms.next(); term != null; term = terms.next()) {
                 documents = terms.postings(documents, PostingsEnum.POSITIONS);
@@ -71,6 +72,7 @@ final class LuceneChecker implements BiPredicate<Integer, IndexedDocument> {
     }
 
     private static long hash(String field, BytesRef term, int position) {
-        return new SplittableRandom(((long) (field.hashCode() ^ term.hashCode()) << Integer.SIZE) + position).nextLong();
+        return new SplittableRandom(((long) (field.hashCode() ^ term.hashCode()) << Integer.SIZE) + position)
+                .nextLong();
     }
 }

@@ -1,37 +1,38 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.text.Analyser;
-import java.util.ArrayList;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.codecs.Codec;
-import org.apache.lucene.store.Directory;
-import org.veilsearch.sdk.internal.document.DocumentRecord;
-import org.veilsearch.core.internal.codec.Encoder;
-import org.apache.lucene.document.FieldType;
-import org.veilsearch.sdk.internal.text.Fields;
-import org.apache.lucene.codecs.FilterCodec;
-import org.apache.lucene.store.IOContext;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.apache.lucene.index.IndexOptions;
-import org.veilsearch.sdk.internal.language.Language;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.codecs.lucene90.compressing.Lucene90CompressingStoredFieldsFormat;
-import org.apache.lucene.codecs.lucene90.Lucene90StoredFieldsFormat;
-import org.apache.lucene.codecs.lucene912.Lucene912Codec;
 import java.util.Map;
-import org.veilsearch.sdk.internal.text.Metadata;
-import org.apache.lucene.document.NumericDocValuesField;
-import org.apache.lucene.index.SegmentInfo;
 import java.util.Set;
-import org.veilsearch.sdk.internal.language.Stemmer;
-import org.apache.lucene.document.StoredField;
+import java.util.TreeMap;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.FilterCodec;
 import org.apache.lucene.codecs.StoredFieldsFormat;
 import org.apache.lucene.codecs.StoredFieldsWriter;
-import org.veilsearch.sdk.internal.text.Terms;
-import org.apache.lucene.analysis.TokenStream;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.lucene.codecs.lucene90.Lucene90StoredFieldsFormat;
+import org.apache.lucene.codecs.lucene90.compressing.Lucene90CompressingStoredFieldsFormat;
+import org.apache.lucene.codecs.lucene912.Lucene912Codec;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.SegmentInfo;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.language.Stemmer;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Metadata;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /** Gives a document its Lucene fields. It is for one thread, and for one document at a time. */
 public final class LuceneDocuments {
@@ -55,22 +56,29 @@ public final class LuceneDocuments {
      * Lucene's best compression, in a sixth of its usual blocks, so that a snippet inflates 8 kB and not 48. The size is
      * stored with the data, so Lucene's own codec of this name reads it.
      */
-    public static final Codec CODEC = new FilterCodec("Lucene912", new Lucene912Codec(Lucene912Codec.Mode.BEST_COMPRESSION)) {
-        private static final int BLOCK_BYTES = 80 << 10;
+    public static final Codec CODEC =
+            new FilterCodec("Lucene912", new Lucene912Codec(Lucene912Codec.Mode.BEST_COMPRESSION)) {
+                private static final int BLOCK_BYTES = 80 << 10;
 
-        @Override
-        public StoredFieldsFormat storedFieldsFormat() {
-            return new Lucene90CompressingStoredFieldsFormat(
-                    "Lucene90StoredFieldsHighData", Lucene90StoredFieldsFormat.BEST_COMPRESSION_MODE, BLOCK_BYTES, 1024, 10) {
                 @Override
-                public StoredFieldsWriter fieldsWriter(Directory directory, SegmentInfo segment, IOContext context)
-                        throws IOException {
-                    segment.putAttribute(Lucene90StoredFieldsFormat.MODE_KEY, Lucene90StoredFieldsFormat.Mode.BEST_COMPRESSION.name());
-                    return super.fieldsWriter(directory, segment, context);
+                public StoredFieldsFormat storedFieldsFormat() {
+                    return new Lucene90CompressingStoredFieldsFormat(
+                            "Lucene90StoredFieldsHighData",
+                            Lucene90StoredFieldsFormat.BEST_COMPRESSION_MODE,
+                            BLOCK_BYTES,
+                            1024,
+                            10) {
+                        @Override
+                        public StoredFieldsWriter fieldsWriter(
+                                Directory directory, SegmentInfo segment, IOContext context) throws IOException {
+                            segment.putAttribute(
+                                    Lucene90StoredFieldsFormat.MODE_KEY,
+                                    Lucene90StoredFieldsFormat.Mode.BEST_COMPRESSION.name());
+                            return super.fieldsWriter(directory, segment, context);
+                        }
+                    };
                 }
             };
-        }
-    };
 
     private final Analyser analyser;
     private final WordTokens words;
@@ -106,7 +114,8 @@ public final class LuceneDocuments {
         title.start(Map.of(Fields.SUBJECT, List.of(metadata.title())), Set.of());
         titleStems.start(List.of(metadata.title()));
         Map<String, List<String>> passages = new TreeMap<>();
-        List.of(Fields.NAME, Fields.FROM, Fields.TO).forEach(field -> passages.put(field, analyser.passages(field, metadata, "")));
+        List.of(Fields.NAME, Fields.FROM, Fields.TO)
+                .forEach(field -> passages.put(field, analyser.passages(field, metadata, "")));
         Set<String> whole = analyser.wholeTerms(metadata);
         whole.addAll(analyser.exactTerms(metadata));
         others.start(passages, whole);
@@ -114,7 +123,9 @@ public final class LuceneDocuments {
         fields.add(new NumericDocValuesField(DATE, metadata.date().getEpochSecond()));
         // As in the sealed text, half a surrogate pair becomes a question mark.
         fields.add(new StoredField(TEXT, text.getBytes(UTF_8)));
-        fields.add(new StoredField(STORED_FIELDS, DocumentRecord.writeFields(new Encoder(), storedFields).finish()));
+        fields.add(new StoredField(
+                STORED_FIELDS,
+                DocumentRecord.writeFields(new Encoder(), storedFields).finish()));
         return fields;
     }
 

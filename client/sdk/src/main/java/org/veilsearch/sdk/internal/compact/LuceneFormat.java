@@ -1,19 +1,19 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.access.Access;
-import java.util.function.BiPredicate;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.sdk.internal.segment.IndexedDocument;
-import org.veilsearch.sdk.internal.language.Language;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.StoredDocument;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.SegmentFormat;
-import org.veilsearch.sdk.StoredDocument;
-import java.util.function.Supplier;
 import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
 
@@ -59,20 +59,22 @@ public record LuceneFormat(Access access, Language language) implements SegmentF
         List<LuceneSegment> segments = openAll(view);
         View.Place place = find.get();
         if (place.table().row(place.number()).textLost()) {
-            throw new DamagedDataException("The text of document " + place.document().id()
-                    + " was found damaged; get its original, and add it again");
+            throw new DamagedDataException("The text of document "
+                    + place.document().id() + " was found damaged; get its original, and add it again");
         }
         return Optional.of(segments.get(view.indexOf(place.segment())).read(place));
     }
 
     @Override
     public BiPredicate<Integer, IndexedDocument> checker(View view, Segment segment) {
-        return LuceneSegment.reading(() -> new LuceneChecker(this, open(view, List.of(segment)).get(0)));
+        return LuceneSegment.reading(
+                () -> new LuceneChecker(this, open(view, List.of(segment)).get(0)));
     }
 
     /** Opens these segments, after building a stand-in for each that is of another format. */
     List<LuceneSegment> open(View view, List<Segment> segments) {
-        StandIns standIns = new StandIns(this, view, segments.stream().filter(this::isOutdated).toList());
+        StandIns standIns = new StandIns(
+                this, view, segments.stream().filter(this::isOutdated).toList());
         return segments.stream()
                 .map(segment -> isOutdated(segment)
                         ? standIns.open(segment)

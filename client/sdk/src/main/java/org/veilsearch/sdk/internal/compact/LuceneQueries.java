@@ -1,31 +1,31 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.text.Analyser;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.queries.intervals.IntervalQuery;
+import org.apache.lucene.queries.intervals.Intervals;
+import org.apache.lucene.queries.intervals.IntervalsSource;
 import org.apache.lucene.search.AutomatonQuery;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.util.BytesRef;
-import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.sdk.internal.query.Conditions;
 import org.apache.lucene.search.ConstantScoreQuery;
-import org.veilsearch.sdk.internal.text.Fields;
-import java.time.Instant;
-import org.apache.lucene.queries.intervals.IntervalQuery;
-import org.apache.lucene.queries.intervals.Intervals;
-import org.apache.lucene.queries.intervals.IntervalsSource;
-import org.veilsearch.sdk.internal.language.Language;
-import java.util.List;
 import org.apache.lucene.search.MatchAllDocsQuery;
-import org.apache.lucene.document.NumericDocValuesField;
-import java.util.Optional;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.TermQuery;
-import org.veilsearch.sdk.internal.text.Terms;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.Conditions;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /** Puts conditions as Lucene's queries, on the fields of {@link LuceneDocuments}. It is for one thread. */
 public record LuceneQueries(Analyser analyser, Language language) {
@@ -94,11 +94,15 @@ public record LuceneQueries(Analyser analyser, Language language) {
             List<Term> terms = positions(phrase.field(), phrase.words());
             return phrase.endsInPrefix()
                     ? scoredByWords(new PrefixPhraseQuery(terms), phrase)
-                    : new PhraseQuery(terms.get(0).field(), terms.stream().map(Term::bytes).toArray(BytesRef[]::new));
+                    : new PhraseQuery(
+                            terms.get(0).field(),
+                            terms.stream().map(Term::bytes).toArray(BytesRef[]::new));
         } else if (leaf instanceof Condition.Near near) {
             return scoredByWords(near(near), near);
         } else if (leaf instanceof Condition.AnyWord any) {
-            return anyOf(any.words(analyser, language.newStemmer()).stream().map(LuceneQueries::anyForm).toList());
+            return anyOf(any.words(analyser, language.newStemmer()).stream()
+                    .map(LuceneQueries::anyForm)
+                    .toList());
         }
         Condition.Dates dates = (Condition.Dates) leaf;
         return unscored(NumericDocValuesField.newSlowRangeQuery(
@@ -106,33 +110,44 @@ public record LuceneQueries(Analyser analyser, Language language) {
     }
 
     private static Query anyForm(Condition.AnyWord.Word word) {
-        Query exact = anyOf(word.exactTerms().stream().<Query>map(each -> new TermQuery(term(each))).toList());
+        Query exact = anyOf(word.exactTerms().stream()
+                .<Query>map(each -> new TermQuery(term(each)))
+                .toList());
         return word.stem() == null
                 ? exact
                 : anyOf(List.of(byStem(word, LuceneDocuments.STEMS, Fields.BARE), new BoostQuery(exact, EXACT_WEIGHT)));
     }
 
     private static Query byStem(Condition.AnyWord.Word word, String stems, String otherwise) {
-        return new TermQuery(word.stem() == null ? term(Terms.of(otherwise, word.folded())) : new Term(stems, word.stem()));
+        return new TermQuery(
+                word.stem() == null ? term(Terms.of(otherwise, word.folded())) : new Term(stems, word.stem()));
     }
 
     private static Query near(Condition.Near near) {
         IntervalsSource[] operands = near.operands().stream()
                 .map(words -> {
                     List<Term> terms = positions(near.field(), words);
-                    IntervalsSource[] each = terms.stream().map(term -> Intervals.term(term.bytes())).toArray(IntervalsSource[]::new);
+                    IntervalsSource[] each = terms.stream()
+                            .map(term -> Intervals.term(term.bytes()))
+                            .toArray(IntervalsSource[]::new);
                     if (Conditions.prefixOf(words).isPresent()) {
-                        each[each.length - 1] = Intervals.prefix(terms.get(each.length - 1).bytes(), MOST_NEAR_COMPLETIONS);
+                        each[each.length - 1] =
+                                Intervals.prefix(terms.get(each.length - 1).bytes(), MOST_NEAR_COMPLETIONS);
                     }
                     return Intervals.phrase(each);
                 })
                 .toArray(IntervalsSource[]::new);
-        // Lucene folds equal operands into one source, which lets them overlap. Extending one by nothing keeps them apart.
+        // Lucene folds equal operands into one source, which lets them overlap. Extending one by nothing keeps them
+        // apart.
         IntervalsSource together = operands.length == 2
                 ? Intervals.unorderedNoOverlaps(operands[0], Intervals.extend(operands[1], 0, 0))
                 : Intervals.unordered(operands);
-        int width = near.maxGap() + near.operands().stream().mapToInt(words -> positions(near.field(), words).size()).sum();
-        return new IntervalQuery(LuceneDocuments.fieldOf(Terms.start(near.field(), "")), Intervals.maxwidth(width, together));
+        int width = near.maxGap()
+                + near.operands().stream()
+                        .mapToInt(words -> positions(near.field(), words).size())
+                        .sum();
+        return new IntervalQuery(
+                LuceneDocuments.fieldOf(Terms.start(near.field(), "")), Intervals.maxwidth(width, together));
     }
 
     /** The term at each position of some words, as {@link WordTokens} writes them. For a last prefix it is the start. */

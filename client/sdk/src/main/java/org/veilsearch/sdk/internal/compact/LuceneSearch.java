@@ -1,40 +1,40 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.text.Analyser;
-import org.apache.lucene.search.BulkScorer;
-import org.apache.lucene.util.BytesRef;
-import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.sdk.internal.query.Conditions;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.veilsearch.protocol.internal.DocumentId;
-import org.veilsearch.sdk.internal.segment.DocumentTable;
-import java.util.HashMap;
 import java.io.IOException;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.LeafCollector;
-import org.apache.lucene.index.LeafReaderContext;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.MultiReader;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.veilsearch.sdk.internal.query.ParsedQuery;
-import org.veilsearch.sdk.internal.query.PlainText;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BulkScorer;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.Sort;
-import org.apache.lucene.index.Term;
-import org.veilsearch.sdk.internal.text.Terms;
-import org.veilsearch.sdk.internal.segment.TopHits;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.Conditions;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.internal.query.PlainText;
+import org.veilsearch.sdk.internal.segment.DocumentTable;
+import org.veilsearch.sdk.internal.segment.TopHits;
 import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
-import org.apache.lucene.search.Weight;
-import org.apache.lucene.search.Query;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /** Runs a query over all segments of a {@code compact} collection, with no request to the service. */
 record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments) {
@@ -57,9 +57,11 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
             collect(searcher, queries.matching(condition), ScoreMode.COMPLETE_NO_SCORES, hits);
         }
         return hits.page(places -> snippets(places, condition))
-                .withAdvice(parsed.notes(), parsed.respelled(word -> parsed.isFreeText() && isFoundByStem(word, searcher)
-                        ? Optional.empty()
-                        : vocabulary.betterSpelling(word)));
+                .withAdvice(
+                        parsed.notes(),
+                        parsed.respelled(word -> parsed.isFreeText() && isFoundByStem(word, searcher)
+                                ? Optional.empty()
+                                : vocabulary.betterSpelling(word)));
     }
 
     /** It rewrites the query itself, since the searcher would refuse over 1,024 terms, by a setting of the whole JVM. */

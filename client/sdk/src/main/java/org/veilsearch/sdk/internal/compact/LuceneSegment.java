@@ -1,23 +1,23 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.IntSupplier;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FilterCodecReader;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.index.CodecReader;
-import org.veilsearch.core.DamagedDataException;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.index.FilterCodecReader;
-import java.io.IOException;
 import org.apache.lucene.util.IOSupplier;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
-import org.apache.lucene.index.PostingsEnum;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.collection.ReadDocument;
 import org.veilsearch.sdk.internal.pages.SealedFile;
 import org.veilsearch.sdk.internal.segment.Segment;
-import org.veilsearch.sdk.StoredDocument;
-import org.apache.lucene.index.TermsEnum;
 import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
 
@@ -37,7 +37,8 @@ record LuceneSegment(Segment segment, DirectoryReader index) implements Vocabula
         try {
             return work.get();
         } catch (IOException e) {
-            throw (DamagedDataException) PackedDirectory.FORMAT.damaged("Lucene cannot read it").initCause(e);
+            throw (DamagedDataException)
+                    PackedDirectory.FORMAT.damaged("Lucene cannot read it").initCause(e);
         }
     }
 

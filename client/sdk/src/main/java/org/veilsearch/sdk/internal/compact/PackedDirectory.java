@@ -1,21 +1,21 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.lucene.codecs.CompoundDirectory;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.OutputStreamDataOutput;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
-import org.apache.lucene.store.IOContext;
-import java.io.IOException;
-import org.apache.lucene.store.IndexInput;
-import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.io.OutputStream;
-import org.apache.lucene.store.OutputStreamDataOutput;
 import org.veilsearch.sdk.internal.pages.PagedInput;
-import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * The files of a Lucene index as the content of one sealed object, for reading. After the header come the size of a list of
@@ -30,12 +30,14 @@ final class PackedDirectory extends CompoundDirectory {
     PackedDirectory(PagedInput content) {
         PagedInput in = content.expect(FORMAT);
         PagedInput list = in.next(in.readInt());
-        FORMAT.decodeFields(list.bytesAt(0, list.length()), all -> all.list(MOST_FILES, each -> {
-            String name = each.string();
-            each.require(name.matches("segments_[1-9]|_[0-9A-Za-z_.]+"), "a file has no proper name");
-            files.put(name, in.next(each.i64()));
-            return name;
-        }));
+        FORMAT.decodeFields(
+                list.bytesAt(0, list.length()),
+                all -> all.list(MOST_FILES, each -> {
+                    String name = each.string();
+                    each.require(name.matches("segments_[1-9]|_[0-9A-Za-z_.]+"), "a file has no proper name");
+                    files.put(name, in.next(each.i64()));
+                    return name;
+                }));
     }
 
     static void write(Directory index, OutputStream target) throws IOException {
@@ -66,7 +68,9 @@ final class PackedDirectory extends CompoundDirectory {
 
     @Override
     public IndexInput openInput(String name, IOContext context) throws IOException {
-        return Optional.ofNullable(files.get(name)).orElseThrow(() -> new NoSuchFileException(name)).clone();
+        return Optional.ofNullable(files.get(name))
+                .orElseThrow(() -> new NoSuchFileException(name))
+                .clone();
     }
 
     @Override

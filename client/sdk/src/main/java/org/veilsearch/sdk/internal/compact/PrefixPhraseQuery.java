@@ -1,25 +1,25 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import org.apache.lucene.util.BitSetIterator;
-import org.apache.lucene.util.BytesRef;
+import java.util.List;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.ConstantScoreScorer;
 import org.apache.lucene.search.ConstantScoreWeight;
-import org.apache.lucene.util.FixedBitSet;
-import java.io.IOException;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.index.LeafReaderContext;
-import java.util.List;
 import org.apache.lucene.search.MultiPhraseQuery;
-import org.jspecify.annotations.Nullable;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
-import org.apache.lucene.util.StringHelper;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.Weight;
-import org.apache.lucene.search.Query;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A phrase whose last word is a prefix. Lucene's own holds a list open for every word that completes it, so this one runs
@@ -53,16 +53,20 @@ final class PrefixPhraseQuery extends Query {
     private FixedBitSet documentsOf(IndexSearcher searcher, LeafReaderContext leaf) throws IOException {
         FixedBitSet found = new FixedBitSet(leaf.reader().maxDoc());
         Term start = terms.get(terms.size() - 1);
-        TermsEnum words = org.apache.lucene.index.Terms.getTerms(leaf.reader(), start.field()).iterator();
+        TermsEnum words = org.apache.lucene.index.Terms.getTerms(leaf.reader(), start.field())
+                .iterator();
         BytesRef word = words.seekCeil(start.bytes()) == TermsEnum.SeekStatus.END ? null : words.term();
         while (word != null && StringHelper.startsWith(word, start.bytes())) {
             List<Term> some = new ArrayList<>();
-            for (; word != null && StringHelper.startsWith(word, start.bytes()) && some.size() < WORDS_AT_ONCE; word = words.next()) {
+            for (;
+                    word != null && StringHelper.startsWith(word, start.bytes()) && some.size() < WORDS_AT_ONCE;
+                    word = words.next()) {
                 some.add(new Term(start.field(), word));
             }
             MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder();
             terms.subList(0, terms.size() - 1).forEach(phrase::add);
-            Scorer scorer = searcher.createWeight(phrase.add(some.toArray(Term[]::new)).build(), ScoreMode.COMPLETE_NO_SCORES, 1)
+            Scorer scorer = searcher.createWeight(
+                            phrase.add(some.toArray(Term[]::new)).build(), ScoreMode.COMPLETE_NO_SCORES, 1)
                     .scorer(leaf);
             if (scorer != null) {
                 found.or(scorer.iterator());

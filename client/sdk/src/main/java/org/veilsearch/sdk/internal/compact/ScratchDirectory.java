@@ -1,27 +1,27 @@
 package org.veilsearch.sdk.internal.compact;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.lucene.store.BaseDirectory;
-import org.veilsearch.sdk.internal.state.CacheFolder;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.lucene.store.BaseDirectory;
 import org.apache.lucene.store.IOContext;
-import java.io.IOException;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
-import org.veilsearch.sdk.internal.state.LocalState;
-import java.util.Map;
 import org.apache.lucene.store.NoLockFactory;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import org.apache.lucene.store.OutputStreamIndexOutput;
-import org.veilsearch.sdk.internal.pages.PageWriter;
-import java.nio.file.Path;
-import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.sdk.internal.pages.SealedFile;
 import org.veilsearch.core.SecretBytes;
-import java.util.Set;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.internal.pages.PageWriter;
+import org.veilsearch.sdk.internal.pages.SealedFile;
+import org.veilsearch.sdk.internal.state.CacheFolder;
+import org.veilsearch.sdk.internal.state.LocalState;
 
 /** Where Lucene writes while it builds a segment. Its files are sealed in pages, under a key that only this object has. */
 final class ScratchDirectory extends BaseDirectory {
@@ -40,8 +40,7 @@ final class ScratchDirectory extends BaseDirectory {
     public IndexOutput createOutput(String name, IOContext context) throws IOException {
         Path path = local.cache().newPending();
         paths.put(name, path);
-        return new OutputStreamIndexOutput(
-                name, name, new PageWriter(CacheFolder.create(path), key, ""), 1 << 13);
+        return new OutputStreamIndexOutput(name, name, new PageWriter(CacheFolder.create(path), key, ""), 1 << 13);
     }
 
     @Override

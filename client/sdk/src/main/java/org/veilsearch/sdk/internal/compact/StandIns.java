@@ -1,14 +1,14 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.HexFormat;
-import java.io.IOException;
-import org.veilsearch.sdk.IndexListener;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.View;
 
@@ -36,13 +36,19 @@ final class StandIns {
 
     LuceneSegment open(Segment segment) {
         LuceneSegment standIn = open(segment, KIND);
-        String noted = LuceneSegment.reading(() -> standIn.index().getIndexCommit().getUserData().getOrDefault(BLANKS, ""));
+        String noted = LuceneSegment.reading(
+                () -> standIn.index().getIndexCommit().getUserData().getOrDefault(BLANKS, ""));
         BitSet revived = BitSet.valueOf(Base64.getDecoder().decode(noted));
         revived.andNot(segment.removed());
         // Only a restore brings a removed document back.
         return revived.isEmpty()
                 ? standIn
-                : open(segment, KIND + HexFormat.of().formatHex(Primitives.sha256().digest(segment.removed().toByteArray())));
+                : open(
+                        segment,
+                        KIND
+                                + HexFormat.of()
+                                        .formatHex(Primitives.sha256()
+                                                .digest(segment.removed().toByteArray())));
     }
 
     private LuceneSegment open(Segment segment, String kind) {
@@ -58,7 +64,11 @@ final class StandIns {
                 format.access().reportProgress(IndexListener.Step.REBUILD, done, Math.max(done, total));
             });
             builder.addBlanksUpTo(segment.documents());
-            builder.writeTo(out, Map.of(BLANKS, Base64.getEncoder().encodeToString(segment.removed().toByteArray())));
+            builder.writeTo(
+                    out,
+                    Map.of(
+                            BLANKS,
+                            Base64.getEncoder().encodeToString(segment.removed().toByteArray())));
         }
     }
 }

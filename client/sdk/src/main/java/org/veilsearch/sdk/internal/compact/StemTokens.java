@@ -1,16 +1,16 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.text.Analyser;
-import org.apache.lucene.util.AttributeFactory;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
-import org.veilsearch.sdk.internal.language.Stemmer;
-import org.veilsearch.sdk.internal.text.Terms;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.util.AttributeFactory;
+import org.apache.lucene.util.BytesRef;
+import org.veilsearch.sdk.internal.language.Stemmer;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
 
 /** The stems of some passages' words, as Lucene's tokens. Stop words and unspaced scripts have none. */

@@ -1,17 +1,17 @@
 package org.veilsearch.sdk.internal.compact;
 
-import org.veilsearch.sdk.internal.text.Analyser;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import java.util.Collections;
-import org.veilsearch.sdk.internal.text.Fields;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import java.util.Set;
-import org.veilsearch.sdk.internal.text.Terms;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
 
 /**

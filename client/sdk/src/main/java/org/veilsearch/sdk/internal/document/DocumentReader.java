@@ -78,7 +78,8 @@ public final class DocumentReader {
 
     /** Each document's fate. They are asked for in the order of their ids, which says nothing of ranks or dates. */
     public Iterator<Fetched> fetch(Collection<DocumentId> ids, boolean withText) {
-        return fetchInOrder(ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList(), withText);
+        return fetchInOrder(
+                ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList(), withText);
     }
 
     /** They are fetched a batch at a time, and opened on all cores. */

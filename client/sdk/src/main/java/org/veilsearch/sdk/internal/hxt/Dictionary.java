@@ -25,7 +25,7 @@ final class Dictionary {
     private static final int PLACE_BYTES = 2 * Integer.BYTES;
 
     private final int size;
-    
+
     private final PagedInput places;
     private final PagedInput entries;
     private final PagedInput rest;
@@ -33,7 +33,7 @@ final class Dictionary {
     Dictionary(PagedInput content) {
         PagedInput in = content.expect(FORMAT);
         size = in.readInt();
-        
+
         places = in.next((size + 1L) * PLACE_BYTES);
         entries = in.next(start(size));
         rest = in.next(in.length() - in.getFilePointer());
@@ -44,19 +44,18 @@ final class Dictionary {
         DataOutput out = new OutputStreamDataOutput(target);
         target.write(FORMAT.header());
         out.writeInt(entries.size());
-        
+
         int start = 0;
         int pairs = 0;
         out.writeLong(0);
         for (Entry entry : entries) {
-            start += entry.term.length ;
+            start += entry.term.length;
             pairs += entry.documents.length;
             out.writeInt(start);
             out.writeInt(pairs);
         }
         for (Entry entry : entries) {
             target.write(entry.term.bytes, entry.term.offset, entry.term.length);
-            
         }
     }
 
@@ -66,10 +65,10 @@ final class Dictionary {
         return index < 0 ? 0 : countAt(index);
     }
 
-    
-
     Stream<String> startingWith(String prefix) {
-        return IntStream.range(firstFrom(new BytesRef(prefix)), size).mapToObj(this::termAt).takeWhile(term -> term.startsWith(prefix));
+        return IntStream.range(firstFrom(new BytesRef(prefix)), size)
+                .mapToObj(this::termAt)
+                .takeWhile(term -> term.startsWith(prefix));
     }
 
     int size() {
@@ -110,7 +109,7 @@ final class Dictionary {
 
     /** The first index whose term does not come before the wanted one. */
     int firstFrom(BytesRef wanted) {
- int low = 0;
+        int low = 0;
         for (int high = size; low < high; ) {
             int middle = (low + high) >>> 1;
             if (bytesAt(middle).compareTo(wanted) < 0) {

@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -67,7 +65,7 @@ final class Evaluation {
         if (query instanceof Condition.Term term) {
             result.and(anyOf(List.of(term.term())));
         } else if (query instanceof Condition.Leaf leaf && plan.completions().containsKey(leaf)) {
-result.and(anyOf(plan.completions().get(leaf)));
+            result.and(anyOf(plan.completions().get(leaf)));
         } else if (query instanceof Condition.Dates dates) {
             DocumentTable table = segment.table();
             candidates.stream()

@@ -1,12 +1,5 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import java.util.stream.Collectors;
-import org.veilsearch.sdk.internal.text.Fields;
-import org.veilsearch.search.HxtKey;
-import java.util.stream.IntStream;
-import org.veilsearch.sdk.internal.text.Metadata;
-import org.veilsearch.search.Setup;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -15,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.random.RandomStream;
@@ -29,7 +24,11 @@ import org.veilsearch.sdk.internal.segment.SegmentUpload;
 import org.veilsearch.sdk.internal.segment.StoredObject;
 import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Metadata;
+import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.Postings;
+import org.veilsearch.search.Setup;
 
 /** The posting lists of a segment in the making. Its weight is its pairs, plus an allowance for each term and document. */
 final class ListBuilder implements SegmentFormat.Builder {
@@ -38,15 +37,15 @@ final class ListBuilder implements SegmentFormat.Builder {
     private static final int CHARS_PER_WEIGHT = 8;
 
     private final Access access;
-    
+
     private final int localBytes;
     private final Map<String, Numbers> lists = new HashMap<>();
     private int documents;
     private long weight;
 
-    ListBuilder(Access access,  int localBytes) {
+    ListBuilder(Access access, int localBytes) {
         this.access = access;
-        
+
         this.localBytes = localBytes;
     }
 
@@ -95,8 +94,11 @@ final class ListBuilder implements SegmentFormat.Builder {
             }
         }
         if (!ListSegment.hasAddedTerms(segment)) {
-            view.readInOrder(segment, (document, old) -> addedTerms(access.analyser(), document.record().metadata())
-                    .forEach(term -> listOf(term).add(numbers[old])));
+            view.readInOrder(
+                    segment,
+                    (document, old) -> addedTerms(
+                                    access.analyser(), document.record().metadata())
+                            .forEach(term -> listOf(term).add(numbers[old])));
         }
     }
 
@@ -107,7 +109,11 @@ final class ListBuilder implements SegmentFormat.Builder {
         Map<String, int[]> renumbered = new HashMap<>();
         long bytes = 0;
         for (Map.Entry<String, Numbers> list : lists.entrySet()) {
-            int[] sorted = IntStream.range(0, list.getValue().size).map(i -> numbers[list.getValue().values[i]]).sorted().distinct().toArray();
+            int[] sorted = IntStream.range(0, list.getValue().size)
+                    .map(i -> numbers[list.getValue().values[i]])
+                    .sorted()
+                    .distinct()
+                    .toArray();
             renumbered.put(list.getKey(), sorted);
             bytes += Long.BYTES + list.getKey().length() + (long) Short.BYTES * sorted.length;
         }
@@ -129,8 +135,6 @@ final class ListBuilder implements SegmentFormat.Builder {
                 upload.encrypted(index.length(), index::writeTo));
         return new SegmentFormat.Built(ListSegment.FORMAT, objects, index.key().encode(), weight, numbers);
     }
-
-    
 
     private int addDocument(Summary document) {
         weight += WEIGHT_OF_DOCUMENT

@@ -1,11 +1,6 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import org.veilsearch.sdk.internal.segment.Vocabulary;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
@@ -15,19 +10,18 @@ import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.SegmentFormat;
 import org.veilsearch.sdk.internal.segment.View;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 
 /** Segments of posting lists, which the service searches unless they have at most so many bytes. */
-public record ListFormat(Access access,  int localBytes) implements SegmentFormat {
+public record ListFormat(Access access, int localBytes) implements SegmentFormat {
     /** Numbers and counts are stored in 16 bits. */
     static final int MAX_DOCUMENTS = 60_000;
 
     /** A full segment has about a million pairs, and an index of about 550 MB. */
- static final long MAX_WEIGHT = 1_400_000;
+    static final long MAX_WEIGHT = 1_400_000;
 
- /** No segment has a fraction of so many pairs. */
+    /** No segment has a fraction of so many pairs. */
     static final int MOST_PAIRS = 1 << 24;
-
-    
 
     @Override
     public Capacity capacity() {
@@ -46,8 +40,8 @@ public record ListFormat(Access access,  int localBytes) implements SegmentForma
 
     @Override
     public Vocabulary vocabulary(View view) {
- return new Vocabulary(ListSegment.openAll(access, view));
- }
+        return new Vocabulary(ListSegment.openAll(access, view));
+    }
 
     /** It compares a sum of hashes for each document. Both sides are authenticated, so it only has to catch faults. */
     @Override

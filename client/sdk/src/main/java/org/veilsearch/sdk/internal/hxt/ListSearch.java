@@ -1,10 +1,5 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import org.veilsearch.sdk.internal.query.ParsedQuery;
-import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.internal.collection.ResultPage;
-import org.veilsearch.sdk.Sort;
-import org.veilsearch.sdk.internal.segment.Vocabulary;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,25 +12,32 @@ import java.util.function.Function;
 import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ObjectId;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.PlainText;
 import org.veilsearch.sdk.internal.segment.TopHits;
 import org.veilsearch.sdk.internal.segment.View;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 
 /** Runs a query over all segments of posting lists. */
-record ListSearch(Access access,  View view) {
+record ListSearch(Access access, View view) {
     SearchResult run(Query typed, SearchOptions options) {
         Sort sort = ResultPage.byDate(options, "The scheme hxt");
         List<ListSegment> segments = ListSegment.openAll(access, view);
         Vocabulary vocabulary = new Vocabulary(segments);
         ParsedQuery parsed = vocabulary.read(typed, access.analyser());
         Condition query = parsed.condition();
-        List<Dictionary> dictionaries = segments.stream().map(ListSegment::dictionary).toList();
-        Narrowing narrowing = new Narrowing(dictionaries, view.segments().stream().allMatch(ListSegment::hasAddedTerms));
+        List<Dictionary> dictionaries =
+                segments.stream().map(ListSegment::dictionary).toList();
+        Narrowing narrowing =
+                new Narrowing(dictionaries, view.segments().stream().allMatch(ListSegment::hasAddedTerms));
         List<Plan> plans = Plan.of(narrowing.of(query), dictionaries);
         List<Lookup> lookups = Samplers.shuffled(plans.stream()
                 .flatMap(plan -> plan.lookups().stream())
@@ -70,13 +72,16 @@ record ListSearch(Access access,  View view) {
         readTexts(undecided, (place, text) -> {
             if (query.holds(text::has)) {
                 hits.add(place.segment(), place.table(), place.number(), 0);
-}
-});
-return hits.page(places -> {
-            Map<DocumentId, Snippet> snippets = new HashMap<>();
-            readTexts(places, (place, text) -> snippets.put(place.document().documentId(), text.snippet(query)));
-            return snippets;
-}).withAdvice(parsed.notes(), parsed.respelled(vocabulary::betterSpelling));
+            }
+        });
+        return hits.page(places -> {
+                    Map<DocumentId, Snippet> snippets = new HashMap<>();
+                    readTexts(
+                            places,
+                            (place, text) -> snippets.put(place.document().documentId(), text.snippet(query)));
+                    return snippets;
+                })
+                .withAdvice(parsed.notes(), parsed.respelled(vocabulary::betterSpelling));
     }
 
     /** Damage is an error, unless a reindex has noted it and so counts the document as unindexed. */

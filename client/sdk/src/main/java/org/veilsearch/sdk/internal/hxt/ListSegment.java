@@ -1,9 +1,8 @@
 package org.veilsearch.sdk.internal.hxt;
 
 import java.util.Arrays;
-import org.apache.lucene.util.BytesRef;
-import org.veilsearch.sdk.internal.segment.Vocabulary;
 import java.util.List;
+import org.apache.lucene.util.BytesRef;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
@@ -13,6 +12,7 @@ import org.veilsearch.sdk.internal.segment.DocumentTable;
 import org.veilsearch.sdk.internal.segment.FirstFormat;
 import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.View;
+import org.veilsearch.sdk.internal.segment.Vocabulary;
 
 /**
  * One segment of posting lists, open for one operation. A small one has a dictionary with its lists, and the client
@@ -26,7 +26,9 @@ record ListSegment(Access access, View view, Segment segment, Dictionary diction
     /** Whatever the query, it first fetches all dictionaries, and the lists that say which words only removed documents have. */
     static List<ListSegment> openAll(Access access, View view) {
         view.fetchAll(segment -> List.of(segment.object(DICTIONARY)));
-        List<ListSegment> all = view.segments().stream().map(segment -> open(access, view, segment)).toList();
+        List<ListSegment> all = view.segments().stream()
+                .map(segment -> open(access, view, segment))
+                .toList();
         all.stream().filter(each -> !each.segment.removed().isEmpty()).forEach(ListSegment::lists);
         return all;
     }
@@ -71,13 +73,18 @@ record ListSegment(Access access, View view, Segment segment, Dictionary diction
     @Override
     public void visitSimilar(Vocabulary.Spellings spellings, Vocabulary.Visitor visitor) {
         String first = Character.toString(spellings.similar().word().codePointAt(0));
-        visitFrom(first, (term, count) -> term.startsWith(first) && (!spellings.similar().accepts(term) || visitor.visit(term, count)));
+        visitFrom(
+                first,
+                (term, count) ->
+                        term.startsWith(first) && (!spellings.similar().accepts(term) || visitor.visit(term, count)));
     }
 
     private int liveCount(int index) {
         return segment.removed().isEmpty()
                 ? dictionary.countAt(index)
-                : (int) Arrays.stream(lists().at(index)).filter(number -> !segment.removed().get(number)).count();
+                : (int) Arrays.stream(lists().at(index))
+                        .filter(number -> !segment.removed().get(number))
+                        .count();
     }
 
     ObjectId index() {

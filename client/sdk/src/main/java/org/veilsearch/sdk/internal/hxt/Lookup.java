@@ -3,7 +3,6 @@ package org.veilsearch.sdk.internal.hxt;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 
 /**
@@ -21,8 +20,6 @@ record Lookup(String term, List<String> required, List<String> optional) {
                         * Math.max(1, lookup.required.size() + lookup.optional.size()))
                 .sum();
     }
-
-    
 
     /** Works the answer out from each term's documents, which it may change. */
     Answer answer(Function<String, BitSet> documents) {

@@ -1,14 +1,14 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import java.util.stream.Collectors;
-import org.veilsearch.sdk.internal.query.Condition;
-import org.veilsearch.sdk.internal.query.Conditions;
-import org.veilsearch.sdk.internal.text.Fields;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.veilsearch.sdk.internal.text.Terms;
+import java.util.stream.Collectors;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.Conditions;
+import org.veilsearch.sdk.internal.text.Fields;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /**
  * Puts a query as the service is asked it. HXT shows the service the outcome of each alternative, so those are left out
@@ -22,7 +22,9 @@ record Narrowing(List<Dictionary> dictionaries, boolean hasAddedTerms) {
             throw new UnsupportedQueryException(
                     "The scheme hxt cannot search free text; join the words with OR, or use a compact collection");
         } else if (condition instanceof Condition.Leaf) {
-            return hasAddedTerms && condition instanceof Condition.Exact exact ? new Condition.Term(exact.term()) : condition;
+            return hasAddedTerms && condition instanceof Condition.Exact exact
+                    ? new Condition.Term(exact.term())
+                    : condition;
         } else if (condition instanceof Condition.Not not) {
             return Conditions.not(of(not.part()));
         } else if (condition instanceof Condition.And) {

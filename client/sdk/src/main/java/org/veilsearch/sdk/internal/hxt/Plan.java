@@ -1,8 +1,5 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import org.veilsearch.sdk.internal.text.Terms;
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /**
  * The lookups that answer one branch of a query. They are chosen from counts summed over all segments, and every
@@ -78,7 +76,7 @@ record Plan(
 
         private void collect(Condition query) {
             if (query instanceof Condition.Prefix || query instanceof Condition.Similar) {
-completions.computeIfAbsent((Condition.Leaf) query, this::complete);
+                completions.computeIfAbsent((Condition.Leaf) query, this::complete);
             } else if (query instanceof Condition.Leaf) {
                 terms.addAll(required(query));
             } else {
@@ -87,10 +85,12 @@ completions.computeIfAbsent((Condition.Leaf) query, this::complete);
         }
 
         /** The terms that a prefix or a similar spelling stands for. */
-private List<String> complete(Condition.Leaf leaf) {
+        private List<String> complete(Condition.Leaf leaf) {
             Set<String> found = new TreeSet<>();
             dictionaries.forEach(dictionary -> (leaf instanceof Condition.Similar similar
-                            ? dictionary.startingWith(Terms.start(similar.field(), "")).filter(similar::accepts)
+                            ? dictionary
+                                    .startingWith(Terms.start(similar.field(), ""))
+                                    .filter(similar::accepts)
                             : dictionary.startingWith(((Condition.Prefix) leaf).start()))
                     .limit(MAX_COMPLETIONS + 1L)
                     .forEach(found::add));
@@ -115,7 +115,7 @@ private List<String> complete(Condition.Leaf leaf) {
         /** The terms with the fewest documents such that every match has one of them, if there are any such. */
         private @Nullable Set<String> cover(Condition query) {
             if (query instanceof Condition.Leaf leaf && completions.containsKey(leaf)) {
-return new TreeSet<>(completions.get(leaf));
+                return new TreeSet<>(completions.get(leaf));
             } else if (query instanceof Condition.Or or) {
                 Set<String> union = new TreeSet<>();
                 for (Condition part : or.parts()) {

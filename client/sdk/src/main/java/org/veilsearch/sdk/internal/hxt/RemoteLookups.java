@@ -1,25 +1,25 @@
 package org.veilsearch.sdk.internal.hxt;
 
-import java.util.BitSet;
-import org.veilsearch.search.HxtKey;
-import java.util.stream.Stream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.IndexRound;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
+import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.Search;
 
 /**
  * Runs a query's lookups on the segments that the service searches. Each round of the scheme is one request for all of
  * them, unless they have so many candidates that they must go in groups to fit in memory.
  */
-record RemoteLookups(Access access,  List<Lookup> lookups) {
+record RemoteLookups(Access access, List<Lookup> lookups) {
     /** A test moves about half a kilobyte. */
     private static final int TESTS_IN_A_GROUP = 8192;
 
@@ -69,21 +69,24 @@ record RemoteLookups(Access access,  List<Lookup> lookups) {
             throw wrongAnswer();
         }
         Map<ObjectId, List<Lookup.Answer>> answers = new HashMap<>();
-        searches.forEach((segment, done) -> answers.put(segment, done.stream().map(RemoteLookups::answer).toList()));
+        searches.forEach((segment, done) ->
+                answers.put(segment, done.stream().map(RemoteLookups::answer).toList()));
         return answers;
     }
 
     /** HXT answers only conjunctions, so a lookup is one for the required terms and one more for each optional term. */
     private static List<Search<int[]>> start(HxtKey key, int count, Lookup lookup) {
         Stream<List<String>> withOptional = lookup.optional().stream()
-                .map(term -> Stream.concat(lookup.required().stream(), Stream.of(term)).toList());
+                .map(term -> Stream.concat(lookup.required().stream(), Stream.of(term))
+                        .toList());
         return Stream.concat(Stream.of(lookup.required()), withOptional)
                 .map(further -> key.search(lookup.term(), count, further))
                 .toList();
     }
 
     private static Lookup.Answer answer(List<Search<int[]>> searches) {
-        List<BitSet> found = searches.stream().map(search -> Lookup.setOf(search.result())).toList();
+        List<BitSet> found =
+                searches.stream().map(search -> Lookup.setOf(search.result())).toList();
         return new Lookup.Answer(found.get(0), found.subList(1, found.size()));
     }
 

@@ -1,13 +1,11 @@
 package org.veilsearch.sdk.internal.peks;
 
-import java.util.Optional;
-import org.veilsearch.sdk.internal.query.ParsedQuery;
-import org.veilsearch.sdk.Sort;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Limits;
@@ -16,12 +14,14 @@ import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.QueryContext;
 import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -56,7 +56,9 @@ final class PeksCollection extends InboxCollection {
                             }
                         }));
         List<Hit> hits = ResultPage.hits(
-                matches, options, sort,
+                matches,
+                options,
+                sort,
                 ids -> reader.snippets(
                         ids, query.query(), analyser, fetched -> unlessSetAside(reader, fetched, setAside)));
         return new ResultPage(matches.size(), hits, 0, setAside).withAdvice(parsed.notes(), Optional.empty());

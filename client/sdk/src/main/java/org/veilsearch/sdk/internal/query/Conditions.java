@@ -1,8 +1,8 @@
 package org.veilsearch.sdk.internal.query;
 
-import java.util.Optional;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Combines conditions in normal form: each And and Or has two or more distinct parts, and none of the three operators holds its own kind. */

@@ -65,7 +65,9 @@ final class Reading {
             // An inbox cannot list its fields, so this may well be one.
             oneSlipFrom(name, Set.of())
                     .ifPresent(meant -> note(
-                            name + ":", "was searched for as a field of that name", "Write " + meant + ": if you meant that field"));
+                            name + ":",
+                            "was searched for as a field of that name",
+                            "Write " + meant + ": if you meant that field"));
             return true;
         }
         if (ownFields == null) {

@@ -1,15 +1,10 @@
 package org.veilsearch.sdk.internal.ranked;
 
-import java.util.OptionalDouble;
-import org.veilsearch.sdk.internal.query.ParsedQuery;
-import org.veilsearch.sdk.internal.query.QueryContext;
-import org.veilsearch.sdk.internal.query.QueryReader;
-import org.veilsearch.sdk.Sort;
-import org.veilsearch.sdk.UnsupportedQueryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
@@ -20,12 +15,17 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
+import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
 
@@ -62,7 +62,12 @@ final class RankedCollection extends InboxCollection {
         List<String> setAside = new ArrayList<>();
         Keys decoded = keys.get();
         List<Map.Entry<Summary, Integer>> best = new RankedSearch(
-                        access, reader, decoded.indexer, decoded.query, RankedTerms.of(query, access.analyser()), setAside)
+                        access,
+                        reader,
+                        decoded.indexer,
+                        decoded.query,
+                        RankedTerms.of(query, access.analyser()),
+                        setAside)
                 .run(k, options);
         List<Map.Entry<Summary, Integer>> page = best.subList(Math.min(best.size(), options.offset()), best.size());
         Map<DocumentId, Snippet> snippets = reader.snippets(
@@ -75,7 +80,8 @@ final class RankedCollection extends InboxCollection {
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new ResultPage.Found(
                         hit.getKey(),
-                        OptionalInt.of(hit.getValue()), OptionalDouble.empty(),
+                        OptionalInt.of(hit.getValue()),
+                        OptionalDouble.empty(),
                         Optional.ofNullable(snippets.get(hit.getKey().documentId()))))
                 .toList();
         return new ResultPage(best.size(), hits, 0, setAside).withAdvice(parsed.notes(), Optional.empty());

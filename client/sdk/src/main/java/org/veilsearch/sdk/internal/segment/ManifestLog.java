@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.time.InstantSource;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;

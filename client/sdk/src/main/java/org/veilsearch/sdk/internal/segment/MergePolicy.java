@@ -2,11 +2,11 @@ package org.veilsearch.sdk.internal.segment;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Which segments to merge next. Segments fall into tiers by weight, each a quarter of the one above, and four of a tier
@@ -23,14 +23,17 @@ final class MergePolicy {
     private MergePolicy() {}
 
     static Optional<Instant> erasureDue(Segment segment) {
-        return segment.removed().isEmpty() ? Optional.empty() : Optional.of(segment.removedSince().plus(ERASED_AFTER));
+        return segment.removed().isEmpty()
+                ? Optional.empty()
+                : Optional.of(segment.removedSince().plus(ERASED_AFTER));
     }
 
     /** Empty if there is nothing to do. */
     static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full, Instant now) {
         Map<Integer, List<Segment>> tiers = new HashMap<>();
         for (Segment segment : segments) {
-            if (segment.liveCount() < segment.documents() - segment.liveCount() || erasureDue(segment).filter(due -> !due.isAfter(now)).isPresent()) {
+            if (segment.liveCount() < segment.documents() - segment.liveCount()
+                    || erasureDue(segment).filter(due -> !due.isAfter(now)).isPresent()) {
                 return List.of(segment);
             }
             tiers.computeIfAbsent(tier(segment, full), tier -> new ArrayList<>())

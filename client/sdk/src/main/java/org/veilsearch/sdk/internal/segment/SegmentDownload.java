@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.state.DiskCache;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +16,7 @@ import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.state.CacheFolder;
+import org.veilsearch.sdk.internal.state.DiskCache;
 
 /**
  * Streams objects into the cache, in order. An object gets its name there only once its digest is the manifest's, so
@@ -98,6 +98,6 @@ final class SegmentDownload {
     }
 
     private void report(long more) {
-        access.reportProgress( IndexListener.Step.DOWNLOAD, done + more, total);
+        access.reportProgress(IndexListener.Step.DOWNLOAD, done + more, total);
     }
 }

@@ -1,8 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.io.FileNotFoundException;
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ public final class SegmentFiles implements AutoCloseable {
 
     private static final int MOST_ATTEMPTS = 3;
 
-private final Access access;
+    private final Access access;
     private final CacheFolder cache;
     private final Map<String, SealedFile> held = new HashMap<>();
 
@@ -54,11 +54,14 @@ private final Access access;
     /** Something that the client builds from the segment, once, and keeps for as long as the segment is live. */
     public SealedFile derived(Segment segment, String kind, DurableFiles.Content build) {
         String name = segment.id() + "." + kind;
-        return open(segment, name, () -> cache.exclusively(() -> {
-            if (!hasDerived(segment, kind)) {
-                cache.publish(seal(access, segment.key(), name, build), name);
-            }
-        }));
+        return open(
+                segment,
+                name,
+                () -> cache.exclusively(() -> {
+                    if (!hasDerived(segment, kind)) {
+                        cache.publish(seal(access, segment.key(), name, build), name);
+                    }
+                }));
     }
 
     public boolean hasDerived(Segment segment, String kind) {

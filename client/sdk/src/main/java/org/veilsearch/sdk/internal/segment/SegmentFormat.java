@@ -1,14 +1,14 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.Optional;
-import org.veilsearch.sdk.StoredDocument;
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.StoredDocument;
 
 /**
  * The seam between the life of segments and their term index. Above it are the document table, the manifest, filling,

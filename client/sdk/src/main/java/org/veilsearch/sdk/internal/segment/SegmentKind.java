@@ -1,12 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.language.Language;
-import org.veilsearch.core.NewerFormatException;
-import java.time.Clock;
-import java.time.InstantSource;
 import java.util.List;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
@@ -15,12 +11,12 @@ import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
+import org.veilsearch.sdk.internal.language.Language;
 
 /** A kind of collection whose index is segments under a manifest. It says only which format they have. */
 public abstract class SegmentKind implements Kind {
     private static final Format SETTINGS = new Format("SSET", 2, "collection's settings");
 
-    
     protected abstract SegmentFormat format(Access access, Settings settings);
 
     @Override
@@ -61,7 +57,8 @@ public abstract class SegmentKind implements Kind {
 
     private static Language knownLanguage(String stored) {
         if (!Language.names().contains(stored)) {
-            throw new NewerFormatException("The collection has the language " + stored + ", of a later release; upgrade Veilsearch");
+            throw new NewerFormatException(
+                    "The collection has the language " + stored + ", of a later release; upgrade Veilsearch");
         }
         return Language.named(stored);
     }

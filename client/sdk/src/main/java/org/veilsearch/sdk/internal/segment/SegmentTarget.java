@@ -1,18 +1,18 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.core.DamagedDataException;
-import java.util.function.Function;
-import org.veilsearch.sdk.internal.document.Summary;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Arrival;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Settlement;
 import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.keys.KeyWrap;

@@ -1,20 +1,11 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.add.AddQueue;
-import org.veilsearch.sdk.internal.collection.ResultPage;
-import org.veilsearch.sdk.StoredDocument;
-import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.LeaseId;
@@ -28,23 +19,26 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.add.AddCall;
 import org.veilsearch.sdk.internal.add.AddPipeline;
+import org.veilsearch.sdk.internal.add.AddQueue;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.collection.Absorption;
 import org.veilsearch.sdk.internal.collection.BaseCollection;
+import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /** A full-text collection. */
 final class SegmentedCollection extends BaseCollection {
-    
+
     private static final int VERIFY_ATTEMPTS = 3;
 
     private final SegmentFormat format;
     private final ManifestLog log;
     private final Upkeep upkeep;
- private final AddQueue adds = new AddQueue(this::runAdds);
+    private final AddQueue adds = new AddQueue(this::runAdds);
 
     SegmentedCollection(Access access, SegmentFormat format, Timing timing) {
         super(access);
@@ -56,7 +50,7 @@ final class SegmentedCollection extends BaseCollection {
     @Override
     public AddReport addAll(Iterable<Document> documents, AddOptions options) {
         AddCall call = new AddCall(documents, access.owner().keys().identityKey(), options);
- adds.run(call);
+        adds.run(call);
         Outcomes outcomes = call.outcomes();
         if (outcomes.count(AddOutcome.Status.ADDED) + outcomes.count(AddOutcome.Status.REPLACED) > 0) {
             upkeep.afterWrite().ifPresent(outcomes::warn);
@@ -86,7 +80,8 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public StoredDocument read(String id) {
-        return log.read(view -> format.read(view, () -> view.placeOf(documentId(id)).orElseThrow(() -> noSuchDocument(id))))
+        return log.read(view ->
+                        format.read(view, () -> view.placeOf(documentId(id)).orElseThrow(() -> noSuchDocument(id))))
                 .orElseGet(() -> super.read(id));
     }
 

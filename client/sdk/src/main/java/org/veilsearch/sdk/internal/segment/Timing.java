@@ -1,8 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The clock by which removed documents fall due for erasing, and the timer that waits for that. */

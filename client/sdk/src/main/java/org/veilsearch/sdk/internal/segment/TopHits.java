@@ -2,20 +2,20 @@ package org.veilsearch.sdk.internal.segment;
 
 import java.util.BitSet;
 import java.util.Comparator;
-import org.veilsearch.protocol.internal.DocumentId;
-import java.util.function.Function;
-import org.veilsearch.sdk.Hit;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
-import org.veilsearch.sdk.internal.collection.ResultPage;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.Sort;
+import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /**
@@ -70,9 +70,11 @@ public final class TopHits {
 
     /** The function gives the snippets of the page's hits, if they are asked for. */
     public ResultPage page(Function<List<View.Place>, Map<DocumentId, Snippet>> snippets) {
-        List<Candidate> page = worstFirst.stream().sorted(ORDER).skip(options.offset()).toList();
-        Map<DocumentId, Snippet> byId =
-                options.snippets() ? snippets.apply(page.stream().map(hit -> hit.place).toList()) : Map.of();
+        List<Candidate> page =
+                worstFirst.stream().sorted(ORDER).skip(options.offset()).toList();
+        Map<DocumentId, Snippet> byId = options.snippets()
+                ? snippets.apply(page.stream().map(hit -> hit.place).toList())
+                : Map.of();
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new ResultPage.Found(
                         hit.document(),

@@ -1,16 +1,16 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.access.Access;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Comparator;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.sdk.internal.access.Access;
 
 /**
  * What a writer does after a write: it migrates segments of another format, erases removed documents and merges. While
@@ -50,7 +50,10 @@ final class Upkeep {
             }
             return Optional.empty();
         } catch (VeilsearchException e) {
-            LOG.warn("The segments of '{}' could not be merged: {}", access.profile().name(), e.getMessage());
+            LOG.warn(
+                    "The segments of '{}' could not be merged: {}",
+                    access.profile().name(),
+                    e.getMessage());
             return Optional.of("Everything is stored, but segments could not be merged: " + e.getMessage());
         } finally {
             merging.release();
@@ -60,10 +63,11 @@ final class Upkeep {
 
     /** Rewrites each segment that holds a removed document, or is of another format. */
     void purge() {
-        new Merger(access, format, log).mergeAll(segments -> segments.stream()
-                .filter(each -> !each.removed().isEmpty() || format.isOutdated(each))
-                .limit(1)
-                .toList());
+        new Merger(access, format, log)
+                .mergeAll(segments -> segments.stream()
+                        .filter(each -> !each.removed().isEmpty() || format.isOutdated(each))
+                        .limit(1)
+                        .toList());
     }
 
     private List<Segment> next(List<Segment> segments) {
@@ -80,10 +84,12 @@ final class Upkeep {
                 .min(Comparator.naturalOrder());
         if (due.isPresent() && scheduled.compareAndSet(false, true)) {
             Duration wait = Duration.between(timing.now(), due.get());
-            timing.after(wait.compareTo(LEAST_WAIT) < 0 ? LEAST_WAIT : wait, access.local().whileOpen(() -> {
-scheduled.set(false);
-afterWrite();
-}));
+            timing.after(
+                    wait.compareTo(LEAST_WAIT) < 0 ? LEAST_WAIT : wait,
+                    access.local().whileOpen(() -> {
+                        scheduled.set(false);
+                        afterWrite();
+                    }));
         }
     }
 }

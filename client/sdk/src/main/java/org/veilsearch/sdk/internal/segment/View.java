@@ -1,24 +1,24 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.sdk.internal.document.DocumentReader;
-import org.veilsearch.sdk.internal.document.DocumentRecord;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import org.veilsearch.core.NewerFormatException;
-import java.util.function.ObjIntConsumer;
-import org.veilsearch.sdk.internal.document.OpenDocument;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.add.Holdings;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.pages.SealedFile;
 
@@ -66,7 +66,10 @@ public final class View implements Holdings, AutoCloseable {
     }
 
     public int indexOf(Segment segment) {
-        return IntStream.range(0, segments.size()).filter(i -> segments.get(i).id().equals(segment.id())).findFirst().orElseThrow();
+        return IntStream.range(0, segments.size())
+                .filter(i -> segments.get(i).id().equals(segment.id()))
+                .findFirst()
+                .orElseThrow();
     }
 
     /**
@@ -76,21 +79,32 @@ public final class View implements Holdings, AutoCloseable {
     public void readInOrder(Segment segment, ObjIntConsumer<IndexedDocument> reader) {
         DocumentTable table = table(segment);
         DocumentReader documents = access.reader();
-        Iterator<DocumentReader.Fetched> fetched =
-                documents.fetchInOrder(documents(segment).map(Summary::documentId).toList(), true);
+        Iterator<DocumentReader.Fetched> fetched = documents.fetchInOrder(
+                documents(segment).map(Summary::documentId).toList(), true);
         segment.live().stream().forEach(number -> {
             DocumentReader.Fetched next = fetched.next();
             DocumentTable.Row row = table.row(number);
             if (next.document() == null && row.textLost()) {
-                DocumentRecord left = Optional.ofNullable(documents.fetch(List.of(next.id()), false).next().document())
+                DocumentRecord left = Optional.ofNullable(documents
+                                .fetch(List.of(next.id()), false)
+                                .next()
+                                .document())
                         .map(OpenDocument::record)
                         .orElse(DocumentRecord.of(row.summary()));
                 reader.accept(IndexedDocument.withoutText(left), number);
-            } else if (next.document() == null && next.fate() != DocumentReader.Fate.MISSING && !(next.failure() instanceof NewerFormatException)) {
-                throw new DamagedDataException("Document " + next.id() + " is damaged, so '" + access.profile().name()
-                        + "' cannot be brought to this release's format; its owner must " + Manifest.WAY_OUT);
+            } else if (next.document() == null
+                    && next.fate() != DocumentReader.Fate.MISSING
+                    && !(next.failure() instanceof NewerFormatException)) {
+                throw new DamagedDataException("Document " + next.id() + " is damaged, so '"
+                        + access.profile().name() + "' cannot be brought to this release's format; its owner must "
+                        + Manifest.WAY_OUT);
             } else {
-                reader.accept(IndexedDocument.of(access.analyser(), next.require().record(), next.require().text()), number);
+                reader.accept(
+                        IndexedDocument.of(
+                                access.analyser(),
+                                next.require().record(),
+                                next.require().text()),
+                        number);
             }
         });
     }

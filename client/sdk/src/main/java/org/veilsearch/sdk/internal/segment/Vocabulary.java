@@ -1,25 +1,25 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.text.Analyser;
 import java.util.ArrayDeque;
-import org.apache.lucene.util.automaton.CompiledAutomaton;
-import org.veilsearch.sdk.internal.query.Condition;
 import java.util.Deque;
-import org.veilsearch.sdk.internal.text.Fields;
 import java.util.HashMap;
-import java.util.function.IntSupplier;
-import org.apache.lucene.util.automaton.LevenshteinAutomata;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.veilsearch.sdk.internal.query.ParsedQuery;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
+import org.apache.lucene.util.automaton.LevenshteinAutomata;
 import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.QueryContext;
 import org.veilsearch.sdk.internal.query.QueryReader;
-import java.util.Set;
-import java.util.stream.Stream;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
-import java.util.TreeSet;
 
 /**
  * The terms of a collection's live documents, from which come completions, better spellings and the names of its fields.
@@ -47,7 +47,8 @@ public record Vocabulary(List<? extends Source> sources) {
         Map<String, Integer> counts = new HashMap<>();
         for (Source source : sources) {
             int[] left = {COMPLETIONS_WEIGHED};
-            source.visitFrom(start, (term, count) -> term.startsWith(start) && tally(counts, term, count) && --left[0] > 0);
+            source.visitFrom(
+                    start, (term, count) -> term.startsWith(start) && tally(counts, term, count) && --left[0] > 0);
         }
         return commonestFirst(counts, 1).limit(limit).toList();
     }
@@ -68,7 +69,9 @@ public record Vocabulary(List<? extends Source> sources) {
             }
         }
         Optional<String> nearest = commonestWithin(word, 1, Math.max(1, COMMONER * found));
-        return nearest.isEmpty() && found == 0 && letters > LONGEST_WITH_ONE_SLIP ? commonestWithin(word, 2, 1) : nearest;
+        return nearest.isEmpty() && found == 0 && letters > LONGEST_WITH_ONE_SLIP
+                ? commonestWithin(word, 2, 1)
+                : nearest;
     }
 
     private Optional<String> commonestWithin(String word, int edits, int leastCount) {
@@ -107,7 +110,9 @@ public record Vocabulary(List<? extends Source> sources) {
     private static Stream<String> commonestFirst(Map<String, Integer> counts, int leastCount) {
         return counts.entrySet().stream()
                 .filter(word -> word.getValue() >= leastCount)
-                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .sorted(Map.Entry.<String, Integer>comparingByValue()
+                        .reversed()
+                        .thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey);
     }
 
@@ -131,7 +136,10 @@ public record Vocabulary(List<? extends Source> sources) {
     /** The bare words within some edits of one, with their automaton compiled once for all segments. */
     public record Spellings(Condition.Similar similar, CompiledAutomaton automaton) {
         Spellings(Condition.Similar similar) {
-            this(similar, new CompiledAutomaton(new LevenshteinAutomata(similar.word(), true).toAutomaton(similar.edits()), true, false));
+            this(
+                    similar,
+                    new CompiledAutomaton(
+                            new LevenshteinAutomata(similar.word(), true).toAutomaton(similar.edits()), true, false));
         }
     }
 }

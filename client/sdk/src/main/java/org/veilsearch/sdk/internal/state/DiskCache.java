@@ -111,7 +111,8 @@ public final class DiskCache {
     private boolean delete(Entry entry) {
         String name = entry.file.toString();
         long age = System.currentTimeMillis() - entry.usedAt;
-        if ((name.endsWith(PENDING) && age < ABANDONED_AFTER.toMillis()) || (name.endsWith(PARTIAL) && age < STALLED_AFTER.toMillis())) {
+        if ((name.endsWith(PENDING) && age < ABANDONED_AFTER.toMillis())
+                || (name.endsWith(PARTIAL) && age < STALLED_AFTER.toMillis())) {
             return false;
         }
         memory.forget(entry.file);

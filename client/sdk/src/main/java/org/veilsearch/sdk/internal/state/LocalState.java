@@ -1,8 +1,7 @@
 package org.veilsearch.sdk.internal.state;
 
-import java.util.Set;
-import java.lang.ref.WeakReference;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,6 +43,7 @@ public final class LocalState {
     private final IndexListener indexListener;
     /** The marks of a client without a folder, by collection and subject. */
     private final Set<Runnable> laterTasks = ConcurrentHashMap.newKeySet();
+
     private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
 
     public LocalState(Provider.Settings settings) {
@@ -70,7 +71,9 @@ public final class LocalState {
 
     private static Runnable unlessDropped(WeakReference<Runnable> task, WeakReference<Set<Runnable>> tasks) {
         return () -> Optional.ofNullable(task.get())
-                .filter(due -> Optional.ofNullable(tasks.get()).filter(all -> all.remove(due)).isPresent())
+                .filter(due -> Optional.ofNullable(tasks.get())
+                        .filter(all -> all.remove(due))
+                        .isPresent())
                 .ifPresent(Runnable::run);
     }
 

@@ -55,10 +55,12 @@ public final class Analyser {
     /** Those of a document's {@link #terms} that are no words of a passage: addresses, domains and own fields. In a new set. */
     public Set<String> wholeTerms(Metadata metadata) {
         Set<String> terms = new HashSet<>();
-        metadata.fields().forEach((field, values) -> values.forEach(value -> {
-            List<String> wholes = Fields.holdsMailboxes(field) ? mailbox(value).wholeValues() : List.of(whole(value));
-            wholes.forEach(each -> terms.add(Terms.of(field, each)));
-        }));
+        metadata.fields()
+                .forEach((field, values) -> values.forEach(value -> {
+                    List<String> wholes =
+                            Fields.holdsMailboxes(field) ? mailbox(value).wholeValues() : List.of(whole(value));
+                    wholes.forEach(each -> terms.add(Terms.of(field, each)));
+                }));
         metadata.keywords().forEach(keyword -> terms.addAll(fieldTermsOfKeyword(keyword)));
         return terms;
     }

@@ -53,7 +53,7 @@ class DictionaryTest {
             Stream.generate(term).limit(1000).forEach(each -> {
                 int[] documents = lists.getOrDefault(each, new int[0]);
                 assertThat(dictionary.count(each)).isEqualTo(documents.length);
-                
+
                 assertThat(read.of(each)).isEqualTo(Lookup.setOf(documents));
                 assertThat(dictionary.startingWith(each).toList())
                         .isEqualTo(lists.keySet().stream()

@@ -65,7 +65,8 @@ class QueryReaderTest {
         assertThat(show(QueryReader.read(Query.parse("a form:b"), QueryContext.ofInbox(ANALYSER))
                         .condition()))
                 .isEqualTo("and(a :form:b)");
-        assertThat(QueryReader.read(Query.parse("matter:a form:b"), QueryContext.ofInbox(ANALYSER)).notes())
+        assertThat(QueryReader.read(Query.parse("matter:a form:b"), QueryContext.ofInbox(ANALYSER))
+                        .notes())
                 .singleElement()
                 .asString()
                 .contains("Write from:");

@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.access.Access;
-import org.veilsearch.sdk.internal.pages.PagedInput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +22,8 @@ import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.pages.PagedInput;
 import org.veilsearch.sdk.internal.pages.SealedFile;
 import org.veilsearch.sdk.internal.state.LocalState;
 
@@ -88,7 +88,8 @@ class CacheTest {
         String id = segment.object(1).id().hex();
         try (View view = new View(owner, List.of(segment))) {
             PagedInput content = view.files().stored(segment, 1).content();
-            Path forged = SegmentFiles.seal(owner, segment.key(), id, out -> out.write(content.bytesAt(0, content.length())));
+            Path forged =
+                    SegmentFiles.seal(owner, segment.key(), id, out -> out.write(content.bytesAt(0, content.length())));
             assertThat(service.objects.put(id, Files.readAllBytes(forged))).hasSize((int) Files.size(forged));
         }
         assertThatThrownBy(() -> device(Long.MAX_VALUE).search("gas", PLAIN))
@@ -97,14 +98,14 @@ class CacheTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aDamagedPageInTheCacheIsFetchedAgain(boolean byAnAdd) throws IOException {
+    @ValueSource(booleans = {false, true})
+    void aDamagedPageInTheCacheIsFetchedAgain(boolean byAnAdd) throws IOException {
         device(Long.MAX_VALUE).search("gas", PLAIN);
         for (Path file : cachedFiles()) {
             byte[] bytes = Files.readAllBytes(file);
             // The first page has the table's dates, and the second some of its lookups.
-bytes[100] ^= 1;
-bytes[8300] ^= 1;
+            bytes[100] ^= 1;
+            bytes[8300] ^= 1;
             Files.write(file, bytes);
         }
         if (byAnAdd) {

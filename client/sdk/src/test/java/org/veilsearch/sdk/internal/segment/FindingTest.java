@@ -1,25 +1,26 @@
 package org.veilsearch.sdk.internal.segment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Sort;
-import org.junit.jupiter.api.Test;
 import org.veilsearch.sdk.UnsupportedQueryException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Ranking, free text, suggestions and completions. */
 class FindingTest {
@@ -36,17 +37,22 @@ class FindingTest {
         assertThat(find(collection, "gas", BEST)).containsExactly("titled", "thrice", "once");
         assertThat(find(collection, "c OR turbine", BEST)).startsWith("rare");
         assertThat(find(collection, "gas", BEST.withOffset(1).withLimit(1))).containsExactly("thrice");
-        assertThat(collection.search("gas", BEST).hits().stream().map(hit -> -hit.relevance().orElseThrow()).toList())
+        assertThat(collection.search("gas", BEST).hits().stream()
+                        .map(hit -> -hit.relevance().orElseThrow())
+                        .toList())
                 .isSorted()
                 .allMatch(negated -> negated < 0);
         assertThat(find(collection, "gas", SearchOptions.defaults())).containsExactly("once", "thrice", "titled");
-        assertThat(collection.search("gas").hits()).allMatch(hit -> hit.relevance().isEmpty());
-        assertThat(find(collection, "gas", BEST.withSort(Sort.OLDEST).withLimit(2))).containsExactly("titled", "thrice");
+        assertThat(collection.search("gas").hits())
+                .allMatch(hit -> hit.relevance().isEmpty());
+        assertThat(find(collection, "gas", BEST.withSort(Sort.OLDEST).withLimit(2)))
+                .containsExactly("titled", "thrice");
     }
 
     @Test
     void freeTextFollowsTheCollectionsLanguageAndComesBestFirst() {
-        DocumentCollection german = new MemoryService(CollectionOptions.of(Scheme.COMPACT).withLanguage("de")).device();
+        DocumentCollection german =
+                new MemoryService(CollectionOptions.of(Scheme.COMPACT).withLanguage("de")).device();
         DocumentCollection english = new MemoryService(Scheme.COMPACT).device();
         for (DocumentCollection collection : List.of(german, english)) {
             collection.addAll(List.of(
@@ -65,9 +71,16 @@ class FindingTest {
     void theLargestQueriesAreAnswered() {
         DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
         List<String> words = IntStream.range(0, 3000).mapToObj(i -> "w" + i).toList();
-        collection.addAll(List.of(document("all", "", String.join(" ", words), 1), document("other", "", "w2998 oil", 1)));
-        assertThat(collection.search(Query.any(String.join(" ", words.subList(0, 256)))).total()).isOne();
-        assertThat(collection.search(String.join(" OR ", words.subList(0, 256)), BEST).total()).isOne();
+        collection.addAll(
+                List.of(document("all", "", String.join(" ", words), 1), document("other", "", "w2998 oil", 1)));
+        assertThat(collection
+                        .search(Query.any(String.join(" ", words.subList(0, 256))))
+                        .total())
+                .isOne();
+        assertThat(collection
+                        .search(String.join(" OR ", words.subList(0, 256)), BEST)
+                        .total())
+                .isOne();
         assertThat(find(collection, "\"w2998 w\"*", BEST)).containsExactly("all");
         assertThatThrownBy(() -> collection.search("oil w/3 w*")).isInstanceOf(UnsupportedQueryException.class);
     }
@@ -77,14 +90,22 @@ class FindingTest {
     void aRemovedDocumentLeavesSuggestionsCompletionsAndFieldsAtOnce(Scheme scheme) {
         DocumentCollection collection = new MemoryService(scheme).device();
         List<Document> documents = new ArrayList<>(List.of(
-                Document.named("secret").text("skilling sketch").field("matter", "x").build(), document("typo", "", "pipelnie", 1)));
+                Document.named("secret")
+                        .text("skilling sketch")
+                        .field("matter", "x")
+                        .build(),
+                document("typo", "", "pipelnie", 1)));
         IntStream.range(0, 12).forEach(i -> documents.add(document("f" + i, "", "pipeline sky matter y", 1)));
         collection.addAll(documents);
         assertThat(collection.search("Skiling -pipelien").suggestion()).contains("skilling -pipelien");
-        assertThat(collection.search("pipelnie").suggestion()).as("it finds very little").contains("pipeline");
+        assertThat(collection.search("pipelnie").suggestion())
+                .as("it finds very little")
+                .contains("pipeline");
         assertThat(collection.search("pipeline sketch").suggestion()).isEmpty();
         assertThat(collection.complete("SK", 5)).containsExactly("sky", "sketch", "skilling");
-        assertThat(collection.search("matter:y")).returns(0L, SearchResult::total).returns(List.of(), SearchResult::notes);
+        assertThat(collection.search("matter:y"))
+                .returns(0L, SearchResult::total)
+                .returns(List.of(), SearchResult::notes);
         assertThatThrownBy(() -> collection.search("-mater:x")).isInstanceOf(QuerySyntaxException.class);
 
         collection.remove(List.of(collection.find("secret").id()));
@@ -110,6 +131,10 @@ class FindingTest {
     }
 
     private static Document document(String name, String title, String text, int day) {
-        return Document.named(name).title(title).text(text).date(Instant.EPOCH.plus(Duration.ofDays(day))).build();
+        return Document.named(name)
+                .title(title)
+                .text(text)
+                .date(Instant.EPOCH.plus(Duration.ofDays(day)))
+                .build();
     }
 }

@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
@@ -11,6 +10,7 @@ import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,6 @@ import org.veilsearch.sdk.Provider;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.Kinds;
-import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.CollectionApi;
@@ -59,7 +58,7 @@ final class MemoryService extends CollectionApi {
     volatile int breaksAfter = Integer.MAX_VALUE;
 
     private volatile Instant now = Instant.parse("2026-01-01T00:00:00Z");
-private final List<Map.Entry<Instant, Runnable>> timers = new CopyOnWriteArrayList<>();
+    private final List<Map.Entry<Instant, Runnable>> timers = new CopyOnWriteArrayList<>();
 
     private final Map<String, Map.Entry<DocumentUpload, byte[]>> documents = new ConcurrentHashMap<>();
     private final CollectionKeys keys;
@@ -67,16 +66,14 @@ private final List<Map.Entry<Instant, Runnable>> timers = new CopyOnWriteArrayLi
     private Messages.ManifestState manifest = new Messages.ManifestState(0, new byte[0], "");
 
     MemoryService(Scheme scheme) {
- this(CollectionOptions.of(scheme));
- }
+        this(CollectionOptions.of(scheme));
+    }
 
- MemoryService(CollectionOptions options) {
-super(null, "notes", null);
-Scheme scheme = options.scheme();
+    MemoryService(CollectionOptions options) {
+        super(null, "notes", null);
+        Scheme scheme = options.scheme();
         keys = CollectionKeys.generate(
-                "notes",
-                scheme,
-                Kinds.of(scheme).newKeys(options).schemeKey());
+                "notes", scheme, Kinds.of(scheme).newKeys(options).schemeKey());
         epoch = keys.firstEpoch(false, false);
     }
 
@@ -100,7 +97,11 @@ Scheme scheme = options.scheme();
 
     OwnerAccess access(LocalState state) {
         return new OwnerAccess(
-                Kinds.of(keys.profile().scheme()), this, keys, new Epochs(epoch, () -> epoch), state.of(keys.profile().id().hex()));
+                Kinds.of(keys.profile().scheme()),
+                this,
+                keys,
+                new Epochs(epoch, () -> epoch),
+                state.of(keys.profile().id().hex()));
     }
 
     DocumentCollection device(LocalState state) {
@@ -121,7 +122,9 @@ Scheme scheme = options.scheme();
     /** Moves the devices' clock, and runs the timers that fall due. */
     void pass(Duration time) {
         now = now.plus(time);
-        timers.stream().filter(timer -> !timer.getKey().isAfter(now) && timers.remove(timer)).forEach(timer -> timer.getValue().run());
+        timers.stream()
+                .filter(timer -> !timer.getKey().isAfter(now) && timers.remove(timer))
+                .forEach(timer -> timer.getValue().run());
     }
 
     static ServiceException unreachable() {

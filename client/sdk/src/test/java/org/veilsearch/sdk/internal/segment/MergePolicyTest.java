@@ -50,14 +50,16 @@ class MergePolicyTest {
     @Test
     void aFullSegmentIsRewrittenOnlyWhenMostOfItIsDead() {
         Segment half = segment(4, MAX_WEIGHT).without(0, Instant.EPOCH).without(1, Instant.EPOCH);
-        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL, Instant.EPOCH)).isEmpty();
+        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL, Instant.EPOCH))
+                .isEmpty();
         assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL, Instant.EPOCH))
                 .hasSize(1);
     }
 
     @Test
     void manyTinyDocumentsNeverOverflowASegmentsNumbers() {
-        assertThat(MergePolicy.next(Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL, Instant.EPOCH))
+        assertThat(MergePolicy.next(
+                        Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL, Instant.EPOCH))
                 .isEmpty();
     }
 

@@ -1,41 +1,63 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.internal.text.Analyser;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
-import org.veilsearch.sdk.internal.query.Condition;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.veilsearch.sdk.internal.text.Metadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.veilsearch.sdk.internal.query.PlainText;
 import org.veilsearch.sdk.Query;
-import org.veilsearch.sdk.internal.query.QueryContext;
-import org.veilsearch.sdk.internal.query.QueryReader;
-import java.util.Random;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import java.util.Set;
 import org.veilsearch.sdk.Sort;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.PlainText;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
+import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Metadata;
 
 /** Every form of query on Lucene and on posting lists, against the plaintext, while documents come, go and are merged. */
 class QueryFormsTest {
     private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
     private static final SearchOptions ALL = SearchOptions.defaults().withLimit(0);
     private static final List<String> WORDS = List.of(
-            "gas", "gases", "price", "prices", "priced", "prize", "cap", "caps", "the", "of", "ann", "lee", "example", "Café",
-            "東京", "京都", "東京都", "都", "x".repeat(300), "x".repeat(300) + "y");
+            "gas",
+            "gases",
+            "price",
+            "prices",
+            "priced",
+            "prize",
+            "cap",
+            "caps",
+            "the",
+            "of",
+            "ann",
+            "lee",
+            "example",
+            "Café",
+            "東京",
+            "京都",
+            "東京都",
+            "都",
+            "x".repeat(300),
+            "x".repeat(300) + "y");
     private static final List<String> PEOPLE = List.of(
-            "Ann Lee <ann@example.org>", "Bo Price <bo.price@mail.example.net>", "lee@cap", "東京 Gas <info@example.org>");
+            "Ann Lee <ann@example.org>",
+            "Bo Price <bo.price@mail.example.net>",
+            "lee@cap",
+            "東京 Gas <info@example.org>");
     private static final List<String> VALUES = List.of("acme", "Acme", "ACME Inc.", "acmé");
 
     private final Map<String, Document> live = new TreeMap<>();
@@ -48,7 +70,9 @@ class QueryFormsTest {
         DocumentCollection collection = new MemoryService(scheme).device();
         int withHits = 0;
         for (int round = 0; round < 12; round++) {
-            List<Document> documents = Stream.generate(this::document).limit(1 + random.nextInt(12)).toList();
+            List<Document> documents = Stream.generate(this::document)
+                    .limit(1 + random.nextInt(12))
+                    .toList();
             collection.addAll(documents);
             documents.forEach(document -> live.put(document.name(), document));
             String removed = pick(List.copyOf(live.keySet()));
@@ -61,7 +85,8 @@ class QueryFormsTest {
                         .as(query.getKey())
                         .isEqualTo(expected);
                 if (scheme == Scheme.COMPACT) {
-                    assertThat(names(collection.search(query.getValue(), ALL.withSort(Sort.BEST).withSnippets(false))))
+                    assertThat(names(collection.search(
+                                    query.getValue(), ALL.withSort(Sort.BEST).withSnippets(false))))
                             .as(query.getKey())
                             .containsExactlyInAnyOrderElementsOf(expected);
                 }
@@ -77,9 +102,11 @@ class QueryFormsTest {
                 .flatMap(document -> document.fields().keySet().stream())
                 .filter("matter"::equals)
                 .collect(Collectors.toSet());
-        Condition condition = QueryReader.read(query, new QueryContext(ANALYSER, true, () -> fields)).condition();
+        Condition condition = QueryReader.read(query, new QueryContext(ANALYSER, true, () -> fields))
+                .condition();
         return live.values().stream()
-                .filter(document -> condition.holds(new PlainText(ANALYSER, Metadata.of(document), document.text())::has))
+                .filter(document ->
+                        condition.holds(new PlainText(ANALYSER, Metadata.of(document), document.text())::has))
                 .sorted(Comparator.comparing(Document::date).reversed().thenComparing(Document::name))
                 .map(Document::name)
                 .toList();
@@ -109,7 +136,8 @@ class QueryFormsTest {
         String value = pick(VALUES);
         String free = words(2);
         return switch (random.nextInt(10)) {
-            case 0 -> Map.entry(text + " and exactly " + value, Query.parse(text).and(Query.field("matter", value)));
+            case 0 ->
+                Map.entry(text + " and exactly " + value, Query.parse(text).and(Query.field("matter", value)));
             case 1 -> Map.entry("not exactly " + value, Query.not(Query.field("matter", value)));
             case 2 -> scheme == Scheme.COMPACT ? Map.entry("any of " + free, Query.any(free)) : query(scheme);
             default -> Map.entry(text, Query.parse(text));
@@ -128,7 +156,8 @@ class QueryFormsTest {
             case 4 -> field + "\"" + words(2 + random.nextInt(2)) + "\"~" + random.nextInt(5);
             case 5 -> field + "(" + word + " w/" + (1 + random.nextInt(4)) + " " + pick(WORDS) + ")";
             case 6 -> "(\"" + words(2) + "\" w/" + pick(List.of(3, 255)) + " " + plain.substring(0, 2) + "*)";
-            case 7 -> pick(List.of("ann@example.org", "example.org", "to:@example.net", "from:Ann Lee <ann@example.org>"));
+            case 7 ->
+                pick(List.of("ann@example.org", "example.org", "to:@example.net", "from:Ann Lee <ann@example.org>"));
             case 8 -> pick(List.of("matter:acme", "matter:ac*", "matter:*", "after:2001-06", "before:2002"));
             default -> field + word;
         };

@@ -1,24 +1,25 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.AddOptions;
-import java.util.ArrayList;
-import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.concurrent.FutureTask;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.veilsearch.sdk.internal.state.LocalState;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
-import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.ServiceException;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
+import org.veilsearch.sdk.internal.state.LocalState;
 
 /** Erasing removed documents, and adds that commit together. */
 class UpkeepTest {
@@ -102,7 +103,9 @@ class UpkeepTest {
     }
 
     private static Set<String> addFiveAndRemoveOne(MemoryService service, DocumentCollection collection) {
-        collection.addAll(IntStream.range(0, 5).mapToObj(i -> Document.ofText("f" + i, "gas")).toList());
+        collection.addAll(IntStream.range(0, 5)
+                .mapToObj(i -> Document.ofText("f" + i, "gas"))
+                .toList());
         collection.remove(List.of(collection.find("f0").id()));
         return Set.copyOf(service.liveObjects);
     }
