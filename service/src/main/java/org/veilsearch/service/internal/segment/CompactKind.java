@@ -15,6 +15,7 @@ final class CompactKind extends SegmentedKind {
 
     @Hidden
     @PostMapping("/v1/collections/{name}/search/compact")
+    @SuppressWarnings("DoNotCallSuggester") // Only Spring calls it.
     void refuseRelease1Search() {
         throw Refusal.invalid("Clients now search compact collections themselves; upgrade this Veilsearch client");
     }

@@ -67,7 +67,7 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
     /** It rewrites the query itself, since the searcher would refuse over 1,024 terms, by a setting of the whole JVM. */
     private void collect(IndexSearcher searcher, Query query, ScoreMode mode, TopHits hits) throws IOException {
         Query simplest = query;
-        for (Query simpler; (simpler = simplest.rewrite(searcher)) != simplest; ) {
+        for (Query simpler = query.rewrite(searcher); !simpler.equals(simplest); simpler = simpler.rewrite(searcher)) {
             simplest = simpler;
         }
         Weight weight = searcher.createWeight(simplest, mode, 1);

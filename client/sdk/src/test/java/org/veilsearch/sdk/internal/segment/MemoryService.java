@@ -122,9 +122,11 @@ final class MemoryService extends CollectionApi {
     /** Moves the devices' clock, and runs the timers that fall due. */
     void pass(Duration time) {
         now = now.plus(time);
-        timers.stream()
-                .filter(timer -> !timer.getKey().isAfter(now) && timers.remove(timer))
-                .forEach(timer -> timer.getValue().run());
+        for (Map.Entry<Instant, Runnable> timer : timers) {
+            if (!timer.getKey().isAfter(now) && timers.remove(timer)) {
+                timer.getValue().run();
+            }
+        }
     }
 
     static ServiceException unreachable() {
@@ -171,6 +173,11 @@ final class MemoryService extends CollectionApi {
         return new SequenceInputStream(new ByteArrayInputStream(bytes, (int) from, length), new InputStream() {
             @Override
             public int read() {
+                return read(new byte[1], 0, 1);
+            }
+
+            @Override
+            public int read(byte[] target, int offset, int count) {
                 if (from + length < bytes.length) {
                     throw unreachable();
                 }
