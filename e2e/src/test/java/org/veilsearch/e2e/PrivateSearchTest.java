@@ -50,7 +50,8 @@ class PrivateSearchTest extends WithRig {
                                 collection.search("after:2001", Rig.ALL).hits())
                         .hasSize(201),
                 collection -> assertThat(collection.complete("qu", 5)).containsExactly("quillwort"),
-                collection -> assertThat(collection.read(id).text()).startsWith("quillwort"),
+                collection -> assertThat(collection.complete("e-ma", 5)).isEmpty(),
+collection -> assertThat(collection.read(id).text()).startsWith("quillwort"),
                 collection -> assertThatThrownBy(() -> collection.search("form:ann"))
                         .isInstanceOf(QuerySyntaxException.class));
         Set<List<String>> cold = new HashSet<>();

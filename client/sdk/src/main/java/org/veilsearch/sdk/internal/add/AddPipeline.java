@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.add;
 
+import java.util.function.BooleanSupplier;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +26,9 @@ public final class AddPipeline<P> {
     /** Each document in flight takes several times its size, and one can have tens of megabytes of text. */
     private static final long BYTES_IN_FLIGHT = 16 << 20;
 
+    /** A slow source's documents wait about this long for their batch to fill, so that commits come on time. */
+    private static final Duration LONGEST_FILLING = Duration.ofMinutes(1);
+
     private final AddTarget<P> target;
     private final Admission admission = new Admission();
     private final Deque<InFlight<P>> inFlight = new ArrayDeque<>();
@@ -36,6 +41,7 @@ public final class AddPipeline<P> {
     private CompletableFuture<List<P>> lastIndexed = CompletableFuture.completedFuture(List.of());
     private List<Arrival> batch = new ArrayList<>();
     private long batchBytes;
+private long batchStarted = System.nanoTime();
 
     private AddPipeline(AddTarget<P> target) {
         this.target = target;
@@ -64,7 +70,10 @@ public final class AddPipeline<P> {
         }
         batch.add(arrival);
         batchBytes += content == null ? 0 : content.bytesInMemory();
-        if (alone || batchBytes >= BATCH_BYTES) {
+        if (System.nanoTime() - batchStarted >= LONGEST_FILLING.toNanos()) {
+            startBatch(false);
+            commitWhile(() -> true);
+        } else if (alone || batchBytes >= BATCH_BYTES) {
             startBatch(false);
         }
     }
@@ -77,11 +86,16 @@ public final class AddPipeline<P> {
         inFlight.add(new InFlight<>(lastIndexed, batchBytes));
         batch = new ArrayList<>();
         batchBytes = 0;
-        while (!inFlight.isEmpty()
-                && (last
-                        || inFlight.getFirst().parcels.isDone()
-                        || inFlight.size() > MOST_BATCHES_IN_FLIGHT
-                        || inFlight.stream().mapToLong(InFlight::bytes).sum() > BYTES_IN_FLIGHT)) {
+        batchStarted = System.nanoTime();
+        commitWhile(() -> last
+                || inFlight.getFirst().parcels.isDone()
+                || inFlight.size() > MOST_BATCHES_IN_FLIGHT
+                || inFlight.stream().mapToLong(InFlight::bytes).sum() > BYTES_IN_FLIGHT);
+    }
+
+    /** Waits for the oldest batches, and commits what they have made ready. */
+    private void commitWhile(BooleanSupplier condition) {
+        while (!inFlight.isEmpty() && condition.getAsBoolean()) {
             for (P parcel : UncheckedWaits.await(inFlight.removeFirst().parcels)) {
                 admission.settled(target.commit(parcel).report());
             }

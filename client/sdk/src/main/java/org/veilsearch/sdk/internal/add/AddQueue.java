@@ -43,7 +43,15 @@ public final class AddQueue {
             waiting.add(call);
         }
         for (List<AddCall> turn = awaitTurn(call); !turn.isEmpty(); turn = awaitTurn(call)) {
-            runTogether(turn);
+            List<AddCall> calls = turn;
+            if (calls.equals(List.of(call))) {
+                runTogether(calls);
+            } else {
+                // On this thread, its caller's interruption would fail the others' calls too.
+                Thread shared = new Thread(() -> runTogether(calls), "veilsearch-adds");
+                shared.setDaemon(true);
+                shared.start();
+            }
         }
         Optional<RuntimeException> failure;
         synchronized (this) {

@@ -1,5 +1,9 @@
 package org.veilsearch.sdk.internal.document;
 
+import java.util.ArrayList;
+import org.veilsearch.sdk.internal.text.Fields;
+import java.util.List;
+import org.apache.lucene.util.UnicodeUtil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -27,8 +31,8 @@ import org.veilsearch.sdk.internal.text.Metadata;
  * @param held a small original; a large one is read again
  * @param digest the original's SHA-256, by which a second reading is checked
  */
-public record Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest) {
-    private static final int HELD_BYTES = 1 << 20;
+public record Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest, long bytesInMemory) {
+ private static final int HELD_BYTES = 1 << 20;
     private static final int MAX_TEXT_BYTES = 40 << 20;
     private static final int MAX_DESCRIPTION_BYTES = DocumentRecord.MAX_BYTES / 2;
 
@@ -39,7 +43,8 @@ public record Incoming(Document document, SecretBytes dataKey, Summary summary, 
         if (document.name().length() > MAX_LINE_CHARS) {
             throw new NotStored("its name has over " + MAX_LINE_CHARS + " characters; shorten it");
         }
-        byte[] text = document.text().getBytes(UTF_8);
+        requireWholeCharacters(document);
+byte[] text = document.text().getBytes(UTF_8);
         byte[] description = DocumentRecord.writeFields(
                         new Encoder().string(document.title()),
                         document.fields(),
@@ -79,7 +84,9 @@ public record Incoming(Document document, SecretBytes dataKey, Summary summary, 
                 identity,
                 fingerprint,
                 null);
-        return new Incoming(document, dataKey, summary, original.size > HELD_BYTES ? null : original.start, digest);
+        byte[] held = original.size > HELD_BYTES ? null : original.start;
+        long bytes = (held == null ? 0 : held.length) + 2L * (document.text().length() + description.length);
+        return new Incoming(document, dataKey, summary, held, digest, bytes);
     }
 
     public DocumentRecord record(Tags tags) {
@@ -95,9 +102,7 @@ public record Incoming(Document document, SecretBytes dataKey, Summary summary, 
         return held == null;
     }
 
-    public long bytesInMemory() {
-        return (held == null ? 0 : held.length) + 2L * document.text().length();
-    }
+    
 
     /** Writes the original. Any {@link IOException} is the target's. */
     void writeOriginal(OutputStream target) throws IOException {
@@ -140,6 +145,15 @@ public record Incoming(Document document, SecretBytes dataKey, Summary summary, 
 
     private static String keyedHash(SecretBytes key, String purpose, byte[]... fields) {
         return HexFormat.of().formatHex(Primitives.prf(key, purpose, fields), 0, Ids.BYTES);
+    }
+
+    /** Half a surrogate pair is sealed as a question mark, so a reindex would give the document another tenant's value. */
+    private static void requireWholeCharacters(Document document) {
+        List<String> exact = new ArrayList<>(document.keywords());
+        document.fields().forEach((field, values) -> exact.addAll(Fields.holdsMailboxes(field) ? List.of() : values));
+        if (!exact.stream().allMatch(value -> UnicodeUtil.validUTF16String(value))) {
+            throw new NotStored("a field or keyword has half of a character, as when a value is cut inside an emoji; correct it");
+        }
     }
 
     private static String cut(String line) {

@@ -1,5 +1,8 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import org.veilsearch.sdk.IndexListener;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.veilsearch.sdk.internal.access.Access;
@@ -18,10 +21,29 @@ record Merger(Access access, SegmentFormat format, ManifestLog log) {
             return false;
         }
         try (SegmentWriter writer = new SegmentWriter(access, format)) {
-            old.forEach(segment -> writer.addLive(view, segment));
-            List<SegmentWriter.Written> merged = writer.flush();
+            List<SegmentWriter.Written> merged = new ArrayList<>();
+            for (Segment segment : old) {
+                if (format.isOutdated(segment)) {
+                    merged.addAll(rebuild(view, segment, writer));
+                } else {
+                    writer.addLive(view, segment);
+                }
+            }
+            merged.addAll(writer.flush());
             log.commit(writer.lease(), change -> change.swap(old, merged));
             return true;
         }
+    }
+
+    /** Another format's weight says nothing of this one's, so the texts may fill several segments. Returns the full ones. */
+    private List<SegmentWriter.Written> rebuild(View view, Segment segment, SegmentWriter writer) {
+        List<SegmentWriter.Written> full = new ArrayList<>();
+        AtomicLong done = new AtomicLong();
+        int total = segment.liveCount();
+        view.readInOrder(segment, (document, number) -> {
+            full.addAll(writer.add(document));
+            access.reportProgress(IndexListener.Step.REBUILD, done.incrementAndGet(), total);
+        });
+        return full;
     }
 }

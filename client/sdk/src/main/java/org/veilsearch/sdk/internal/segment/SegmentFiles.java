@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.util.concurrent.ThreadLocalRandom;
 import static java.util.Objects.requireNonNull;
 
 import java.io.FileNotFoundException;
@@ -30,6 +31,9 @@ public final class SegmentFiles implements AutoCloseable {
     private static final int OPEN_FILE_BYTES = 64 << 10;
 
     private static final int MOST_ATTEMPTS = 3;
+
+/** A file that stays open is marked as used only now and then, since that takes a system call. */
+private static final int USES_PER_TOUCH = 32;
 
     private final Access access;
     private final CacheFolder cache;
@@ -152,8 +156,7 @@ public final class SegmentFiles implements AutoCloseable {
 
     private SealedFile openCached(Segment segment, String name) throws IOException {
         Path path = cache.file(name);
-        // The cache evicts by this time.
-        path.toFile().setLastModified(System.currentTimeMillis());
+        touch(path);
         return new SealedFile(
                 path,
                 segment.key(),
@@ -165,7 +168,15 @@ public final class SegmentFiles implements AutoCloseable {
         Optional<SealedFile> open =
                 access.local().memory().find(cache.file(name), SealedFile.class).filter(SealedFile::tryHold);
         open.ifPresent(file -> hold(name, file));
+        if (open.isPresent() && ThreadLocalRandom.current().nextInt(USES_PER_TOUCH) == 0) {
+            touch(cache.file(name));
+        }
         return open.isPresent();
+    }
+
+    /** The cache evicts by this time. */
+    private static void touch(Path file) {
+        file.toFile().setLastModified(System.currentTimeMillis());
     }
 
     private void hold(String name, SealedFile file) {

@@ -66,7 +66,10 @@ final class SegmentedCollection extends BaseCollection {
     @Override
     public List<String> complete(String start, int limit) {
         List<String> words = access.analyser().words(start);
-        return words.size() == 1 ? log.read(view -> format.vocabulary(view).complete(words.get(0), limit)) : List.of();
+        return log.read(view -> {
+            Vocabulary vocabulary = format.vocabulary(view);
+            return words.size() == 1 ? vocabulary.complete(words.get(0), limit) : List.of();
+        });
     }
 
     @Override

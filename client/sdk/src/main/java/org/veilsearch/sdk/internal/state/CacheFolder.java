@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.state;
 
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -21,7 +22,9 @@ import org.veilsearch.protocol.internal.Ids;
 
 /** One collection's part of the {@link DiskCache}. A file's name starts with the id of the object that it comes from. */
 public record CacheFolder(DiskCache cache, String name) {
-    /** File locks are held by the process, so its threads must take turns first. */
+    private static final int LOCK_POLL_MILLIS = 10;
+
+/** File locks are held by the process, so its threads must take turns first. */
     private static final Cache<Path, Object> TURNS =
             Caffeine.newBuilder().weakValues().build();
 
@@ -86,7 +89,10 @@ public record CacheFolder(DiskCache cache, String name) {
             writing(() -> {
                 DurableFiles.createPrivateFolder(folder());
                 try (FileChannel held = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                    held.lock();
+                    // Waiting in the kernel could be taken for a deadlock with another thread's lock on the marks.
+                    while (held.tryLock() == null) {
+                        UncheckedWaits.sleep(LOCK_POLL_MILLIS);
+                    }
                     work.run();
                     return true;
                 }

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.state;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -55,6 +56,10 @@ public final class ClientMemory {
 
     public void forget(Object key) {
         others.invalidate(key);
+    }
+
+    void forgetIf(Predicate<Object> isKey) {
+        others.asMap().keySet().removeIf(isKey);
     }
 
     void clear() {

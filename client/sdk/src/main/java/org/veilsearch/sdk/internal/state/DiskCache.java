@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.state;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -96,9 +97,11 @@ public final class DiskCache {
 
     /** Deletes a folder's files, but for those whose names start with one of the ids. */
     void keepOnly(Path folder, Set<String> ids) {
-        entries(folder).stream()
-                .filter(entry -> !ids.contains(entry.file.toFile().getName().split("\\.", 2)[0]))
-                .forEach(this::delete);
+        Predicate<Path> isDead = file -> folder.equals(file.getParent())
+                && !ids.contains(file.toFile().getName().split("\\.", 2)[0]);
+        // Another process may have deleted a file that is still open here.
+        memory.forgetIf(key -> key instanceof Path file && isDead.test(file));
+        entries(folder).stream().filter(entry -> isDead.test(entry.file)).forEach(this::delete);
     }
 
     synchronized void close() {

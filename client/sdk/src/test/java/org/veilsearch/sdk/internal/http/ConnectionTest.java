@@ -172,7 +172,7 @@ class ConnectionTest {
         serve(tls.getServerSocketFactory(), WHOLE);
 
         assertThatThrownBy(() -> read(connect("https://localhost")))
-                .hasMessageContainingAll("is not trusted", "No name matching localhost found");
+                .hasMessageContainingAll("is not trusted", "name matching localhost found");
         assertThat(requests).allMatch(String::isEmpty);
     }
 

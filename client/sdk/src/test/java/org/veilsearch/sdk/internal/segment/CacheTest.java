@@ -175,6 +175,17 @@ class CacheTest {
         assertThat(collection.search("gas", PLAIN).total()).isEqualTo(300);
     }
 
+    @Test
+    void aFileThatAnotherProcessHasDeletedIsClosedOnceItsSegmentIsGone() {
+        LocalState state = MemoryService.state(folder, Long.MAX_VALUE, DEAF);
+        DocumentCollection collection = service.device(state);
+        collection.search("gas", PLAIN);
+        SealedFile open = state.memory().find(cachedFiles().get(0), SealedFile.class).orElseThrow();
+        device(Long.MAX_VALUE).reindex();
+        assertThat(collection.search("gas", PLAIN).total()).isEqualTo(300);
+        assertThat(open.tryHold()).isFalse();
+    }
+
     private DocumentCollection device(long cacheBytes) {
         return service.device(MemoryService.state(folder, cacheBytes, DEAF));
     }

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.veilsearch.sdk.Report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -113,6 +114,24 @@ class FindingTest {
         assertThat(collection.complete("sk", 5)).containsExactly("sky");
         assertThat(collection.search("matter:y").total()).isEqualTo(12);
         assertThat(collection.search("matter:y").notes()).hasSize(1);
+    }
+
+    @Test
+    void newTextWithAProblemReplacesADocumentThatHasNoOriginal() {
+        DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
+        Document.Builder note = Document.named("note").source("note").withoutOriginal();
+        collection.add(note.text("gas").build());
+        collection.add(note.text("oil").textProblem("its last page is missing").build());
+        assertThat(collection.search("oil -gas").total()).isOne();
+    }
+
+    @Test
+    void halfACharacterInAFieldIsRefusedAndInATextIsHarmless() {
+        DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
+        assertThatThrownBy(() -> collection.add(Document.named("a").field("tenant", "acme\uD83D").build()))
+                .hasMessageContaining("half of a character");
+        collection.add(Document.ofText("b", "gas\uD83D oil"));
+        assertThat(collection.verify()).returns(1L, Report::documents).returns(List.of(), Report::problems);
     }
 
     @Test
