@@ -57,7 +57,7 @@ public final class QueryParsers {
                 "after:2001-05-01 before:2001-06 after:1999",
                 "price w/10 \"natural ga\"* \"gas of price\"~3 -skiling~ subject:budgte~1",
                 "from:Ann Lee (Legal) <ann@example.org> to: \"Lee, Bo\" <bo@example.org> note:(a b) example.org",
-                "+a || b | c && d or Hello! a..b /tmp/ x=1 matter:A*3"));
+                "+a || b | c && d or Hello! a..b /tmp/ x=1 matter:A-3*"));
     }
 
     public static void highlight(Snippet snippet) {
