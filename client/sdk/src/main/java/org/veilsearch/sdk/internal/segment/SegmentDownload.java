@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.segment;
 
+import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +24,8 @@ import org.veilsearch.sdk.internal.state.DiskCache;
  * nothing parses a byte that the owner did not sign for. An interrupted download goes on where it stopped.
  */
 final class SegmentDownload {
-    private static final int BUFFER_BYTES = 1 << 18;
+    /** The connection hands over 8 KiB at a time, and writing each alone would double a download's time. */
+private static final int BUFFER_BYTES = 1 << 18;
 
     private final Access access;
     private final CacheFolder cache;
@@ -55,7 +57,7 @@ final class SegmentDownload {
         long resumed = part.toFile().length();
         cache.makeRoom(object.length() - resumed);
         MessageDigest digest = Primitives.sha256();
-        try (OutputStream out = new FileOutputStream(part.toFile(), true);
+        try (OutputStream out = new BufferedOutputStream(new FileOutputStream(part.toFile(), true), BUFFER_BYTES);
                 InputStream earlier = Files.newInputStream(part)) {
             long length = earlier.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
             append(object, length, new DigestOutputStream(out, digest));
