@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.add;
 
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -18,16 +20,23 @@ import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
  * that wait, itself included. So a lone add waits for nothing, and a busy collection commits no more often than an idle one.
  */
 public final class AddQueue {
-    /** Each has up to a megabyte or two. */
+    /** Each call holds up to two megabytes, so this bounds what one commit holds. */
     private static final int MOST_TOGETHER = 64;
 
-    private final Consumer<List<AddCall>> pipeline;
+    private static final Duration LONGEST_GATHERING = Duration.ofMillis(50);
+
+private final Consumer<List<AddCall>> pipeline;
     private final Deque<AddCall> waiting = new ArrayDeque<>();
 
     /** The calls that are done and whose threads have not yet heard, each with its failure if it has one. */
     private final Map<AddCall, Optional<RuntimeException>> finished = new WeakHashMap<>();
 
     private boolean busy;
+
+    /** How many calls were under way when the last commit ended, and until when it is worth waiting for as many again. */
+    private int expected;
+
+    private long gatherUntil = System.nanoTime();
 
     public AddQueue(Consumer<List<AddCall>> pipeline) {
         this.pipeline = pipeline;
@@ -65,9 +74,17 @@ public final class AddQueue {
 
     /** Returns the calls that this thread is to run, or none once its own is done. */
     private synchronized List<AddCall> awaitTurn(AddCall own) {
-        while (busy && !finished.containsKey(own)) {
+        while (!finished.containsKey(own)) {
+            long gathering = waiting.size() < expected ? gatherUntil - System.nanoTime() : 0;
+            if (!busy && gathering <= 0) {
+                break;
+            }
             try {
-                wait();
+                if (busy) {
+                    wait();
+                } else {
+                    TimeUnit.NANOSECONDS.timedWait(this, gathering);
+                }
             } catch (InterruptedException e) {
                 waiting.remove(own);
                 throw UncheckedWaits.interrupted(e);
@@ -83,6 +100,7 @@ public final class AddQueue {
     }
 
     private void runTogether(List<AddCall> calls) {
+long start = System.nanoTime();
         Optional<RuntimeException> failure =
                 Optional.of(new VeilsearchException("The thread that was adding this document failed; add it again"));
         try {
@@ -91,11 +109,14 @@ public final class AddQueue {
         } catch (RuntimeException e) {
             failure = Optional.of(e);
         } finally {
-            finish(calls, failure);
+            finish(calls, failure, System.nanoTime() - start);
         }
     }
 
-    private synchronized void finish(List<AddCall> calls, Optional<RuntimeException> failure) {
+    private synchronized void finish(List<AddCall> calls, Optional<RuntimeException> failure, long nanos) {
+        // Callers that shared a commit tend to come back at once, and waiting for them costs less than another commit.
+        expected = calls.size() > 1 ? Math.min(MOST_TOGETHER, calls.size() + waiting.size()) : 0;
+        gatherUntil = System.nanoTime() + Math.min(nanos, LONGEST_GATHERING.toNanos());
         calls.forEach(call -> finished.put(call, failure));
         busy = false;
         notifyAll();

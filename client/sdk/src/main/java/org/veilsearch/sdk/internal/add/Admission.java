@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.add;
 
+import org.veilsearch.sdk.Document;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +25,15 @@ final class Admission {
         }
         AddCall call = read.call();
         Summary document = read.document().summary();
+        Document given = read.document().document();
+        // Any other document has a random identity, and looking that up would cost a request.
+        boolean knowable = given.source().isPresent() || given.isKnownByContent();
         Waiting waiting = new Waiting(number, document);
         Waiting earlier = byIdentity.get(document.identity());
         if (earlier != null && document.addsNothingTo(earlier.document)) {
             return new Arrival.Copy(call, document, null);
         }
-        List<Summary> versions = earlier == null ? holdings.withIdentity(document.identity()) : List.of();
+        List<Summary> versions = earlier == null && knowable ? holdings.withIdentity(document.identity()) : List.of();
         if (!versions.isEmpty()) {
             Summary stored = versions.get(versions.size() - 1);
             if (document.addsNothingTo(stored) && !replacingByName.containsKey(stored.name())) {
