@@ -51,7 +51,7 @@ class PrivateSearchTest extends WithRig {
                         .hasSize(201),
                 collection -> assertThat(collection.complete("qu", 5)).containsExactly("quillwort"),
                 collection -> assertThat(collection.complete("e-ma", 5)).isEmpty(),
-collection -> assertThat(collection.read(id).text()).startsWith("quillwort"),
+                collection -> assertThat(collection.read(id).text()).startsWith("quillwort"),
                 collection -> assertThatThrownBy(() -> collection.search("form:ann"))
                         .isInstanceOf(QuerySyntaxException.class));
         Set<List<String>> cold = new HashSet<>();

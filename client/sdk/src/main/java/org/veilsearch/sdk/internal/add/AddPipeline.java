@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.add;
 
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.document.Incoming;
 
@@ -41,7 +41,7 @@ public final class AddPipeline<P> {
     private CompletableFuture<List<P>> lastIndexed = CompletableFuture.completedFuture(List.of());
     private List<Arrival> batch = new ArrayList<>();
     private long batchBytes;
-private long batchStarted = System.nanoTime();
+    private long batchStarted = System.nanoTime();
 
     private AddPipeline(AddTarget<P> target) {
         this.target = target;

@@ -1,15 +1,15 @@
 package org.veilsearch.sdk.internal.add;
 
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
@@ -25,7 +25,7 @@ public final class AddQueue {
 
     private static final Duration LONGEST_GATHERING = Duration.ofMillis(50);
 
-private final Consumer<List<AddCall>> pipeline;
+    private final Consumer<List<AddCall>> pipeline;
     private final Deque<AddCall> waiting = new ArrayDeque<>();
 
     /** The calls that are done and whose threads have not yet heard, each with its failure if it has one. */
@@ -100,7 +100,7 @@ private final Consumer<List<AddCall>> pipeline;
     }
 
     private void runTogether(List<AddCall> calls) {
-long start = System.nanoTime();
+        long start = System.nanoTime();
         Optional<RuntimeException> failure =
                 Optional.of(new VeilsearchException("The thread that was adding this document failed; add it again"));
         try {

@@ -1,9 +1,9 @@
 package org.veilsearch.sdk.internal.add;
 
-import org.veilsearch.sdk.Document;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /**

@@ -1,9 +1,5 @@
 package org.veilsearch.sdk.internal.document;
 
-import java.util.ArrayList;
-import org.veilsearch.sdk.internal.text.Fields;
-import java.util.List;
-import org.apache.lucene.util.UnicodeUtil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +8,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import org.apache.lucene.util.IOSupplier;
+import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
@@ -23,6 +22,7 @@ import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Metadata;
 
 /**
@@ -31,8 +31,14 @@ import org.veilsearch.sdk.internal.text.Metadata;
  * @param held a small original; a large one is read again
  * @param digest the original's SHA-256, by which a second reading is checked
  */
-public record Incoming(Document document, SecretBytes dataKey, Summary summary, byte @Nullable [] held, byte[] digest, long bytesInMemory) {
- private static final int HELD_BYTES = 1 << 20;
+public record Incoming(
+        Document document,
+        SecretBytes dataKey,
+        Summary summary,
+        byte @Nullable [] held,
+        byte[] digest,
+        long bytesInMemory) {
+    private static final int HELD_BYTES = 1 << 20;
     private static final int MAX_TEXT_BYTES = 40 << 20;
     private static final int MAX_DESCRIPTION_BYTES = DocumentRecord.MAX_BYTES / 2;
 
@@ -44,7 +50,7 @@ public record Incoming(Document document, SecretBytes dataKey, Summary summary, 
             throw new NotStored("its name has over " + MAX_LINE_CHARS + " characters; shorten it");
         }
         requireWholeCharacters(document);
-byte[] text = document.text().getBytes(UTF_8);
+        byte[] text = document.text().getBytes(UTF_8);
         byte[] description = DocumentRecord.writeFields(
                         new Encoder().string(document.title()),
                         document.fields(),
@@ -102,8 +108,6 @@ byte[] text = document.text().getBytes(UTF_8);
         return held == null;
     }
 
-    
-
     /** Writes the original. Any {@link IOException} is the target's. */
     void writeOriginal(OutputStream target) throws IOException {
         if (held != null) {
@@ -152,7 +156,8 @@ byte[] text = document.text().getBytes(UTF_8);
         List<String> exact = new ArrayList<>(document.keywords());
         document.fields().forEach((field, values) -> exact.addAll(Fields.holdsMailboxes(field) ? List.of() : values));
         if (!exact.stream().allMatch(value -> UnicodeUtil.validUTF16String(value))) {
-            throw new NotStored("a field or keyword has half of a character, as when a value is cut inside an emoji; correct it");
+            throw new NotStored(
+                    "a field or keyword has half of a character, as when a value is cut inside an emoji; correct it");
         }
     }
 

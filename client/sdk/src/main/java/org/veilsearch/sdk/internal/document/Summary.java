@@ -51,11 +51,12 @@ public record Summary(
     }
 
     /** Whether storing this in place of the other would gain nothing, or would only lose text that was once read
- * from the same original. Documents without an original have none to share.
- */
+     * from the same original. Documents without an original have none to share.
+     */
     public boolean addsNothingTo(Summary stored) {
         return fingerprint.equals(stored.fingerprint)
-                || (size > 0 && fingerprint.original().equals(stored.fingerprint.original())
+                || (size > 0
+                        && fingerprint.original().equals(stored.fingerprint.original())
                         && !problem.isEmpty()
                         && stored.problem.isEmpty());
     }

@@ -1,10 +1,10 @@
 package org.veilsearch.sdk.internal.segment;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import org.veilsearch.sdk.IndexListener;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.internal.access.Access;
 
 /** Rewrites segments without their removed documents, under new keys and numbers. */

@@ -25,7 +25,7 @@ import org.veilsearch.sdk.internal.state.DiskCache;
  */
 final class SegmentDownload {
     /** The connection hands over 8 KiB at a time, and writing each alone would double a download's time. */
-private static final int BUFFER_BYTES = 1 << 18;
+    private static final int BUFFER_BYTES = 1 << 18;
 
     private final Access access;
     private final CacheFolder cache;

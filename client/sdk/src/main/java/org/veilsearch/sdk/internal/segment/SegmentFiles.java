@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import java.util.concurrent.ThreadLocalRandom;
 import static java.util.Objects.requireNonNull;
 
 import java.io.FileNotFoundException;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
@@ -32,8 +32,8 @@ public final class SegmentFiles implements AutoCloseable {
 
     private static final int MOST_ATTEMPTS = 3;
 
-/** A file that stays open is marked as used only now and then, since that takes a system call. */
-private static final int USES_PER_TOUCH = 32;
+    /** A file that stays open is marked as used only now and then, since that takes a system call. */
+    private static final int USES_PER_TOUCH = 32;
 
     private final Access access;
     private final CacheFolder cache;

@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.state;
 
-import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -19,12 +18,13 @@ import org.apache.lucene.util.IOSupplier;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
 /** One collection's part of the {@link DiskCache}. A file's name starts with the id of the object that it comes from. */
 public record CacheFolder(DiskCache cache, String name) {
     private static final int LOCK_POLL_MILLIS = 10;
 
-/** File locks are held by the process, so its threads must take turns first. */
+    /** File locks are held by the process, so its threads must take turns first. */
     private static final Cache<Path, Object> TURNS =
             Caffeine.newBuilder().weakValues().build();
 

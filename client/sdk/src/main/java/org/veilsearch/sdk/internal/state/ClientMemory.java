@@ -1,12 +1,12 @@
 package org.veilsearch.sdk.internal.state;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Keeps the most used of the things that a client can load again, within a bound for all its collections. Thread-safe. */

@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.state;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;

@@ -180,7 +180,8 @@ class CacheTest {
         LocalState state = MemoryService.state(folder, Long.MAX_VALUE, DEAF);
         DocumentCollection collection = service.device(state);
         collection.search("gas", PLAIN);
-        SealedFile open = state.memory().find(cachedFiles().get(0), SealedFile.class).orElseThrow();
+        SealedFile open =
+                state.memory().find(cachedFiles().get(0), SealedFile.class).orElseThrow();
         device(Long.MAX_VALUE).reindex();
         assertThat(collection.search("gas", PLAIN).total()).isEqualTo(300);
         assertThat(open.tryHold()).isFalse();

@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.segment;
 
-import org.veilsearch.sdk.Report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +16,7 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
+import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
@@ -128,7 +128,8 @@ class FindingTest {
     @Test
     void halfACharacterInAFieldIsRefusedAndInATextIsHarmless() {
         DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
-        assertThatThrownBy(() -> collection.add(Document.named("a").field("tenant", "acme\uD83D").build()))
+        assertThatThrownBy(() -> collection.add(
+                        Document.named("a").field("tenant", "acme\uD83D").build()))
                 .hasMessageContaining("half of a character");
         collection.add(Document.ofText("b", "gas\uD83D oil"));
         assertThat(collection.verify()).returns(1L, Report::documents).returns(List.of(), Report::problems);
