@@ -122,7 +122,7 @@ final class MemoryService extends CollectionApi {
     /** Moves the devices' clock, and runs the timers that fall due. */
     void pass(Duration time) {
         now = now.plus(time);
-        for (Map.Entry<Instant, Runnable> timer : timers) {
+        for (Map.Entry<Instant, Runnable> timer : List.copyOf(timers)) {
             if (!timer.getKey().isAfter(now) && timers.remove(timer)) {
                 timer.getValue().run();
             }
