@@ -60,7 +60,7 @@ public final class Problems extends ErrorAnswers {
         } else if (failure instanceof IOException) {
             return Refusal.invalid("The request broke off, and nothing was stored; send it again");
         } else if (isTransient(failure)) {
-            LOG.error("The catalog does not answer: {}", root.getMessage());
+            LOG.error("The catalog does not answer: {}", root.toString());
             return new Refusal(ErrorCode.UNAVAILABLE, "The service cannot reach its catalog; try again");
         } else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
             LOG.error("The catalog failed", failure);
