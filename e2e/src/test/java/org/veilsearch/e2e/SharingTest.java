@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -46,6 +50,24 @@ import org.veilsearch.testing.WithRig;
 
 class SharingTest extends WithRig {
     private final Keyring bob = Keyring.generate();
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMPACT", "HXT"})
+    void aNewGrantFirstErasesRemovedDocuments(Scheme scheme) throws IOException {
+        DocumentCollection owned = rig.create(Rig.defaults(scheme).withShareable(true));
+        Set<Path> added = rig.blobsOf(() -> owned.addAll(files(4, "gas")));
+        owned.remove(List.of(owned.find("f0").id()));
+        rig.reclaimEverything();
+        assertThat(added.stream().filter(Files::exists)).hasSizeGreaterThan(1);
+
+        Grant grant = owned.access().share(Identity.of(bob), ShareOptions.defaults());
+        rig.reclaimEverything();
+
+        assertThat(added.stream().filter(Files::exists))
+                .as("only the pack of documents outlives the old segment")
+                .hasSize(1);
+        assertThat(Rig.find(rig.accept(grant, bob), "gas")).containsExactlyInAnyOrder("f1", "f2", "f3");
+    }
 
     @ParameterizedTest
     @EnumSource(
