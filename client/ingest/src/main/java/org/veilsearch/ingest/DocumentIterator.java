@@ -1,5 +1,6 @@
 package org.veilsearch.ingest;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,7 +9,7 @@ import java.time.Instant;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Document;
 
@@ -16,11 +17,13 @@ import org.veilsearch.sdk.Document;
 final class DocumentIterator implements Iterator<Document> {
     private final Iterator<Input> inputs;
     private final Ingest.Listener listener;
+    private final Consumer<Omission> unread;
     private @Nullable MailboxFile mailbox;
     private @Nullable Document ready;
     private long reportedBytes;
 
-    DocumentIterator(Iterator<Input> inputs, Ingest.Listener listener) {
+    DocumentIterator(Iterator<Input> inputs, Ingest.Listener listener, Consumer<Omission> unread) {
+        this.unread = unread;
         this.inputs = inputs;
         this.listener = listener;
     }
@@ -51,21 +54,16 @@ final class DocumentIterator implements Iterator<Document> {
 
     private @Nullable Document start(Input input) {
         reportedBytes = 0;
-        if (input.skipReason() != null) {
-            listener.skipped(input.name(), input.skipReason());
-            return null;
-        }
+        listener.reading(input.name());
         Document document = null;
         try {
-            Path file = input.path() == null ? null : input.path().toRealPath();
-            boolean inMaildir = file != null && isInMaildir(file);
-            mailbox = inMaildir ? null : MailboxFile.openIfMailbox(input);
+            mailbox = input.isInMaildir() ? null : MailboxFile.openIfMailbox(input);
             if (mailbox != null) {
                 return null;
             }
-            document = file == null ? readBytes(input) : readFile(input.name(), file, inMaildir);
+            document = input.path() == null ? readBytes(input) : readFile(input, input.path());
         } catch (IOException e) {
-            listener.skipped(input.name(), Input.reason(e));
+            skip(input, Input.reason(e));
         }
         reportUpTo(input.sizeBytes());
         return document;
@@ -81,7 +79,7 @@ final class DocumentIterator implements Iterator<Document> {
         mailbox = null;
         String loss = open.close();
         if (loss != null) {
-            listener.skipped(input.name(), loss);
+            skip(input, loss);
         }
         reportUpTo(input.sizeBytes());
         return null;
@@ -105,24 +103,24 @@ final class DocumentIterator implements Iterator<Document> {
                 .build();
     }
 
-    private static Document readFile(String name, Path file, boolean inMaildir) throws IOException {
+    private static Document readFile(Input input, Path file) throws IOException {
         Instant modified = Files.getLastModifiedTime(file).toInstant();
         Extraction extraction = new Extraction();
-        try (InputStream in = Files.newInputStream(file)) {
-            Formats.read(new Content(name, inMaildir ? Content.MAIL : "", null, in, file), extraction);
+        boolean isMail;
+        try (InputStream in = new BufferedInputStream(input.bytes().open())) {
+            // Some programs name a Maildir's mail freely, but it still has the header of delivered mail.
+            isMail = input.isInMaildir()
+                    || (Maildir.isPlaceOfMail(file) && MailHeader.looksLikeMail(Content.headOf(in)));
+            Formats.read(new Content(input.name(), isMail ? Content.MAIL : "", null, in, file), extraction);
         }
-        Document.Builder document = extraction.describe(name, modified).original(file);
-        return (inMaildir ? document.knownByContent() : document.source(FileNames.source(file))).build();
+        Document.Builder document = extraction.describe(input.name(), modified).original(input.bytes());
+        return (isMail ? document.knownByContent() : document.source(FileNames.source(file))).build();
     }
 
-    private static boolean isInMaildir(Path file) {
-        Path folder = file.getParent();
-        return folder != null
-                && (folder.endsWith("cur") || folder.endsWith("new"))
-                // Copies often lose the empty folders, so two of the three are enough.
-                && Stream.of("cur", "new", "tmp")
-                                .filter(name -> Files.isDirectory(folder.resolveSibling(name)))
-                                .count()
-                        >= 2;
+    private void skip(Input input, String reason) {
+        listener.skipped(input.name(), reason);
+        if (input.path() != null) {
+            unread.accept(new Omission(input.name(), input.path(), Omission.Cause.UNREADABLE, reason));
+        }
     }
 }

@@ -1,9 +1,14 @@
 package org.veilsearch.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Document;
 
@@ -13,20 +18,30 @@ import org.veilsearch.sdk.Document;
  */
 public final class Ingest implements Iterable<Document> {
     private final List<Input> inputs;
+    private final List<Omission> unlisted;
+    private final Set<Omission> unread = ConcurrentHashMap.newKeySet();
     private final Listener listener;
 
-    private Ingest(List<Input> inputs, Listener listener) {
+    private Ingest(List<Input> inputs, List<Omission> unlisted, Listener listener) {
         this.inputs = inputs;
+        this.unlisted = unlisted;
         this.listener = listener;
     }
 
     /**
-     * Lists the files at and below the paths, without reading them.
+     * Lists the files at and below the paths, without reading them. Links that lead elsewhere and Veilsearch's own
+     * folders are left out.
      *
      * @throws VeilsearchException if one of the paths is missing or unreadable
      */
     public static Ingest of(List<Path> paths, Listener listener) {
-        return new Ingest(FolderWalk.list(paths), listener);
+        return of(paths, Selection.all(), listener);
+    }
+
+    /** As {@link #of(List, Listener)}, and leaves out what the selection says. */
+    public static Ingest of(List<Path> paths, Selection selection, Listener listener) {
+        FolderWalk walk = new FolderWalk(paths, selection);
+        return new Ingest(walk.files(), walk.omissions(), listener);
     }
 
     /**
@@ -36,8 +51,9 @@ public final class Ingest implements Iterable<Document> {
     public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Listener listener) {
         return new Ingest(
                 named.stream()
-                        .map(each -> new Input(each.getKey(), null, each.getValue(), 0, null))
+                        .map(each -> new Input(each.getKey(), null, each.getValue(), 0, false))
                         .toList(),
+                List.of(),
                 listener);
     }
 
@@ -46,18 +62,52 @@ public final class Ingest implements Iterable<Document> {
         return inputs.stream().mapToLong(Input::sizeBytes).sum();
     }
 
+    /** The files that an iteration reads, in its order. */
+    public List<Listed> files() {
+        return inputs.stream()
+                .filter(input -> input.path() != null)
+                .map(input -> new Listed(input.name(), requireNonNull(input.path()), input.sizeBytes()))
+                .toList();
+    }
+
+    /** What is there but gives no document: all that the listing left out, and the files that have failed since. */
+    public List<Omission> omissions() {
+        return Stream.concat(unlisted.stream(), unread.stream()).toList();
+    }
+
     /** Reads the files from the start. The iterator is for one thread, which also calls the listener. */
     @Override
     public Iterator<Document> iterator() {
-        return new DocumentIterator(inputs.iterator(), listener);
+        for (Omission omission : unlisted) {
+            if (omission.cause() == Omission.Cause.UNREADABLE) {
+                listener.skipped(omission.name(), omission.reason());
+            } else {
+                listener.leftOut(omission);
+            }
+        }
+        return new DocumentIterator(inputs.iterator(), listener, unread::add);
+    }
+
+    /** A file that the listing found, at its real path. */
+    public record Listed(String name, Path path, long sizeBytes) {
+        /** The source of the file's document. Mail from a mailbox or a Maildir has none. */
+        public String source() {
+            return FileNames.source(path);
+        }
     }
 
     /** Hears of an iteration's progress. */
     public interface Listener {
+        /** This input is read next, which can take a while. */
+        default void reading(String name) {}
+
         /** So many more of the {@link #totalBytes} are done. */
         default void bytesRead(long moreBytes) {}
 
-        /** An input gives no document, for a reason such as "it is a link to nothing". */
+        /** Something is left out on purpose, such as a link to elsewhere. */
+        default void leftOut(Omission omission) {}
+
+        /** An input fails to give a document, for a reason such as "it is a link that leads to no file". */
         void skipped(String name, String reason);
     }
 }

@@ -87,7 +87,6 @@ class IngestTest {
         assertThat(run.skipped)
                 .isEqualTo(Map.of(
                         "dangling", "it is a link that leads to no file",
-                        "loop", "it is a link to a folder that holds it",
                         "socket", "it is a device, pipe or socket, not a file",
                         "vanishing", "it no longer exists"));
     }

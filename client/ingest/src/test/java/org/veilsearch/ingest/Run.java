@@ -24,11 +24,16 @@ final class Run implements Ingest.Listener {
 
     final List<Document> documents = new ArrayList<>();
     final Map<String, String> skipped = new LinkedHashMap<>();
+    final Map<String, String> leftOut = new LinkedHashMap<>();
     long bytesRead;
 
     static Run of(Path... paths) {
+        return of(Selection.all(), paths);
+    }
+
+    static Run of(Selection selection, Path... paths) {
         Run run = new Run();
-        Ingest ingest = Ingest.of(List.of(paths), run);
+        Ingest ingest = Ingest.of(List.of(paths), selection, run);
         ingest.forEach(run.documents::add);
         assertThat(run.bytesRead).isEqualTo(ingest.totalBytes());
         return run;
@@ -88,5 +93,10 @@ final class Run implements Ingest.Listener {
     @Override
     public void skipped(String name, String reason) {
         skipped.put(name, reason);
+    }
+
+    @Override
+    public void leftOut(Omission omission) {
+        leftOut.put(omission.name(), omission.reason());
     }
 }
