@@ -2,6 +2,7 @@ package org.veilsearch.sdk;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 
@@ -22,7 +23,7 @@ public interface Provider {
     /** What a {@link Veilsearch.Builder} collected. It has a token or a grant. */
     record Settings(
             URI address,
-            @Nullable SecretBytes token,
+            @Nullable Supplier<SecretBytes> token,
             @Nullable Grant grant,
             SecretBytes master,
             ConnectionOptions connection,

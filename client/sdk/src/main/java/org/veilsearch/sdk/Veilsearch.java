@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.address.Addresses;
@@ -26,7 +27,7 @@ public abstract class Veilsearch implements AutoCloseable {
     /** Starts a client for the service at this address, such as {@code http://127.0.0.1:8470}. */
     public static Builder builder(URI address, SecretBytes token) {
         Addresses.require(address);
-        return new Builder(address, token, null);
+        return new Builder(address, () -> token, null);
     }
 
     /** As {@link #builder(URI, SecretBytes)}, for a token that comes from configuration. */
@@ -63,7 +64,7 @@ public abstract class Veilsearch implements AutoCloseable {
         private static final long DEFAULT_CACHE_BYTES = 20L << 30;
 
         private final URI address;
-        private final @Nullable SecretBytes token;
+        private final @Nullable Supplier<SecretBytes> token;
         private final @Nullable Grant grant;
         private long cacheBytes = DEFAULT_CACHE_BYTES;
         private IndexListener indexListener = (collection, step, done, total) -> {};
@@ -73,7 +74,7 @@ public abstract class Veilsearch implements AutoCloseable {
         private @Nullable Path stateFolder;
         private boolean acceptRollback;
 
-        private Builder(URI address, @Nullable SecretBytes token, @Nullable Grant grant) {
+        private Builder(URI address, @Nullable Supplier<SecretBytes> token, @Nullable Grant grant) {
             this.address = address;
             this.token = token;
             this.grant = grant;

@@ -43,7 +43,13 @@ public final class Messages {
      * @param rotating whether a rotation has been left unfinished
      */
     public record CollectionDetails(
-            String name, String id, String scheme, byte[] sealedKeys, byte[] epoch, boolean rotating) {}
+            String name,
+            String id,
+            String scheme,
+            byte[] sealedKeys,
+            byte[] epoch,
+            boolean rotating,
+            Endings endings) {}
 
     public record CollectionSummary(String name, String scheme, long documents) {}
 

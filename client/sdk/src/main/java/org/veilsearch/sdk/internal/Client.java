@@ -41,7 +41,8 @@ final class Client extends Veilsearch {
         master = settings.master();
         grant = (SignedGrant) settings.grant();
         connection = grant == null
-                ? new Connection(settings.address(), requireNonNull(settings.token()), settings.connection())
+                ? new Connection(
+                        settings.address(), requireNonNull(settings.token()).get(), settings.connection())
                 : new Connection(grant.address(), grant.open(master).token(), settings.connection())
                         .refusedAs("Your grant of '" + grant.collectionName()
                                 + "' was revoked, or the collection dropped; ask its owner");

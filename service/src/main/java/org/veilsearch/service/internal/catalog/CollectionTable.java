@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.failure.ServiceException;
@@ -72,7 +73,8 @@ public record CollectionTable(Catalog catalog) {
                         collection.scheme(),
                         withKeys ? row.getBytes(1) : new byte[0],
                         withEpoch ? row.getBytes(2) : new byte[0],
-                        rotating));
+                        rotating,
+                        Endings.HIDDEN));
     }
 
     /** Deletes the collection's rows. Its blobs go when their grace period ends. */

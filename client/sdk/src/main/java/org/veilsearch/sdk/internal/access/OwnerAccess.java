@@ -77,4 +77,8 @@ public record OwnerAccess(
     public OwnerAccess owner() {
         return this;
     }
+
+    public void drop() {
+        api.drop();
+    }
 }

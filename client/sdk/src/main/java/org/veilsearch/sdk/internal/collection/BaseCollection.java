@@ -114,7 +114,7 @@ public abstract class BaseCollection implements DocumentCollection {
 
     @Override
     public final void drop() {
-        access.owner().api().drop();
+        access.owner().drop();
         access.local().cache().keepOnly(Set.of());
     }
 

@@ -22,6 +22,7 @@ import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.DocumentRequest;
+import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
@@ -63,7 +64,7 @@ public class CollectionApi {
     public static void preload() {
         byte[] none = {};
         Json.read(
-                Json.write(new Messages.CollectionDetails("", "", "", none, none, false)),
+                Json.write(new Messages.CollectionDetails("", "", "", none, none, false, Endings.HIDDEN)),
                 Messages.CollectionDetails.class);
         Json.read(Json.write(new Messages.ManifestState(0, none, "")), Messages.ManifestState.class);
         Connection.preload();
