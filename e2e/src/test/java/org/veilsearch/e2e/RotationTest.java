@@ -233,7 +233,7 @@ class RotationTest extends WithRig {
             if (rig.api(owned).details().rotating()) {
                 int epoch = owned.access().epoch();
                 owned.access().rotate();
-                assertThat(owned.access().epoch()).isEqualTo(epoch);
+                assertThat(owned.access().epoch()).isEqualTo(epoch + 1);
                 assertThat(rig.api(owned).details().rotating()).isFalse();
                 leftUnfinished++;
             }
@@ -256,6 +256,21 @@ class RotationTest extends WithRig {
             assertThat(rig.accept(bobs, bob).verify().documents()).isEqualTo(3);
         }
         assertThat(rig.accept(share(owned, eve), eve).verify().documents()).isEqualTo(3);
+    }
+
+    @Test
+    void aServiceCannotPreventARotationBySayingThatOneIsUnderWay() {
+        DocumentCollection owned = rig.createShareable(Scheme.COMPACT);
+        rig.tap.rewrite(
+                "GET ",
+                answer -> new String(answer, UTF_8)
+                        .replace("\"rotating\":false", "\"rotating\":true")
+                        .getBytes(UTF_8));
+
+        owned.access().rotate();
+
+        assertThat(rig.tap.to("PUT epoch")).hasSize(1);
+        assertThat(owned.access().epoch()).isEqualTo(2);
     }
 
     @Test

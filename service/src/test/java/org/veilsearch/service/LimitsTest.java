@@ -11,7 +11,6 @@ import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +28,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
-import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.CollectionOptions;
@@ -253,17 +251,16 @@ class LimitsTest {
     }
 
     @Test
-    void anOwnersTokenCannotIssueOneThatOutlastsIt() {
-        DocumentCollection created = rig.create(Scheme.COMPACT);
-        Instant end = rig.now().plusSeconds(600);
-        AccessControl own = Veilsearch.builder(rig.address(), created.access().issueToken(TokenRole.OWNER, "", end))
-                .masterKey(rig.keyring)
-                .build()
-                .open(created.name())
-                .access();
-
-        own.issueToken(TokenRole.OWNER, "", end);
-        assertThatThrownBy(() -> own.issueToken(TokenRole.OWNER, "")).hasMessageContaining("cannot outlast");
+    void aConnectionGoesOnAfterARefusedBodyInChunks() throws IOException {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), rig.address().getPort())) {
+            socket.getOutputStream()
+                    .write(
+                            ("POST /v1/collections/any/documents HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+                                            + "3\r\ngas\r\n0\r\n\r\nGET /actuator/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+                                    .getBytes(UTF_8));
+            assertThat(socket.getInputStream().readAllBytes()).asString(UTF_8).contains("unknown-token", "UP");
+        }
     }
 
     private static String firstRefusal(Supplier<HttpResponse<byte[]>> request) {

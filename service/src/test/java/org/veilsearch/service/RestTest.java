@@ -53,6 +53,8 @@ class RestTest extends WithRig {
             "GET /{name}/segments/{id}",
             "GET /{name}/manifest",
             "GET /{name}/grant",
+            "GET /{name}/ledger",
+            "POST /{name}/ledger/receipts/read",
             "POST /{name}/search/hxt",
             "POST /{name}/search/peks",
             "POST /{name}/search/ranked");

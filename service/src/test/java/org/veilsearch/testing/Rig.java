@@ -53,6 +53,8 @@ public final class Rig implements AutoCloseable {
     public static final SearchOptions ALL =
             SearchOptions.defaults().withLimit(0).withSnippets(false);
 
+    private static final String HOME_PROPERTY = "veilsearch.home";
+
     public final Path folder;
     public final Path data;
     public final Keyring keyring = Keyring.generate();
@@ -67,6 +69,7 @@ public final class Rig implements AutoCloseable {
             "16MB",
             "veilsearch.limits.sender-rate",
             "1000"));
+    private final String outerHome;
     private final AtomicInteger names = new AtomicInteger();
     private volatile Duration ahead = Duration.ZERO;
     private ConfigurableApplicationContext context;
@@ -79,6 +82,8 @@ public final class Rig implements AutoCloseable {
     public Rig(Path folder, Map<String, String> more) {
         this.folder = folder;
         this.data = folder.resolve("data");
+        // A client that names no state folder, as in the manual's samples, must not use that of whoever runs the tests.
+        outerHome = System.setProperty(HOME_PROPERTY, folder.resolve("home").toString());
         settings.putAll(more);
         start();
         settings.put("server.port", String.valueOf(address().getPort()));
@@ -108,7 +113,9 @@ public final class Rig implements AutoCloseable {
     }
 
     public Veilsearch.Builder builder(URI address) {
-        return Veilsearch.builder(address, secret(ADMIN_TOKEN)).masterKey(keyring);
+        return Veilsearch.builder(address, secret(ADMIN_TOKEN))
+                .masterKey(keyring)
+                .temporaryState();
     }
 
     public DocumentCollection create(Scheme scheme) {
@@ -126,6 +133,7 @@ public final class Rig implements AutoCloseable {
     public DocumentCollection accept(Grant grant, Keyring recipient) {
         return Veilsearch.builder(Grant.decode(grant.encode()))
                 .masterKey(recipient)
+                .temporaryState()
                 .build()
                 .open(grant.collectionName());
     }
@@ -241,6 +249,7 @@ public final class Rig implements AutoCloseable {
 
     @Override
     public void close() {
+        System.setProperty(HOME_PROPERTY, outerHome == null ? "target/home" : outerHome);
         tap.close();
         replicas.forEach(ConfigurableApplicationContext::close);
         context.close();

@@ -59,7 +59,9 @@ class BackupTest {
             for (List<Rig> move : List.of(List.of(first, second), List.of(second, third))) {
                 Path backup = move.get(0).folder.resolve("backup");
                 operator(move.get(0)).succeed("backup", backup);
-                assertThat(operator(move.get(1)).succeed("restore", backup).out())
+                assertThat(operator(move.get(1))
+                                .succeed("restore", backup, "--keep-access")
+                                .out())
                         .contains("Restored 4 collections");
                 move.get(1).reclaimEverything();
                 for (DocumentCollection before : collections) {

@@ -2,8 +2,10 @@ package org.veilsearch.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.Socket;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
@@ -137,6 +139,52 @@ class GuardsTest extends WithGateway {
     }
 
     @Test
+    void aTokenWithNoOptionsOnlyReadsAndOnlyWhatThereIs() {
+        create("compact");
+        RawHttp plain = issue("{}");
+        RawHttp unlimited = issue("{\"collections\": [\"*\"], \"readOnly\": false}");
+        String later = rig.newName();
+        json(post(unlimited, "/api/collections", "{\"name\": \"" + later + "\"}"), 201);
+
+        json(get(plain, base + "/documents"), 200);
+        assertProblem(post(plain, base + "/documents", "{\"name\": \"a\", \"text\": \"gas\"}"), 403, "forbidden");
+        assertProblem(get(plain, "/api/collections/" + later + "/documents"), 403, "forbidden");
+    }
+
+    @Test
+    void itDoesNotStartOnAnotherAddressWithoutTls() {
+        assertThatThrownBy(() -> start(Map.of("server.address", "0.0.0.0")))
+                .hasMessageContainingAll("in the clear", "--behind-proxy");
+    }
+
+    @Test
+    void refusedRequestsThatStallLeaveThreadsForOthers() throws IOException {
+        List<Socket> stalled = new ArrayList<>();
+        try {
+            for (int i = 0; i < 210; i++) {
+                Socket socket = new Socket(
+                        gateway.address().getHost(), gateway.address().getPort());
+                stalled.add(socket);
+                socket.setSoTimeout(30_000);
+                socket.getOutputStream()
+                        .write(("POST /api/collections HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer wrong\r\n"
+                                        + "Content-Type: application/json\r\nContent-Length: 1000\r\n\r\n")
+                                .getBytes(UTF_8));
+            }
+            for (Socket socket : stalled) {
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .isEqualTo("HTTP/1.1 401");
+            }
+            json(get(main, "/api/collections"), 200);
+        } finally {
+            for (Socket socket : stalled) {
+                socket.close();
+            }
+        }
+    }
+
+    @Test
     void anotherWebsiteIsKeptOutEvenWithTheToken() throws IOException {
         assertProblem(
                 main.send("GET", "/api/collections", new byte[0], "Origin", "https://example.com"),
@@ -194,5 +242,11 @@ class GuardsTest extends WithGateway {
         assertProblem(get(main, "/api/absent"), 404, "invalid-request");
         assertThat(json(get(main, base + "/documents"), 200).get("total").asInt())
                 .isZero();
+    }
+
+    private RawHttp issue(String options) {
+        return new RawHttp(
+                gateway.address(),
+                json(post(main, "/api/tokens", options), 201).get("token").asString());
     }
 }

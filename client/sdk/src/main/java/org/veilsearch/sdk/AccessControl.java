@@ -13,17 +13,23 @@ public interface AccessControl {
     /** As {@link #invite(String)}, for a sender who reaches the service at another address. */
     Invitation invite(String label, URI address);
 
-    /** A token that lasts until it is withdrawn. The service cannot show it again. */
+    /** A token that lasts until it is withdrawn, or the token that issues it ends. The service cannot show it again. */
     SecretBytes issueToken(TokenRole role, String label);
 
     /** A token that stops working by itself. */
     SecretBytes issueToken(TokenRole role, String label, Instant expiresAt);
 
-    /** The tokens and invitations that still work, oldest first. */
+    /** The tokens and invitations that have not ended, oldest first. */
     List<TokenInfo> tokens();
 
-    /** Stops a token or an invitation from working. What it has stored stays. */
+    /** Ends a token or an invitation, with the tokens, invitations and grants that it made. What they have stored stays. */
     void withdrawToken(String id);
+
+    /**
+     * Lets the tokens, invitations and grants work again that a restore suspended, and returns how many. Those that this
+     * client knows as ended stay so. First look through {@link #tokens} and {@link #grants} for any that another device ended.
+     */
+    int resumeAfterRestore();
 
     /**
      * Lets someone search and read a shareable collection, with its later documents. A full-text collection is purged
@@ -34,7 +40,7 @@ public interface AccessControl {
      */
     Grant share(Identity recipient, ShareOptions options);
 
-    /** The grants that still work, oldest first. */
+    /** The grants that have not ended, oldest first. */
     List<GrantInfo> grants();
 
     /** Ends at once every grant to the identity with this fingerprint, and rotates. The recipient keeps what it has read. */
@@ -42,7 +48,7 @@ public interface AccessControl {
 
     /**
      * Starts an epoch with unrelated keys, renews the grants, and gives each document a new capsule. Everyone can work on
-     * meanwhile. If an earlier rotation was interrupted, this finishes that one instead.
+     * meanwhile. It also does what an interrupted rotation left undone.
      */
     Report rotate(ProgressListener listener);
 

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.address.BearerTokens;
 
 /**
  * A client of one service. It is thread-safe, as are its collections. Build one, keep it, and close it at the end.
  *
  * <pre>{@code
- * Veilsearch client = Veilsearch.builder(address, token).masterKey(keyring).stateFolder(folder).build();
+ * Veilsearch client = Veilsearch.builder(address, token).masterKey(keyring).build();
  * DocumentCollection cases = client.openOrCreate("cases", CollectionOptions.of(Scheme.COMPACT));
  * cases.add(Document.ofText("note.txt", "The gas price rose"));
  * cases.search("gas price").hits();
@@ -26,8 +30,14 @@ public abstract class Veilsearch implements AutoCloseable {
 
     /** Starts a client for the service at this address, such as {@code http://127.0.0.1:8470}. */
     public static Builder builder(URI address, SecretBytes token) {
+        BearerTokens.text(token);
+        return builder(address, () -> token);
+    }
+
+    /** As {@link #builder(URI, SecretBytes)}, for a token that is renewed. The supplier is asked before each request. */
+    public static Builder builder(URI address, Supplier<SecretBytes> token) {
         Addresses.require(address);
-        return new Builder(address, () -> token, null);
+        return new Builder(address, token, null);
     }
 
     /** As {@link #builder(URI, SecretBytes)}, for a token that comes from configuration. */
@@ -43,11 +53,20 @@ public abstract class Veilsearch implements AutoCloseable {
     /** Creates a collection, which takes the admin token. */
     public abstract DocumentCollection create(String name, CollectionOptions options);
 
-    /** Opens a collection that this master key created, or that of the grant. Opening it again costs one small request. */
+    /**
+     * Opens a collection that this master key created, or that of the grant. Opening it again costs one small request.
+     * It is a {@link RollbackException} if the name now means another collection than this client knows.
+     */
     public abstract DocumentCollection open(String name);
 
-    /** Opens a collection, and first creates it if there is none. The options of one that exists are not compared. */
+    /**
+     * Opens a collection, and first creates it if there is none. The options of one that exists are not compared. If one
+     * that this client knows has vanished, that is a {@link RollbackException}, and only {@link #create} starts anew.
+     */
     public abstract DocumentCollection openOrCreate(String name, CollectionOptions options);
+
+    /** Whether this client has used a collection of its own with this name at the service, and not dropped it. It makes no request. */
+    public abstract boolean remembers(String name);
 
     /** The collections that the token can read, by name, as the service describes them. */
     public abstract List<CollectionInfo> list();
@@ -72,6 +91,7 @@ public abstract class Veilsearch implements AutoCloseable {
         private long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
         private @Nullable MasterKey masterKey;
         private @Nullable Path stateFolder;
+        private boolean temporaryState;
         private boolean acceptRollback;
 
         private Builder(URI address, @Nullable Supplier<SecretBytes> token, @Nullable Grant grant) {
@@ -87,11 +107,19 @@ public abstract class Veilsearch implements AutoCloseable {
         }
 
         /**
-         * Where to keep, sealed, the cache and the newest state seen of each collection. Without a folder, the cache is
-         * temporary, and the client notices that a service has gone back to an older state only for as long as it lives.
+         * Where to keep, sealed, the cache and what this client has seen of each collection, by which it notices that a
+         * service has gone back. The default is the command line's folder: the system property {@code veilsearch.home}, the
+         * variable {@code VEILSEARCH_HOME}, or {@code ~/.veilsearch}.
          */
         public Builder stateFolder(Path folder) {
             this.stateFolder = folder;
+            this.temporaryState = false;
+            return this;
+        }
+
+        /** For tests on a throwaway service: the client has no state folder, and forgets everything when it is closed. */
+        public Builder temporaryState() {
+            this.temporaryState = true;
             return this;
         }
 
@@ -143,11 +171,24 @@ public abstract class Veilsearch implements AutoCloseable {
                     grant,
                     Keyring.checked(masterKey),
                     options,
-                    stateFolder,
+                    temporaryState ? null : Objects.requireNonNullElseGet(stateFolder, this::defaultFolder),
                     memoryBytes,
                     cacheBytes,
                     indexListener,
                     acceptRollback));
+        }
+
+        /** Two recipients of one collection would have files of the same names, so each gets a folder of its own. */
+        private Path defaultFolder() {
+            Path home = Stream.of(System.getProperty("veilsearch.home"), System.getenv("VEILSEARCH_HOME"))
+                    .filter(given -> given != null && !given.isEmpty())
+                    .findFirst()
+                    .map(Path::of)
+                    .orElseGet(() -> Path.of(System.getProperty("user.home"), ".veilsearch"));
+            return grant == null
+                    ? home
+                    : home.resolve("recipients")
+                            .resolve(Ids.require(grant.recipient().replace("-", "")));
         }
     }
 }

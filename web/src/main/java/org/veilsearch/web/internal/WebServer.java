@@ -29,6 +29,7 @@ public record WebServer(ConfigurableApplicationContext context) implements AutoC
                 .properties("spring.config.name=" + name)
                 .environment(environment)
                 .initializers(context -> {
+                    context.getBeanFactory().registerSingleton("refusedBodies", new RefusedBodies());
                     for (Object bean : beans) {
                         context.getBeanFactory()
                                 .registerSingleton(bean.getClass().getName(), bean);
@@ -39,8 +40,9 @@ public record WebServer(ConfigurableApplicationContext context) implements AutoC
     /** Where the server listens. */
     public URI address() {
         Environment environment = context.getEnvironment();
-        boolean tls = Stream.of("bundle", "key-store", "certificate")
-                .anyMatch(key -> environment.containsProperty("server.ssl." + key));
+        boolean tls = environment.getProperty("server.ssl.enabled", Boolean.class, true)
+                && Stream.of("bundle", "key-store", "certificate")
+                        .anyMatch(key -> environment.containsProperty("server.ssl." + key));
         String host = environment.getRequiredProperty("server.address");
         boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
         return URI.create((tls ? "https://" : "http://") + (bareIpv6 ? "[" + host + "]" : host) + ":"

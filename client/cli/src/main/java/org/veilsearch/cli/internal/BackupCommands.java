@@ -30,7 +30,7 @@ final class BackupCommands {
         @Option(
                 names = "--keep",
                 paramLabel = "N",
-                description = "After a whole backup, delete all but the newest N in the folder.")
+                description = "After a whole backup, delete all but this store's newest N in the folder.")
         int keep = Backup.KEEP_ALL;
 
         @Override
@@ -63,6 +63,11 @@ final class BackupCommands {
         @Option(names = "--replace", description = "Replace the collections that the service has under the same names.")
         boolean replace;
 
+        @Option(
+                names = "--keep-access",
+                description = "For a move: no token, invitation or grant was ended since the backup, so suspend none.")
+        boolean keepAccess;
+
         @Override
         void run() throws IOException {
             Restore restore = new Restore(backup);
@@ -72,7 +77,9 @@ final class BackupCommands {
                 throw new VeilsearchException(
                         "The service already has '" + taken.get(0) + "'; restore to another service, or add --replace");
             } else if (!taken.isEmpty()) {
-                confirm("This undoes every change since the backup in " + Terminal.count(taken.size(), "collection"));
+                confirm("This deletes what the service has under " + Terminal.count(taken.size(), "name")
+                        + ", such as '" + taken.get(0)
+                        + "': every change since the backup, or a whole collection that has taken the name since");
             }
             long damaged = restore.countDamagedBlobs();
             if (damaged > 0) {
@@ -81,11 +88,15 @@ final class BackupCommands {
                 terminal().markFailed();
             }
             try (Progress progress = Progress.ofBytes(terminal(), "Restoring")) {
-                restore.run(service, replace, progress);
+                restore.run(service, replace, keepAccess, progress);
             }
             print("Restored " + Terminal.count(restore.collectionCount(), "collection") + " from " + restore.catalog());
-            note(
-                    "Tokens and grants are as they were then. A client that has seen a later state must run once with --accept-rollback.");
+            service.suspended()
+                    .forEach(name ->
+                            note(("'%1$s' has tokens, invitations or grants that may have been ended since the backup."
+                                            + " They are suspended until its owner runs `veilsearch token %1$s --resume`.")
+                                    .formatted(name)));
+            note("A client that has seen a later state must run once with --accept-rollback.");
         }
     }
 }

@@ -11,7 +11,6 @@ import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.ServiceException;
-import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.web.internal.WebServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,11 +25,19 @@ final class GatewayCommand extends ListeningCommand {
             description = "Another name than localhost under which it may be reached.")
     List<String> hosts = new ArrayList<>();
 
+    @Option(
+            names = "--behind-proxy",
+            description = "Listen on another address without TLS, because a proxy in front adds it.")
+    boolean behindProxy;
+
     @Override
     void run() throws IOException {
         Map<String, String> settings = settings();
         if (!hosts.isEmpty()) {
             settings.put("veilsearch.gateway.hosts", String.join(",", hosts));
+        }
+        if (behindProxy) {
+            settings.put("veilsearch.gateway.behind-proxy", "true");
         }
         keyring();
         if (home().grants().names().isEmpty() || home().hasToken()) {
@@ -40,10 +47,7 @@ final class GatewayCommand extends ListeningCommand {
         StartToken token =
                 StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
         try (WebServer gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
-            if (Addresses.isExposed(gateway.address())) {
-                warn(
-                        "Plaintext will cross the network; set server.ssl.certificate and server.ssl.certificate-private-key, or use a proxy");
-            }
+
             note("The gateway and its page are at " + gateway.address()
                     + token.file().map(file -> "; its token is in " + file).orElse(""));
             waitUntilStopped();

@@ -2,6 +2,7 @@ package org.veilsearch.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -10,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.springframework.util.unit.DataSize;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
@@ -17,6 +19,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.address.Addresses;
 
 /** The user's folder and variables: where the keyring is, and which service to call with which token. */
@@ -103,12 +106,27 @@ final class Home {
         }
     }
 
-    /** The local service's admin token goes only to the address at which that service listened. */
-    SecretBytes token(URI server) {
+    /** The local service's admin token goes only to the address at which that service listens, and only while it does. */
+    Supplier<SecretBytes> token(URI server) {
         Optional<SecretBytes> given = terminal.variable("VEILSEARCH_TOKEN").map(Home::token);
-        return given.or(() -> localService().filter(local -> local.isAt(server)).flatMap(this::adminToken))
+        if (given.isPresent()) {
+            return given::get;
+        }
+        Optional<LocalService> local = localService().filter(each -> each.isAt(server));
+        SecretBytes admin = local.flatMap(this::adminToken)
                 .orElseThrow(() -> new VeilsearchException("There is no token for the service at " + server
                         + "; set VEILSEARCH_TOKEN, or start one here with `veilsearch serve`"));
+        ServingLock lock = servingLock(local.orElseThrow().address);
+        return () -> {
+            if (!lock.isHeld()) {
+                throw new ServiceException(
+                        ServiceException.UNREACHABLE,
+                        "The service at " + server
+                                + " has stopped; start it with `veilsearch serve`, or set VEILSEARCH_TOKEN if it now runs in another way",
+                        null);
+            }
+            return admin;
+        };
     }
 
     boolean hasToken() {
@@ -123,8 +141,11 @@ final class Home {
         }
     }
 
-    /** Notes where the local service listens and, unless a variable gave its admin token, which file holds that. */
-    void noteLocalService(URI address, Optional<Path> tokenFile) throws IOException {
+    /**
+     * Notes where the local service listens and, unless a variable gave its admin token, which file holds that. Close the
+     * result before the service stops.
+     */
+    Closeable noteLocalService(URI address, Optional<Path> tokenFile) throws IOException {
         byte[] note = LOCAL_SERVICE
                 .encoder()
                 .string(address.toString())
@@ -132,10 +153,15 @@ final class Home {
                 .finishWithChecksum();
         DurableFiles.replace(
                 DurableFiles.createPrivateFolder(folder()).resolve("local-service"), out -> out.write(note));
+        return servingLock(address).hold();
     }
 
     static SecretBytes token(String text) {
         return SecretBytes.copyOf(text.strip().getBytes(UTF_8));
+    }
+
+    private ServingLock servingLock(URI address) {
+        return new ServingLock(folder().resolve("local-service.lock"), address);
     }
 
     private Optional<SecretBytes> adminToken(LocalService local) {

@@ -1,5 +1,6 @@
 package org.veilsearch.cli.internal;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -28,19 +29,24 @@ final class ServeCommand extends ListeningCommand {
                 DurableFiles.createPrivateFolder(data == null ? home().folder().resolve("service") : data);
         StartToken token = StartToken.of(terminal().variable("VEILSEARCH_ADMIN_TOKEN"), folder.resolve("admin-token"));
         try (VeilsearchService service = VeilsearchService.start(folder, token.secret(), settings)) {
-            noteForClients(service.address(), token.file());
-            String where =
-                    token.file().map(file -> "; the admin token is in " + file).orElse("");
-            note("Serving " + folder + " at " + service.address() + where);
-            waitUntilStopped();
+            Closeable serving = noteForClients(service.address(), token.file());
+            try (serving) {
+                String where = token.file()
+                        .map(file -> "; the admin token is in " + file)
+                        .orElse("");
+                note("Serving " + folder + " at " + service.address() + where);
+                waitUntilStopped();
+            }
         }
     }
 
-    private void noteForClients(URI listening, Optional<Path> tokenFile) {
+    private Closeable noteForClients(URI listening, Optional<Path> tokenFile) {
         try {
-            home().noteLocalService(URI.create(listening.toString().replace("//0.0.0.0:", "//127.0.0.1:")), tokenFile);
+            return home().noteLocalService(
+                            URI.create(listening.toString().replace("//0.0.0.0:", "//127.0.0.1:")), tokenFile);
         } catch (IOException e) {
             note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because " + DurableFiles.reason(e));
+            return () -> {};
         }
     }
 }

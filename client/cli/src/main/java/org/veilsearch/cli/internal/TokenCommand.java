@@ -13,7 +13,7 @@ import org.veilsearch.sdk.TokenRole;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "token", description = "Create, list or withdraw a collection's tokens.")
+@Command(name = "token", description = "Create, list, withdraw or resume a collection's tokens.")
 final class TokenCommand extends CollectionCommand {
     @Option(
             names = "--create",
@@ -29,12 +29,20 @@ final class TokenCommand extends CollectionCommand {
     @Nullable
     Integer days;
 
-    @Option(names = "--list", description = "List the tokens and invitations that still work.")
+    @Option(names = "--list", description = "List the tokens and invitations that have not ended.")
     boolean list;
 
-    @Option(names = "--withdraw", paramLabel = "ID", description = "Stop a token or an invitation from working.")
+    @Option(
+            names = "--withdraw",
+            paramLabel = "ID",
+            description = "End a token or an invitation, and all that it issued.")
     @Nullable
     String withdraw;
+
+    @Option(
+            names = "--resume",
+            description = "After a restore: let the suspended tokens, invitations and grants work again.")
+    boolean resume;
 
     static String describe(TokenInfo token) {
         String expiry = token.expiresAt().map(time -> "  (until " + time + ")").orElse("");
@@ -44,17 +52,34 @@ final class TokenCommand extends CollectionCommand {
 
     @Override
     void run() {
-        requireOne("Give one of --create ROLE, --list and --withdraw ID", role != null, list, withdraw != null);
+        requireOne(
+                "Give one of --create ROLE, --list, --withdraw ID and --resume",
+                role != null,
+                list,
+                withdraw != null,
+                resume);
         if (role != null) {
             create(role);
         } else if (withdraw != null) {
             AccessControl access = open().access();
-            confirmOnTerminal("This locks out whoever has that token");
+            confirmOnTerminal(
+                    "This locks out whoever has that token, or a token, invitation or grant that was made with it");
             access.withdrawToken(withdraw);
             print("Withdrew the token");
+        } else if (resume) {
+            resume(open().access());
         } else {
             open().access().tokens().forEach(token -> print(describe(token)));
         }
+    }
+
+    private void resume(AccessControl access) {
+        access.tokens().forEach(token -> note(describe(token)));
+        access.grants()
+                .forEach(grant -> note(Terminal.columns(
+                        grant.recipient(), "grant", grant.createdAt().toString(), grant.label())));
+        confirm("This lets all of these in, even one that another device ended after the backup");
+        print("Resumed " + Terminal.count(access.resumeAfterRestore(), "token"));
     }
 
     private void create(String typed) {

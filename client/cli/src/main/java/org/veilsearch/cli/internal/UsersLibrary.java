@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -13,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.gateway.internal.Library;
+import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
+import org.veilsearch.sdk.RollbackException;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.http.CollectionApi;
 
-/** A user's own collections, and the grants that they have accepted. A grant hides an own collection of its name. */
+/** A user's own collections, and the grants that they have accepted. No grant hides an own collection of its name. */
 final class UsersLibrary implements Library, AutoCloseable {
     private final Supplier<Veilsearch> own;
     private final BooleanSupplier hasService;
@@ -26,6 +31,9 @@ final class UsersLibrary implements Library, AutoCloseable {
     private final Function<Grant, Veilsearch> connect;
     private final Consumer<String> warn;
     private final Map<String, Veilsearch> recipients = new ConcurrentHashMap<>();
+    /** The names of grants for which the user's own service has been asked in vain. */
+    private final Set<String> notOwn = ConcurrentHashMap.newKeySet();
+
     private @Nullable Veilsearch client;
 
     UsersLibrary(
@@ -43,7 +51,9 @@ final class UsersLibrary implements Library, AutoCloseable {
 
     @Override
     public List<Entry> list() {
-        List<String> shared = grants.names();
+        notOwn.clear();
+        List<String> shared =
+                grants.names().stream().filter(name -> !isOwn(name)).toList();
         List<Entry> entries = new ArrayList<>();
         for (String alias : shared) {
             try {
@@ -64,7 +74,7 @@ final class UsersLibrary implements Library, AutoCloseable {
 
     @Override
     public DocumentCollection open(String name) {
-        return grants.find(name).map(this::open).orElseGet(() -> client().open(name));
+        return grants.find(name).filter(grant -> !isOwn(name)).map(this::open).orElseGet(() -> client().open(name));
     }
 
     @Override
@@ -91,6 +101,34 @@ final class UsersLibrary implements Library, AutoCloseable {
         recipients.values().forEach(Veilsearch::close);
         if (client != null) {
             client.close();
+        }
+    }
+
+    /** Whether a grant's name is also that of an own collection, which may have been out of reach when the grant was accepted. */
+    private boolean isOwn(String name) {
+        if (notOwn.contains(name) || !hasService.getAsBoolean()) {
+            return false;
+        } else if (!ownServiceHas(name)) {
+            notOwn.add(name);
+            return false;
+        }
+        warn.accept(("'%1$s' is your own collection. To reach the grant of that name, accept it again with --as NAME;"
+                        + " `veilsearch accept --forget %1$s` ends this warning")
+                .formatted(name));
+        return true;
+    }
+
+    private boolean ownServiceHas(String name) {
+        try {
+            client().open(name);
+            return true;
+        } catch (ServiceException e) {
+            return !CollectionApi.isRefusal(e, ErrorCode.UNKNOWN_COLLECTION) && client().remembers(name);
+        } catch (RollbackException e) {
+            return true;
+        } catch (VeilsearchException e) {
+            // It is someone else's, or the user has no way into that service.
+            return false;
         }
     }
 

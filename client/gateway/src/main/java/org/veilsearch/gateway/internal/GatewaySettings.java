@@ -10,8 +10,10 @@ import org.springframework.util.unit.DataSize;
  *
  * @param hosts the names, beside this machine's own, under which it may be reached
  * @param uploadSize the limit on a whole multipart request
+ * @param behindProxy whether a proxy adds TLS, so that it may listen on another address without
  */
 @ConfigurationProperties(prefix = "veilsearch.gateway", ignoreUnknownFields = false)
 record GatewaySettings(
         @DefaultValue List<String> hosts,
-        @DefaultValue("4GB") DataSize uploadSize) {}
+        @DefaultValue("4GB") DataSize uploadSize,
+        @DefaultValue("false") boolean behindProxy) {}

@@ -28,7 +28,10 @@ import org.veilsearch.web.internal.Refusal;
 @RestController
 @RequestMapping("/api/tokens")
 @Tag(name = "Tokens")
-record TokenRoutes(GatewayTokens tokens) {
+record TokenRoutes(GatewayTokens tokens, Library library) {
+    /** In place of the names: every collection, also those that are created later. */
+    private static final List<String> ALL = List.of("*");
+
     private static final String EXAMPLE = "{\"label\": \"portal\", \"collections\": [\"cases\"], \"readOnly\": true}";
 
     @Operation(summary = "List the limited tokens, without their secrets")
@@ -38,7 +41,8 @@ record TokenRoutes(GatewayTokens tokens) {
     }
 
     @Operation(
-            summary = "Issue a token for some collections or all, to read or also to write",
+            summary =
+                    "Issue a token. Unless told otherwise, it only reads, and only the collections that there are now",
             requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewToken.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
@@ -46,16 +50,19 @@ record TokenRoutes(GatewayTokens tokens) {
         NewToken wanted = JsonBodies.read(body, NewToken.class, EXAMPLE);
         if (wanted.collections != null
                 && (wanted.collections.isEmpty() || wanted.collections.stream().anyMatch(Objects::isNull))) {
-            throw Refusal.invalid("Name at least one collection, or leave out \"collections\" to allow them all");
+            throw Refusal.invalid("Name at least one collection, or give \"collections\": [\"*\"] to allow them all");
         }
-        List<String> collections = Objects.requireNonNullElse(wanted.collections, List.of());
-        collections.forEach(Limits::requireCollectionName);
+        List<String> collections = wanted.collections == null ? present() : wanted.collections;
         Permit permit = new Permit(
                 Ids.random(),
                 Objects.requireNonNullElse(wanted.label, ""),
-                collections,
-                Objects.requireNonNullElse(wanted.readOnly, false));
-        return new IssuedToken(permit.id(), tokens.issue(permit));
+                collections.equals(ALL)
+                        ? List.of()
+                        : collections.stream()
+                                .map(Limits::requireCollectionName)
+                                .toList(),
+                Objects.requireNonNullElse(wanted.readOnly, true));
+        return new IssuedToken(permit.id(), tokens.issue(permit), collections, permit.readOnly());
     }
 
     @Operation(summary = "Withdraw a limited token")
@@ -67,12 +74,20 @@ record TokenRoutes(GatewayTokens tokens) {
         }
     }
 
+    private List<String> present() {
+        List<String> names = library.list().stream().map(Library.Entry::name).toList();
+        if (names.isEmpty()) {
+            throw Refusal.invalid("There is no collection yet; name those that the token is for in \"collections\"");
+        }
+        return names;
+    }
+
     record NewToken(
             @Nullable String label,
             @Nullable List<String> collections,
             @Nullable Boolean readOnly) {}
 
-    record IssuedToken(String id, String token) {
+    record IssuedToken(String id, String token, List<String> collections, boolean readOnly) {
         @Override
         public String toString() {
             return "IssuedToken[" + id + "]";

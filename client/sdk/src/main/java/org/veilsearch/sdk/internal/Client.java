@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
@@ -18,13 +19,17 @@ import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.sharing.DueRotation;
 import org.veilsearch.sdk.internal.sharing.RecipientAccess;
 import org.veilsearch.sdk.internal.sharing.SignedGrant;
+import org.veilsearch.sdk.internal.state.AccessHistory;
+import org.veilsearch.sdk.internal.state.KnownName;
 import org.veilsearch.sdk.internal.state.LocalState;
 
 /** Creates and opens a client's collections, and hands out the same one again for as long as it is in memory. */
@@ -41,8 +46,7 @@ final class Client extends Veilsearch {
         master = settings.master();
         grant = (SignedGrant) settings.grant();
         connection = grant == null
-                ? new Connection(
-                        settings.address(), requireNonNull(settings.token()).get(), settings.connection())
+                ? new Connection(settings.address(), requireNonNull(settings.token()), settings.connection())
                 : new Connection(grant.address(), grant.open(master).token(), settings.connection())
                         .refusedAs("Your grant of '" + grant.collectionName()
                                 + "' was revoked, or the collection dropped; ask its owner");
@@ -51,7 +55,7 @@ final class Client extends Veilsearch {
 
     @Override
     public DocumentCollection create(String name, CollectionOptions options) {
-        Limits.requireCollectionName(name);
+        KnownName known = known(name);
         Kind kind = Kinds.of(options.scheme());
         Kind.NewKeys schemeKeys = kind.newKeys(options);
         CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
@@ -66,7 +70,8 @@ final class Client extends Veilsearch {
                         signed,
                         schemeKeys.serviceKey(),
                         epoch.capsuleKey()));
-        return keep(name, signed, () -> asOwner(keys, signed));
+        known.created(keys.profile().id());
+        return keep(name, signed, () -> asOwner(keys, signed, true));
     }
 
     @Override
@@ -75,19 +80,36 @@ final class Client extends Veilsearch {
             api(grant.profile()).details();
             return keep(name, new byte[0], () -> asRecipient(grant));
         }
-        Messages.CollectionDetails details =
-                new CollectionApi(connection, Limits.requireCollectionName(name), null).details();
+        KnownName known = known(name);
+        Messages.CollectionDetails details = new CollectionApi(connection, name, null).details();
+        CollectionKeys keys = state.memory()
+                .keep(
+                        List.of(name, ByteBuffer.wrap(details.epoch()), CollectionKeys.class),
+                        COLLECTION_BYTES,
+                        () -> CollectionKeys.open(master, name, details.sealedKeys()));
+        Profile profile = keys.profile();
+        new AccessHistory(state.of(profile.id().hex()), name).reconcile(details.endings(), new AccessApi(api(profile)));
+        known.opened(profile.id());
         return keep(
                 name,
                 details.epoch(),
-                () -> asOwner(CollectionKeys.open(master, name, details.sealedKeys()), details.epoch()));
+                () -> asOwner(keys, details.epoch(), !details.endings().equals(Endings.HIDDEN)));
     }
 
     @Override
     public DocumentCollection openOrCreate(String name, CollectionOptions options) {
+        KnownName known = known(name);
         return CollectionApi.unless(ErrorCode.UNKNOWN_COLLECTION, () -> open(name))
-                .or(() -> CollectionApi.unless(ErrorCode.COLLECTION_EXISTS, () -> create(name, options)))
+                .or(() -> {
+                    known.requireUnused();
+                    return CollectionApi.unless(ErrorCode.COLLECTION_EXISTS, () -> create(name, options));
+                })
                 .orElseGet(() -> open(name));
+    }
+
+    @Override
+    public boolean remembers(String name) {
+        return known(name).isInUse();
     }
 
     @Override
@@ -116,10 +138,12 @@ final class Client extends Veilsearch {
         });
     }
 
-    private Access asOwner(CollectionKeys keys, byte[] epoch) {
+    private Access asOwner(CollectionKeys keys, byte[] epoch, boolean informed) {
         Profile profile = keys.profile();
         LocalState.OfCollection local = state.of(profile.id().hex());
-        return OwnerAccess.of(Kinds.of(profile.scheme()), api(profile), keys, local, epoch);
+        OwnerAccess owner = OwnerAccess.of(Kinds.of(profile.scheme()), api(profile), keys, local, epoch, informed);
+        owner.epochs().rotateWhenDueBy(new DueRotation(owner));
+        return owner;
     }
 
     /** Anyone can sign a grant with another collection's id, so its state is kept under its signer too. */
@@ -127,6 +151,10 @@ final class Client extends Veilsearch {
         Profile profile = grant.profile();
         LocalState.OfCollection local = state.of(profile.id() + "-" + grant.fingerprint());
         return new RecipientAccess(Kinds.of(profile.scheme()), api(profile), grant, master, local);
+    }
+
+    private KnownName known(String name) {
+        return new KnownName(state, connection.address(), Limits.requireCollectionName(name));
     }
 
     private CollectionApi api(Profile profile) {

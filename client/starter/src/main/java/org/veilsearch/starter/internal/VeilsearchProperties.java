@@ -16,7 +16,8 @@ import org.springframework.util.unit.DataSize;
  * @param token Token for the service.
  * @param keyring Keyring file. Not needed if the application has a MasterKey bean.
  * @param passphrase Passphrase of the keyring.
- * @param stateFolder Folder for the sealed cache, and for the notes by which a rollback is noticed after a restart.
+ * @param stateFolder Folder for the sealed cache, and for the notes by which a rollback is noticed. Unless set,
+ *     VEILSEARCH_HOME or ~/.veilsearch.
  * @param cacheSize Disk that the sealed cache may take, for all collections together. Unless set, 20GB.
  * @param connectTimeout How long to wait for a connection.
  * @param readTimeout How long the service may stay silent.

@@ -21,6 +21,7 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
+import org.veilsearch.service.internal.web.SenderSpool;
 
 /** Who may call what. A route that is not named here is closed. */
 @Configuration(proxyBeanMethods = false)
@@ -34,6 +35,7 @@ class AccessRules {
             OidcTokens oidc,
             Throttle throttle,
             HeapBudget heap,
+            SenderSpool spool,
             AuditLog audit,
             Problems problems) {
         AuthorizationManager<RequestAuthorizationContext> owners = holders(Role.OWNER);
@@ -54,20 +56,25 @@ class AccessRules {
                             .access(holders(Role.OWNER, Role.READER, Role.SENDER));
                     routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents")
                             .access(holders(Role.OWNER, Role.SENDER));
-                    routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents/read", COLLECTION + "/search/*")
+                    routes.requestMatchers(
+                                    HttpMethod.POST,
+                                    COLLECTION + "/documents/read",
+                                    COLLECTION + "/ledger/receipts/read",
+                                    COLLECTION + "/search/*")
                             .access(readers);
                     routes.requestMatchers(
                                     HttpMethod.GET,
                                     COLLECTION + "/documents/**",
                                     COLLECTION + "/segments/*",
                                     COLLECTION + "/manifest",
+                                    COLLECTION + "/ledger",
                                     COLLECTION + "/grant")
                             .access(readers);
                     routes.requestMatchers(COLLECTION + "/**").access(owners);
                     routes.anyRequest().denyAll();
                 })
                 .addFilterBefore(
-                        new AdmissionFilter(tokens, oidc, throttle, heap, audit, problems),
+                        new AdmissionFilter(tokens, oidc, throttle, heap, spool, audit, problems),
                         AnonymousAuthenticationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
                             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");

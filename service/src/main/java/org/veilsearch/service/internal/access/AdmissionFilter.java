@@ -21,10 +21,17 @@ import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
+import org.veilsearch.service.internal.web.SenderSpool;
 
 /** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
 record AdmissionFilter(
-        Tokens tokens, OidcTokens oidc, Throttle throttle, HeapBudget heap, AuditLog audit, Problems problems)
+        Tokens tokens,
+        OidcTokens oidc,
+        Throttle throttle,
+        HeapBudget heap,
+        SenderSpool spool,
+        AuditLog audit,
+        Problems problems)
         implements Filter {
     private static final String BEARER = "Bearer ";
     private static final Pattern ROUTE = Pattern.compile("/v1/collections/([^/]+)(/search/.*)?.*");
@@ -37,15 +44,15 @@ record AdmissionFilter(
     @Override
     public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain)
             throws IOException, ServletException {
-        HttpServletRequest request = (HttpServletRequest) given;
+        SenderSpool.Request request = spool.wrap((HttpServletRequest) given);
         HttpServletResponse response = (HttpServletResponse) answer;
         if (request.getDispatcherType() != DispatcherType.REQUEST) {
-            chain.doFilter(request, response);
+            chain.doFilter(given, response);
             return;
         }
         Optional<Caller> caller = Optional.empty();
         Runnable done = () -> {};
-        try {
+        try (request) {
             caller = identify(request);
             if (caller.isPresent()) {
                 done = admit(request, caller.get());
@@ -67,13 +74,15 @@ record AdmissionFilter(
     }
 
     /** Whoever is no more than a sender where the request goes is limited as one. */
-    private Runnable admit(HttpServletRequest request, Caller caller) {
+    private Runnable admit(SenderSpool.Request request, Caller caller) {
         Matcher route = ROUTE.matcher(request.getServletPath());
         boolean sender = route.matches()
                 ? !caller.is(route.group(1), Role.OWNER, Role.READER)
                 : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
-        Runnable release = throttle.admit(caller, sender, route.matches() && route.group(2) != null);
-        HeapBudget.Account account = heap.open(sender);
+        Runnable release = sender
+                ? throttle.admitSender(caller, request.getRemoteAddr())
+                : throttle.admit(caller, route.matches() && route.group(2) != null);
+        HeapBudget.Account account = sender ? heap.openForSender(request) : heap.open();
         request.setAttribute(HeapBudget.Account.class.getName(), account);
         request.setAttribute(Caller.class.getName(), caller);
         SecurityContextHolder.getContext()

@@ -11,6 +11,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  * Whoever holds a token.
  *
  * @param id names the token in the audit log and for its limits, and is no secret
+ * @param account the id of the first in its line of issuers, below the admin. All of one account share its quota
  * @param roles by the collection's name; the admin needs none
  * @param collectionId if present, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
@@ -18,6 +19,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  */
 public record Caller(
         String id,
+        String account,
         String label,
         boolean admin,
         Map<String, Role> roles,
@@ -25,8 +27,15 @@ public record Caller(
         Optional<Grant> grant,
         long expiresAt) {
     static final long NEVER = Long.MAX_VALUE;
-    static final Caller ADMIN = new Caller("admin", "", true, Map.of(), Optional.empty(), Optional.empty(), NEVER);
-    static final Caller METRICS = new Caller("metrics", "", false, Map.of(), Optional.empty(), Optional.empty(), NEVER);
+    static final Caller ADMIN =
+            new Caller("admin", "admin", "", true, Map.of(), Optional.empty(), Optional.empty(), NEVER);
+    static final Caller METRICS =
+            new Caller("metrics", "metrics", "", false, Map.of(), Optional.empty(), Optional.empty(), NEVER);
+
+    /** Whether the token is an identity provider's, and so is neither in the catalog nor the admin token. */
+    boolean isFromProvider() {
+        return id.startsWith(OidcTokens.ID_PREFIX);
+    }
 
     public Optional<Role> role(String collection) {
         return admin ? Optional.of(Role.ADMIN) : Optional.ofNullable(roles.get(collection));

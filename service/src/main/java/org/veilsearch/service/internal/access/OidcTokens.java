@@ -39,6 +39,8 @@ import org.veilsearch.service.internal.settings.Settings;
 /** Signed tokens of an OpenID provider. One claim lists roles: {@code admin}, or such as {@code reader:cases}. */
 @Component
 final class OidcTokens {
+    static final String ID_PREFIX = "oidc:";
+
     private static final Logger LOG = LoggerFactory.getLogger(OidcTokens.class);
     private static final Pattern ROLE = Pattern.compile("(owner|reader|sender):(.+)");
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
@@ -82,7 +84,8 @@ final class OidcTokens {
                         (a, b) -> a.compareTo(b) < 0 ? a : b));
         String subject = String.valueOf(token.getSubject()).replaceAll("\\p{Cc}", " ");
         return new Caller(
-                "oidc:" + subject,
+                ID_PREFIX + subject,
+                ID_PREFIX + subject,
                 subject,
                 names.contains("admin"),
                 roles,

@@ -3,6 +3,7 @@ package org.veilsearch.service.internal.access;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -10,7 +11,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.DataFolder;
 import org.veilsearch.service.internal.settings.Settings;
 
-/** How much each token may store. What the owner removes is freed when it is reclaimed. */
+/** How much each token may store, together with those that it issued. What the owner removes is freed when it is reclaimed. */
 @Component
 public final class Quotas {
     private final Catalog catalog;
@@ -31,16 +32,28 @@ public final class Quotas {
      * transaction, since another replica may have taken the room.
      */
     public long requireRoom(StoredCollection collection, Caller caller, long bytes) {
+        if (caller.admin()) {
+            return Long.MAX_VALUE - bytes;
+        }
         boolean sender = !caller.owns(collection);
-        long limit = caller.admin() ? 0 : (sender ? limits.senderStorage() : limits.ownerStorage()).toBytes();
-        long left = (limit > 0 ? limit - used(caller) : Long.MAX_VALUE) - bytes;
-        if (left < 0) {
-            throw new ServiceException(
-                    ErrorCode.QUOTA_EXCEEDED,
-                    "This token may store " + limit + " bytes, and this would pass that; ask "
-                            + (sender
-                                    ? "the owner to take documents out of the inbox"
-                                    : "the operator to raise veilsearch.limits.owner-storage"));
+        long left = Long.MAX_VALUE - bytes;
+        if (sender) {
+            left = requireWithin(
+                    limits.senderStorage(),
+                    caller.id(),
+                    bytes,
+                    "This token",
+                    "the owner to take documents out of the inbox");
+        }
+        if (!sender || !caller.account().equals(caller.id())) {
+            left = Math.min(
+                    left,
+                    requireWithin(
+                            limits.ownerStorage(),
+                            caller.account(),
+                            bytes,
+                            "An owner's token, with all that it issued,",
+                            "the operator to raise veilsearch.limits.owner-storage"));
         }
         return left;
     }
@@ -56,14 +69,14 @@ public final class Quotas {
         }
         long disk =
                 data.path().toFile().getUsableSpace() - limits.reservedDisk().toBytes();
-        if (bytes > disk) {
+        // An upload lies on the disk twice for a moment: as it arrived, and as a blob.
+        if (bytes > disk / 2) {
             throw new ServiceException(
                     ErrorCode.STORAGE_FAILED,
                     "The service's disk is nearly full, and it takes nothing from senders; tell the inbox's owner");
         }
         synchronized (arriving) {
-            long all = arriving.values().stream().mapToLong(Long::longValue).sum();
-            if (all > disk - bytes || arriving.getOrDefault(caller.id(), 0L) > left) {
+            if (arriving.getOrDefault(caller.id(), 0L) > left) {
                 throw new ServiceException(
                         ErrorCode.TOO_MANY_REQUESTS,
                         "Running uploads may take the room that is left; try again in a moment");
@@ -82,10 +95,23 @@ public final class Quotas {
         }
     }
 
-    private long used(Caller caller) {
-        String sql = "SELECT (SELECT COALESCE(SUM(charged), 0) FROM document WHERE holder = ?)"
-                + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object WHERE holder = ?)";
-        return catalog.number(sql, caller.id(), caller.id());
+    private long requireWithin(DataSize quota, String holder, long bytes, String who, String whomToAsk) {
+        long limit = quota.toBytes();
+        long left = (limit > 0 ? limit - used(holder) : Long.MAX_VALUE) - bytes;
+        if (left < 0) {
+            throw new ServiceException(
+                    ErrorCode.QUOTA_EXCEEDED,
+                    who + " may store " + limit + " bytes, and this would pass that; ask " + whomToAsk);
+        }
+        return left;
+    }
+
+    private long used(String holder) {
+        String holders =
+                " WHERE holder IN (SELECT CAST(? AS TEXT) UNION SELECT id FROM token_issuer WHERE account_id = ?))";
+        String sql = "SELECT (SELECT COALESCE(SUM(charged), 0) FROM document" + holders
+                + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object" + holders;
+        return catalog.number(sql, holder, holder, holder, holder);
     }
 
     private void countArriving(Caller sender, long bytes) {

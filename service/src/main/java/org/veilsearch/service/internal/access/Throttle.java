@@ -14,10 +14,7 @@ import org.veilsearch.service.internal.settings.Settings;
 /** Bounds each token's rate, and the threads that senders and searches can hold, so that others always get one. */
 @Component
 final class Throttle {
-    /** The requests that one sender may have running. Its client uploads on up to four threads. */
-    private static final int FOR_ONE_SENDER = 8;
-    /** The requests that all senders may have running, on Tomcat's 200 threads. */
-    private static final int FOR_ALL_SENDERS = 48;
+
     /** Bucket4j refills at most one token a nanosecond. */
     private static final int HIGHEST_RATE = 1_000_000_000;
 
@@ -29,7 +26,7 @@ final class Throttle {
     private final Cache<String, Semaphore> running =
             Caffeine.newBuilder().weakValues().build();
 
-    private final Semaphore senders = new Semaphore(FOR_ALL_SENDERS);
+    private final SenderTurns senders = new SenderTurns();
     private final Semaphore searches;
 
     Throttle(Settings settings) {
@@ -46,29 +43,40 @@ final class Throttle {
                 .build();
     }
 
-    /** Counts a request or refuses it, and returns what to run when it is done. */
-    Runnable admit(Caller caller, boolean sender, boolean search) {
-        String key = sender + caller.id();
-        int rate = sender ? limits.senderRate() : limits.rate();
+    /** Counts a sender's request or refuses it, and returns what to run when it is done. */
+    Runnable admitSender(Caller caller, String address) {
+        requireRate("sender " + caller.id(), limits.senderRate());
+        return senders.take(caller.id(), address).orElseThrow(() -> tooMany("uploads"));
+    }
+
+    /** Counts anyone else's request or refuses it, and returns what to run when it is done. */
+    Runnable admit(Caller caller, boolean search) {
+        requireRate(caller.id(), limits.rate());
+        if (!search) {
+            return () -> {};
+        }
+        // No token but the admin's can take every search.
+        int most = caller.admin() ? limits.searches() : Math.max(1, limits.searches() / 2);
+        Semaphore own = running.get(caller.id(), unused -> new Semaphore(most));
+        if (own.tryAcquire()) {
+            if (searches.tryAcquire()) {
+                return () -> List.of(own, searches).forEach(Semaphore::release);
+            }
+            own.release();
+        }
+        throw tooMany("searches");
+    }
+
+    private void requireRate(String key, int rate) {
         if (!rates.get(key, unused -> perSecond(rate)).tryConsume(1)) {
             throw new ServiceException(
                     ErrorCode.TOO_MANY_REQUESTS,
                     "This token may make " + rate + " requests a second; try again in a moment");
-        } else if (!sender && !search) {
-            return () -> {};
         }
-        // No token but the admin's can take every search.
-        int most = sender ? FOR_ONE_SENDER : caller.admin() ? limits.searches() : Math.max(1, limits.searches() / 2);
-        Semaphore own = running.get(key, unused -> new Semaphore(most));
-        Semaphore shared = sender ? senders : searches;
-        if (own.tryAcquire()) {
-            if (shared.tryAcquire()) {
-                return () -> List.of(own, shared).forEach(Semaphore::release);
-            }
-            own.release();
-        }
-        throw new ServiceException(
-                ErrorCode.TOO_MANY_REQUESTS,
-                "Too many " + (sender ? "uploads" : "searches") + " are running; try again in a moment");
+    }
+
+    private static ServiceException tooMany(String requests) {
+        return new ServiceException(
+                ErrorCode.TOO_MANY_REQUESTS, "Too many " + requests + " are running; try again in a moment");
     }
 }

@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -92,23 +92,33 @@ record BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
     @PutMapping(path = "/restore/catalog", consumes = Binary.TYPE)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void restoreCatalog(
-            @RequestParam String id, @RequestParam(defaultValue = "false") boolean replace, HttpServletRequest request)
+            @RequestParam String id,
+            @RequestParam(defaultValue = "false") boolean replace,
+            @RequestParam(defaultValue = "false") boolean keepAccess,
+            HttpServletRequest request)
             throws IOException {
         try (FileChannel file = scratchFile()) {
             request.getInputStream().transferTo(Channels.newOutputStream(file));
-            dump.restore(Ids.require(id), new BufferedInputStream(Channels.newInputStream(file.position(0))), replace);
+            dump.restore(
+                    Ids.require(id),
+                    new BufferedInputStream(Channels.newInputStream(file.position(0))),
+                    replace,
+                    keepAccess);
         }
+    }
+
+    @Operation(summary = "List the collections whose tokens or grants a restore has suspended")
+    @GetMapping("/restore/suspended")
+    List<String> listSuspended() {
+        String sql = "SELECT name FROM collection WHERE id IN (SELECT collection_id FROM token WHERE suspended = 1"
+                + " AND (expires_at IS NULL OR expires_at > ?)) ORDER BY name";
+        return catalog.query(sql, (row, n) -> row.getString(1), catalog.now());
     }
 
     /** A catalog passes through a file, so that no transaction waits for the network. */
     private FileChannel scratchFile() {
         try {
-            return FileChannel.open(
-                    data.path().resolve("catalog-" + Ids.random() + ".part"),
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            return data.openScratchFile();
         } catch (IOException e) {
             throw BlobWriter.failed(e);
         }

@@ -10,10 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
+import org.veilsearch.service.internal.access.EndedAccess;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -22,15 +24,19 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** The catalog as {@link TableRows}, out of one moment and back in. */
 @Component
-record Dump(Catalog catalog, Blobs blobs) {
+record Dump(Catalog catalog, Blobs blobs, EndedAccess ended) {
     /** The tables of a backup, each after those that it refers to. The others hold only what is running. */
     private static final List<String> TABLES = List.of(
+            "store",
             "collection",
+            "ended_access",
             "blob",
             "manifest",
             "reader_grant",
             "grant_key",
             "token",
+            "token_issuer",
+            "removal_receipt",
             "lease",
             "finished_write",
             "segment_object",
@@ -41,6 +47,7 @@ record Dump(Catalog catalog, Blobs blobs) {
     private static final int FRAME_BYTES = 1 << 20;
 
     void write(OutputStream out) {
+        catalog.writeAlone("INSERT INTO store VALUES (1, ?) ON CONFLICT DO NOTHING", Ids.random());
         catalog.readSnapshot(statement -> {
             for (String table : TABLES) {
                 String sql = table.equals("blob")
@@ -59,11 +66,12 @@ record Dump(Catalog catalog, Blobs blobs) {
      * Restores all or nothing, and once for each id. The backup's blobs must have been uploaded, and the rows must name
      * them by their new ids.
      */
-    void restore(String id, InputStream in, boolean replace) {
+    void restore(String id, InputStream in, boolean replace, boolean keepAccess) {
         catalog.writeExclusively(() -> {
             if (catalog.number("SELECT COUNT(*) FROM finished_write WHERE id = ?", id) > 0) {
                 return;
             }
+            RestoredAccess access = new RestoredAccess(catalog, ended);
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
                 ServiceException.require(
                         TABLES.contains(rows.table())
@@ -72,14 +80,16 @@ record Dump(Catalog catalog, Blobs blobs) {
                 if (rows.table().equals("blob")) {
                     rows.blobs().forEach(blob -> blobs.attach(new Blob(blob.id(), blob.size(), blob.checksum())));
                 } else if (rows.table().equals("collection")) {
+                    rows.column("id").forEach(collection -> access.noteBefore(new CollectionId(collection.toString())));
                     restoreCollections(rows, replace);
                     catalog.updateEach(
                             "INSERT INTO finished_write VALUES (?, ?, ?)",
                             rows.column("id").stream().map(collection -> new Object[] {collection, id, catalog.now()}));
-                } else {
+                } else if (!rows.table().equals("store")) {
                     insert(rows);
                 }
             }
+            access.settle(keepAccess);
         });
     }
 
@@ -103,9 +113,12 @@ record Dump(Catalog catalog, Blobs blobs) {
     }
 
     private void insert(TableRows rows) {
+        // What this store knows as ended stays, beside what the backup knows.
+        String conflicts = rows.table().equals("ended_access") ? " ON CONFLICT DO NOTHING" : "";
         String places = "?,".repeat(rows.columns().size() - 1) + "?";
         catalog.updateEach(
-                "INSERT INTO " + rows.table() + " (" + String.join(",", rows.columns()) + ") VALUES (" + places + ")",
+                "INSERT INTO " + rows.table() + " (" + String.join(",", rows.columns()) + ") VALUES (" + places + ")"
+                        + conflicts,
                 rows.rows().stream().map(List::toArray));
     }
 

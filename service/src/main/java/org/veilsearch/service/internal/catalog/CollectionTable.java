@@ -63,7 +63,7 @@ public record CollectionTable(Catalog catalog) {
     }
 
     public Messages.CollectionDetails details(
-            StoredCollection collection, boolean withKeys, boolean withEpoch, boolean rotating) {
+            StoredCollection collection, boolean withKeys, boolean withEpoch, boolean rotating, Endings endings) {
         return read(
                 collection,
                 "sealed_keys, epoch",
@@ -74,13 +74,15 @@ public record CollectionTable(Catalog catalog) {
                         withKeys ? row.getBytes(1) : new byte[0],
                         withEpoch ? row.getBytes(2) : new byte[0],
                         rotating,
-                        Endings.HIDDEN));
+                        endings));
     }
 
-    /** Deletes the collection's rows. Its blobs go when their grace period ends. */
-    public void drop(StoredCollection collection) {
-        CollectionId id = collection.id();
-        catalog.write(id, () -> catalog.update("DELETE FROM collection WHERE id = ?", id));
+    /** Deletes the collection's rows, after some last work in the same transaction. Its blobs go when their grace period ends. */
+    public void drop(StoredCollection collection, Runnable lastWork) {
+        catalog.write(collection.id(), () -> {
+            lastWork.run();
+            catalog.update("DELETE FROM collection WHERE id = ?", collection.id());
+        });
     }
 
     /** Runs work in a transaction in which the collection is sure to exist. */

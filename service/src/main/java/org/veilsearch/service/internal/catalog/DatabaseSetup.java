@@ -1,15 +1,25 @@
 package org.veilsearch.service.internal.catalog;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.service.internal.settings.DataFolder;
 import org.veilsearch.service.internal.settings.Settings;
 
@@ -19,7 +29,7 @@ class DatabaseSetup {
     private static final int WAIT_MILLIS = 3000;
 
     @Bean
-    DataSource dataSource(Settings settings, DataFolder data) {
+    DataSource dataSource(Settings settings, DataFolder data) throws IOException {
         HikariDataSource pool = new HikariDataSource();
         pool.setMinimumIdle(1);
         pool.setMaximumPoolSize(settings.catalog().connections());
@@ -37,7 +47,9 @@ class DatabaseSetup {
                 .ignoreMigrationPatterns(new String[0]);
     }
 
-    private static DataSource sqlite(DataFolder data) {
+    private static DataSource sqlite(DataFolder data) throws IOException {
+        Path file = data.path().resolve("catalog.db");
+        closeToOthers(file);
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -47,8 +59,29 @@ class DatabaseSetup {
         // Deleting a wrapped key is what erases a document.
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
         SQLiteDataSource sqlite = new SQLiteDataSource(config);
-        sqlite.setUrl("jdbc:sqlite:" + data.path().resolve("catalog.db").toUri());
+        sqlite.setUrl("jdbc:sqlite:" + file.toUri());
         return sqlite;
+    }
+
+    /** SQLite would make its file readable by all. It gives the files of its log the permissions of that file. */
+    private static void closeToOthers(Path catalog) throws IOException {
+        if (!catalog.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            return;
+        }
+        if (Files.notExists(catalog, LinkOption.NOFOLLOW_LINKS)) {
+            DurableFiles.create(catalog, out -> {});
+        }
+        for (String suffix : List.of("", "-wal", "-shm")) {
+            Path file = Path.of(catalog + suffix);
+            try {
+                Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+            } catch (NoSuchFileException e) {
+                // The log exists only while the catalog is open, or after a crash.
+            } catch (FileSystemException e) {
+                LoggerFactory.getLogger(DatabaseSetup.class)
+                        .warn("{} cannot be closed to other users: {}", file, DurableFiles.reason(e));
+            }
+        }
     }
 
     private static void connectToPostgres(HikariDataSource pool, Settings.Database settings) {

@@ -14,10 +14,12 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.access.EndedAccess;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.VisibleDocuments;
@@ -31,6 +33,7 @@ record CollectionRoutes(
         CollectionTable collections,
         VisibleDocuments documents,
         Epochs epochs,
+        EndedAccess ended,
         CollectionKinds kinds,
         Maintenance maintenance) {
     @Operation(summary = "List the collections that the token can read")
@@ -67,14 +70,15 @@ record CollectionRoutes(
                 collection,
                 caller.usesOwnersKeys(collection),
                 caller.grant().isEmpty(),
-                caller.owns(collection) && epochs.isRotating(collection));
+                caller.owns(collection) && epochs.isRotating(collection),
+                caller.owns(collection) ? ended.summary(collection.id()) : Endings.HIDDEN);
     }
 
     @Operation(summary = "Delete a collection and all its documents")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void dropCollection(StoredCollection collection) {
-        collections.drop(collection);
+        collections.drop(collection, () -> ended.endAll(collection.id()));
     }
 
     @Operation(summary = "Repack a collection now, without its removed documents' tags, and bring its sums up to date")

@@ -6,6 +6,7 @@ import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePublicKey;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.service.internal.access.EndedAccess;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
@@ -13,7 +14,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 
 /** Which epoch a collection is in, and what is left of earlier ones. */
 @Component
-public record Epochs(Catalog catalog, CollectionTable collections) {
+public record Epochs(Catalog catalog, CollectionTable collections, EndedAccess ended) {
     /** The key of new capsules, if a new collection or epoch names one. */
     public static Optional<PrePublicKey> capsuleKey(byte[] encoded) {
         Optional<PrePublicKey> key = encoded.length == 0 ? Optional.empty() : Optional.of(PrePublicKey.decode(encoded));
@@ -23,8 +24,19 @@ public record Epochs(Catalog catalog, CollectionTable collections) {
         return key;
     }
 
-    /** Fails unless this is the current epoch. Ask in the transaction that relies on the answer. */
+    /** Fails unless this is the current epoch, and may be written in. Ask in the transaction that relies on the answer. */
     public Current require(StoredCollection collection, int number) {
+        if (ended.isRotationDue(collection.id())) {
+            throw new ServiceException(
+                    ErrorCode.STALE_EPOCH,
+                    ("Someone whose grant has ended knows the keys of '%1$s', and nothing was stored;"
+                                    + " ask its owner to run `veilsearch rotate %1$s`")
+                            .formatted(collection.name()));
+        }
+        return requireCurrent(collection, number);
+    }
+
+    Current requireCurrent(StoredCollection collection, int number) {
         Current current = current(collection);
         if (current.number != number) {
             throw stale(collection);
@@ -46,7 +58,8 @@ public record Epochs(Catalog catalog, CollectionTable collections) {
     }
 
     void advance(StoredCollection collection, GrantMessages.NewEpoch next) {
-        String sql = "UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ? WHERE id = ?";
+        String sql =
+                "UPDATE collection SET epoch_number = ?, epoch = ?, capsule_key = ?, rotation_due = 0 WHERE id = ?";
         catalog.update(sql, next.number(), next.epoch(), next.capsuleKey(), collection.id());
     }
 

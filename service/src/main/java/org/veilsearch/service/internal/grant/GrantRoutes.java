@@ -29,8 +29,11 @@ record GrantRoutes(CollectionTable collections, Grants grants, Capsules capsules
     @PutMapping("/grants/{id}")
     @ResponseStatus(HttpStatus.CREATED)
     Messages.IssuedToken putGrant(
-            StoredCollection collection, @PathVariable String id, @RequestBody GrantMessages.NewGrant grant) {
-        return grants.create(collection, Ids.require(id), grant);
+            StoredCollection collection,
+            Caller caller,
+            @PathVariable String id,
+            @RequestBody GrantMessages.NewGrant grant) {
+        return grants.create(collection, caller, Ids.require(id), grant);
     }
 
     @Operation(summary = "List the grants, with what their owner sealed about each")

@@ -10,6 +10,7 @@ import org.veilsearch.pre.ReEncryptionKey;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.access.Caller;
+import org.veilsearch.service.internal.access.EndedAccess;
 import org.veilsearch.service.internal.access.Tokens;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
@@ -25,7 +26,12 @@ public record Grants(
         Epochs epochs,
         Capsules capsules,
         Tokens tokens,
+        EndedAccess ended,
         CollectionKinds kinds) {
+    /** A grant expires with its token. */
+    private static final String EXPIRED =
+            "EXISTS (SELECT 1 FROM token WHERE grant_id = reader_grant.id AND expires_at <= ?)";
+
     /** What the caller may see, if it reads under a grant. */
     public Optional<Recipient> recipient(StoredCollection collection, Caller caller) {
         return caller.grant()
@@ -33,7 +39,7 @@ public record Grants(
     }
 
     /** A repeat replaces the grant, since its token cannot be shown again. */
-    Messages.IssuedToken create(StoredCollection collection, String id, GrantMessages.NewGrant grant) {
+    Messages.IssuedToken create(StoredCollection collection, Caller issuer, String id, GrantMessages.NewGrant grant) {
         kinds.of(collection.scheme()).requireScope(grant.scope());
         return collections.compute(collection, () -> {
             Epochs.Current current = epochs.require(collection, grant.epoch());
@@ -46,7 +52,7 @@ public record Grants(
             int added = catalog.update(sql, id, collection.id(), catalog.now(), grant.scope(), forOwner);
             ServiceException.require(added == 1, "The grant's id is taken; give it a new random one");
             addKeys(id, current, grant.keys());
-            return tokens.issueForGrant(collection, id);
+            return tokens.issueForGrant(collection, issuer, id);
         });
     }
 
@@ -55,10 +61,14 @@ public record Grants(
         Epochs.Current started = new Epochs.Current(next.number(), Epochs.capsuleKey(next.capsuleKey()));
         collections.writeOnce(collection, next.id(), () -> {
             ServiceException.require(
-                    epochs.require(collection, next.number() - 1).capsuleKey().isPresent()
+                    epochs.requireCurrent(collection, next.number() - 1)
+                                    .capsuleKey()
+                                    .isPresent()
                             == started.capsuleKey().isPresent(),
                     "Each epoch of a shareable collection has a capsule key, and no other epoch does");
-            next.revoked().forEach(id -> delete(collection, id));
+            ended.end(collection.id(), next.revoked());
+            catalog.update(
+                    "DELETE FROM reader_grant WHERE collection_id = ? AND " + EXPIRED, collection.id(), catalog.now());
             Set<String> remaining = list(collection).stream()
                     .map(GrantMessages.GrantSummary::id)
                     .collect(Collectors.toSet());
@@ -75,12 +85,13 @@ public record Grants(
     }
 
     List<GrantMessages.GrantSummary> list(StoredCollection collection) {
-        String sql =
-                "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? ORDER BY created_at, id";
+        String sql = "SELECT id, created_at, for_owner FROM reader_grant WHERE collection_id = ? AND NOT " + EXPIRED
+                + " ORDER BY created_at, id";
         return catalog.query(
                 sql,
                 (row, n) -> new GrantMessages.GrantSummary(row.getString(1), row.getLong(2), Catalog.bytes(row, 3)),
-                collection.id());
+                collection.id(),
+                catalog.now());
     }
 
     GrantMessages.RecipientKeys keysOf(StoredCollection collection, Caller.Grant grant) {

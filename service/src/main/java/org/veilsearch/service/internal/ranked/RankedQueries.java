@@ -15,11 +15,13 @@ import org.veilsearch.search.internal.ranked.Evaluator;
 import org.veilsearch.search.internal.ranked.Forest;
 import org.veilsearch.search.internal.ranked.Group;
 import org.veilsearch.search.internal.ranked.Shape;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.document.DocumentParts;
 import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.settings.Settings;
 
 /** Running ranked queries. Each is in the catalog with its version of the forest, so any process can answer any round. */
 @Component
@@ -29,7 +31,13 @@ final class RankedQueries {
     /** The queries that are held open. A Paillier query's tables take up to 25 MB. Others are read from the catalog. */
     private static final int HELD_OPEN = 4;
 
+    /** A search is idle between its rounds, so more can be under way than may run at once. */
+    private static final int FEWEST_KEPT = 64;
+
     private static final byte[] NOTHING = {};
+
+    /** How many queries of one account an inbox keeps. */
+    private final int keptEach;
 
     private final Catalog catalog;
     private final CollectionTable collections;
@@ -41,14 +49,16 @@ final class RankedQueries {
      */
     private final Map<String, Running> open = new LinkedHashMap<>(HELD_OPEN, 1, true);
 
-    RankedQueries(Catalog catalog, CollectionTable collections, Forests forests, DocumentParts parts) {
+    RankedQueries(
+            Catalog catalog, CollectionTable collections, Forests forests, DocumentParts parts, Settings settings) {
+        this.keptEach = Math.max(FEWEST_KEPT, settings.limits().searches());
         this.catalog = catalog;
         this.collections = collections;
         this.forests = forests;
         this.parts = parts;
     }
 
-    RankedRound.Reply answer(StoredCollection collection, RankedRound round) {
+    RankedRound.Reply answer(StoredCollection collection, Caller caller, RankedRound round) {
         RankedRound.Opening opening = round.opening();
         if (opening == null) {
             byte[] scores = score(collection, resume(collection, round.handle()), round);
@@ -69,17 +79,43 @@ final class RankedQueries {
         // replica.
         Stored given = new Stored(opening.query(), opening.audited(), counted, expiry);
         Running running = start(collection, leaves, given);
-        String sql = "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
-        int added = collections.compute(
-                collection,
-                () -> catalog.update(
-                        sql, collection.id(), round.handle(), expiry, given.slots, counted.toByteArray(), given.query));
+        String sql = "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        int added = collections.compute(collection, () -> {
+            forgetSurplus(collection, caller.account());
+            return catalog.update(
+                    sql,
+                    collection.id(),
+                    round.handle(),
+                    expiry,
+                    given.slots,
+                    counted.toByteArray(),
+                    given.query,
+                    caller.account());
+        });
         running = added == 1 ? hold(collection, round.handle(), running) : resume(collection, round.handle());
         return new RankedRound.Reply(slots, live, digest, score(collection, running, round), List.of());
     }
 
     void forgetExpired() {
         catalog.writeAlone("DELETE FROM ranked_query WHERE expires_at <= ?", catalog.now());
+    }
+
+    /** No client says when it is done, so an account's least recently used queries make room for its next. */
+    private void forgetSurplus(StoredCollection collection, String account) {
+        String sql =
+                "SELECT id FROM ranked_query WHERE collection_id = ? AND account_id = ? ORDER BY expires_at DESC, id";
+        List<String> handles = catalog.query(sql, (row, n) -> row.getString(1), collection.id(), account);
+        List<String> surplus;
+        synchronized (open) {
+            // A round of a query that is held open does not renew its row.
+            surplus = handles.stream()
+                    .skip(keptEach - 1L)
+                    .filter(handle -> !open.containsKey(collection.id() + handle))
+                    .toList();
+        }
+        catalog.updateEach(
+                "DELETE FROM ranked_query WHERE collection_id = ? AND id = ?",
+                surplus.stream().map(handle -> new Object[] {collection.id(), handle}));
     }
 
     private byte[] score(StoredCollection collection, Running running, RankedRound round) {

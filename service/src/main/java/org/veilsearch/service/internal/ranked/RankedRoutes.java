@@ -8,6 +8,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.RankedRound;
+import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.kind.CollectionKind;
@@ -19,13 +20,13 @@ record RankedRoutes(CollectionKinds kinds, RankedQueries queries) {
 
     @Operation(summary = "Answer one round of a ranked search; the first brings the query")
     @PostMapping(path = "/v1/collections/{name}/search/ranked", consumes = Binary.TYPE, produces = Binary.TYPE)
-    byte[] searchRanked(StoredCollection collection, @RequestBody byte[] round) {
+    byte[] searchRanked(StoredCollection collection, Caller caller, @RequestBody byte[] round) {
         if (!(kinds.of(collection.scheme()) instanceof RankedKind)) {
             throw new ServiceException(
                     ErrorCode.WRONG_SCHEME,
                     "The collection '" + collection.name() + "' is not ranked; use its scheme's route");
         }
-        return queries.answer(collection, RankedRound.decode(round)).encode();
+        return queries.answer(collection, caller, RankedRound.decode(round)).encode();
     }
 
     /** The two ranked schemes differ only in the back end that a collection's key selects. */

@@ -22,8 +22,13 @@ public final class HeapBudget {
         this.messageLimit = settings.limits().requestSize().toBytes();
     }
 
-    public Account open(boolean sender) {
-        return new Account(sender ? senders : trusted);
+    public Account open() {
+        return new Account(trusted, () -> {});
+    }
+
+    /** A sender is given room only once all of its body is here. */
+    public Account openForSender(SenderSpool.Request request) {
+        return new Account(senders, request::awaitBody);
     }
 
     private record Pool(int size, Semaphore free) {
@@ -35,9 +40,11 @@ public final class HeapBudget {
     /** What one request holds. */
     public final class Account implements AutoCloseable {
         private final Pool pool;
+        private final Runnable awaitBody;
         private int held;
 
-        private Account(Pool pool) {
+        private Account(Pool pool, Runnable awaitBody) {
+            this.awaitBody = awaitBody;
             this.pool = pool;
         }
 
@@ -54,6 +61,7 @@ public final class HeapBudget {
                         "A request, or a document's text and fields, has up to " + messageLimit
                                 + " bytes here; split it");
             }
+            awaitBody.run();
             hold(bytes);
         }
 

@@ -3,10 +3,12 @@ package org.veilsearch.service.internal.web;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.catalina.connector.ClientAbortException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -24,6 +26,7 @@ import org.veilsearch.web.internal.Refusal;
 /** Says what each failure means to a caller of the service, and counts the answers by their codes. */
 @RestControllerAdvice
 public final class Problems extends ErrorAnswers {
+
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
     private final MeterRegistry meters;
@@ -57,7 +60,8 @@ public final class Problems extends ErrorAnswers {
             return Refusal.invalid(message);
         } else if (failure instanceof HttpMessageNotReadableException || failure instanceof TypeMismatchException) {
             return Refusal.invalid("The request is not as this route expects; see /v3/api-docs");
-        } else if (failure instanceof IOException) {
+        } else if (failure instanceof IOException
+                || (failure instanceof UncheckedIOException && failure.getCause() instanceof ClientAbortException)) {
             return Refusal.invalid("The request broke off, and nothing was stored; send it again");
         } else if (isTransient(failure)) {
             LOG.error("The catalog does not answer: {}", root.toString());

@@ -54,6 +54,7 @@ public record Backup(Path catalog, List<String> damagedBlobs) {
             try (InputStream in = service.openCatalog(id)) {
                 DurableFiles.replace(unfinished, in::transferTo);
             }
+            folder.requireSameStore(unfinished);
             AtomicLong renewedMillis = new AtomicLong(System.currentTimeMillis());
             BackupFolder.forEach(BackupFolder.blobsOf(unfinished), progress, blob -> {
                 if (System.currentTimeMillis() - renewedMillis.get() > HOLD_RENEWAL.toMillis()) {
@@ -66,6 +67,8 @@ public record Backup(Path catalog, List<String> damagedBlobs) {
             });
             Files.move(unfinished, catalog);
             DurableFiles.syncFolder(folder.root());
+        } finally {
+            Files.deleteIfExists(unfinished);
         }
         return new Backup(catalog, damaged);
     }

@@ -14,8 +14,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -79,13 +81,42 @@ record BackupFolder(Path root) {
         return intact.get();
     }
 
-    /** Keeps the given backup, whatever the clock said, and the newest others. Deletes the rest, and the blobs of those alone. */
+    /** Fails if the folder has the backups of another store than the one of this catalog, such as an empty stand-in. */
+    void requireSameStore(Path catalog) throws IOException {
+        Origin origin = originOf(catalog);
+        boolean hasOthers = false;
+        for (Path earlier : catalogs()) {
+            Optional<Origin> known = Origin.of(earlier);
+            if (known.filter(origin::continues).isPresent()) {
+                return;
+            }
+            hasOthers |= known.filter(each -> each.collections().isEmpty()).isEmpty();
+        }
+        if (hasOthers) {
+            throw new VeilsearchException(
+                    root + " holds the backups of another store than the service has, and nothing was changed;"
+                            + " check that the service has its data, as when a volume is not mounted, or back up to another folder");
+        }
+    }
+
+    /**
+     * Keeps the given backup, whatever the clock said, the newest others of its store, and all of any store before it.
+     * Deletes the rest, and the blobs of those alone.
+     */
     void prune(Path latest, int keep) throws IOException {
-        List<Path> catalogs = new ArrayList<>(catalogs());
+        Origin origin = originOf(latest);
+        List<Path> catalogs = new ArrayList<>();
+        Set<Path> needed = new HashSet<>();
+        for (Path catalog : catalogs()) {
+            if (Origin.of(catalog).map(origin::isSameStoreAs).orElse(true)) {
+                catalogs.add(catalog);
+            } else {
+                blobsOf(catalog).forEach(blob -> needed.add(fileOf(blob)));
+            }
+        }
         catalogs.remove(latest);
         catalogs.add(latest);
         int surplus = Math.max(0, catalogs.size() - keep);
-        Set<Path> needed = new HashSet<>();
         for (Path catalog : catalogs.subList(surplus, catalogs.size())) {
             blobsOf(catalog).forEach(blob -> needed.add(fileOf(blob)));
         }
@@ -124,13 +155,23 @@ record BackupFolder(Path root) {
 
     /** Gives the reader every frame, the last too. */
     static void read(Path catalog, IOConsumer<TableRows> reader) throws IOException {
+        readWhile(catalog, rows -> true, reader);
+    }
+
+    /** Gives the reader the frames up to the first that fails the test. */
+    static void readWhile(Path catalog, Predicate<TableRows> goOn, IOConsumer<TableRows> reader) throws IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(catalog))) {
             for (boolean more = true; more; ) {
                 TableRows rows = next(catalog, in);
                 reader.accept(rows);
-                more = !rows.isEnd();
+                more = !rows.isEnd() && goOn.test(rows);
             }
         }
+    }
+
+    private static Origin originOf(Path catalog) throws IOException {
+        return Origin.of(catalog)
+                .orElseThrow(() -> new DamagedDataException("The service's catalog arrived damaged; back up again"));
     }
 
     private static TableRows next(Path catalog, InputStream in) throws IOException {

@@ -64,7 +64,8 @@ public final class Restore {
     }
 
     /** Uploads the blobs, counting bytes, and then the catalog that makes them visible. */
-    public void run(AdminApi service, boolean replace, ProgressListener progress) throws IOException {
+    public void run(AdminApi service, boolean replace, boolean keepAccess, ProgressListener progress)
+            throws IOException {
         Map<String, String> newIds = new HashMap<>();
         BackupFolder.forEach(blobs, progress, blob -> newIds.put(blob.id(), upload(service, blob)));
         // An id has the same length under any name, so the catalog keeps its size.
@@ -72,7 +73,7 @@ public final class Restore {
                 Files.size(catalog),
                 out -> BackupFolder.read(
                         catalog, rows -> Frames.write(out, rows.renamed(newIds).encode())));
-        service.restoreCatalog(renamed, replace);
+        service.restoreCatalog(renamed, replace, keepAccess);
     }
 
     /** Returns the id that the service gave the blob. */

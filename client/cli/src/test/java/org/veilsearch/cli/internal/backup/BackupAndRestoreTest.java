@@ -38,7 +38,7 @@ class BackupAndRestoreTest {
             assertThat(restore.namesTakenOn(service)).containsExactly(cases.name());
 
             cases.drop();
-            restore.run(service, false, ProgressListener.NONE);
+            restore.run(service, false, false, ProgressListener.NONE);
             assertThat(Rig.find(rig.client().open(cases.name()), "gas")).containsExactlyInAnyOrder("f0", "f1");
         }
     }

@@ -7,6 +7,7 @@ import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.state.InboxLedger;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.text.Analyser;
 
@@ -25,6 +26,11 @@ public interface Access {
 
     /** The key of a manifest that the owner has signed as being of this epoch. */
     SecretBytes searchKey(Epoch.Id epoch);
+
+    /** What this holder has seen of an inbox. */
+    default InboxLedger ledger() {
+        return owner().ledger();
+    }
 
     boolean isOwner();
 

@@ -1,7 +1,9 @@
 package org.veilsearch.sdk.internal.http;
 
+import java.util.Collection;
 import java.util.List;
 import org.veilsearch.protocol.internal.DocumentKeys;
+import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
@@ -18,6 +20,18 @@ public record AccessApi(CollectionApi routes) {
 
     public void revokeToken(String tokenId) {
         routes.bytes("DELETE", "/tokens/" + Ids.require(tokenId), null);
+    }
+
+    /** Ends these tokens and grants if they are back, and returns the ids of all that are ended. */
+    public List<String> mergeEnded(Collection<String> ids) {
+        return routes.json(
+                        "POST", "/tokens/ended", Body.json(new Endings.Listed(List.copyOf(ids))), Endings.Listed.class)
+                .ids();
+    }
+
+    public int resume() {
+        return routes.json("POST", "/tokens/resume", Body.binary(new byte[0]), Endings.Resumed.class)
+                .count();
     }
 
     public Messages.IssuedToken putGrant(String id, GrantMessages.NewGrant grant) {

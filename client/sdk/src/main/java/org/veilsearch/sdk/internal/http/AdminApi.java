@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.http;
 
 import java.io.InputStream;
+import java.util.List;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
 import org.veilsearch.sdk.internal.http.Connection.Request;
@@ -28,8 +29,13 @@ public record AdminApi(Connection connection) {
         return connection.json(new Request("POST", "/v1/restore/blobs", null, blob), TableRows.BlobRow.class);
     }
 
-    public void restoreCatalog(Body catalog, boolean replace) {
-        connection.bytes(
-                new Request("PUT", "/v1/restore/catalog?id=" + Ids.random() + "&replace=" + replace, null, catalog));
+    public void restoreCatalog(Body catalog, boolean replace, boolean keepAccess) {
+        String path = "/v1/restore/catalog?id=" + Ids.random() + "&replace=" + replace + "&keepAccess=" + keepAccess;
+        connection.bytes(new Request("PUT", path, null, catalog));
+    }
+
+    /** The collections whose tokens or grants wait for their owner after a restore. */
+    public List<String> suspended() {
+        return List.of(connection.json(new Request("GET", "/v1/restore/suspended", null, null), String[].class));
     }
 }

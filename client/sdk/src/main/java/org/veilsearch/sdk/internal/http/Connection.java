@@ -1,7 +1,5 @@
 package org.veilsearch.sdk.internal.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.failsafe.FailsafeException;
 import dev.failsafe.function.CheckedSupplier;
 import java.io.IOException;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -34,6 +33,7 @@ import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Exchange;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.address.BearerTokens;
 
 /** Requests to one service: it adds the token, repeats what fails in passing, and turns refusals into exceptions. */
 public final class Connection implements AutoCloseable {
@@ -47,26 +47,30 @@ public final class Connection implements AutoCloseable {
     private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
 
     private final URI address;
-    private final SecretBytes token;
+    private final Supplier<SecretBytes> token;
     private final ConnectionOptions options;
     private final String unknownTokenMessage;
     private final OkHttpClient http;
     private volatile boolean closed;
 
     public Connection(URI address, SecretBytes token, ConnectionOptions options) {
+        this(address, () -> token, options);
+        BearerTokens.text(token);
+    }
+
+    /** The supplier is asked before each request, and can stop it by throwing. */
+    public Connection(URI address, Supplier<SecretBytes> token, ConnectionOptions options) {
         this(address, token, options, UNKNOWN_TOKEN.formatted(Addresses.require(address)));
     }
 
-    private Connection(URI address, SecretBytes token, ConnectionOptions options, String unknownTokenMessage) {
+    private Connection(
+            URI address, Supplier<SecretBytes> token, ConnectionOptions options, String unknownTokenMessage) {
         this.address = Addresses.require(address);
         this.token = token;
         this.options = options;
         this.unknownTokenMessage = unknownTokenMessage;
         this.http = HttpClients.of(options, "https".equalsIgnoreCase(address.getScheme()));
-        if (!new String(token.expose(), UTF_8).matches("[!-~]+")) {
-            throw new VeilsearchException(
-                    "The token is empty, or has a space or a character outside ASCII; copy it again");
-        } else if (Addresses.isExposed(address) && !options.plainHttp()) {
+        if (Addresses.isExposed(address) && !options.plainHttp()) {
             throw new VeilsearchException(
                     this.address
                             + " is plain HTTP to another machine, so the network could read the token and watch searches;"
@@ -96,7 +100,7 @@ public final class Connection implements AutoCloseable {
         return new Connection(address, token, options, message);
     }
 
-    URI address() {
+    public URI address() {
         return address;
     }
 
@@ -226,7 +230,7 @@ public final class Connection implements AutoCloseable {
                 .header("Accept", "application/json, application/octet-stream")
                 // Ciphertext does not compress, and a small hostile answer must not unpack into a huge one.
                 .header("Accept-Encoding", "identity")
-                .header("Authorization", "Bearer " + new String(token.expose(), UTF_8));
+                .header("Authorization", "Bearer " + BearerTokens.text(token.get()));
         if (request.collectionId != null) {
             message.header(Messages.COLLECTION_ID_HEADER, request.collectionId);
         }

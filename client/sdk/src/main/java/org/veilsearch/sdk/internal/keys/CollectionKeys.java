@@ -94,6 +94,11 @@ public final class CollectionKeys {
         return Primitives.deriveKey(root, "notes");
     }
 
+    /** Keys the receipts by which the owner's devices tell a document that it removed from one that an inbox lost. */
+    public SecretBytes receiptKey() {
+        return Primitives.deriveKey(root, "receipts");
+    }
+
     /** Seals the manifests of an epoch. */
     public SecretBytes searchKey(Epoch.Id epoch) {
         return Primitives.deriveKey(root, "search", epoch.writeTo(new Encoder()).finish());

@@ -79,6 +79,15 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
                     "'" + collection.name() + "' has no token or invitation " + id + "; list them for their ids");
         }
         api().revokeToken(id);
+        owner.history().noteEnded(List.of(id));
+        // The grants that the token made have ended with it.
+        rotateIfDue();
+    }
+
+    @Override
+    public int resumeAfterRestore() {
+        rotateIfDue();
+        return api().resume();
     }
 
     @Override
@@ -94,8 +103,9 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
         collection.purge();
         String id = Ids.random();
         Messages.IssuedToken token = Rotation.despiteConflicts(() -> {
+            rotateIfDue();
             finishInterrupted();
-            Epoch epoch = owner.epochs().refresh();
+            Epoch epoch = owner.epochs().current();
             GrantNote note = new GrantNote(epoch.id(), identity, options.label(), options.keywords());
             return api().putGrant(
                             id,
@@ -137,8 +147,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
 
     @Override
     public Report rotate(ProgressListener listener) {
-        Rotation rotation = new Rotation(owner, resealIndex, listener);
-        return (owner.api().details().rotating() ? rotation : rotation.start(note -> true)).finish();
+        return new Rotation(owner, resealIndex, listener).start(note -> true).finish();
     }
 
     /** Rebuilding comes before the rest of the rotation, because it can replace a damaged manifest. */
@@ -158,6 +167,15 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
     @Override
     public int epoch() {
         return owner.epochs().refresh().id().number();
+    }
+
+    /** Asking for the epoch also ends again whatever this client knows as ended. */
+    private void rotateIfDue() {
+        Epoch.Id before = owner.epochs().refresh().id();
+        owner.epochs().rotateIfDue();
+        if (!owner.epochs().current().id().equals(before)) {
+            resealIndex.run();
+        }
     }
 
     private boolean finishInterrupted() {

@@ -16,6 +16,7 @@ import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.state.InboxLedger;
 import org.veilsearch.sdk.internal.state.LocalState;
 
 /** A recipient's hold on one collection. It fetches its keys again whenever it meets an epoch that it lacks. */
@@ -54,6 +55,11 @@ public record RecipientAccess(
     @Override
     public SecretBytes searchKey(Epoch.Id epoch) {
         return keys(epoch.number()).searchKey();
+    }
+
+    @Override
+    public InboxLedger ledger() {
+        return InboxLedger.ofRecipient(local, api, profile().name(), grant.id());
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.veilsearch.core.DamagedDataException;
@@ -24,6 +25,7 @@ import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.state.AccessHistory;
 
 /**
  * One rotation. Starting an epoch is one step on the service; new capsules and a manifest under the new key follow, and
@@ -77,13 +79,16 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
     private List<String> tryStart(Predicate<GrantNote> keep) {
         Epoch current = owner.epochs().refresh();
         Epoch next = owner.keys().epochAfter(current);
+        AccessHistory.Duty duty = owner.history().duty();
+        Set<String> ended = owner.history().ended();
         Map<String, GrantMessages.GrantKeys> renewed = new HashMap<>();
         List<String> revoked = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (GrantMessages.GrantSummary grant : api.grants()) {
             Optional<GrantNote> note = GrantNote.open(owner.keys(), grant)
                     .filter(each -> each.epoch().equals(current.id()));
-            if (note.isPresent() && keep.test(note.get())) {
+            boolean wanted = note.isPresent() && keep.test(note.get()) && !ended.contains(grant.id());
+            if (wanted && duty != AccessHistory.Duty.END_ALL_GRANTS) {
                 renewed.put(grant.id(), note.get().keysFor(owner.keys(), grant.id(), next));
             } else {
                 revoked.add(grant.id());
@@ -91,6 +96,10 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
             if (note.isEmpty()) {
                 problems.add(
                         "A grant was ended, because the service's note of it is damaged or out of date; check the grants, and share again");
+            } else if (wanted && duty == AccessHistory.Duty.END_ALL_GRANTS) {
+                problems.add(
+                        "The grant to " + note.get().recipient().fingerprint()
+                                + " was ended, because it may have been ended before the service went back; share again if it was not");
             }
         }
         api.startEpoch(new GrantMessages.NewEpoch(
@@ -100,6 +109,7 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
                 next.capsuleKey(),
                 renewed,
                 revoked));
+        owner.history().noteRotation(duty, revoked);
         owner.started(current, next);
         return problems;
     }

@@ -29,7 +29,7 @@ public record CacheFolder(DiskCache cache, String name) {
             Caffeine.newBuilder().weakValues().build();
 
     public Path file(String fileName) {
-        return writing(() -> cache.root().resolve(name).resolve(fileName));
+        return writing(() -> cache.locate(name, fileName));
     }
 
     /** Fails unless the cache's bound allows so much for one collection. */
@@ -43,7 +43,7 @@ public record CacheFolder(DiskCache cache, String name) {
 
     /** A place for a file that nothing reads or evicts until it is {@linkplain #publish published}. */
     public Path newPending() {
-        return writing(() -> DurableFiles.createPrivateFolder(folder()).resolve(Ids.random() + DiskCache.PENDING));
+        return writing(() -> cache.writableFolder(name).resolve(Ids.random() + DiskCache.PENDING));
     }
 
     /** The stream is no channel, which an interruption would close. */
@@ -69,17 +69,17 @@ public record CacheFolder(DiskCache cache, String name) {
     public void publish(Path pending, String fileName) {
         writing(() -> {
             cache.makeRoom(folder(), Files.size(pending));
-            return Files.move(pending, file(fileName), StandardCopyOption.ATOMIC_MOVE);
+            return Files.move(pending, pending.resolveSibling(fileName), StandardCopyOption.ATOMIC_MOVE);
         });
     }
 
     public void discard(Path file) {
-        file.toFile().delete();
+        cache.discard(file);
     }
 
     /** Runs a download or a build while no other thread or process runs one for this folder. */
     public void exclusively(Runnable work) {
-        Path lock = folder().resolveSibling(name + ".lock");
+        Path lock = writing(() -> cache.writableFolder(name)).resolveSibling(name + ".lock");
         Object turn = TURNS.get(lock.toAbsolutePath().normalize(), unused -> new Object());
         if (Thread.holdsLock(turn)) {
             work.run();
@@ -87,7 +87,6 @@ public record CacheFolder(DiskCache cache, String name) {
         }
         synchronized (turn) {
             writing(() -> {
-                DurableFiles.createPrivateFolder(folder());
                 try (FileChannel held = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     // Waiting in the kernel could be taken for a deadlock with another thread's lock on the marks.
                     while (held.tryLock() == null) {
@@ -121,6 +120,6 @@ public record CacheFolder(DiskCache cache, String name) {
     }
 
     private Path folder() {
-        return file("");
+        return writing(() -> cache.root().resolve(name));
     }
 }

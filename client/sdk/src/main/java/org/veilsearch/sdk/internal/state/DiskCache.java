@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.veilsearch.core.internal.DurableFiles;
 
 /**
  * A client's sealed files, in a folder for each collection, within one bound. Processes may share it. A file gets its
@@ -38,6 +40,9 @@ public final class DiskCache {
     /** Other processes fill the cache too, so it is measured again whenever this share of the bound has been added. */
     private static final int MEASURED_EACH = 16;
 
+    /** With less disk than this, the lasting folder counts as full. */
+    private static final long LEAST_FREE_BYTES = 16 << 20;
+
     private static final Cleaner CLEANER = Cleaner.create();
     private static final Set<Cleaner.Cleanable> TEMPORARY = ConcurrentHashMap.newKeySet();
 
@@ -47,7 +52,15 @@ public final class DiskCache {
 
     private final long limit;
     private final ClientMemory memory;
+    /** The user's folder. It is still read once the cache has moved to a temporary one. */
+    private final @Nullable Path lasting;
+
+    /** Files of the lasting folder that are damaged, and cannot be deleted. */
+    private final Set<Path> ignored = ConcurrentHashMap.newKeySet();
+
+    /** Where new files go. */
     private @Nullable Path root;
+
     private Cleaner.@Nullable Cleanable deletion;
 
     /** How much may still be added before the cache is measured again. */
@@ -55,6 +68,7 @@ public final class DiskCache {
 
     /** Without a root, the cache is a temporary folder that goes with the client. */
     DiskCache(@Nullable Path root, long limit, ClientMemory memory) {
+        this.lasting = root;
         this.root = root;
         this.limit = limit;
         this.memory = memory;
@@ -68,6 +82,49 @@ public final class DiskCache {
             TEMPORARY.add(deletion);
         }
         return root;
+    }
+
+    /** A collection's folder for new files. From when the lasting one is full or read-only, that is a temporary one. */
+    synchronized Path writableFolder(String name) throws IOException {
+        if (lasting != null && lasting.equals(root)) {
+            try {
+                return requireWritable(DurableFiles.createPrivateFolder(lasting.resolve(name)));
+            } catch (IOException e) {
+                System.getLogger(DiskCache.class.getName())
+                        .log(
+                                System.Logger.Level.WARNING,
+                                "The client's cache cannot be written (" + DurableFiles.reason(e)
+                                        + "), so new files go to a temporary one; free some of its disk, or make its folder writable");
+                root = null;
+                allowance = 0;
+            }
+        }
+        return DurableFiles.createPrivateFolder(root().resolve(name));
+    }
+
+    /** Where a file is, or else where it would be put. */
+    Path locate(String folder, String name) throws IOException {
+        Path current = root().resolve(folder).resolve(name);
+        if (lasting == null || current.startsWith(lasting) || name.endsWith(PARTIAL)) {
+            return current;
+        }
+        Path earlier = lasting.resolve(folder).resolve(name);
+        return Files.isRegularFile(earlier) && !ignored.contains(earlier) ? earlier : current;
+    }
+
+    void discard(Path file) {
+        if (!file.toFile().delete() && Files.exists(file)) {
+            ignored.add(file);
+        }
+    }
+
+    private static Path requireWritable(Path folder) throws IOException {
+        if (!Files.isWritable(folder)) {
+            throw new AccessDeniedException(folder.toString());
+        } else if (folder.toFile().getUsableSpace() < LEAST_FREE_BYTES) {
+            throw new IOException("the disk of " + folder + " is full");
+        }
+        return folder;
     }
 
     long limit() {

@@ -1,27 +1,25 @@
 package org.veilsearch.sdk.internal.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Map;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.Provider;
 import org.veilsearch.sdk.RollbackException;
@@ -32,22 +30,18 @@ public final class LocalState {
     private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
     private static final SealedFormat NOTE = new SealedFormat(new Format("NOTE", 2, "client's note"), 0);
 
-    /** File locks are held by the process, so its threads must take turns first. */
-    private static final Object MARK_WRITER = new Object();
-
-    private final @Nullable Path folder;
+    private final MarkFiles marks;
     private final SecretBytes key;
     private final boolean acceptRollback;
     private final ClientMemory memory;
     private final DiskCache cache;
     private final IndexListener indexListener;
-    /** The marks of a client without a folder, by collection and subject. */
+
     private final Set<Runnable> laterTasks = ConcurrentHashMap.newKeySet();
 
-    private final Map<String, Mark> inMemory = new ConcurrentHashMap<>();
-
     public LocalState(Provider.Settings settings) {
-        this.folder = settings.stateFolder();
+        Path folder = settings.stateFolder();
+        this.marks = new MarkFiles(folder == null ? null : folder.resolve("marks"));
         this.key = Primitives.deriveKey(settings.master(), "local state");
         this.acceptRollback = settings.acceptRollback();
         this.indexListener = settings.indexListener();
@@ -69,6 +63,11 @@ public final class LocalState {
         return new OfCollection(collectionId);
     }
 
+    /** The state that is kept under a text, such as a collection's name. The files' names do not show the text. */
+    OfCollection ofText(String text) {
+        return of(HexFormat.of().formatHex(Primitives.prf(key, "file name", text.getBytes(UTF_8)), 0, Ids.BYTES));
+    }
+
     private static Runnable unlessDropped(WeakReference<Runnable> task, WeakReference<Set<Runnable>> tasks) {
         return () -> Optional.ofNullable(task.get())
                 .filter(due -> Optional.ofNullable(tasks.get())
@@ -77,16 +76,9 @@ public final class LocalState {
                 .ifPresent(Runnable::run);
     }
 
-    private static VeilsearchException unwritable(IOException cause) {
-        return new VeilsearchException(
-                "The client's state cannot be written: " + DurableFiles.reason(cause) + "; make its folder writable",
-                cause);
-    }
-
     /** The state of one collection. Thread-safe, and processes may share it. */
     public final class OfCollection {
         private final String id;
-        private final Map<String, byte[]> notes = new ConcurrentHashMap<>();
 
         private OfCollection(String id) {
             this.id = id;
@@ -112,49 +104,30 @@ public final class LocalState {
 
         /** Read the mark before asking the service, or another writer's progress would look like a rollback. */
         public Mark read(String subject) {
-            if (folder == null) {
-                return inMemory.getOrDefault(id + subject, Mark.NONE);
-            }
-            Path file = markFile(folder, subject);
-            try {
-                return MARK.open(key, id + subject, Files.readAllBytes(file), in -> new Mark(in.i64(), in.string()));
-            } catch (NoSuchFileException e) {
-                return Mark.NONE;
-            } catch (IOException | DamagedDataException e) {
-                if (acceptRollback) {
-                    return Mark.NONE;
-                }
-                throw new DamagedDataException(
-                        "The file " + file + ", which notes the newest state seen, cannot be read;"
-                                + " run once with --accept-rollback to trust the service's state");
-            }
+            return open(MARK, subject, in -> new Mark(in.i64(), in.string())).orElse(Mark.NONE);
         }
 
         /** Notes what the service has now, and fails unless that follows from what was known. */
         public void advance(String subject, Mark known, Mark seen, boolean follows, String collectionName) {
             if (follows && seen.equals(known)) {
                 return;
+            } else if (!follows) {
+                requireAccepted(subject, known, seen, collectionName);
             }
-            if (!follows && !acceptRollback) {
-                throw new RollbackException(
-                        ("The service has %s %s of '%s', which does not follow the %s that this client has"
-                                        + " seen; if it was restored from a backup, run once with --accept-rollback")
-                                .formatted(subject, seen.version(), collectionName, known.version()));
-            }
-            synchronized (MARK_WRITER) {
-                try {
-                    write(subject, seen, !follows);
-                } catch (IOException e) {
-                    throw unwritable(e);
-                }
-            }
+            marks.update(
+                    fileName(subject),
+                    () -> follows && seen.version() <= read(subject).version()
+                            ? Optional.empty()
+                            : Optional.of(MARK.seal(
+                                    key,
+                                    id + subject,
+                                    out -> out.i64(seen.version()).string(seen.commit()))));
         }
 
         /** A note can be worked out again, and so counts as absent unless it is intact. */
         public <T> Optional<T> note(String subject, Function<Decoder, T> content) {
             try {
-                byte[] bytes = folder == null ? notes.get(subject) : Files.readAllBytes(markFile(folder, subject));
-                return Optional.ofNullable(bytes).map(found -> NOTE.open(key, id + subject, found, content));
+                return marks.read(fileName(subject)).map(found -> NOTE.open(key, id + subject, found, content));
             } catch (IOException | VeilsearchException e) {
                 return Optional.empty();
             }
@@ -162,38 +135,53 @@ public final class LocalState {
 
         public void keepNote(String subject, Consumer<Encoder> content) {
             byte[] bytes = NOTE.seal(key, id + subject, content);
-            if (folder == null) {
-                notes.put(subject, bytes);
-                return;
+            marks.update(fileName(subject), () -> Optional.of(bytes));
+        }
+
+        <T> T recall(Memo<T> memo) {
+            return open(NOTE, memo.subject(), memo.reader()).orElse(memo.absent());
+        }
+
+        /** Changes a memo in one step, whatever other processes do. One that stays equal is not written. */
+        <T> void change(Memo<T> memo, UnaryOperator<T> change) {
+            marks.update(fileName(memo.subject()), () -> {
+                Optional<T> before = open(NOTE, memo.subject(), memo.reader());
+                T after = change.apply(before.orElse(memo.absent()));
+                return before.equals(Optional.of(after))
+                        ? Optional.empty()
+                        : Optional.of(NOTE.seal(
+                                key, id + memo.subject(), out -> memo.writer().accept(after, out)));
+            });
+        }
+
+        void requireAccepted(String subject, Mark known, Mark seen, String collectionName) {
+            requireAccepted(
+                    "The service has %s %s of '%s', which does not follow the %s that this client has seen; if it was restored from a backup"
+                            .formatted(subject, seen.version(), collectionName, known.version()));
+        }
+
+        /** Fails unless the user accepts that the service has gone back. The problem ends with when to accept it. */
+        void requireAccepted(String problem) {
+            if (!acceptRollback) {
+                throw new RollbackException(problem + ", run once with --accept-rollback");
             }
+        }
+
+        private <T> Optional<T> open(SealedFormat format, String subject, Function<Decoder, T> content) {
             try {
-                DurableFiles.createPrivateFolder(folder.resolve("marks"));
-                DurableFiles.replace(markFile(folder, subject), out -> out.write(bytes));
-            } catch (IOException e) {
-                throw unwritable(e);
-            }
-        }
-
-        private void write(String subject, Mark seen, boolean backwards) throws IOException {
-            if (folder == null) {
-                inMemory.merge(
-                        id + subject, seen, (old, given) -> backwards || given.version() > old.version() ? given : old);
-                return;
-            }
-            Path marks = DurableFiles.createPrivateFolder(folder.resolve("marks"));
-            try (FileChannel lock =
-                    FileChannel.open(marks.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                lock.lock();
-                if (backwards || seen.version() > read(subject).version()) {
-                    byte[] sealed = MARK.seal(
-                            key, id + subject, out -> out.i64(seen.version()).string(seen.commit()));
-                    DurableFiles.replace(markFile(folder, subject), out -> out.write(sealed));
+                return marks.read(fileName(subject)).map(found -> format.open(key, id + subject, found, content));
+            } catch (IOException | DamagedDataException e) {
+                if (acceptRollback) {
+                    return Optional.empty();
                 }
+                throw new DamagedDataException("The file " + marks.describe(fileName(subject))
+                        + ", which notes the newest state seen, cannot be read;"
+                        + " run once with --accept-rollback to trust the service's state");
             }
         }
 
-        private Path markFile(Path root, String subject) {
-            return root.resolve("marks").resolve(id + "." + subject);
+        private String fileName(String subject) {
+            return id + "." + subject;
         }
     }
 }

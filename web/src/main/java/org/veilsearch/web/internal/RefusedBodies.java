@@ -1,7 +1,8 @@
-package org.veilsearch.service.internal.web;
+package org.veilsearch.web.internal;
 
 import jakarta.servlet.ServletException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
 import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
@@ -10,13 +11,11 @@ import org.apache.coyote.ActionCode;
 import org.apache.tomcat.util.net.ApplicationBufferHandler;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
-import org.springframework.stereotype.Component;
 
 /**
  * Many clients hear a refusal only once they have sent their body, so Tomcat reads it to its end, on a request's thread.
  * This lets a few do so at once and hangs up on the others, or refused requests that stall would take every thread.
  */
-@Component
 final class RefusedBodies extends ValveBase implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
     private static final int AT_ONCE = 32;
 
@@ -46,8 +45,9 @@ final class RefusedBodies extends ValveBase implements WebServerFactoryCustomize
         }
         try {
             response.finishResponse();
+            ApplicationBufferHandler discarded = new LastRead();
             while (request.getBytesRead() <= MOST_BYTES) {
-                if (request.doRead(ApplicationBufferHandler.EMPTY) < 0) {
+                if (request.doRead(discarded) < 0) {
                     return true;
                 }
             }
@@ -57,5 +57,23 @@ final class RefusedBodies extends ValveBase implements WebServerFactoryCustomize
         } finally {
             turns.release();
         }
+    }
+
+    /** Where Tomcat puts what it has read. Its own empty handler fails on a chunked body. */
+    private static final class LastRead implements ApplicationBufferHandler {
+        private ByteBuffer bytes = ByteBuffer.allocate(0);
+
+        @Override
+        public void setByteBuffer(ByteBuffer buffer) {
+            bytes = buffer;
+        }
+
+        @Override
+        public ByteBuffer getByteBuffer() {
+            return bytes;
+        }
+
+        @Override
+        public void expand(int size) {}
     }
 }
