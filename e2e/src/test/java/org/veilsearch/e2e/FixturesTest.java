@@ -157,7 +157,8 @@ class FixturesTest {
             for (Path blob : Rig.files(FIXTURES.resolve("service/blobs"))) {
                 Files.copy(blob, blobs.resolve(blob.getFileName()));
             }
-            new Shell(folder.resolve("operator"), rig.address()).succeed("restore", folder.resolve("backup"));
+            new Shell(folder.resolve("operator"), rig.address())
+                    .succeed("restore", folder.resolve("backup"), "--keep-access");
         }
         return rig;
     }

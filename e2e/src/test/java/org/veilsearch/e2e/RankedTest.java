@@ -283,7 +283,10 @@ class RankedTest extends WithRig {
 
     @Test
     void anAuditDoesNotCarryOverToAnotherHistory() throws IOException {
-        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        DocumentCollection inbox = rig.builder(rig.tap.address())
+                .acceptRollback(true)
+                .build()
+                .create(rig.newName(), Rig.defaults(Scheme.RANKED));
         Invitation invitation = inbox.access().invite("");
         Path backup = folder.resolve("backup");
         rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
@@ -302,7 +305,10 @@ class RankedTest extends WithRig {
 
     @Test
     void aCheatThatARestoreRevivesIsAuditedAfterAll() throws IOException {
-        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        DocumentCollection inbox = rig.builder(rig.tap.address())
+                .acceptRollback(true)
+                .build()
+                .create(rig.newName(), Rig.defaults(Scheme.RANKED));
         Invitation invitation = inbox.access().invite("");
         String cheat = sendWithIndex(
                 inbox,

@@ -155,7 +155,7 @@ final class Deployment implements AutoCloseable {
     }
 
     private static Veilsearch.Builder client(Path home, Keyring keyring) throws IOException {
-        return Veilsearch.builder(address(home), token(home)).masterKey(keyring);
+        return Veilsearch.builder(address(home), token(home)).masterKey(keyring).temporaryState();
     }
 
     private static URI address(Path home) throws IOException {

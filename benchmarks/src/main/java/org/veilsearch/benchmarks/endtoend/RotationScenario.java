@@ -30,6 +30,7 @@ final class RotationScenario {
                 seconds.printSeconds("rotate, " + scheme);
                 Report read = Veilsearch.builder(grant)
                         .masterKey(recipient)
+                        .temporaryState()
                         .build()
                         .open("mail")
                         .verify();

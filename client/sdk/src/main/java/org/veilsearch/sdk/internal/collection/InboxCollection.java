@@ -50,6 +50,7 @@ public abstract class InboxCollection extends BaseCollection {
         OwnerAccess owner = access.owner();
         AddCall call = new AddCall(documents, owner.keys().identityKey(), options);
         AddPipeline.run(InboxTarget.ofOwner(owner, summaries(new ArrayList<>())), List.of(call));
+        access.ledger().noteArrivals();
         return call.outcomes();
     }
 
@@ -132,7 +133,7 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     protected final List<DocumentId> ids() {
-        return access.api().documentIds();
+        return access.ledger().documents();
     }
 
     @Override
@@ -174,7 +175,7 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     final void discard(List<DocumentId> ids) {
-        access.owner().api().removeDocuments(ids);
+        access.owner().ledger().remove(ids, () -> access.api().removeDocuments(ids));
     }
 
     /** In order of arrival. A record never changes, so those that are still in memory are not opened again. */

@@ -22,6 +22,7 @@ import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.state.InboxLedger;
 
 /** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it, and is a parcel. */
 public final class InboxTarget implements AddTarget<List<Arrival>> {
@@ -31,13 +32,16 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
     /** The inbox's documents. They are absent for a sender, who sees no document and replaces none. */
     private final @Nullable ChangedHoldings owned;
 
+    private final @Nullable InboxLedger ledger;
+
     /** The documents are the inbox's, in order of arrival. */
     public static InboxTarget ofOwner(OwnerAccess owner, List<Summary> documents) {
         InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
         ChangedHoldings owned = new ChangedHoldings(Holdings.NONE);
         documents.forEach(owned::add);
         SecretBytes ownersKey = owner.keys().identityKey();
-        return new InboxTarget(owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned);
+        return new InboxTarget(
+                owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned, owner.ledger());
     }
 
     InboxTarget(
@@ -46,12 +50,14 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
             InboxScheme scheme,
             SenderKey key,
             @Nullable SecretBytes ownersKey,
-            @Nullable ChangedHoldings owned) {
+            @Nullable ChangedHoldings owned,
+            @Nullable InboxLedger ledger) {
         // An analyser of a later release fails here, and not once for each document.
         key.analyser();
         Function<Incoming, Tags> tagger = failingAlone(scheme.tagger(key, ownersKey));
 
         this.owned = owned;
+        this.ledger = ledger;
         this.uploader = new Uploader(
                 api, epochs, epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()), tagger, null, scheme.batchSize(key));
     }
@@ -91,7 +97,8 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
     public Settlement commit(List<Arrival> parcel) {
         Settlement settlement = new Settlement(parcel, holdings());
         if (owned != null) {
-            uploader.api().removeDocuments(settlement.removed());
+            requireNonNull(ledger)
+                    .remove(settlement.removed(), () -> uploader.api().removeDocuments(settlement.removed()));
             settlement.stored().forEach(owned::add);
             settlement.removed().forEach(owned::remove);
         }

@@ -41,6 +41,7 @@ final class PeksCollection extends InboxCollection {
         Sort sort = ResultPage.byDate(options, "The scheme peks");
         ParsedQuery parsed = QueryReader.read(built, QueryContext.ofInbox(analyser));
         KeywordQuery query = new KeywordQuery(parsed.condition());
+        access.ledger().check();
         Map<String, Set<DocumentId>> tagged = scan(query.trapdoorTerms(), options.ranges());
         List<Summary> matches = new ArrayList<>();
         List<String> setAside = new ArrayList<>();

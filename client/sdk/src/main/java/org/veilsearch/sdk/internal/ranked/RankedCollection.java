@@ -60,6 +60,7 @@ final class RankedCollection extends InboxCollection {
                 ? Integer.MAX_VALUE
                 : (int) Math.min(Integer.MAX_VALUE, (long) options.offset() + options.limit());
         List<String> setAside = new ArrayList<>();
+        access.ledger().check();
         Keys decoded = keys.get();
         List<Map.Entry<Summary, Integer>> best = new RankedSearch(
                         access,

@@ -134,13 +134,17 @@ class CacheTest {
     }
 
     @Test
-    void aCacheThatIsTooSmallOrCannotBeWrittenIsAnErrorBeforeAnyDownload() throws IOException {
+    void aCacheThatIsTooSmallIsAnErrorBeforeAnyDownload() {
         service.requests.clear();
         assertThatThrownBy(() -> device(storedBytes(service) - 1).search("gas"))
                 .hasMessageContainingAll("needs at least " + storedBytes(service), "VEILSEARCH_CACHE_SIZE");
-        Files.writeString(folder.resolve("cache"), "in the way");
-        assertThatThrownBy(() -> device(Long.MAX_VALUE).search("gas")).hasMessageContaining("cache cannot be written");
         assertThat(service.requests).containsOnly("manifest");
+    }
+
+    @Test
+    void aCacheThatCannotBeWrittenGivesWayToATemporaryOne() throws IOException {
+        Files.writeString(folder.resolve("cache"), "in the way");
+        assertThat(device(Long.MAX_VALUE).search("gas", PLAIN).total()).isEqualTo(300);
     }
 
     @Test
