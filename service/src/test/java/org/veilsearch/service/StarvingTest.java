@@ -18,10 +18,14 @@ import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.sharing.SignedGrant;
 import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
@@ -45,7 +49,7 @@ class StarvingTest extends WithRig {
                     .issueToken(new Messages.NewToken(Role.SENDER, "", null))
                     .token();
             for (int upload = 0; upload < 8; upload++) {
-                announceLargeDocument(inbox, token);
+                announceLargeBody(inbox, "documents?count=1&batch=" + Ids.random(), token);
             }
         }
 
@@ -55,6 +59,25 @@ class StarvingTest extends WithRig {
                 .send(Document.named("a").text("gas ".repeat(100_000)).build());
 
         assertThat(Rig.original(inbox, "a")).hasSize(400_000);
+    }
+
+    @Test
+    void aSlowRecipientTakesNeitherTheThreadsNorTheHeapOfTheOwner() throws IOException {
+        DocumentCollection cases = rig.createShareable(Scheme.COMPACT);
+        Keyring eve = Keyring.generate();
+        SignedGrant grant = (SignedGrant) cases.access().share(Identity.of(eve), ShareOptions.defaults());
+        String token = new String(grant.open(eve.load()).token().expose(), UTF_8);
+        for (int request = 0; request < 520; request++) {
+            announceLargeBody(cases, "documents/read", token);
+        }
+
+        DocumentCollection owned = rig.builder(rig.address())
+                .connection(ConnectionOptions.defaults().withReadTimeout(Duration.ofSeconds(20)))
+                .build()
+                .open(cases.name());
+
+        assertThat(Rig.original(owned, owned.add(Document.ofText("a", "gas ".repeat(100_000)))))
+                .hasSize(400_000);
     }
 
     @Test
@@ -77,13 +100,13 @@ class StarvingTest extends WithRig {
         assertThat(catalog.number("SELECT COUNT(*) FROM ranked_query")).isEqualTo(others + 64);
     }
 
-    /** Sends the length of a frame that would take all the senders' heap, and then nothing. */
-    private void announceLargeDocument(DocumentCollection inbox, String token) throws IOException {
+    /** Sends the length of a body, and of its first frame, that would take much of the heap, and then nothing. */
+    private void announceLargeBody(DocumentCollection collection, String route, String token) throws IOException {
         Socket socket =
                 new Socket(InetAddress.getLoopbackAddress(), rig.address().getPort());
         stalled.add(socket);
         DataOutputStream out = new DataOutputStream(socket.getOutputStream());
-        out.write(("POST /v1/collections/" + inbox.name() + "/documents?count=1&batch=" + Ids.random()
+        out.write(("POST /v1/collections/" + collection.name() + "/" + route
                         + " HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + token
                         + "\r\nContent-Type: application/octet-stream\r\nContent-Length: " + (61 << 20) + "\r\n\r\n")
                 .getBytes(UTF_8));

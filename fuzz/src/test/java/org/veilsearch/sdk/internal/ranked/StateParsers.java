@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.ranked;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
@@ -17,6 +18,7 @@ import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.state.Mark;
+import org.veilsearch.sdk.internal.state.MemoParsers;
 
 /** What the client remembers in its folder. */
 public final class StateParsers {
@@ -37,7 +39,7 @@ public final class StateParsers {
                                 1,
                                 new IndexAudit.Rejection(new DocumentId(ID), false)))
                 .writeTo(progress);
-        return List.of(
+        List<Parser> notes = List.of(
                 Parser.of(
                         "MARK",
                         fields -> {
@@ -61,5 +63,6 @@ public final class StateParsers {
                             read.rejected().keySet().forEach(new BitSet()::clear);
                         },
                         progress.finish()));
+        return Stream.concat(notes.stream(), MemoParsers.all().stream()).toList();
     }
 }

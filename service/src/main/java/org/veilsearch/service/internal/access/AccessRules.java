@@ -19,9 +19,9 @@ import org.springframework.security.web.access.intercept.RequestAuthorizationCon
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.web.BodySpool;
 import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
-import org.veilsearch.service.internal.web.SenderSpool;
 
 /** Who may call what. A route that is not named here is closed. */
 @Configuration(proxyBeanMethods = false)
@@ -35,7 +35,7 @@ class AccessRules {
             OidcTokens oidc,
             Throttle throttle,
             HeapBudget heap,
-            SenderSpool spool,
+            BodySpool spool,
             AuditLog audit,
             Problems problems) {
         AuthorizationManager<RequestAuthorizationContext> owners = holders(Role.OWNER);

@@ -19,9 +19,9 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.authentication.preauth.PreAuthenticatedAuthenticationToken;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.failure.ServiceException;
+import org.veilsearch.service.internal.web.BodySpool;
 import org.veilsearch.service.internal.web.HeapBudget;
 import org.veilsearch.service.internal.web.Problems;
-import org.veilsearch.service.internal.web.SenderSpool;
 
 /** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
 record AdmissionFilter(
@@ -29,7 +29,7 @@ record AdmissionFilter(
         OidcTokens oidc,
         Throttle throttle,
         HeapBudget heap,
-        SenderSpool spool,
+        BodySpool spool,
         AuditLog audit,
         Problems problems)
         implements Filter {
@@ -44,7 +44,7 @@ record AdmissionFilter(
     @Override
     public void doFilter(ServletRequest given, ServletResponse answer, FilterChain chain)
             throws IOException, ServletException {
-        SenderSpool.Request request = spool.wrap((HttpServletRequest) given);
+        BodySpool.Request request = spool.wrap((HttpServletRequest) given);
         HttpServletResponse response = (HttpServletResponse) answer;
         if (request.getDispatcherType() != DispatcherType.REQUEST) {
             chain.doFilter(given, response);
@@ -74,15 +74,24 @@ record AdmissionFilter(
     }
 
     /** Whoever is no more than a sender where the request goes is limited as one. */
-    private Runnable admit(SenderSpool.Request request, Caller caller) {
+    private Runnable admit(BodySpool.Request request, Caller caller) {
         Matcher route = ROUTE.matcher(request.getServletPath());
         boolean sender = route.matches()
                 ? !caller.is(route.group(1), Role.OWNER, Role.READER)
                 : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
-        Runnable release = sender
-                ? throttle.admitSender(caller, request.getRemoteAddr())
-                : throttle.admit(caller, route.matches() && route.group(2) != null);
-        HeapBudget.Account account = sender ? heap.openForSender(request) : heap.open();
+        boolean search = route.matches() && route.group(2) != null;
+        Runnable release;
+        HeapBudget.Account account;
+        if (sender) {
+            release = throttle.admitSender(caller, request.getRemoteAddr());
+            account = heap.openForSender(request);
+        } else if (caller.grant().isPresent()) {
+            release = throttle.admitRecipient(caller, request.getRemoteAddr(), search);
+            account = heap.openForRecipient(request);
+        } else {
+            release = throttle.admit(caller, search);
+            account = heap.open();
+        }
         request.setAttribute(HeapBudget.Account.class.getName(), account);
         request.setAttribute(Caller.class.getName(), caller);
         SecurityContextHolder.getContext()

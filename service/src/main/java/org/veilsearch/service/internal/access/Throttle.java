@@ -11,7 +11,7 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.settings.Settings;
 
-/** Bounds each token's rate, and the threads that senders and searches can hold, so that others always get one. */
+/** Bounds each token's rate, and the threads that senders, recipients and searches can hold, so that others always get one. */
 @Component
 final class Throttle {
 
@@ -26,7 +26,8 @@ final class Throttle {
     private final Cache<String, Semaphore> running =
             Caffeine.newBuilder().weakValues().build();
 
-    private final SenderTurns senders = new SenderTurns();
+    private final OutsiderTurns senders = OutsiderTurns.ofSenders();
+    private final OutsiderTurns recipients = OutsiderTurns.ofRecipients();
     private final Semaphore searches;
 
     Throttle(Settings settings) {
@@ -47,6 +48,18 @@ final class Throttle {
     Runnable admitSender(Caller caller, String address) {
         requireRate("sender " + caller.id(), limits.senderRate());
         return senders.take(caller.id(), address).orElseThrow(() -> tooMany("uploads"));
+    }
+
+    /** Counts a request under a grant or refuses it, and returns what to run when it is done. */
+    Runnable admitRecipient(Caller caller, String address, boolean search) {
+        Runnable endTurn = recipients.take(caller.id(), address).orElseThrow(() -> tooMany("requests"));
+        try {
+            Runnable endSearch = admit(caller, search);
+            return () -> List.of(endSearch, endTurn).forEach(Runnable::run);
+        } catch (ServiceException e) {
+            endTurn.run();
+            throw e;
+        }
     }
 
     /** Counts anyone else's request or refuses it, and returns what to run when it is done. */

@@ -26,8 +26,13 @@ public final class HeapBudget {
         return new Account(trusted, () -> {});
     }
 
+    /** A recipient is given room only once all of its body is here. */
+    public Account openForRecipient(BodySpool.Request request) {
+        return new Account(trusted, request::awaitBody);
+    }
+
     /** A sender is given room only once all of its body is here. */
-    public Account openForSender(SenderSpool.Request request) {
+    public Account openForSender(BodySpool.Request request) {
         return new Account(senders, request::awaitBody);
     }
 

@@ -21,19 +21,19 @@ import org.veilsearch.service.internal.settings.DataFolder;
 import org.veilsearch.service.internal.settings.Settings;
 
 /**
- * Takes in the whole of a sender's body before any of it is given room in the heap. So what a slow sender announces, or
+ * Takes in the whole of a sender's or a recipient's body before any of it is given room in the heap. So what a slow one announces, or
  * has sent in part, takes no memory from the others.
  */
 @Component
-public final class SenderSpool {
+public final class BodySpool {
     private static final int CHUNK_BYTES = 64 << 10;
 
     private final DataFolder data;
     private final long reservedDisk;
-    /** The bytes in all files of the spool. Each needs as much disk again, to become a blob. */
+    /** The bytes in all files of the spool. A sender's need as much disk again, to become a blob. */
     private final AtomicLong spooled = new AtomicLong();
 
-    SenderSpool(DataFolder data, Settings settings) {
+    BodySpool(DataFolder data, Settings settings) {
         this.data = data;
         this.reservedDisk = settings.limits().reservedDisk().toBytes();
     }
