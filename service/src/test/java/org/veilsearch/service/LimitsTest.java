@@ -254,11 +254,21 @@ class LimitsTest {
     void aConnectionGoesOnAfterARefusedBodyInChunks() throws IOException {
         try (Socket socket =
                 new Socket(InetAddress.getLoopbackAddress(), rig.address().getPort())) {
-            socket.getOutputStream()
-                    .write(
-                            ("POST /v1/collections/any/documents HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
-                                            + "3\r\ngas\r\n0\r\n\r\nGET /actuator/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
-                                    .getBytes(UTF_8));
+            String requests = """
+                    POST /v1/collections/any/documents HTTP/1.1
+                    Host: localhost
+                    Transfer-Encoding: chunked
+
+                    3
+                    gas
+                    0
+
+                    GET /actuator/health HTTP/1.1
+                    Host: localhost
+                    Connection: close
+
+                    """;
+            socket.getOutputStream().write(requests.replace("\n", "\r\n").getBytes(UTF_8));
             assertThat(socket.getInputStream().readAllBytes()).asString(UTF_8).contains("unknown-token", "UP");
         }
     }

@@ -159,6 +159,14 @@ class GuardsTest extends WithGateway {
 
     @Test
     void refusedRequestsThatStallLeaveThreadsForOthers() throws IOException {
+        String head = """
+                POST /api/collections HTTP/1.1
+                Host: localhost
+                Authorization: Bearer wrong
+                Content-Type: application/json
+                Content-Length: 1000
+
+                """;
         List<Socket> stalled = new ArrayList<>();
         try {
             for (int i = 0; i < 210; i++) {
@@ -166,10 +174,7 @@ class GuardsTest extends WithGateway {
                         gateway.address().getHost(), gateway.address().getPort());
                 stalled.add(socket);
                 socket.setSoTimeout(30_000);
-                socket.getOutputStream()
-                        .write(("POST /api/collections HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer wrong\r\n"
-                                        + "Content-Type: application/json\r\nContent-Length: 1000\r\n\r\n")
-                                .getBytes(UTF_8));
+                socket.getOutputStream().write(head.replace("\n", "\r\n").getBytes(UTF_8));
             }
             for (Socket socket : stalled) {
                 assertThat(socket.getInputStream().readNBytes(12))

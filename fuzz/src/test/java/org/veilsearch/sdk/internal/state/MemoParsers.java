@@ -8,7 +8,6 @@ import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.protocol.internal.Messages;
 
 /** What a client remembers of names, of access and of inboxes. */
 public final class MemoParsers {
@@ -20,7 +19,7 @@ public final class MemoParsers {
     public static List<Parser> all() {
         Encoder facts = new Encoder();
         new AccessHistory.Facts(2, Set.of(ID), AccessHistory.Duty.ROTATE, false).writeTo(facts);
-        InboxLedger.Seen seen = new InboxLedger.Seen(3, List.of(new Messages.LogEntry(2, ID)));
+        InboxLedger.Seen seen = new InboxLedger.Seen(3, List.of(new InboxLedger.Arrived(2, ID)));
         Encoder ledger = new Encoder();
         seen.writeTo(ledger);
         return List.of(

@@ -37,7 +37,8 @@ record Origin(Optional<String> store, Set<String> collections) {
     }
 
     boolean isSameStoreAs(Origin other) {
-        return store.isPresent() && other.store.isPresent() ? store.equals(other.store) : sharesCollectionWith(other);
+        boolean bothNamed = store.isPresent() && other.store.isPresent();
+        return bothNamed ? store.equals(other.store) : sharesCollectionWith(other);
     }
 
     /** Whether it is the same store, or one onto which the other's collections were restored. */

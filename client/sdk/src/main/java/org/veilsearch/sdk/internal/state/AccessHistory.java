@@ -106,18 +106,18 @@ public record AccessHistory(LocalState.OfCollection local, String name) {
 
     /** From the epoch {@code sinceEpoch} on, the ended ids are complete. It is 0 until the client has seen an epoch. */
     record Facts(long sinceEpoch, Set<String> ended, Duty duty, boolean dropped) {
+        /** A duty is stored as its place here. */
+        private static final List<Duty> DUTIES = List.of(Duty.NONE, Duty.ROTATE, Duty.END_ALL_GRANTS);
+
         static Facts read(Decoder in) {
             return new Facts(
-                    in.i64(),
-                    Set.copyOf(in.list(Ids::read)),
-                    Duty.values()[in.i32(0, Duty.values().length - 1)],
-                    in.flag());
+                    in.i64(), Set.copyOf(in.list(Ids::read)), DUTIES.get(in.i32(0, DUTIES.size() - 1)), in.flag());
         }
 
         void writeTo(Encoder out) {
             out.i64(sinceEpoch)
                     .list(ended, Ids::write)
-                    .i32(List.of(Duty.values()).indexOf(duty))
+                    .i32(DUTIES.indexOf(duty))
                     .flag(dropped);
         }
 

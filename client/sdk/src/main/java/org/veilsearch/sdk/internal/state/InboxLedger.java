@@ -19,7 +19,6 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.LedgerMessages;
-import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.LedgerApi;
@@ -68,7 +67,7 @@ public final class InboxLedger {
     public List<DocumentId> documents() {
         // What is known is read first, or another process's progress would look like a loss.
         Seen known = local.recall(memo);
-        List<Messages.LogEntry> live = service.routes().log(0);
+        List<Arrived> live = log(0);
         adopt(known, live);
         return live.stream().map(entry -> new DocumentId(entry.id())).toList();
     }
@@ -89,8 +88,8 @@ public final class InboxLedger {
         // If there are only arrivals, the list is read from the last known document on, which must still be there.
         boolean onlyArrivals = now.removals() == before.removals() && now.arrivals() > before.arrivals();
         int kept = onlyArrivals ? Math.max(0, known.live.size() - 1) : 0;
-        List<Messages.LogEntry> live = new ArrayList<>(known.live.subList(0, kept));
-        live.addAll(service.routes().log(kept == 0 ? 0 : known.live.get(kept).sequence() - 1));
+        List<Arrived> live = new ArrayList<>(known.live.subList(0, kept));
+        live.addAll(log(kept == 0 ? 0 : known.live.get(kept).sequence() - 1));
         adopt(known, live);
         keep(now);
     }
@@ -122,18 +121,24 @@ public final class InboxLedger {
         }
     }
 
-    private void adopt(Seen known, List<Messages.LogEntry> live) {
+    private List<Arrived> log(long after) {
+        return service.routes().log(after).stream()
+                .map(entry -> new Arrived(entry.sequence(), entry.id()))
+                .toList();
+    }
+
+    private void adopt(Seen known, List<Arrived> live) {
         if (!known.live.isEmpty() && live.equals(known.live)) {
             return;
         }
-        Set<Messages.LogEntry> before = new HashSet<>(known.live);
-        Set<Messages.LogEntry> now = new HashSet<>(live);
+        Set<Arrived> before = new HashSet<>(known.live);
+        Set<Arrived> now = new HashSet<>(live);
         long returned = live.stream()
                 .filter(entry -> entry.sequence() <= known.last && !before.contains(entry))
                 .count();
         long lost = withoutReceipt(known.live.stream()
                 .filter(entry -> !now.contains(entry))
-                .map(Messages.LogEntry::id)
+                .map(Arrived::id)
                 .toList());
         boolean follows = lost == 0 && returned == 0;
         if (!follows) {
@@ -178,10 +183,13 @@ public final class InboxLedger {
         }
     }
 
+    /** A document, and the number under which it arrived. */
+    record Arrived(long sequence, String id) {}
+
     /** The documents that are live among those up to the number {@code last}, in order of arrival. */
-    record Seen(long last, List<Messages.LogEntry> live) {
+    record Seen(long last, List<Arrived> live) {
         static Seen read(Decoder in) {
-            return new Seen(in.i64(), in.list(each -> new Messages.LogEntry(each.i64(), Ids.read(each))));
+            return new Seen(in.i64(), in.list(each -> new Arrived(each.i64(), Ids.read(each))));
         }
 
         void writeTo(Encoder out) {
@@ -192,7 +200,7 @@ public final class InboxLedger {
         Seen mergedWith(Seen other) {
             Seen longer = last >= other.last ? this : other;
             Seen shorter = last >= other.last ? other : this;
-            Set<Messages.LogEntry> confirmed = new HashSet<>(shorter.live);
+            Set<Arrived> confirmed = new HashSet<>(shorter.live);
             return new Seen(
                     longer.last,
                     longer.live.stream()
