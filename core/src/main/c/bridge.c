@@ -153,6 +153,32 @@ JNIEXPORT void KERNEL(ngsApply)(JNIEnv *env, jclass type, jint form, jintArray p
     scratch_free(work);
 }
 
+JNIEXPORT void KERNEL(rotateBlocks)(JNIEnv *env, jclass type, jint form, jintArray polynomials, jintArray exponents,
+                                    jint count, jobject values, jobject rungs, jobject roots, jobject powers,
+                                    jint steps, jint modulus, jboolean adders) {
+    (void)type;
+    vs_step_table table = {
+        .values = buffer_address(env, values),
+        .rungs = buffer_address(env, rungs),
+        .roots = buffer_address(env, roots),
+        .powers = buffer_address(env, powers),
+        .steps = (size_t)steps,
+        .modulus = modulus,
+        .adders = adders,
+    };
+    jint coefficient_count = count * VS_NGS_DEGREE, turn_count = count * steps * VS_STEP_KEYS;
+    vs_step_work *work = allocate(env, sizeof *work + (size_t)(coefficient_count + turn_count) * sizeof(jint));
+    if (!work) {
+        return;
+    }
+    int32_t *coefficients = (int32_t *)(work + 1), *turns = coefficients + coefficient_count;
+    (*env)->GetIntArrayRegion(env, polynomials, 0, coefficient_count, (jint *)coefficients);
+    (*env)->GetIntArrayRegion(env, exponents, 0, turn_count, (jint *)turns);
+    form_of(form)->ngs_rotate_blocks(coefficients, turns, (size_t)count, &table, work);
+    (*env)->SetIntArrayRegion(env, polynomials, 0, coefficient_count, (jint *)coefficients);
+    scratch_free(work);
+}
+
 JNIEXPORT void KERNEL(rowSum)(JNIEnv *env, jclass type, jint form, jbyteArray sums, jbyteArray factors, jint count,
                               jobject words, jint height, jint width, jint word_bytes) {
     (void)type;
@@ -177,4 +203,9 @@ JNIEXPORT jint LIBRARY(abiVersion)(JNIEnv *env, jclass type) {
 JNIEXPORT jint LIBRARY(supportedForms)(JNIEnv *env, jclass type) {
     (void)env, (void)type;
     return vs_supported_forms();
+}
+
+JNIEXPORT jboolean LIBRARY(separateAdders)(JNIEnv *env, jclass type) {
+    (void)env, (void)type;
+    return vs_has_separate_adders() != 0;
 }

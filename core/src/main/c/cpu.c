@@ -3,6 +3,7 @@
 #if defined(VS_EMULATE_AVX512)
 
 int vs_supported_forms(void) { return 1 << VS_AVX512 | 1 << VS_AVX2 | 1 << VS_PORTABLE; }
+int vs_has_separate_adders(void) { return 0; }
 
 #elif defined(VS_X86)
 
@@ -41,8 +42,16 @@ int vs_has_ifma(void) {
     return known;
 }
 
+/* AMD's processors from Zen 3 on, whose family is 0x19 or later. Intel's adders share the multipliers' ports. */
+int vs_has_separate_adders(void) {
+    unsigned a, b, c, d;
+    return __get_cpuid(0, &a, &b, &c, &d) && b == signature_AMD_ebx && __get_cpuid(1, &a, &b, &c, &d) &&
+           (a >> 8 & 0xf) + (a >> 20 & 0xff) >= 0x19;
+}
+
 #else
 
 int vs_supported_forms(void) { return 1 << VS_PORTABLE; }
+int vs_has_separate_adders(void) { return 0; }
 
 #endif

@@ -19,6 +19,7 @@
 #include "fft.h"
 #include "window_scan.h"
 #include "ngs.h"
+#include "ngs_blocks.h"
 #include "row_sum.h"
 
 const vs_kernels VS_FORM = {
@@ -36,5 +37,6 @@ const vs_kernels VS_FORM = {
     .window_scan = window_scan,
     .ngs_product = ngs_product,
     .ngs_rotate = ngs_rotate,
+    .ngs_rotate_blocks = ngs_rotate_blocks,
     .row_sum = row_sum,
 };

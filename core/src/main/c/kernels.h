@@ -12,7 +12,7 @@
 #endif
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
-#define VS_ABI_VERSION 3
+#define VS_ABI_VERSION 4
 
 /* NativeLibrary.java lists the forms in the same order. */
 enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
@@ -66,6 +66,35 @@ typedef struct {
     double accumulators[VS_NGS_MAX_BATCH][VS_NGS_DEGREE + 8];
 } vs_ngs_work;
 
+/* NgsBlockTable.java holds the same numbers, and describes the table. A step is one block of the secret. */
+#define VS_STEP_KEYS 3
+#define VS_STEP_DIGITS 4
+#define VS_STEP_KEY_SCALE 2
+#define VS_STEP_VALUES (VS_STEP_KEYS * VS_STEP_DIGITS * VS_NGS_DEGREE)
+
+typedef struct {
+    const int32_t *values;
+    const int32_t *rungs;
+    const double *roots;
+    const double *powers;
+    size_t steps;
+    double modulus;
+    int adders;
+} vs_step_table;
+
+/* An eighth of the points of every digit, and two cache lines that keep the eighths out of each other's cache sets. */
+#define VS_STEP_STRIDE (VS_STEP_DIGITS * VS_NGS_DEGREE / 8 + 16)
+
+typedef struct {
+    _Alignas(64) double points[8 * VS_STEP_STRIDE];
+    double values[VS_STEP_DIGITS * VS_NGS_DEGREE / 8];
+    double sum[VS_NGS_DEGREE / 8];
+    double rest[VS_NGS_DEGREE / 8];
+    double accumulators[VS_NGS_MAX_BATCH][VS_NGS_DEGREE];
+    double rungs[VS_STEP_DIGITS];
+    double reciprocals[VS_STEP_DIGITS];
+} vs_step_work;
+
 /* Each row is a whole number of these bytes. RowTable.java holds the same number. */
 #define VS_ROW_ALIGNMENT 64
 
@@ -95,6 +124,8 @@ typedef struct {
     void (*ngs_product)(int32_t *polynomial, const vs_ngs_table *table, vs_ngs_work *work);
     void (*ngs_rotate)(int32_t *polynomials, const int32_t *exponents, size_t count, const vs_ngs_table *table,
                        vs_ngs_work *work);
+    void (*ngs_rotate_blocks)(int32_t *polynomials, const int32_t *exponents, size_t count, const vs_step_table *table,
+                              vs_step_work *work);
     /* Adds to each of `count` sums every row times that sum's factor for it. Words wrap around. */
     void (*row_sum)(void *sums, const int8_t *factors, size_t count, const vs_rows *table);
 } vs_kernels;
@@ -106,5 +137,8 @@ int vs_supported_forms(void);
 
 /* For the AVX-512 form alone: whether the CPU also has its 52-bit products. */
 int vs_has_ifma(void);
+
+/* Whether the CPU adds floating-point vectors beside its multipliers, and not in them. It only chooses a speed. */
+int vs_has_separate_adders(void);
 
 #endif

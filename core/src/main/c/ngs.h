@@ -52,7 +52,7 @@ VS_INLINE void ngs_start_digit(vs_ngs_work *restrict work, double rung, const in
                 v[block].re = ngs_take_digit(rest, size, reciprocal);
                 v[block].im = ngs_take_digit(rest + NGS_POINTS, size, reciprocal);
             }
-            ngs_spread_eight(v, roots, NGS_OUTER, 0);
+            ngs_spread_eight(v, roots, NGS_OUTER, 0, 0);
             ngs_store_eight(work->points + row * NGS_ROW + place, NGS_BLOCK, v);
         }
     }
@@ -76,7 +76,7 @@ VS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *restr
         for (size_t place = 0; place < NGS_RADIX; place += F64_LANES) {
             double *points = work->points + block * NGS_BLOCK + place;
             ngs_load_eight(v, points, NGS_ROW);
-            ngs_spread_eight(v, roots, NGS_MIDDLE, block);
+            ngs_spread_eight(v, roots, NGS_MIDDLE, block, 0);
             ngs_store_eight(points, NGS_ROW, v);
         }
     }
@@ -84,7 +84,7 @@ VS_INLINE void ngs_finish_digit(vs_ngs_work *restrict work, const int32_t *restr
         ngs_look_ahead(key, keys, block, 4, 8);
         for (size_t row = 0; row < NGS_RADIX; row += F64_LANES) {
             ngs_load_transposed(v, work->points + block * NGS_BLOCK + row * NGS_ROW);
-            ngs_spread_eight(v, roots, NGS_INNER, block * NGS_RADIX + row);
+            ngs_spread_eight(v, roots, NGS_INNER, block * NGS_RADIX + row, 0);
             VS_UNROLLED
             for (size_t k = 0; k < keys; k++) {
                 size_t at = block * NGS_BLOCK + row;

@@ -25,10 +25,19 @@ VS_INLINE ngs_root ngs_root_of(const double *roots, size_t pass, size_t index, s
                              : (ngs_root){f64_all(p[0]), f64_all(p[NGS_RADIX])};
 }
 
-/* (x, y) becomes (x + w y, x - w y), with i w for w if `turned`. */
-VS_INLINE void ngs_spread(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
+/*
+ * (x, y) becomes (x + w y, x - w y), with i w for w if `turned`. With `adders` it takes four products and four
+ * additions, which is faster where a processor adds beside its multipliers and not in them.
+ */
+VS_INLINE void ngs_spread(fft_vec *x, fft_vec *y, ngs_root w, int turned, int adders) {
     f64v re = f64_sub_product(y->re, w.tan, y->im), im = f64_mul_add(w.tan, y->re, y->im);
-    if (turned) {
+    if (adders) {
+        re = f64_mul(w.cos, re), im = f64_mul(w.cos, im);
+        *y = turned ? (fft_vec){f64_add(x->re, im), f64_sub(x->im, re)}
+                    : (fft_vec){f64_sub(x->re, re), f64_sub(x->im, im)};
+        *x = turned ? (fft_vec){f64_sub(x->re, im), f64_add(x->im, re)}
+                    : (fft_vec){f64_add(x->re, re), f64_add(x->im, im)};
+    } else if (turned) {
         *y = (fft_vec){f64_mul_add(w.cos, im, x->re), f64_sub_product(x->im, w.cos, re)};
         *x = (fft_vec){f64_sub_product(x->re, w.cos, im), f64_mul_add(w.cos, re, x->im)};
     } else {
@@ -45,20 +54,20 @@ VS_INLINE void ngs_gather(fft_vec *x, fft_vec *y, ngs_root w, int turned) {
     *y = (fft_vec){f64_mul(w.cos, f64_mul_add(w.tan, d.im, d.re)), f64_mul(w.cos, f64_sub_product(d.im, w.tan, d.re))};
 }
 
-VS_INLINE void ngs_spread_eight(fft_vec *v, const double *roots, size_t pass, size_t index) {
+VS_INLINE void ngs_spread_eight(fft_vec *v, const double *roots, size_t pass, size_t index, int adders) {
     ngs_root w = ngs_root_of(roots, pass, index, 0);
     VS_UNROLLED
     for (size_t j = 0; j < 4; j++) {
-        ngs_spread(v + j, v + j + 4, w, 0);
+        ngs_spread(v + j, v + j + 4, w, 0, adders);
     }
     VS_UNROLLED
     for (int half = 0; half < 2; half++, v += 4) {
         w = ngs_root_of(roots, pass, index, 1);
-        ngs_spread(v, v + 2, w, half);
-        ngs_spread(v + 1, v + 3, w, half);
+        ngs_spread(v, v + 2, w, half, adders);
+        ngs_spread(v + 1, v + 3, w, half, adders);
         w = ngs_root_of(roots, pass, index, 2 + (size_t)half);
-        ngs_spread(v, v + 1, w, 0);
-        ngs_spread(v + 2, v + 3, w, 1);
+        ngs_spread(v, v + 1, w, 0, adders);
+        ngs_spread(v + 2, v + 3, w, 1, adders);
     }
 }
 

@@ -39,13 +39,13 @@ static inline void array_unpin(JNIEnv *env, jarray array, void *copy, int writte
     free(copy);
 }
 
-/* No call takes more than three buffers, so a copy is freed when the third after it is made. */
+/* No call takes more than four buffers, so a copy is freed when the fourth after it is made. */
 static inline const void *buffer_address(JNIEnv *env, jobject buffer) {
-    static _Thread_local void *copies[3];
+    static _Thread_local void *copies[4];
     static _Thread_local size_t made;
     size_t element = is_a(env, buffer, "java/nio/ByteBuffer") ? 1 : is_a(env, buffer, "java/nio/IntBuffer") ? 4 : 8;
     size_t bytes = element * (size_t)(*env)->GetDirectBufferCapacity(env, buffer);
-    void **copy = &copies[made++ % 3];
+    void **copy = &copies[made++ % 4];
     free(*copy);
     *copy = malloc(bytes);
     return memcpy(*copy, (*env)->GetDirectBufferAddress(env, buffer), bytes);

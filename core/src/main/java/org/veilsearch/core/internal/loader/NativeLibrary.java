@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Loads the native library on first use, and keeps the reason if it cannot. */
 public final class NativeLibrary {
-    private static final int ABI_VERSION = 3;
+    private static final int ABI_VERSION = 4;
 
     /** In the order that kernels.h numbers them. */
     private static final List<String> FORMS = List.of("AVX512", "AVX2", "PORTABLE");
@@ -33,6 +33,11 @@ public final class NativeLibrary {
 
     public static boolean supports(String form) {
         return (SUPPORTED >> numberOf(form) & 1) != 0;
+    }
+
+    /** Whether the processor adds floating-point vectors beside its multipliers, and not in them. */
+    public static boolean hasSeparateAdders() {
+        return FAILURE.isEmpty() && separateAdders();
     }
 
     /** The number by which the native code knows a form. */
@@ -105,6 +110,8 @@ public final class NativeLibrary {
     private static native int abiVersion();
 
     private static native int supportedForms();
+
+    private static native boolean separateAdders();
 
     private static final class NotBundledException extends IOException {
         NotBundledException(String reason) {

@@ -76,6 +76,11 @@ final class JavaKernels implements Kernels {
     }
 
     @Override
+    public void rotateBlocks(int[] polynomials, int[] exponents, NgsBlockTable.Layout table) {
+        new JavaNgsBlocks(table).rotate(polynomials, exponents);
+    }
+
+    @Override
     public void rowSum(byte[] sums, byte[] factors, RowTable.Layout table) {
         JavaRowSum.sum(sums, factors, table);
     }

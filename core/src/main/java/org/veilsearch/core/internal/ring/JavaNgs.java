@@ -57,12 +57,7 @@ final class JavaNgs {
             Arrays.fill(product, 0);
         }
         for (int j = 0; j < table.ladders().get(ladderAt); j++) {
-            double rung = table.ladders().get(ladderAt + 1 + j);
-            for (int k = 0; k < DEGREE; k++) {
-                digits[k] = Math.rint(rest[k] / rung);
-                rest[k] -= digits[k] * rung;
-            }
-            StrictFft.forward(digits);
+            takeDigits(digits, rest, table.ladders().get(ladderAt + 1 + j));
             for (int which = 0; which < products.length; which++) {
                 table.values().get(keyAt + (j * products.length + which) * DEGREE, key);
                 accumulate(products[which]);
@@ -89,7 +84,16 @@ final class JavaNgs {
         return NgsKeyTable.centre(value, table.modulus());
     }
 
-    private static double wrapped(double[] a, int index) {
+    /** Takes the next digit off each coefficient, and transforms the digits. */
+    static void takeDigits(double[] digits, double[] rest, double rung) {
+        for (int k = 0; k < DEGREE; k++) {
+            digits[k] = Math.rint(rest[k] / rung);
+            rest[k] -= digits[k] * rung;
+        }
+        StrictFft.forward(digits);
+    }
+
+    static double wrapped(double[] a, int index) {
         return (index & DEGREE) == 0 ? a[index & (DEGREE - 1)] : -a[index & (DEGREE - 1)];
     }
 }

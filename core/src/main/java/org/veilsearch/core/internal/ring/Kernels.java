@@ -43,6 +43,8 @@ interface Kernels {
 
     void blindRotate(int[] polynomials, int[] exponents, NgsKeyTable.Layout table);
 
+    void rotateBlocks(int[] polynomials, int[] exponents, NgsBlockTable.Layout table);
+
     /** Fills the zeroed sums with rows laid out as the table's are, one for each {@code height} factors. */
     void rowSum(byte[] sums, byte[] factors, RowTable.Layout table);
 }

@@ -86,6 +86,23 @@ final class NativeKernels implements Kernels {
     }
 
     @Override
+    public void rotateBlocks(int[] polynomials, int[] exponents, NgsBlockTable.Layout table) {
+        int count = polynomials.length / NgsKeyTable.DEGREE;
+        rotateBlocks(
+                form,
+                polynomials,
+                exponents,
+                count,
+                table.values(),
+                table.rungs(),
+                NgsRoots.TABLE,
+                NgsPowers.TABLE,
+                table.steps(),
+                table.modulus(),
+                table.adders());
+    }
+
+    @Override
     public void rowSum(byte[] sums, byte[] factors, RowTable.Layout table) {
         int count = factors.length / table.height();
         rowSum(form, sums, factors, count, table.words(), table.height(), table.width(), table.wordBytes());
@@ -151,6 +168,19 @@ final class NativeKernels implements Kernels {
             int steps,
             int keys,
             int modulus);
+
+    private static native void rotateBlocks(
+            int form,
+            int[] polynomials,
+            int[] exponents,
+            int count,
+            IntBuffer values,
+            IntBuffer rungs,
+            DoubleBuffer roots,
+            DoubleBuffer powers,
+            int steps,
+            int modulus,
+            boolean adders);
 
     private static native void rowSum(
             int form, byte[] sums, byte[] factors, int count, ByteBuffer words, int height, int width, int wordBytes);

@@ -109,7 +109,7 @@ public final class NgsKeyTable {
         return values;
     }
 
-    private static int[] checked(int[] ladder, int modulus) {
+    static int[] checked(int[] ladder, int modulus) {
         boolean descends = ladder.length > 0;
         int above = modulus;
         for (int rung : ladder) {
@@ -122,7 +122,7 @@ public final class NgsKeyTable {
         return ladder;
     }
 
-    private static IntBuffer allocate(int values) {
+    static IntBuffer allocate(int values) {
         return DirectMemory.allocate(Math.multiplyExact(values, Integer.BYTES)).asIntBuffer();
     }
 

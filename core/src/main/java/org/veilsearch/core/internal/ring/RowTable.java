@@ -6,8 +6,9 @@ import java.util.function.Supplier;
 import org.veilsearch.core.Kernel;
 
 /**
- * A matrix modulo q that is multiplied by vectors of -1, 0 and 1, as in a key switch. Its words have 16 bits where q is
- * 2^16, and 32 otherwise. Rows with the factor 0 are not read, so the factors must be public. Thread-safe.
+ * A matrix modulo q that is multiplied by vectors of small factors, as in a key switch. Where q is 2^16 its words have
+ * 16 bits, and any factor will do. Otherwise they have 32, and the factors are -1, 0 and 1. Rows with the factor 0 are
+ * not read, so the factors must be public. Thread-safe.
  */
 public final class RowTable {
     private static final int ROW_ALIGNMENT = 64;

@@ -23,7 +23,7 @@ class RowTableTest {
         int[][] expected = new int[4][columns];
         for (int i = 0; i < factors.length; i++) {
             int sum = i / height;
-            factors[i] = (byte) ((sum < 3 ? sum : random.nextInt(3)) - 1);
+            factors[i] = (byte) ((sum < 3 ? sum : q == 65536 ? random.nextInt(5) - 1 : random.nextInt(3)) - 1);
             for (int column = 0; column < columns; column++) {
                 expected[sum][column] = Math.floorMod(expected[sum][column] + factors[i] * rows[i % height][column], q);
             }
