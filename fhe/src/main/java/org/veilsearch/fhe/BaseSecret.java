@@ -3,7 +3,7 @@ package org.veilsearch.fhe;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.RandomStream;
 
-/** The secret key of a base scheme, in which bits rest between gates. */
+/** The secret key of a base scheme, whose ciphertexts a blind rotation takes. */
 interface BaseSecret {
     static BaseSecret generate(FheParameters parameters, RandomStream random) {
         return parameters.space().isLwe()

@@ -1,39 +1,64 @@
 package org.veilsearch.fhe;
 
 import static org.veilsearch.fhe.NgsRing.DEGREE;
-import static org.veilsearch.fhe.NgsRing.EIGHTH;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.RandomStream;
+import org.veilsearch.core.internal.ring.NgsBlockTable;
 import org.veilsearch.core.internal.ring.NgsKeyTable;
 
-/** The first half of a bootstrap, and its key: each entry of the secret vector as NGS vector ciphertexts. */
+/** One half of a bootstrap, and its key: each entry of the secret vector as NGS vector ciphertexts. */
 final class BlindRotation {
     private final VectorSpace space;
-    private final NgsKeyTable table;
+    private final int eighth;
+
+    /** Rotates polynomials by their exponents. */
+    private final BiConsumer<int[], int[]> table;
+
+    /** The test vector and its negation, so that its product with any power of X is a range. */
+    private final int[] testVector = new int[3 * DEGREE];
 
     BlindRotation(FheParameters parameters, Decoder in, Kernel form) {
+        NgsRing ring = parameters.ring();
+        List<int[]> ladders = parameters.rotationRungs();
         this.space = parameters.space();
-        this.table = new NgsKeyTable(
-                NgsRing.MODULUS,
-                parameters.rotationRungs(),
-                parameters.keysPerPosition(),
-                () -> NgsRing.read(in),
-                form);
+        this.eighth = ring.eighth();
+        int[] polynomial = new int[DEGREE];
+        Arrays.setAll(polynomial, k -> k < DEGREE / 2 ? -eighth : eighth);
+        if (parameters.blockLength() == 1) {
+            this.table = new NgsKeyTable(ring.modulus(), ladders, parameters.keysPerStep(), () -> ring.read(in), form)
+                    ::rotate;
+        } else {
+            int[] rungs = ladders.get(0);
+            NgsBlockTable blocks = new NgsBlockTable(ring.modulus(), rungs, ladders.size(), () -> ring.read(in), form);
+            this.table = blocks::rotate;
+            // Two kernels that round differently would now and then part ways in mid-rotation, and give one gate two
+            // unequal outputs that share much of their noise. One changed digit makes them part at the first step.
+            polynomial[blocks.rounding()] += rungs[rungs.length - 1];
+        }
+        Arrays.setAll(testVector, k -> (k & DEGREE) == 0 ? polynomial[k % DEGREE] : -polynomial[k % DEGREE]);
     }
 
-    static void writeKey(Encoder out, FheParameters parameters, BaseSecret secret, NgsKey ring, RandomStream random) {
+    static void writeKey(
+            Encoder out, FheParameters parameters, BaseSecret secret, RingSecret ring, RandomStream random) {
+        // Matrix NTRU has a key for whether an entry is 1, and one for whether it is -1.
+        int[] bits = parameters.space().isLwe()
+                ? secret.entries()
+                : Arrays.stream(secret.entries())
+                        .flatMap(entry -> IntStream.of((entry + 1) >> 1, entry >>> 31))
+                        .toArray();
         List<int[]> ladders = parameters.rotationRungs();
-        for (int position = 0; position < ladders.size(); position++) {
-            int entry = secret.entries()[position];
-            int[] isOneAndIsMinusOne = {(entry + 1) >> 1, entry >>> 31};
-            for (int rung : ladders.get(position)) {
-                for (int key = 0; key < parameters.keysPerPosition(); key++) {
-                    NgsRing.write(out, ring.encryptConstant(isOneAndIsMinusOne[key] * rung, random));
+        int keys = parameters.keysPerStep();
+        for (int step = 0; step < ladders.size(); step++) {
+            for (int rung : ladders.get(step)) {
+                for (int key = 0; key < keys; key++) {
+                    parameters.ring().write(out, ring.encryptConstant(bits[step * keys + key] * rung, random));
                 }
             }
         }
@@ -50,19 +75,16 @@ final class BlindRotation {
         for (int i = 0; i < ciphertexts.size(); i++) {
             int[] ciphertext = ciphertexts.get(i);
             int start = space.isLwe() ? exponent(space, ciphertext[n]) : 0;
-            for (int k = 0; k < DEGREE; k++) {
-                // X^start times the test vector, whose first half is -H and whose second is H.
-                polynomials[i * DEGREE + k] = ((k - start + DEGREE / 2) & DEGREE) == 0 ? -EIGHTH : EIGHTH;
-            }
+            System.arraycopy(testVector, Math.floorMod(-start, 2 * DEGREE), polynomials, i * DEGREE, DEGREE);
             for (int k = 0; k < n; k++) {
                 exponents[i * n + k] = (space.isLwe() ? -1 : 1) * exponent(space, ciphertext[k]);
             }
         }
-        table.rotate(polynomials, exponents);
+        table.accept(polynomials, exponents);
         int[][] results = new int[ciphertexts.size()][DEGREE];
         for (int k = 0; k < polynomials.length; k++) {
             // Every coefficient is shifted, because f H is not small where f 2H is.
-            results[k / DEGREE][k % DEGREE] = polynomials[k] + EIGHTH;
+            results[k / DEGREE][k % DEGREE] = polynomials[k] + eighth;
         }
         return Arrays.asList(results);
     }

@@ -21,7 +21,7 @@ final class BristolReader {
         this.lines = lines;
         this.wireCount = wireCount;
         this.inputBits = inputBits;
-        this.gates = new NetlistBuilder(inputBits);
+        this.gates = new NetlistBuilder(inputBits, false);
     }
 
     static Circuit read(CircuitLines lines) throws IOException {

@@ -129,7 +129,8 @@ final class CircuitRun {
 
     private GateEngine.Call call(int index) {
         Netlist.Node node = netlist.nodes().get(index);
-        return new GateEngine.Call(node.gate(), use(node.x()), use(node.y()), use(node.z()));
+        return new GateEngine.Call(
+                node.gate(), Arrays.stream(node.inputs()).mapToObj(this::use).toList());
     }
 
     private int[] use(int literal) {

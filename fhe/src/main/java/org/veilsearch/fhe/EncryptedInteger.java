@@ -1,32 +1,37 @@
 package org.veilsearch.fhe;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 
-/** An unsigned integer under a {@link ClientKey}, one ciphertext a bit. Its width is public. */
+/**
+ * An integer under a {@link ClientKey}: unsigned, or signed in two's complement. Its width is public, and so is whether
+ * it is signed. It is one ciphertext a bit, except that a fresh one of set G has up to 1,024 bits in one of 3 kB.
+ */
 public final class EncryptedInteger {
-    private static final Format FORMAT = new Format("FHIN", 1, "list of encrypted integers");
+    private static final Format FORMAT = new Format("FHIN", 2, "list of encrypted integers");
 
     private final Owner owner;
     private final List<int[]> vectors;
+    private final boolean signed;
 
-    EncryptedInteger(Owner owner, List<int[]> vectors) {
+    EncryptedInteger(Owner owner, List<int[]> vectors, boolean signed) {
         this.owner = owner;
-        this.vectors = List.copyOf(vectors);
+        this.vectors = vectors instanceof PackedBits ? vectors : List.copyOf(vectors);
+        this.signed = signed;
     }
 
-    /** The integer with these bits, the least significant first. */
+    /** The unsigned integer with these bits, the least significant first. */
     public static EncryptedInteger of(List<EncryptedBit> bits) {
-        requireWidth(bits.size());
+        PlainInteger.requireWidth(bits.size());
         Owner owner = bits.get(0).owner();
         return new EncryptedInteger(
-                owner, bits.stream().map(bit -> bit.vectorFor(owner)).toList());
+                owner, bits.stream().map(bit -> bit.vectorFor(owner)).toList(), false);
     }
 
     /** Reads an encoding of exactly one integer. */
@@ -55,7 +60,7 @@ public final class EncryptedInteger {
         }
         Owner owner = values.get(0).owner;
         return owner.writeTo(FORMAT.encoder())
-                .list(values, (out, value) -> out.list(value.vectorsFor(owner), owner.space()::write))
+                .list(values, (out, value) -> value.write(owner, out))
                 .finishWithChecksum();
     }
 
@@ -74,13 +79,28 @@ public final class EncryptedInteger {
         return new EncryptedBit(owner, vectors.get(index));
     }
 
-    /** Drops high bits, or adds zeros above them. Added zeros are not secret. */
+    /** Whether the top bit is a sign. */
+    public boolean isSigned() {
+        return signed;
+    }
+
+    /** The same bits, read in two's complement. */
+    public EncryptedInteger asSigned() {
+        return new EncryptedInteger(owner, vectors, true);
+    }
+
+    /** The same bits, read as a number that is not negative. */
+    public EncryptedInteger asUnsigned() {
+        return new EncryptedInteger(owner, vectors, false);
+    }
+
+    /** Drops high bits, or keeps the value in more: with copies of its sign, or with zeros, which are not secret. */
     public EncryptedInteger resize(int width) {
-        requireWidth(width);
+        PlainInteger.requireWidth(width);
         List<int[]> resized = new ArrayList<>(vectors.subList(0, Math.min(width, width())));
-        resized.addAll(Collections.nCopies(
-                width - resized.size(), new int[owner.space().length()]));
-        return new EncryptedInteger(owner, resized);
+        int[] fill = signed ? vectors.get(width() - 1) : new int[owner.space().length()];
+        resized.addAll(Collections.nCopies(width - resized.size(), fill));
+        return new EncryptedInteger(owner, resized, signed);
     }
 
     /** The only way to the vectors, so that no operation can forget the check. */
@@ -89,33 +109,20 @@ public final class EncryptedInteger {
         return vectors;
     }
 
-    /** The messages leave the value out, since it may be secret. */
-    static void requireFit(BigInteger value, int width) {
-        requireWidth(width);
-        if (value.signum() < 0) {
-            throw new IllegalArgumentException("The value is negative, and encrypted integers are unsigned");
-        }
-        if (value.bitLength() > width) {
-            throw new IllegalArgumentException("The value needs %s bits, and does not fit in %s; give a larger width"
-                    .formatted(value.bitLength(), width));
+    private void write(Owner expected, Encoder out) {
+        if (vectorsFor(expected) instanceof PackedBits packed) {
+            packed.writeTo(out.flag(signed).flag(true));
+        } else {
+            out.flag(signed).flag(false).list(vectors, owner.space()::write);
         }
     }
 
-    /** A value that fits never becomes a {@code BigInteger}, whose making branches on it. */
-    static void requireFit(long value, int width) {
-        requireWidth(width);
-        if (value >> Math.min(width, Long.SIZE - 1) != 0) {
-            requireFit(BigInteger.valueOf(value), width);
-        }
-    }
-
-    private static void requireWidth(int width) {
-        if (width < 1) {
-            throw new IllegalArgumentException("An integer has at least 1 bit, not " + width);
-        }
-    }
-
+    /** Version 1 has neither flag. */
     private static EncryptedInteger read(Owner owner, Decoder in) {
+        boolean signed = in.version() > 1 && in.flag();
+        if (in.version() > 1 && in.flag()) {
+            return new EncryptedInteger(owner, PackedBits.read(owner.parameters(), in), signed);
+        }
         VectorSpace space = owner.space();
         int width = in.count(space.vectorBytes());
         in.require(width > 0, "an integer has no bits");
@@ -123,6 +130,7 @@ public final class EncryptedInteger {
                 owner,
                 Stream.generate(() -> space.read(in, space.length()))
                         .limit(width)
-                        .toList());
+                        .toList(),
+                signed);
     }
 }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.veilsearch.core.Kernel;
-import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
@@ -31,7 +30,7 @@ public final class EvaluationKey {
         this.engine = new GateEngine(owner.parameters(), in, form);
     }
 
-    static EvaluationKey generate(Owner owner, BaseSecret secret, NgsKey ring, RandomStream random) {
+    static EvaluationKey generate(Owner owner, BaseSecret secret, RingSecret ring, RandomStream random) {
         Encoder out = owner.writeTo(FORMAT.encoder());
         GateEngine.writeKey(out, owner.parameters(), secret, ring, random);
         return decode(out.finishWithChecksum(), Kernel.active());
@@ -39,10 +38,7 @@ public final class EvaluationKey {
 
     /** Reads what {@link #encode} wrote. */
     public static EvaluationKey decode(byte[] encoded) {
-        if (ClientKey.FORMAT.isKindOf(encoded)) {
-            throw new VeilsearchException(
-                    "This is a secret key, which should stay with its owner; use the evaluation key");
-        }
+        KeyKind.EVALUATION.refuseOthers(encoded);
         return decode(encoded.clone(), Kernel.active());
     }
 
@@ -67,10 +63,19 @@ public final class EvaluationKey {
 
     /** A public value from 0 to 2^width - 1, in the form of a ciphertext. It is not secret. */
     public EncryptedInteger constant(BigInteger value, int width) {
-        EncryptedInteger.requireFit(value, width);
-        return EncryptedInteger.of(IntStream.range(0, width)
-                .mapToObj(i -> constant(value.testBit(i)))
-                .toList());
+        return constant(PlainInteger.of(value, width, false));
+    }
+
+    EncryptedInteger constant(PlainInteger value) {
+        List<int[]> vectors = IntStream.range(0, value.width())
+                .mapToObj(i -> engine.constant(value.bit(i) == 1))
+                .toList();
+        return new EncryptedInteger(owner, vectors, value.signed());
+    }
+
+    /** A public value from -2^(width - 1) to 2^(width - 1) - 1, in the form of a ciphertext. It is not secret. */
+    public EncryptedInteger constantSigned(BigInteger value, int width) {
+        return constant(PlainInteger.of(value, width, true));
     }
 
     /** The other bit. It takes no bootstrap. */
@@ -135,7 +140,7 @@ public final class EvaluationKey {
 
     /** Arithmetic that runs on up to this many threads, the caller's among them. */
     public IntegerEvaluator integers(int threads) {
-        return new IntegerEvaluator(this, CircuitRun.checkThreads(threads));
+        return new IntegerEvaluator(this, CircuitRun.checkThreads(threads), (done, total) -> {});
     }
 
     /** Runs a circuit on every core. */
@@ -147,7 +152,7 @@ public final class EvaluationKey {
      * Runs a circuit on up to this many threads, the caller's among them.
      *
      * @param inputs one for each of {@link Circuit#inputWidths}
-     * @return one for each of {@link Circuit#outputWidths}
+     * @return an unsigned integer for each of {@link Circuit#outputWidths}
      * @throws java.util.concurrent.CancellationException if the caller is interrupted, which it then stays
      */
     public List<EncryptedInteger> evaluate(
@@ -165,10 +170,14 @@ public final class EvaluationKey {
         List<EncryptedInteger> outputs = new ArrayList<>();
         int first = 0;
         for (int width : circuit.outputWidths()) {
-            outputs.add(new EncryptedInteger(owner, results.subList(first, first + width)));
+            outputs.add(new EncryptedInteger(owner, results.subList(first, first + width), false));
             first += width;
         }
         return List.copyOf(outputs);
+    }
+
+    Owner owner() {
+        return owner;
     }
 
     GateEngine engine() {
@@ -176,7 +185,8 @@ public final class EvaluationKey {
     }
 
     private EncryptedBit run(Gate gate, EncryptedBit x, EncryptedBit y, EncryptedBit z) {
-        GateEngine.Call call = new GateEngine.Call(gate, x.vectorFor(owner), y.vectorFor(owner), z.vectorFor(owner));
+        GateEngine.Call call =
+                new GateEngine.Call(gate, List.of(x.vectorFor(owner), y.vectorFor(owner), z.vectorFor(owner)));
         return new EncryptedBit(owner, engine.run(List.of(call)).get(0));
     }
 }

@@ -1,31 +1,40 @@
 package org.veilsearch.fhe;
 
 /**
- * What one bootstrap computes from three bits. With the constant 0 or 1 as the third, and negations, which are free,
- * these two give every gate of two inputs.
+ * What one bootstrap computes from a weighted sum of bits, each of which counts a quarter of q. With constants among the
+ * inputs, and negations, which are free, these give every gate of two inputs.
  */
+@SuppressWarnings("ImmutableEnumChecker") // The weights never leave it.
 enum Gate {
-    /** The sum, less an eighth of q. */
-    MAJORITY(1, -1),
+    /** Whether at least two of three are 1. */
+    MAJORITY(-1, 1, 1, 1),
 
-    /** Twice the sum. */
-    PARITY(2, 0);
+    /** Whether three are not all alike. */
+    MIXED(1, 1, 1, 1),
 
-    static final int INPUTS = 3;
+    /** Whether an odd number are 1. The fourth input needs {@link FheParameters#hasWideParities}. */
+    PARITY(0, 2, 2, 2, 2),
 
-    private final int weight;
+    /**
+     * The parity of two bits and the majority of three more, given the parity of those three: the three, less their
+     * parity, are twice their majority. It needs {@link FheParameters#hasWideParities}.
+     */
+    PARITY_WITH_CARRY(0, 2, 2, 1, 1, 1, -1);
+
     private final int eighths;
+    private final int[] weights;
 
-    Gate(int weight, int eighths) {
-        this.weight = weight;
+    Gate(int eighths, int... weights) {
         this.eighths = eighths;
+        this.weights = weights;
     }
 
-    int weight() {
-        return weight;
-    }
-
+    /** The eighths of q that are added to the sum. */
     int eighths() {
         return eighths;
+    }
+
+    int weight(int input) {
+        return weights[input];
     }
 }

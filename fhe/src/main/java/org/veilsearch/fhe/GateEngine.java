@@ -2,8 +2,8 @@ package org.veilsearch.fhe;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -15,8 +15,7 @@ final class GateEngine {
     static final int MAX_BATCH = NgsKeyTable.MAX_BATCH;
 
     private final VectorSpace space;
-    private final BlindRotation rotation;
-    private final KeySwitch keySwitch;
+    private final Bootstrap bootstrap;
     private final int[] zero;
     private final int[] one;
 
@@ -24,9 +23,9 @@ final class GateEngine {
     private final int[] eighth;
 
     GateEngine(FheParameters parameters, Decoder in, Kernel form) {
-        this.space = parameters.space();
-        this.rotation = new BlindRotation(parameters, in, form);
-        this.keySwitch = new KeySwitch(parameters, in, form);
+        this.space = parameters.bitSpace();
+        this.bootstrap =
+                new Bootstrap(parameters, new BlindRotation(parameters, in, form), new KeySwitch(parameters, in, form));
         this.zero = new int[space.length()];
         if (space.isLwe()) {
             this.eighth = new int[space.length()];
@@ -37,7 +36,8 @@ final class GateEngine {
         this.one = doubled(eighth);
     }
 
-    static void writeKey(Encoder out, FheParameters parameters, BaseSecret secret, NgsKey ring, RandomStream random) {
+    static void writeKey(
+            Encoder out, FheParameters parameters, BaseSecret secret, RingSecret ring, RandomStream random) {
         BlindRotation.writeKey(out, parameters, secret, ring, random);
         KeySwitch.writeKey(out, parameters, secret, ring, random);
         VectorSpace space = parameters.space();
@@ -51,90 +51,87 @@ final class GateEngine {
     }
 
     int[] not(int[] x) {
+        int q = space.modulus();
         int[] negated = new int[x.length];
         for (int i = 0; i < x.length; i++) {
-            negated[i] = space.reduce((long) one[i] - x[i]);
+            int difference = one[i] - x[i];
+            negated[i] = difference + (q & (difference >> 31));
         }
         return negated;
     }
 
     int[] refresh(int[] x) {
-        return bootstrap(List.of(doubled(x))).get(0);
+        return bootstrap.apply(List.of(doubled(x))).get(0);
     }
 
     /** The outputs of up to {@link #MAX_BATCH} gates, which share each pass over the key. */
     List<int[]> run(List<Call> calls) {
-        int[][] outputs = new int[calls.size()][];
-        List<int[]> combined = new ArrayList<>();
-        for (int i = 0; i < outputs.length; i++) {
-            int[] known = withoutBootstrap(calls.get(i));
-            if (known == null) {
-                combined.add(combine(calls.get(i)));
-            } else {
-                outputs[i] = known;
-            }
+        List<Prepared> prepared = calls.stream().map(this::prepare).toList();
+        List<int[]> sums = prepared.stream()
+                .filter(Prepared::needsBootstrap)
+                .map(Prepared::vector)
+                .toList();
+        Iterator<int[]> fresh = (sums.isEmpty() ? sums : bootstrap.apply(sums)).iterator();
+        List<int[]> outputs = new ArrayList<>();
+        for (Prepared gate : prepared) {
+            int[] output = gate.needsBootstrap() ? fresh.next() : gate.vector();
+            outputs.add(gate.negated() ? not(output) : output);
         }
-        List<int[]> fresh = combined.isEmpty() ? List.of() : bootstrap(combined);
-        for (int i = 0, next = 0; i < outputs.length; i++) {
-            if (outputs[i] == null) {
-                int[] output = fresh.get(next++);
-                outputs[i] = flips(calls.get(i)) ? not(output) : output;
-            }
-        }
-        return Arrays.asList(outputs);
+        return outputs;
     }
 
-    BlindRotation rotation() {
-        return rotation;
-    }
-
-    KeySwitch keySwitch() {
-        return keySwitch;
+    Bootstrap bootstrap() {
+        return bootstrap;
     }
 
     /**
-     * The output, if two inputs are the same ciphertext or each other's negation. Their noise would add up in step, and
-     * halve the exponent of the failure rate. Contents are compared, since a gate that is run twice gives equal ones.
+     * Takes a gate to its simplest form. The noise of equal or opposite inputs would add up in step, and make the gate
+     * fail more often than the set allows.
      */
-    private int @Nullable [] withoutBootstrap(Call call) {
-        int[][] inputs = {call.x(), call.y(), call.z()};
-        for (int i = 0; i < Gate.INPUTS; i++) {
-            int[] first = inputs[i];
-            int[] second = inputs[(i + 1) % Gate.INPUTS];
-            int[] third = inputs[(i + 2) % Gate.INPUTS];
-            if (Arrays.equals(first, second)) {
-                return call.gate() == Gate.MAJORITY ? first : third;
-            }
-            if (areOpposite(first, second)) {
-                return call.gate() == Gate.MAJORITY ? third : not(third);
-            }
+    Prepared prepare(Call call) {
+        DistinctBits bits = new DistinctBits(this);
+        int[] in = call.inputs().stream().mapToInt(bits::literalOf).toArray();
+        NetlistBuilder gates = new NetlistBuilder(in.length, true);
+        int simplest = switch (call.gate()) {
+            case MAJORITY -> gates.majority(in[0], in[1], in[2]);
+            case MIXED -> gates.mixed(in[0], in[1], in[2]);
+            case PARITY -> gates.parity(in);
+            case PARITY_WITH_CARRY -> gates.add(new Netlist.Node(call.gate(), in));
+        };
+        List<Netlist.Node> nodes = gates.finish(new int[] {simplest}).nodes();
+        if (nodes.isEmpty()) {
+            return new Prepared(bits.vectorOf(simplest), false, false);
         }
-        return null;
-    }
-
-    private boolean areOpposite(int[] x, int[] y) {
-        int i = 0;
-        while (i < x.length && space.reduce((long) x[i] + y[i]) == one[i]) {
-            i++;
+        int[] sum = combine(nodes.get(0), bits);
+        // Two sums that differ by q/2 alone would give outputs that share their noise, and yet are not exact negations.
+        int half = space.modulus() / 2;
+        boolean turned = space.isLwe() && space.modulus() % 2 == 0 && sum[space.dimension()] >= half;
+        if (turned) {
+            sum[space.dimension()] -= half;
         }
-        return i == x.length;
+        return new Prepared(sum, true, turned != Netlist.isNegated(simplest));
     }
 
-    /**
-     * Whether a parity has the constant 1 among its inputs, which is then applied after the bootstrap. Before it, it
-     * would give an output that shares its noise with the plain parity's and yet is not that one's exact negation.
-     */
-    private boolean flips(Call call) {
-        return call.gate() == Gate.PARITY
-                && (Arrays.equals(call.x(), one) || Arrays.equals(call.y(), one) || Arrays.equals(call.z(), one));
-    }
-
-    private int[] combine(Call call) {
-        long eighths = call.gate().eighths() - (flips(call) ? 4L : 0);
+    /** Four quarters are nothing, so each distinct input has a weight from -1 to 2, however often it occurs. */
+    private int[] combine(Netlist.Node node, DistinctBits bits) {
+        int[] weights = new int[1 + bits.inputs().size()];
+        long eighths = node.gate().eighths();
+        for (int i = 0; i < node.inputs().length; i++) {
+            int weight = node.gate().weight(i);
+            boolean negated = Netlist.isNegated(node.inputs()[i]);
+            weights[Netlist.signal(node.inputs()[i])] += negated ? -weight : weight;
+            eighths += negated ? 2L * weight : 0;
+        }
         int[] sum = new int[space.length()];
+        for (int signal = 1; signal < weights.length; signal++) {
+            int weight = Math.floorMod(weights[signal] + 1, 4) - 1;
+            int[] input = bits.vectorOf(Netlist.literal(signal));
+            for (int i = 0; i < sum.length; i++) {
+                sum[i] += weight * input[i];
+            }
+        }
         for (int i = 0; i < sum.length; i++) {
-            long inputs = (long) call.x()[i] + call.y()[i] + call.z()[i];
-            sum[i] = space.reduce(call.gate().weight() * inputs + eighths * eighth[i]);
+            sum[i] = space.reduce(sum[i] + eighths * eighth[i]);
         }
         return sum;
     }
@@ -143,9 +140,8 @@ final class GateEngine {
         return Arrays.stream(x).map(value -> space.reduce(2L * value)).toArray();
     }
 
-    private List<int[]> bootstrap(List<int[]> ciphertexts) {
-        return keySwitch.apply(rotation.apply(ciphertexts));
-    }
+    record Call(Gate gate, List<int[]> inputs) {}
 
-    record Call(Gate gate, int[] x, int[] y, int[] z) {}
+    /** A gate's output, or else the sum whose bootstrap gives it or its negation. */
+    record Prepared(int[] vector, boolean needsBootstrap, boolean negated) {}
 }

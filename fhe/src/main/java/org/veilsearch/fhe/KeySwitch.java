@@ -10,22 +10,21 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.ring.RowTable;
 
-/** The second half of a bootstrap, and its key: each coefficient of the NGS key times each rung, in the base scheme. */
+/** One half of a bootstrap, and its key: each coefficient of the ring's secret times each rung, in the base scheme. */
 final class KeySwitch {
-    private final FheParameters parameters;
     private final VectorSpace space;
     private final int[] rungs;
     private final RowTable rows;
 
     KeySwitch(FheParameters parameters, Decoder in, Kernel form) {
-        this.parameters = parameters;
         this.space = parameters.space();
         this.rungs = parameters.switchLadder().rungs();
         int height = rungs.length * DEGREE;
         this.rows = new RowTable(space.modulus(), height, space.length(), KeyRows.read(in, space, height), form);
     }
 
-    static void writeKey(Encoder out, FheParameters parameters, BaseSecret secret, NgsKey ring, RandomStream random) {
+    static void writeKey(
+            Encoder out, FheParameters parameters, BaseSecret secret, RingSecret ring, RandomStream random) {
         int[] weights = ring.extractionWeights(parameters.switchesUnderTernary());
         int[] phases = Arrays.stream(parameters.switchLadder().rungs())
                 .flatMap(rung -> Arrays.stream(weights).map(weight -> weight * rung))
@@ -33,15 +32,16 @@ final class KeySwitch {
         secret.writeRows(out, phases, random);
     }
 
-    /** For each NGS scalar ciphertext, its constant coefficient in the base scheme. */
-    List<int[]> apply(List<int[]> polynomials) {
-        boolean underTernary = parameters.switchesUnderTernary();
-        byte[] digits = new byte[polynomials.size() * rungs.length * DEGREE];
+    /** For each {@link Extraction}, or sum of them, a ciphertext of the base scheme with the same phase. */
+    List<int[]> apply(List<int[]> vectors) {
+        int q = space.modulus();
+        byte[] digits = new byte[vectors.size() * rungs.length * DEGREE];
         double[] rest = new double[DEGREE];
         int at = 0;
-        for (int[] polynomial : polynomials) {
+        for (int[] vector : vectors) {
             for (int k = 0; k < DEGREE; k++) {
-                rest[k] = rescale(underTernary ? 4 * polynomial[k] : polynomial[k]);
+                // Centred, and negated as in the phase.
+                rest[k] = (q & ((q / 2 - vector[k]) >> 31)) - vector[k];
             }
             for (int rung : rungs) {
                 // Rungs are odd, so there are no ties for the reciprocal's error to tip.
@@ -54,16 +54,9 @@ final class KeySwitch {
             }
         }
         int[][] sums = rows.sums(digits);
-        for (int i = 0; underTernary && i < sums.length; i++) {
-            // The 1 of f = 1 + 4f' needs no key.
-            int b = space.dimension();
-            sums[i][b] = space.reduce(sums[i][b] + (long) rescale(polynomials.get(i)[0]));
+        for (int i = 0, b = space.dimension(); space.isLwe() && i < sums.length; i++) {
+            sums[i][b] = space.reduce((long) sums[i][b] + vectors.get(i)[DEGREE]);
         }
         return Arrays.asList(sums);
-    }
-
-    /** From modulo Q to modulo q, centred. */
-    private double rescale(int value) {
-        return Math.rint((double) space.modulus() * NgsRing.centre(value) / NgsRing.MODULUS);
     }
 }

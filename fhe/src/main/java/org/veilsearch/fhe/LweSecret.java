@@ -7,7 +7,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.FixedGaussian;
 import org.veilsearch.core.internal.random.RandomStream;
 
-/** LWE with a binary secret. The phase of (a, b) is b minus the dot product of a and s. */
+/** LWE with a binary or block-binary secret. The phase of (a, b) is b minus the dot product of a and s. */
 final class LweSecret implements BaseSecret {
     private final VectorSpace space;
     private final int[] entries;
@@ -16,7 +16,13 @@ final class LweSecret implements BaseSecret {
     LweSecret(FheParameters parameters, RandomStream random) {
         this.space = parameters.space();
         this.entries = new int[space.dimension()];
-        Arrays.setAll(entries, i -> random.nextByte() & 1);
+        // A block has 1 or 3 entries, so the mask draws uniformly among no 1 and a 1 at each place.
+        for (int first = 0, length = parameters.blockLength(); first < entries.length; first += length) {
+            int choice = random.nextByte() & length;
+            for (int place = 0; place < length; place++) {
+                entries[first + place] = ((choice ^ (place + 1)) - 1) >>> 31;
+            }
+        }
         // The sets are stated for a rounded normal, and rounding adds 1/12 to the variance.
         this.noise = new FixedGaussian(Math.sqrt(Math.pow(parameters.lweDeviation(), 2) + 1.0 / 12));
     }

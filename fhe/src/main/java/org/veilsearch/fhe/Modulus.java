@@ -11,6 +11,11 @@ record Modulus(int value, long reciprocal) {
         return new Modulus(value, Long.divideUnsigned(-1L, value));
     }
 
+    /** The bits of the largest residue. */
+    int bits() {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(value - 1);
+    }
+
     /** Any number, to [0, q). */
     int reduce(long x) {
         // The quotient is off by at most 1, which leaves a rest in [-q, 2q).

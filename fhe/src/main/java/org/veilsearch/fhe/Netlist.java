@@ -1,6 +1,8 @@
 package org.veilsearch.fhe;
 
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gates in an order of evaluation. Signal 0 is the constant 0, the input bits follow, and then each node's output. A
@@ -28,6 +30,10 @@ record Netlist(int inputBits, List<Node> nodes, int[] outputs) {
         return (literal & 1) != 0;
     }
 
+    static boolean isConstant(int literal) {
+        return signal(literal) == 0;
+    }
+
     static int not(int literal) {
         return literal ^ 1;
     }
@@ -36,10 +42,16 @@ record Netlist(int inputBits, List<Node> nodes, int[] outputs) {
         return 1 + inputBits;
     }
 
-    /** A gate on three literals. */
-    record Node(Gate gate, int x, int y, int z) {
-        int[] inputs() {
-            return new int[] {x, y, z};
+    /** A gate on literals. Two nodes with the same gate and inputs are equal. */
+    record Node(Gate gate, int... inputs) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Node node && gate == node.gate && Arrays.equals(inputs, node.inputs);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Arrays.hashCode(inputs) + gate.hashCode();
         }
     }
 }

@@ -21,11 +21,13 @@ import org.veilsearch.fhe.Netlist.Node;
  */
 final class NetlistBuilder {
     private final int firstNode;
+    private final boolean wideParities;
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Node, Integer> literals = new HashMap<>();
 
-    NetlistBuilder(int inputBits) {
+    NetlistBuilder(int inputBits, boolean wideParities) {
         this.firstNode = 1 + inputBits;
+        this.wideParities = wideParities;
     }
 
     int and(int x, int y) {
@@ -37,7 +39,7 @@ final class NetlistBuilder {
     }
 
     int xor(int x, int y) {
-        return parity(x, y, FALSE);
+        return parity(x, y);
     }
 
     int mux(int condition, int ifTrue, int ifFalse) {
@@ -51,7 +53,7 @@ final class NetlistBuilder {
         int[] in = sorted(x, y, z);
         for (int i = 0; i < 2; i++) {
             if (signal(in[i]) == signal(in[i + 1])) {
-                return in[i] == in[i + 1] ? in[i] : in[(i + 2) % Gate.INPUTS];
+                return in[i] == in[i + 1] ? in[i] : in[(i + 2) % in.length];
             }
         }
         // Negating every input negates the majority, so one of the two forms is enough.
@@ -59,12 +61,46 @@ final class NetlistBuilder {
         return add(new Node(Gate.MAJORITY, in[0] ^ flip, in[1] ^ flip, in[2] ^ flip)) ^ flip;
     }
 
-    int parity(int x, int y, int z) {
-        int[] in = sorted(x & ~1, y & ~1, z & ~1);
-        if (in[0] == in[1] || in[1] == in[2]) {
-            return x ^ y ^ z;
+    /** Whether they are not all alike. */
+    int mixed(int x, int y, int z) {
+        int[] in = sorted(x, y, z);
+        for (int i = 0; i < 2; i++) {
+            if (signal(in[i]) == signal(in[i + 1])) {
+                return in[i] == in[i + 1] ? xor(in[i], in[(i + 2) % in.length]) : TRUE;
+            }
         }
-        return add(new Node(Gate.PARITY, in[0], in[1], in[2])) ^ ((x ^ y ^ z) & 1);
+        int flip = in[0] & 1;
+        return Netlist.isConstant(in[0])
+                ? or(in[1] ^ flip, in[2] ^ flip)
+                : add(new Node(Gate.MIXED, in[0] ^ flip, in[1] ^ flip, in[2] ^ flip));
+    }
+
+    /** Of up to four. It takes a second gate where the set does not allow so many. */
+    int parity(int... inputs) {
+        int[] in = new int[inputs.length];
+        int count = 0;
+        int flip = 0;
+        for (int input : sorted(inputs.clone())) {
+            flip ^= input & 1;
+            if (count > 0 && signal(in[count - 1]) == signal(input)) {
+                in[--count] = FALSE;
+            } else if (!Netlist.isConstant(input)) {
+                in[count++] = input & ~1;
+            }
+        }
+        if (count > 3 && !wideParities) {
+            return xor(parity(in[0], in[1], in[2]), in[3]) ^ flip;
+        }
+        return (count < 2 ? in[0] : add(new Node(Gate.PARITY, Arrays.copyOf(in, count)))) ^ flip;
+    }
+
+    /** The parity of a, b and the majority of the others. That majority needs no gate where the set allows it. */
+    int parityWithCarry(int a, int b, int x, int y, int z) {
+        int carry = majority(x, y, z);
+        boolean folds = signal(a) == signal(b) || carry == x || carry == y || carry == z;
+        return folds || !wideParities
+                ? parity(a, b, carry)
+                : add(new Node(Gate.PARITY_WITH_CARRY, a, b, x, y, z, parity(x, y, z)));
     }
 
     Netlist finish(int[] outputs) {
@@ -82,7 +118,7 @@ final class NetlistBuilder {
             if (needed.get(firstNode + i)) {
                 int[] in = Arrays.stream(nodes.get(i).inputs()).map(rename).toArray();
                 moved[i] = literal(firstNode + kept.size());
-                kept.add(new Node(nodes.get(i).gate(), in[0], in[1], in[2]));
+                kept.add(new Node(nodes.get(i).gate(), in));
             }
         }
         return new Netlist(
@@ -91,7 +127,8 @@ final class NetlistBuilder {
                 Arrays.stream(outputs).map(rename).toArray());
     }
 
-    private int add(Node node) {
+    /** The node as it is, without simplifying. */
+    int add(Node node) {
         return literals.computeIfAbsent(node, added -> {
             nodes.add(added);
             return literal(firstNode + nodes.size() - 1);

@@ -1,15 +1,14 @@
 package org.veilsearch.fhe;
 
 import static org.veilsearch.fhe.NgsRing.DEGREE;
+import static org.veilsearch.fhe.NgsRing.NARROW;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
-import org.veilsearch.core.internal.random.Samplers;
 
 /**
  * A secret key of NGS, the GSW-like scheme on NTRU that FINAL bootstraps with. It is f = 1 + 4f', with f' ternary,
@@ -28,21 +27,12 @@ public final class NgsKey {
 
     private final SecretBytes seed;
     private final KeyId id;
-    private final int[] ternary;
-    private final double[] transformedInverse;
+    private final RingSecret secret;
 
     NgsKey(SecretBytes seed) {
         this.seed = seed;
         this.id = KeyId.of(seed);
-        RandomStream random = RandomStream.keyed(Primitives.deriveKey(seed, "ngs secret"));
-        int[] candidate;
-        Optional<int[]> inverse;
-        do {
-            candidate = Samplers.ternary(random, DEGREE);
-            inverse = NgsRing.invert(onePlusFourTimes(candidate));
-        } while (inverse.isEmpty());
-        this.ternary = candidate;
-        this.transformedInverse = NgsRing.transform(inverse.get());
+        this.secret = new RingSecret(NARROW, RandomStream.keyed(Primitives.deriveKey(seed, "ngs secret")));
     }
 
     /** Draws a new key. */
@@ -65,9 +55,9 @@ public final class NgsKey {
         if (message.length > DEGREE || Arrays.stream(message).anyMatch(m -> m < 0 || m >= PLAIN_MODULUS)) {
             throw new IllegalArgumentException("A message has up to " + DEGREE + " coefficients, each from 0 to 3");
         }
-        int[] c = encryptConstant(0, RandomStream.fresh());
+        int[] c = secret.encryptConstant(0, RandomStream.fresh());
         for (int k = 0; k < message.length; k++) {
-            c[k] = NgsRing.reduce(c[k] + 2L * NgsRing.EIGHTH * message[k]);
+            c[k] = NARROW.reduce(c[k] + 2L * NARROW.eighth() * message[k]);
         }
         return new NgsScalar(id, c);
     }
@@ -77,7 +67,7 @@ public final class NgsKey {
         RandomStream random = RandomStream.fresh();
         int mask = -Boolean.compare(bit, false) >> 31;
         List<int[]> parts = Arrays.stream(NgsVector.LADDER.rungs())
-                .mapToObj(rung -> encryptConstant(mask & rung, random))
+                .mapToObj(rung -> secret.encryptConstant(mask & rung, random))
                 .toList();
         return new NgsVector(id, parts);
     }
@@ -85,34 +75,12 @@ public final class NgsKey {
     /** The 1,024 coefficients of the message, modulo 4. */
     public int[] decrypt(NgsScalar ciphertext) {
         id.requireSame(ciphertext.keyId());
-        return Arrays.stream(phase(ciphertext.coefficients()))
-                .map(NgsRing.Q::nearestQuarter)
+        return Arrays.stream(secret.phase(ciphertext.coefficients()))
+                .map(NARROW.q()::nearestQuarter)
                 .toArray();
     }
 
-    /** g/f + constant, for a fresh ternary g. A g that is used twice, or has a fixed weight, gives f away. */
-    int[] encryptConstant(int constant, RandomStream random) {
-        int[] c = NgsRing.multiply(Samplers.ternary(random, DEGREE), transformedInverse);
-        c[0] = NgsRing.reduce((long) c[0] + constant);
-        return c;
-    }
-
-    /** f c, in [0, Q). */
-    int[] phase(int[] c) {
-        return NgsRing.multiply(c, NgsRing.transform(onePlusFourTimes(ternary)));
-    }
-
-    /** The w for which coefficient 0 of f c, or else of f' c, is the dot product of c and w. */
-    int[] extractionWeights(boolean ofTernary) {
-        int[] factor = ofTernary ? ternary : onePlusFourTimes(ternary);
-        int[] weights = new int[DEGREE];
-        Arrays.setAll(weights, k -> k == 0 ? factor[0] : -factor[DEGREE - k]);
-        return weights;
-    }
-
-    private static int[] onePlusFourTimes(int[] ternary) {
-        int[] f = Arrays.stream(ternary).map(value -> PLAIN_MODULUS * value).toArray();
-        f[0]++;
-        return f;
+    RingSecret secret() {
+        return secret;
     }
 }

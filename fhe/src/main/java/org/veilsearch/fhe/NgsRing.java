@@ -5,34 +5,64 @@ import java.util.Optional;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.random.RandomStream;
+import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.core.internal.ring.FftRing;
 import org.veilsearch.core.internal.ring.NgsKeyTable;
 
-/** Z_Q[X]/(X^N + 1), the ring of every parameter set. Results have coefficients in [0, Q). */
-final class NgsRing {
+/**
+ * Z_Q[X]/(X^N + 1) with a width of noise. Results have coefficients in [0, Q). Each Q is a prime, and is already past
+ * the point where dense-sublattice attacks win for its noise, so a larger one loses security.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The field is a record of numbers.
+enum NgsRing {
+    /** The paper's, with ternary noise. */
+    NARROW(912829),
+
+    /** Set G's, whose noise is as wide as f: centred binomial, of variance 10.5. */
+    WIDE(16760833);
+
     static final int DEGREE = NgsKeyTable.DEGREE;
 
-    /** A prime. It is already past the point where dense-sublattice attacks win, so a larger one loses security. */
-    static final int MODULUS = 912829;
-
-    static final Modulus Q = Modulus.of(MODULUS);
-    static final int EIGHTH = MODULUS / 8;
-
-    private static final int MODULUS_BITS = 20;
+    private static final int COIN_PAIRS = 21;
     private static final FftRing FFT = new FftRing(DEGREE, Kernel.active());
 
-    private NgsRing() {}
+    private final Modulus q;
 
-    static int reduce(long value) {
-        return Q.reduce(value);
+    NgsRing(int modulus) {
+        this.q = Modulus.of(modulus);
     }
 
-    static int centre(long value) {
-        return reduce(value + MODULUS / 2) - MODULUS / 2;
+    Modulus q() {
+        return q;
+    }
+
+    int modulus() {
+        return q.value();
+    }
+
+    int eighth() {
+        return modulus() / 8;
+    }
+
+    int reduce(long value) {
+        return q.reduce(value);
+    }
+
+    /** A fresh g. */
+    int[] noise(RandomStream random) {
+        if (this == NARROW) {
+            return Samplers.ternary(random, DEGREE);
+        }
+        int[] g = new int[DEGREE];
+        for (int k = 0; k < DEGREE; k++) {
+            g[k] = Samplers.centredBinomial(random, COIN_PAIRS);
+        }
+        return g;
     }
 
     /** The product with X^exponent. */
-    static int[] rotate(int[] a, int exponent) {
+    int[] rotate(int[] a, int exponent) {
         int[] rotated = new int[DEGREE];
         for (int k = 0; k < DEGREE; k++) {
             rotated[(k + exponent) & (DEGREE - 1)] = reduce(((k + exponent) & DEGREE) == 0 ? a[k] : -a[k]);
@@ -50,7 +80,7 @@ final class NgsRing {
     }
 
     /** Exact if one factor has coefficients of a few bits: the sums then stay far below 2^53. */
-    static int[] multiply(int[] a, double[] transformed) {
+    int[] multiply(int[] a, double[] transformed) {
         double[] values = transform(a);
         FFT.multiplyValues(values, values, transformed);
         FFT.inverse(values);
@@ -62,9 +92,9 @@ final class NgsRing {
     }
 
     /** 1/f(X) = f(-X)/u(X^2), where u(X^2) = f(X) f(-X) is inverted in the ring of half the degree. */
-    static Optional<int[]> invert(int[] f) {
+    Optional<int[]> invert(int[] f) {
         if (f.length == 1) {
-            return reduce(f[0]) == 0 ? Optional.empty() : Optional.of(new int[] {Q.invert(f[0])});
+            return reduce(f[0]) == 0 ? Optional.empty() : Optional.of(new int[] {q.invert(f[0])});
         }
         int[] mirrored = new int[f.length];
         Arrays.setAll(mirrored, k -> k % 2 == 0 ? f[k] : -f[k]);
@@ -78,15 +108,15 @@ final class NgsRing {
         });
     }
 
-    static Encoder write(Encoder out, int[] polynomial) {
-        return out.packed(polynomial, MODULUS_BITS);
+    Encoder write(Encoder out, int[] polynomial) {
+        return out.packed(polynomial, q.bits());
     }
 
-    static int[] read(Decoder in) {
-        return in.packed(DEGREE, MODULUS_BITS, MODULUS);
+    int[] read(Decoder in) {
+        return in.packed(DEGREE, q.bits(), modulus());
     }
 
-    private static int[] schoolbook(int[] a, int[] b) {
+    private int[] schoolbook(int[] a, int[] b) {
         int n = a.length;
         long[] sums = new long[2 * n];
         for (int i = 0; i < n; i++) {

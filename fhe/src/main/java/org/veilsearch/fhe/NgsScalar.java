@@ -1,5 +1,7 @@
 package org.veilsearch.fhe;
 
+import static org.veilsearch.fhe.NgsRing.NARROW;
+
 import java.util.Arrays;
 import org.veilsearch.core.internal.codec.Format;
 
@@ -17,12 +19,12 @@ public final class NgsScalar {
 
     /** Reads what {@link #encode} wrote. */
     public static NgsScalar decode(byte[] encoded) {
-        return FORMAT.decodeWithChecksum(encoded, in -> new NgsScalar(KeyId.read(in), NgsRing.read(in)));
+        return FORMAT.decodeWithChecksum(encoded, in -> new NgsScalar(KeyId.read(in), NARROW.read(in)));
     }
 
     /** The bytes to store or send. */
     public byte[] encode() {
-        return NgsRing.write(keyId.writeTo(FORMAT.encoder()), coefficients).finishWithChecksum();
+        return NARROW.write(keyId.writeTo(FORMAT.encoder()), coefficients).finishWithChecksum();
     }
 
     /** Adds the messages modulo 4. Their noise adds up too. */
@@ -37,7 +39,7 @@ public final class NgsScalar {
 
     /** Multiplies the message by X^exponent, which adds no noise. The exponent may be negative. */
     public NgsScalar rotate(int exponent) {
-        return new NgsScalar(keyId, NgsRing.rotate(coefficients, exponent));
+        return new NgsScalar(keyId, NARROW.rotate(coefficients, exponent));
     }
 
     /**
@@ -47,7 +49,7 @@ public final class NgsScalar {
     public NgsScalar multiply(NgsVector bit) {
         keyId.requireSame(bit.keyId());
         int[] product = bit.table().productNew(coefficients);
-        Arrays.setAll(product, k -> NgsRing.reduce(product[k]));
+        Arrays.setAll(product, k -> NARROW.reduce(product[k]));
         return new NgsScalar(keyId, product);
     }
 
@@ -62,7 +64,7 @@ public final class NgsScalar {
     private NgsScalar plusMultiple(long factor, NgsScalar other) {
         keyId.requireSame(other.keyId);
         int[] sum = new int[coefficients.length];
-        Arrays.setAll(sum, k -> NgsRing.reduce(coefficients[k] + factor * other.coefficients[k]));
+        Arrays.setAll(sum, k -> NARROW.reduce(coefficients[k] + factor * other.coefficients[k]));
         return new NgsScalar(keyId, sum);
     }
 }

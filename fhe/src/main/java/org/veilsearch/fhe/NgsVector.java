@@ -1,5 +1,7 @@
 package org.veilsearch.fhe;
 
+import static org.veilsearch.fhe.NgsRing.NARROW;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.veilsearch.core.Kernel;
@@ -21,7 +23,7 @@ public final class NgsVector {
         this.keyId = keyId;
         this.parts = parts;
         this.table =
-                new NgsKeyTable(NgsRing.MODULUS, List.of(LADDER.rungs()), 1, parts.iterator()::next, Kernel.active());
+                new NgsKeyTable(NARROW.modulus(), List.of(LADDER.rungs()), 1, parts.iterator()::next, Kernel.active());
     }
 
     /** Reads what {@link #encode} wrote. */
@@ -30,7 +32,7 @@ public final class NgsVector {
                 encoded,
                 in -> new NgsVector(
                         KeyId.read(in),
-                        Stream.generate(() -> NgsRing.read(in))
+                        Stream.generate(() -> NARROW.read(in))
                                 .limit(LADDER.length())
                                 .toList()));
     }
@@ -38,7 +40,7 @@ public final class NgsVector {
     /** The bytes to store or send. */
     public byte[] encode() {
         Encoder out = keyId.writeTo(FORMAT.encoder());
-        parts.forEach(part -> NgsRing.write(out, part));
+        parts.forEach(part -> NARROW.write(out, part));
         return out.finishWithChecksum();
     }
 

@@ -15,7 +15,7 @@ record Owner(FheParameters parameters, KeyId id) {
     }
 
     VectorSpace space() {
-        return parameters.space();
+        return parameters.bitSpace();
     }
 
     void requireSame(Owner other) {

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CircuitRunTest {
-    private final ClientKey client = TestKeys.of(FheParameters.F).client();
-    private final EvaluationKey server = TestKeys.of(FheParameters.F).server();
+    private final ClientKey client = TestKeys.of(FheParameters.G).client();
+    private final EvaluationKey server = TestKeys.of(FheParameters.G).server();
     private final Circuit circuit = randomCircuit(24, 150, 40);
     private final List<EncryptedInteger> inputs = List.of(client.encrypt(0xc0ffee, 24));
 

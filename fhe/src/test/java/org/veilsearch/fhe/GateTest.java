@@ -83,7 +83,7 @@ class GateTest {
 
     @Test
     void threadsShareAKeyAndGetWhatOneThreadGets() {
-        TestKeys keys = TestKeys.of(FheParameters.F);
+        TestKeys keys = TestKeys.of(FheParameters.G);
         EncryptedInteger bits = keys.client().encrypt(0x1_2345_6789L, 41);
         List<byte[]> together = IntStream.range(0, 40)
                 .parallel()

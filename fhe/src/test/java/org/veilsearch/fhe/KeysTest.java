@@ -27,8 +27,8 @@ class KeysTest {
     /** After the header, the set and the key's id. */
     private static final int BODY = 6 + 2 + 16;
 
-    private final ClientKey client = TestKeys.of(FheParameters.F).client();
-    private final EvaluationKey server = TestKeys.of(FheParameters.F).server();
+    private final ClientKey client = TestKeys.of(FheParameters.G).client();
+    private final EvaluationKey server = TestKeys.of(FheParameters.G).server();
 
     @ParameterizedTest
     @EnumSource
@@ -47,7 +47,8 @@ class KeysTest {
 
     /** A stored secret key is a seed, so what follows from a seed must never change. */
     @ParameterizedTest
-    @CsvSource({"F,e125d6cc8b4a206f", "PAPER_L_WEAK,0bd6a844d5515df7", "PAPER_M,4f2a5c34616cd5af"})
+    @CsvSource({"G,0b7974099834e6c3", "F,e125d6cc8b4a206f", "PAPER_L_WEAK,0bd6a844d5515df7", "PAPER_M,4f2a5c34616cd5af"
+    })
     void seededKeysStayTheSame(FheParameters set, String digest) {
         byte[] encoded = TestKeys.of(set).server().encode();
         assertThat(HexFormat.of().formatHex(Primitives.sha256().digest(encoded), 0, 8))
@@ -73,7 +74,7 @@ class KeysTest {
     void ciphertextsOfAnotherKeyAreRefusedEverywhere() {
         EncryptedInteger own = client.encrypt(1, 1);
         for (ClientKey other : List.of(
-                ClientKey.generate(FheParameters.F),
+                ClientKey.generate(FheParameters.G),
                 TestKeys.of(FheParameters.PAPER_M).client())) {
             EncryptedInteger foreign = other.encrypt(1, 1);
             EncryptedBit bit = foreign.bit(0);
@@ -86,6 +87,8 @@ class KeysTest {
                     () -> server.mux(own.bit(0), own.bit(0), bit),
                     () -> server.integers().add(own, foreign),
                     () -> server.integers().shiftLeft(foreign, 5),
+                    () -> server.integers().multiply(foreign, 0),
+                    () -> server.integers().lookUp(foreign, new long[1], 1),
                     () -> EncryptedInteger.of(List.of(own.bit(0), bit)),
                     () -> EncryptedInteger.encodeAll(List.of(own, foreign)));
             uses.forEach(use -> assertThatThrownBy(use::run).isInstanceOf(WrongKeyException.class));
@@ -113,9 +116,11 @@ class KeysTest {
 
     @Test
     void flippedAndCutEncodingsAreDamaged() {
-        NgsKey ring = TestKeys.of(FheParameters.F).ring();
+        NgsKey ring = new NgsKey(TestKeys.seed("ngs"));
         checkDamage(client.encode().expose(), bytes -> ClientKey.decode(SecretBytes.copyOf(bytes)));
         checkDamage(ring.encode().expose(), bytes -> NgsKey.decode(SecretBytes.copyOf(bytes)));
+        checkDamage(client.publicKey().encode(), FhePublicKey::decode);
+        checkDamage(client.encrypt(9, 4).resize(2).encode(), EncryptedInteger::decodeAll);
         checkDamage(server.encode(), EvaluationKey::decode);
         checkDamage(client.encrypt(true).encode(), EncryptedBit::decode);
         checkDamage(client.encrypt(9, 4).encode(), EncryptedInteger::decodeAll);
@@ -125,11 +130,17 @@ class KeysTest {
 
     @Test
     void aRightChecksumDoesNotExcuseWrongContents() {
-        byte[] integer = client.encrypt(1, 1).encode();
+        byte[] packed = client.encrypt(1, 1).encode();
+        byte[] integer = client.encrypt(1, 2).resize(1).encode();
         for (byte[] bytes : List.of(
                 patched(integer, BODY, 0x7fffffff),
-                patched(integer, BODY + 4, 0x7fffffff),
-                patched(integer, BODY + 4, 0),
+                patched(integer, BODY + 4, 0x02000000),
+                patched(integer, BODY + 6, 0x7fffffff),
+                patched(integer, BODY + 6, 0),
+                patched(packed, BODY + 6, 0x7fffffff),
+                patched(packed, BODY + 6, 1025),
+                patched(packed, BODY + 6, 0),
+                patched(packed, BODY + 10, -1),
                 patched(integer, integer.length - 8, 1))) {
             assertThatThrownBy(() -> EncryptedInteger.decodeAll(bytes)).isInstanceOf(DamagedDataException.class);
         }
@@ -145,6 +156,10 @@ class KeysTest {
                 .hasMessageContaining("is a secret key");
         assertThatThrownBy(() -> ClientKey.decode(SecretBytes.copyOf(server.encode())))
                 .hasMessageContaining("is an evaluation key");
+        assertThatThrownBy(() ->
+                        ClientKey.decode(SecretBytes.copyOf(client.publicKey().encode())))
+                .hasMessage("This is a public key, which only encrypts; use the secret key");
+        assertThatThrownBy(() -> FhePublicKey.decode(server.encode())).hasMessageContaining("use the public key");
     }
 
     @Test
@@ -157,6 +172,17 @@ class KeysTest {
                 .withMessageContaining("negative");
         assertThatIllegalArgumentException().isThrownBy(() -> client.encrypt(0, 0));
         assertThatIllegalArgumentException().isThrownBy(() -> server.constant(BigInteger.TWO, 1));
+        for (long outside : new long[] {128, -129, Long.MIN_VALUE}) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> client.encryptSigned(outside, 8))
+                    .withMessageContaining("with its sign");
+        }
+        assertThat(client.decrypt(client.encryptSigned(-128, 8))).isEqualTo(-128);
+        assertThat(client.decrypt(client.encryptSigned(Long.MIN_VALUE, 64))).isEqualTo(Long.MIN_VALUE);
+        assertThat(client.decrypt(client.encryptSigned(-1, 1))).isEqualTo(-1);
+        assertThat(client.decrypt(client.encryptSigned(-3, 100))).isEqualTo(-3);
+        assertThat(client.decrypt(client.encryptSigned(BigInteger.valueOf(-300), 100)))
+                .isEqualTo(-300);
         BigInteger widest = BigInteger.ONE.shiftLeft(200).subtract(BigInteger.ONE);
         assertThat(client.decrypt(client.encrypt(widest, 200))).isEqualTo(widest);
     }
@@ -182,7 +208,7 @@ class KeysTest {
                 });
     }
 
-    private static byte[] patched(byte[] encoded, int at, int value) {
+    static byte[] patched(byte[] encoded, int at, int value) {
         byte[] body = Arrays.copyOf(encoded, encoded.length - 4);
         ByteBuffer.wrap(body).putInt(at, value);
         return new Encoder().raw(body).finishWithChecksum();

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ModulusTest {
     @ParameterizedTest
-    @ValueSource(ints = {65536, 92683, 131071, NgsRing.MODULUS})
+    @ValueSource(ints = {65536, 92683, 131071, 912829, 16760833})
     void agreesWithDivision(int q) {
         Modulus modulus = Modulus.of(q);
         LongStream edges = LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE, -q - 1, -q, -1, 0, q - 1, q, 2L * q);
@@ -23,7 +23,7 @@ class ModulusTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {131071, NgsRing.MODULUS})
+    @ValueSource(ints = {131071, 912829, 16760833})
     void invertsModuloAPrime(int q) {
         Modulus modulus = Modulus.of(q);
 

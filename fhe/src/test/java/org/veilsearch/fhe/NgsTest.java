@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilsearch.fhe.NgsRing.DEGREE;
+import static org.veilsearch.fhe.NgsRing.NARROW;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -39,17 +40,18 @@ class NgsTest {
     void aProductAddsTheStatedNoise() {
         int[] phases = IntStream.range(0, 8)
                 .mapToObj(i -> key.encryptScalar(1, 2, 3).multiply(key.encryptVector(false)))
-                .flatMapToInt(product -> Arrays.stream(key.phase(product.coefficients())))
+                .flatMapToInt(product -> Arrays.stream(key.secret().phase(product.coefficients())))
                 .toArray();
-        NoiseTest.check("NGS product", 153, phases.length, k -> NgsRing.centre(phases[k]));
+        NoiseTest.check("NGS product", 153, phases.length, k -> TestKeys.centred(phases[k], NARROW.modulus()));
     }
 
     @Test
     void freshNoiseIsTernaryAndOfNoFixedWeight() {
         long[] weights = IntStream.range(0, 20)
                 .mapToLong(i -> {
-                    int[] g = Arrays.stream(key.phase(key.encryptScalar().coefficients()))
-                            .map(NgsRing::centre)
+                    int[] g = Arrays.stream(
+                                    key.secret().phase(key.encryptScalar().coefficients()))
+                            .map(value -> TestKeys.centred(value, NARROW.modulus()))
                             .toArray();
                     assertThat(g).containsOnly(-1, 0, 1);
                     return Arrays.stream(g).filter(value -> value != 0).count();
@@ -62,11 +64,11 @@ class NgsTest {
     @Test
     void aZeroDivisorHasNoInverse() {
         // Q is 1 modulo 4, so X^N + 1 has the factor X^(N/2) + sqrt(-1).
-        BigInteger q = BigInteger.valueOf(NgsRing.MODULUS);
+        BigInteger q = BigInteger.valueOf(NARROW.modulus());
         int[] factor = new int[DEGREE];
         factor[0] = BigInteger.TWO.modPow(q.shiftRight(2), q).intValue();
         factor[DEGREE / 2] = 1;
-        assertThat(NgsRing.invert(factor)).isEmpty();
+        assertThat(NARROW.invert(factor)).isEmpty();
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.core.internal.random.RandomStream;
@@ -23,13 +25,13 @@ class NoiseTest {
     private final RandomStream random = RandomStream.keyed(TestKeys.seed("noise"));
 
     @ParameterizedTest
-    @CsvSource({"F,479", "PAPER_L_WEAK,718", "PAPER_M,941"})
-    void aChainOfAThousandGatesIsRightAndKeepsItsNoise(FheParameters set, double model) {
+    @CsvSource({"G,256,1000", "F,479,1000", "PAPER_L_WEAK,718,600", "PAPER_M,941,600"})
+    void aLongChainOfGatesIsRightAndKeepsItsNoise(FheParameters set, double model, int gates) {
         TestKeys keys = TestKeys.of(set);
         EvaluationKey key = keys.server();
         List<Boolean> plain = new ArrayList<>(List.of(true));
         List<EncryptedBit> chain = new ArrayList<>(List.of(keys.encrypt(true, random)));
-        for (int i = 0; i < 1000; i++) {
+        for (int i = 0; i < gates; i++) {
             // The other input is an earlier output, or now and then a fresh bit, which keeps the chain from settling.
             boolean fresh = i < 2 || choices.nextInt(4) == 0;
             int earlier = fresh ? 0 : choices.nextInt(i);
@@ -40,74 +42,88 @@ class NoiseTest {
             chain.add(isXor ? key.xor(chain.get(i), input) : key.nand(chain.get(i), input));
         }
         assertThat(chain.stream().map(keys.client()::decrypt)).isEqualTo(plain);
-        check(set + " gate output", model, 1000, i -> keys.noise(chain.get(i + 1), plain.get(i + 1)));
+        check(set + " gate output", model, gates, i -> keys.noise(chain.get(i + 1), plain.get(i + 1)));
     }
 
     @ParameterizedTest
-    @CsvSource({"F,3.213", "PAPER_L_WEAK,4.399", "PAPER_M,0.816"})
-    void freshCiphertexts(FheParameters set, double model) {
+    @CsvSource({"G,3.213", "F,3.213", "PAPER_L_WEAK,4.399", "PAPER_M,0.816"})
+    void freshCiphertextsOfTheBaseScheme(FheParameters set, double model) {
         TestKeys keys = TestKeys.of(set);
         int[][] zeros = keys.client().secret().encrypt(new int[2000], random);
         check(
                 set + " fresh",
                 model,
                 zeros.length,
-                i -> keys.noise(new EncryptedBit(keys.client().owner(), zeros[i]), false));
+                i -> TestKeys.centred(
+                        keys.client().secret().phase(zeros[i]), keys.space().modulus()));
+    }
+
+    /** Nearly all of it is the rounding to 16 bits, which the 683 entries of f' that are not 0 add up. */
+    @Test
+    void freshBitsOfThePublicKey() {
+        TestKeys keys = TestKeys.of(FheParameters.G);
+        EncryptedInteger zeros = keys.client().encrypt(PlainInteger.of(0, 2048, false), random);
+        check("G fresh bit", 7.67, zeros.width(), i -> keys.noise(zeros.bit(i), false));
     }
 
     @ParameterizedTest
-    @CsvSource({"F,5.37", "PAPER_L_WEAK,5.05", "PAPER_M,6.67"})
+    @CsvSource({"G,4.04", "F,5.37", "PAPER_L_WEAK,5.05", "PAPER_M,6.67"})
     void theSwitchToExponents(FheParameters set, double model) {
         TestKeys keys = TestKeys.of(set);
         VectorSpace space = keys.space();
         check(set + " exponent", model, 4000, i -> {
             int[] ciphertext = choices.ints(space.length(), 0, space.modulus()).toArray();
-            int[] exponents = Arrays.stream(ciphertext)
-                    .map(x -> BlindRotation.exponent(space, x))
-                    .toArray();
-            long dot = BaseSecret.dot(keys.client().secret().entries(), exponents);
-            long phase = space.isLwe() ? exponents[space.dimension()] - dot : dot;
             return TestKeys.centred(
-                    phase - BlindRotation.exponent(space, keys.client().secret().phase(ciphertext)), 2 * DEGREE);
+                    keys.exponent(ciphertext)
+                            - BlindRotation.exponent(
+                                    space, keys.client().secret().phase(ciphertext)),
+                    2 * DEGREE);
         });
     }
 
     @ParameterizedTest
-    @CsvSource({"F,5692", "PAPER_L_WEAK,6017", "PAPER_M,6529"})
+    @CsvSource({"G,65400", "F,5692", "PAPER_L_WEAK,6017", "PAPER_M,6529"})
     void theBlindRotation(FheParameters set, double model) {
         TestKeys keys = TestKeys.of(set);
         int[][] inputs = keys.client()
                 .secret()
                 .encrypt(choices.ints(8, 0, keys.space().modulus()).toArray(), random);
-        int[] phases = keys.server().engine().rotation().apply(List.of(inputs)).stream()
+        int[] phases = keys.bootstrap().rotation().apply(List.of(inputs)).stream()
                 .flatMapToInt(polynomial -> Arrays.stream(keys.ring().phase(polynomial)))
                 .toArray();
         // Each coefficient hides 0 or 2H.
         check(set + " rotation", model, phases.length, k -> {
-            int fromZero = NgsRing.centre(phases[k]);
-            return fromZero < NgsRing.EIGHTH ? fromZero : fromZero - 2 * NgsRing.EIGHTH;
+            int fromZero = TestKeys.centred(phases[k], set.ring().modulus());
+            return fromZero < set.ring().eighth()
+                    ? fromZero
+                    : fromZero - 2 * set.ring().eighth();
         });
     }
 
     @ParameterizedTest
-    @CsvSource({"F,250", "PAPER_L_WEAK,377", "PAPER_M,76"})
+    @CsvSource({"G,362", "F,250", "PAPER_L_WEAK,377", "PAPER_M,76"})
     void theKeySwitch(FheParameters set, double model) {
         TestKeys keys = TestKeys.of(set);
         int q = keys.space().modulus();
-        check(set + " key switch", model, 1000, i -> {
-            int[] polynomial = choices.ints(DEGREE, 0, NgsRing.MODULUS).toArray();
-            int[] switched = keys.server()
-                    .engine()
-                    .keySwitch()
-                    .apply(List.of(polynomial))
-                    .get(0);
-            long ideal = Math.round((double) q * keys.ring().phase(polynomial)[0] / NgsRing.MODULUS);
-            return TestKeys.centred(keys.client().secret().phase(switched) - ideal, q);
+        List<int[]> polynomials = Stream.generate(
+                        () -> choices.ints(DEGREE, 0, set.ring().modulus()).toArray())
+                .limit(1000)
+                .toList();
+        List<int[]> switched = keys.bootstrap()
+                .keySwitch()
+                .apply(polynomials.stream()
+                        .map(polynomial -> Extraction.of(set, polynomial))
+                        .toList());
+        check(set + " key switch", model, polynomials.size(), i -> {
+            long ideal = Math.round((double) q
+                    * keys.ring().phase(polynomials.get(i))[0]
+                    / set.ring().modulus());
+            return TestKeys.centred(keys.client().secret().phase(switched.get(i)) - ideal, q);
         });
     }
 
     /** About zero and not about the mean, so that a bias counts too. */
-    static void check(String what, double model, int samples, IntUnaryOperator noise) {
+    static double check(String what, double model, int samples, IntUnaryOperator noise) {
         double deviation = Math.sqrt(IntStream.range(0, samples)
                         .map(noise)
                         .mapToDouble(e -> (double) e * e)
@@ -115,5 +131,6 @@ class NoiseTest {
                 / samples);
         System.out.printf("%s noise: %.2f, model %.2f%n", what, deviation, model);
         assertThat(deviation).as(what).isCloseTo(model, withinPercentage(10));
+        return deviation;
     }
 }

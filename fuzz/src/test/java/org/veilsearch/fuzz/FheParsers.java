@@ -1,11 +1,14 @@
 package org.veilsearch.fuzz;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.veilsearch.fhe.ClientKey;
 import org.veilsearch.fhe.EncryptedBit;
 import org.veilsearch.fhe.EncryptedInteger;
 import org.veilsearch.fhe.EvaluationKey;
 import org.veilsearch.fhe.FheParameters;
+import org.veilsearch.fhe.FhePublicKey;
 import org.veilsearch.fhe.NgsKey;
 import org.veilsearch.fhe.NgsScalar;
 import org.veilsearch.fhe.NgsVector;
@@ -15,17 +18,23 @@ final class FheParsers {
     private FheParsers() {}
 
     static List<Parser> evaluationKey() {
-        ClientKey key = ClientKey.generate(FheParameters.PAPER_L_WEAK);
-        EncryptedBit bit = key.encrypt(true);
-        return List.of(Parser.ofObject(
-                bytes -> key.decrypt(EvaluationKey.decode(bytes).and(bit, bit)),
-                key.generateEvaluationKey().encode()));
+        return List.of(
+                Parser.anyOf(List.of(evaluationKey(FheParameters.PAPER_L_WEAK), evaluationKey(FheParameters.G))));
+    }
+
+    private static Parser evaluationKey(FheParameters set) {
+        ClientKey key = ClientKey.generate(set);
+        EncryptedInteger bits = key.encrypt(3, 2);
+        return Parser.ofObject(
+                bytes -> key.decrypt(EvaluationKey.decode(bytes).and(bits.bit(0), bits.bit(1))),
+                key.generateEvaluationKey().encode());
     }
 
     static List<Parser> small() {
         ClientKey key = ClientKey.generate(FheParameters.PAPER_L_WEAK);
         EvaluationKey server = key.generateEvaluationKey();
         EncryptedBit bit = key.encrypt(true);
+        ClientKey packing = ClientKey.generate(FheParameters.G);
         NgsKey ngs = NgsKey.generate();
         NgsScalar scalar = ngs.encryptScalar(1);
         NgsVector vector = ngs.encryptVector(true);
@@ -36,12 +45,14 @@ final class FheParsers {
                         EncryptedBit::encode,
                         each -> key.decrypt(server.xor(each, bit)),
                         bit.encode()),
+                Parser.anyOf(List.of(
+                        integers(each -> key.decrypt(server.integers(1).not(each)), key.encryptSigned(-2, 2)),
+                        integers(each -> packing.decrypt(each.resize(3)), packing.encrypt(2, 2)))),
                 Parser.ofEncoding(
-                        EncryptedInteger::decodeAll,
-                        EncryptedInteger::encodeAll,
-                        values -> values.forEach(
-                                each -> key.decrypt(server.integers(1).not(each))),
-                        key.encrypt(2, 2).encode()),
+                        FhePublicKey::decode,
+                        FhePublicKey::encode,
+                        each -> packing.decrypt(each.encrypt(true)),
+                        packing.publicKey().encode()),
                 Parser.ofSecret(NgsKey::decode, NgsKey::encode, each -> each.decrypt(each.encryptScalar(1)), ngs),
                 Parser.ofEncoding(
                         NgsScalar::decode,
@@ -53,5 +64,17 @@ final class FheParsers {
                         NgsVector::encode,
                         each -> ngs.decrypt(scalar.multiply(each)),
                         vector.encode()));
+    }
+
+    /** Within a version, what is accepted must encode to the same bytes. */
+    private static Parser integers(Consumer<EncryptedInteger> use, EncryptedInteger seed) {
+        return Parser.ofObject(
+                bytes -> {
+                    List<EncryptedInteger> values = EncryptedInteger.decodeAll(bytes);
+                    byte[] again = EncryptedInteger.encodeAll(values);
+                    Parser.check(again[4] != bytes[4] || Arrays.equals(again, bytes), "a second encoding was accepted");
+                    values.forEach(use);
+                },
+                seed.encode());
     }
 }

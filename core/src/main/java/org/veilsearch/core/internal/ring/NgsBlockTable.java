@@ -80,7 +80,7 @@ public final class NgsBlockTable {
 
     /** A small number for the way in which this table's kernel rounds. Equal numbers give equal results, to the bit. */
     public int rounding() {
-        return 2 * form.ordinal() + (layout.adders() ? 1 : 0);
+        return 2 * (1 + NativeLibrary.numberOf(form.name())) + (layout.adders() ? 1 : 0);
     }
 
     /** Where the real part of a point lies in a step. The part counts rungs and, within each, keys. */

@@ -27,7 +27,7 @@ final class NgsPowers {
         for (int u = 0; u < RADIX * RADIX; u++) {
             for (int turn : new int[] {0, DEGREE / 2}) {
                 for (int row = 0; row < RADIX; row++) {
-                    table.put(cosine(4 * RADIX * u * (Integer.reverse(row) >>> -3) - turn));
+                    table.put(cosine(4 * RADIX * u * (Integer.reverse(row) >>> (Integer.SIZE - 3)) - turn));
                 }
             }
         }
