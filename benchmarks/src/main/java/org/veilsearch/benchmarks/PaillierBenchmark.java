@@ -5,8 +5,10 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -21,6 +23,7 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.veilsearch.benchmarks.check.Check;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
+import org.veilsearch.search.paillier.PaillierPublicKey;
 
 /** Our Paillier against javallier, whose powers are GMP's. */
 @State(Scope.Thread)
@@ -42,12 +45,10 @@ public class PaillierBenchmark {
     @Param({"1024", "2048", "3072"})
     public int bits;
 
-    private UnaryOperator<BigInteger> encrypt;
-    private UnaryOperator<BigInteger> decrypt;
-    private BinaryOperator<BigInteger> add;
-    private BinaryOperator<BigInteger> multiply;
-    private BigInteger ciphertext;
-    private BigInteger another;
+    private Supplier<?> encrypt;
+    private Supplier<BigInteger> decrypt;
+    private Supplier<?> add;
+    private Supplier<?> multiply;
 
     /** Without it, javallier falls back to {@link BigInteger}. */
     public static boolean javallierHasGmp() {
@@ -58,40 +59,52 @@ public class PaillierBenchmark {
     public void makeKeys() {
         if (library.equals("ours")) {
             PaillierPrivateKey key = PaillierPrivateKey.generate(ModulusSize.ofBits(bits));
-            encrypt = key.publicKey()::encrypt;
-            decrypt = key::decrypt;
-            add = (a, b) -> key.publicKey().add(List.of(a, b));
-            multiply = key.publicKey()::multiply;
+            PaillierPublicKey open = key.publicKey();
+            use(open::encrypt, key::decrypt, (a, b) -> open.add(List.of(a, b)), open::multiply);
         } else {
             var key = com.n1analytics.paillier.PaillierPrivateKey.create(bits);
-            encrypt = key.getPublicKey()::raw_encrypt;
-            decrypt = key::raw_decrypt;
-            add = key.getPublicKey()::raw_add;
-            multiply = key.getPublicKey()::raw_multiply;
+            var open = key.getPublicKey();
+            use(open::raw_encrypt, key::raw_decrypt, open::raw_add, open::raw_multiply);
         }
-        ciphertext = encrypt();
-        another = encrypt();
-        Check.that(decrypt.apply(add()).equals(PLAINTEXT.add(PLAINTEXT)), "ciphertexts add");
-        Check.that(decrypt.apply(multiply()).equals(PLAINTEXT.multiply(FACTOR)), "ciphertexts scale");
     }
 
     @Benchmark
-    public BigInteger encrypt() {
-        return encrypt.apply(PLAINTEXT);
+    public Object encrypt() {
+        return encrypt.get();
     }
 
     @Benchmark
     public BigInteger decrypt() {
-        return decrypt.apply(ciphertext);
+        return decrypt.get();
     }
 
     @Benchmark
-    public BigInteger add() {
-        return add.apply(ciphertext, another);
+    public Object add() {
+        return add.get();
     }
 
     @Benchmark
-    public BigInteger multiply() {
-        return multiply.apply(ciphertext, FACTOR);
+    public Object multiply() {
+        return multiply.get();
+    }
+
+    /** Each library has its own type of ciphertext. */
+    private <C> void use(
+            Function<BigInteger, C> encrypting,
+            Function<C, BigInteger> decrypting,
+            BinaryOperator<C> adding,
+            BiFunction<C, BigInteger, C> scaling) {
+        C ciphertext = encrypting.apply(PLAINTEXT);
+        C another = encrypting.apply(PLAINTEXT);
+        encrypt = () -> encrypting.apply(PLAINTEXT);
+        decrypt = () -> decrypting.apply(ciphertext);
+        add = () -> adding.apply(ciphertext, another);
+        multiply = () -> scaling.apply(ciphertext, FACTOR);
+        Check.that(
+                decrypting.apply(adding.apply(ciphertext, another)).equals(PLAINTEXT.add(PLAINTEXT)),
+                "ciphertexts add");
+        Check.that(
+                decrypting.apply(scaling.apply(ciphertext, FACTOR)).equals(PLAINTEXT.multiply(FACTOR)),
+                "ciphertexts scale");
     }
 }

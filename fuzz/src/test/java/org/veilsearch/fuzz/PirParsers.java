@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import org.veilsearch.search.ModulusSize;
+import org.veilsearch.search.paillier.PaillierCiphertext;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
 import org.veilsearch.search.paillier.PaillierPublicKey;
 import org.veilsearch.search.pir.PirDatabase;
@@ -19,14 +20,17 @@ final class PirParsers {
 
     static List<Parser> all() {
         PaillierPrivateKey key = PaillierPrivateKey.generate(SIZE);
-        BigInteger ciphertext = key.publicKey().encrypt(BigInteger.TEN);
+        BigInteger stored = key.publicKey().encrypt(BigInteger.TEN).toBigInteger();
         PirLayout layout = PirLayout.of(3, 4, SIZE);
         PirDatabase database = PirDatabase.of(layout, Collections.nCopies(3, new byte[] {1, 2, 3, 4}));
         PirQuery query = PirQuery.of(layout, 1);
         PirResponder responder = PirResponder.of(layout, query.message());
         return List.of(
                 Parser.ofSecret(
-                        PaillierPrivateKey::decode, PaillierPrivateKey::encode, each -> each.decrypt(ciphertext), key),
+                        PaillierPrivateKey::decode,
+                        PaillierPrivateKey::encode,
+                        each -> each.decrypt(each.publicKey().ciphertext(stored)),
+                        key),
                 Parser.ofEncoding(
                         PaillierPublicKey::decode,
                         PaillierPublicKey::encode,
@@ -43,7 +47,7 @@ final class PirParsers {
     }
 
     private static void compute(PaillierPublicKey key) {
-        BigInteger ten = key.encrypt(BigInteger.TEN);
+        PaillierCiphertext ten = key.encrypt(BigInteger.TEN);
         key.add(List.of(ten, key.multiply(ten, BigInteger.ONE.negate())));
     }
 }

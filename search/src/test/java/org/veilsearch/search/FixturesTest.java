@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.search.paillier.PaillierCiphertext;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
 import org.veilsearch.search.paillier.PaillierPublicKey;
 import org.veilsearch.search.pir.PirDatabase;
@@ -80,7 +81,7 @@ class FixturesTest {
     void paillier() {
         PaillierPrivateKey key = PaillierPrivateKey.decode(secret("paillier-private-key"));
         PaillierPublicKey open = PaillierPublicKey.decode(read("paillier-public-key"));
-        BigInteger thousand = new BigInteger(1, read("paillier-thousand"));
+        PaillierCiphertext thousand = open.ciphertext(new BigInteger(1, read("paillier-thousand")));
 
         assertThat(key.decrypt(open.add(List.of(thousand, open.encrypt(BigInteger.TWO)))))
                 .isEqualTo(1002);

@@ -1,7 +1,6 @@
 package org.veilsearch.search.paillier;
 
 import java.math.BigInteger;
-import java.util.List;
 import java.util.stream.Stream;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.SecretBytes;
@@ -76,8 +75,8 @@ public final class PaillierPrivateKey {
     }
 
     /** The plaintext, from 0 to below the modulus. Any unit is some plaintext's ciphertext: nothing is authenticated. */
-    public BigInteger decrypt(BigInteger ciphertext) {
-        publicKey.requireCiphertexts(List.of(ciphertext));
+    public BigInteger decrypt(PaillierCiphertext encrypted) {
+        BigInteger ciphertext = encrypted.valueFor(publicKey);
         BigInteger moduloQ = q.decrypt(ciphertext);
         return p.decrypt(ciphertext)
                 .subtract(moduloQ)

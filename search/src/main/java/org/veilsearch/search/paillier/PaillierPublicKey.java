@@ -40,7 +40,7 @@ public final class PaillierPublicKey {
     }
 
     /** A fresh encryption. The plaintext is from 0 to below the modulus. */
-    public BigInteger encrypt(BigInteger plaintext) {
+    public PaillierCiphertext encrypt(BigInteger plaintext) {
         return precompute(1).encrypt(plaintext);
     }
 
@@ -53,26 +53,37 @@ public final class PaillierPublicKey {
     }
 
     /** Encrypts the sum of at least one ciphertext's plaintexts. */
-    public BigInteger add(List<BigInteger> ciphertexts) {
+    public PaillierCiphertext add(List<PaillierCiphertext> ciphertexts) {
         return pack(ciphertexts, 0);
     }
 
     /** Encrypts the sum in which each plaintext is shifted left by so many bits more than the one before it. */
-    public BigInteger pack(List<BigInteger> ciphertexts, int bits) {
+    public PaillierCiphertext pack(List<PaillierCiphertext> ciphertexts, int bits) {
         if (ciphertexts.isEmpty() || bits < 0) {
             throw new IllegalArgumentException("Give at least one ciphertext, and a shift that is not negative");
         }
-        return group.pack(ciphertexts, bits);
+        return wrap(
+                group.pack(ciphertexts.stream().map(each -> each.valueFor(this)).toList(), bits));
     }
 
     /** Encrypts the plaintext times a factor, which may be negative. */
-    public BigInteger multiply(BigInteger ciphertext, BigInteger factor) {
-        return group.multiply(ciphertext, factor);
+    public PaillierCiphertext multiply(PaillierCiphertext ciphertext, BigInteger factor) {
+        return wrap(group.multiply(ciphertext.valueFor(this), factor));
     }
 
-    /** Fails unless each is a unit modulo n². Any other number would ruin every sum that it enters, for good. */
-    public void requireCiphertexts(List<BigInteger> values) {
-        group.requireCiphertexts(values);
+    /**
+     * Reads what {@link PaillierCiphertext#toBigInteger} gave.
+     *
+     * @throws org.veilsearch.core.DamagedDataException unless it is a unit modulo n². Any other number would ruin every
+     *     sum that it enters, for good
+     */
+    public PaillierCiphertext ciphertext(BigInteger stored) {
+        group.requireCiphertexts(List.of(stored));
+        return wrap(stored);
+    }
+
+    private PaillierCiphertext wrap(BigInteger unit) {
+        return new PaillierCiphertext(modulus(), unit);
     }
 
     /** Encryptions of zero, each of which serves one encryption. They are as secret as the plaintexts. Thread-safe. */
@@ -84,7 +95,7 @@ public final class PaillierPublicKey {
         }
 
         /** Uses up one of them, at the cost of one product. */
-        public BigInteger encrypt(BigInteger plaintext) {
+        public PaillierCiphertext encrypt(BigInteger plaintext) {
             if (plaintext.signum() < 0 || plaintext.compareTo(modulus()) >= 0) {
                 throw new IllegalArgumentException("A plaintext is from 0 to below the modulus");
             }
@@ -92,7 +103,7 @@ public final class PaillierPublicKey {
             if (zero == null) {
                 throw new IllegalStateException("All these encryptions of zero are used; precompute more");
             }
-            return group.encrypt(plaintext, zero);
+            return wrap(group.encrypt(plaintext, zero));
         }
     }
 }

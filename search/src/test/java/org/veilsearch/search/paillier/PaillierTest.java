@@ -9,6 +9,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.ModulusSize;
 import org.veilsearch.search.internal.PaillierGroup;
@@ -41,7 +42,7 @@ class PaillierTest {
                 .modPow(BigInteger.TEN, square)
                 .multiply(BigInteger.valueOf(12345).modPow(N, square))
                 .mod(square);
-        assertThat(KEY.decrypt(ciphertext)).isEqualTo(BigInteger.TEN);
+        assertThat(KEY.decrypt(OPEN.ciphertext(ciphertext))).isEqualTo(BigInteger.TEN);
     }
 
     @Test
@@ -56,7 +57,7 @@ class PaillierTest {
     void oneSeedGivesEachKeyItsOwnExponents() {
         SecretBytes seed = SecretBytes.copyOf(new byte[32]);
         BigInteger square = N.pow(2);
-        BigInteger base = OPEN.encrypt(BigInteger.ZERO);
+        BigInteger base = OPEN.encrypt(BigInteger.ZERO).toBigInteger();
         PaillierGroup first = new PaillierGroup(N, base);
         PaillierGroup squared = new PaillierGroup(N, base.modPow(BigInteger.TWO, square));
         BigInteger zero = first.zeros(1, seed).get(0);
@@ -66,14 +67,28 @@ class PaillierTest {
     }
 
     @Test
+    void aCiphertextSurvivesAsANumber() {
+        PaillierCiphertext ten = OPEN.encrypt(BigInteger.TEN);
+        assertThat(OPEN.ciphertext(ten.toBigInteger())).isEqualTo(ten).hasSameHashCodeAs(ten);
+    }
+
+    @Test
+    void aCiphertextOfAnotherKeyIsRefusedEverywhere() {
+        PaillierCiphertext foreign = PaillierPrivateKey.generate(ModulusSize.PAPER_1024_WEAK)
+                .publicKey()
+                .encrypt(BigInteger.TEN);
+        List<Runnable> uses = List.of(
+                () -> KEY.decrypt(foreign),
+                () -> OPEN.multiply(foreign, BigInteger.TWO),
+                () -> OPEN.add(List.of(OPEN.encrypt(BigInteger.ONE), foreign)));
+        uses.forEach(use -> assertThatThrownBy(use::run).isInstanceOf(WrongKeyException.class));
+    }
+
+    @Test
     void refusesWhatIsNoCiphertextPlaintextOrKey() {
         for (BigInteger wrong : List.of(BigInteger.ZERO, N, N.pow(2).add(BigInteger.ONE), BigInteger.ONE.negate())) {
-            assertThatThrownBy(() -> KEY.decrypt(wrong)).isInstanceOf(DamagedDataException.class);
-            assertThatThrownBy(() -> OPEN.multiply(wrong, BigInteger.ONE.negate()))
-                    .isInstanceOf(DamagedDataException.class);
+            assertThatThrownBy(() -> OPEN.ciphertext(wrong)).isInstanceOf(DamagedDataException.class);
         }
-        assertThatThrownBy(() -> OPEN.add(List.of(BigInteger.TWO, BigInteger.ZERO)))
-                .isInstanceOf(DamagedDataException.class);
         assertThatThrownBy(() -> OPEN.precompute(-1)).hasMessageContaining("0 or more");
         assertThatThrownBy(() -> OPEN.encrypt(N)).isInstanceOf(IllegalArgumentException.class);
         byte[] huge = new Format("PAPK", 1, "key").encoder().i32(1 << 20).finishWithChecksum();

@@ -1,14 +1,14 @@
 package org.veilsearch.search.internal.ranked;
 
 import java.util.List;
-import org.veilsearch.search.paillier.PaillierPublicKey;
+import org.veilsearch.search.internal.PaillierGroup;
 
 /** A back end as the server has it. Thread-safe. */
 public interface Evaluator {
     static Evaluator decode(byte[] serverKey) {
         return LatticeEvaluator.KEYS.isKindOf(serverKey)
                 ? new LatticeEvaluator(serverKey)
-                : new PaillierEvaluator(PaillierPublicKey.decode(serverKey));
+                : new PaillierEvaluator(PaillierGroup.decode(serverKey));
     }
 
     Shape shape();

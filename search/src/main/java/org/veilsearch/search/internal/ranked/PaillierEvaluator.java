@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.search.internal.LongNumbers;
-import org.veilsearch.search.paillier.PaillierPublicKey;
+import org.veilsearch.search.internal.PaillierGroup;
 import org.veilsearch.search.pir.PirDatabase;
 import org.veilsearch.search.pir.PirResponder;
 
@@ -18,13 +18,13 @@ import org.veilsearch.search.pir.PirResponder;
 final class PaillierEvaluator implements Evaluator {
     static final Format ANSWER = new Format("RPAN", 1, "ranked answer");
 
-    private final PaillierPublicKey key;
+    private final PaillierGroup key;
     private final PaillierLayout layout;
 
     /** One for all groups whose documents are gone, which would otherwise fill the cache. Racing writers agree. */
     private volatile byte @Nullable [] emptyDatabase;
 
-    PaillierEvaluator(PaillierPublicKey key) {
+    PaillierEvaluator(PaillierGroup key) {
         this.key = key;
         this.layout = new PaillierLayout(key.size());
     }
@@ -45,7 +45,7 @@ final class PaillierEvaluator implements Evaluator {
                         added.stream().map(layout::decode),
                         subtracted.stream().map(index -> times(index, BigInteger.ONE.negate())))
                 .toList();
-        return eachBlock(terms, key::add);
+        return eachBlock(terms, this::add);
     }
 
     @Override
@@ -98,8 +98,12 @@ final class PaillierEvaluator implements Evaluator {
                 (old, offset, leaf, added) -> {
                     BigInteger shift = BigInteger.valueOf(added ? 1 : -1)
                             .shiftLeft(layout.bit(0, offset / shape().span(group.level())));
-                    return eachBlock(List.of(layout.decode(old), times(leaf, shift)), key::add);
+                    return eachBlock(List.of(layout.decode(old), times(leaf, shift)), this::add);
                 });
+    }
+
+    private BigInteger add(List<BigInteger> blocks) {
+        return key.pack(blocks, 0);
     }
 
     private List<BigInteger> times(byte[] index, BigInteger factor) {

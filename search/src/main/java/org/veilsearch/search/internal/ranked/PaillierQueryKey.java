@@ -54,7 +54,8 @@ record PaillierQueryKey(PaillierPrivateKey key) implements QueryKey {
             private int[] bounds(Map<Integer, byte[]> blocks, int size) {
                 Map<Integer, BigInteger> plaintexts = blocks.entrySet().parallelStream()
                         .collect(Collectors.toMap(
-                                Map.Entry::getKey, block -> key.decrypt(new BigInteger(1, block.getValue()))));
+                                Map.Entry::getKey,
+                                block -> key.decrypt(key.publicKey().ciphertext(new BigInteger(1, block.getValue())))));
                 int[] bounds = new int[size];
                 for (int position : positions) {
                     BigInteger plaintext = requireNonNull(plaintexts.get(position / layout.countersPerBlock()));
