@@ -6,11 +6,15 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
+import org.veilsearch.cli.internal.FheKeyParsers;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.fhe.ClientKey;
+import org.veilsearch.fhe.FheParameters;
 import org.veilsearch.sdk.Keyring;
 
-/** The keyring file, apart from the other keys because stretching a passphrase is slow. */
+/** The files under a passphrase, apart from the other keys because stretching one is slow. */
 final class KeyringParsers {
     private static final String PASSPHRASE = "fictional";
     private static final int MEMORY_KIB = 64 << 10;
@@ -24,18 +28,24 @@ final class KeyringParsers {
         Scratch scratch = Scratch.create();
         Consumer<byte[]> open = bytes -> Keyring.open(scratch.write("keyring", bytes), PASSPHRASE.toCharArray())
                 .recoveryCode();
+        Consumer<byte[]> openFhe = bytes -> FheKeyParsers.open(bytes, PASSPHRASE);
+        byte[] fheKey = new Encoder()
+                .bytes(ClientKey.generate(FheParameters.G).encode().expose())
+                .finish();
         return List.of(
-                Parser.ofObject(open, keyring(Forgery.KEY.expose())),
-                Parser.of("KEYM", fields -> open.accept(keyring(fields)), Forgery.KEY.expose()));
+                Parser.ofObject(open, sealed("KEYR", "KEYM", Forgery.KEY.expose())),
+                Parser.of("KEYM", fields -> open.accept(sealed("KEYR", "KEYM", fields)), Forgery.KEY.expose()),
+                Parser.ofObject(openFhe, sealed("FHSP", "FHSM", fheKey)),
+                Parser.of("FHSM", fields -> openFhe.accept(sealed("FHSP", "FHSM", fields)), fheKey));
     }
 
-    private static byte[] keyring(byte[] master) {
-        return Forgery.format("KEYR")
+    private static byte[] sealed(String fileKind, String contentKind, byte[] content) {
+        return Forgery.format(fileKind)
                 .encoder()
                 .i32(MEMORY_KIB)
                 .i32(PASSES)
                 .raw(SALT)
-                .bytes(Forgery.sealed("KEYM", 0, KEY, "", master))
+                .bytes(Forgery.sealed(contentKind, 0, KEY, "", content))
                 .finishWithChecksum();
     }
 
