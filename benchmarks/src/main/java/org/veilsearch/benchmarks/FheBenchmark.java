@@ -24,7 +24,7 @@ import org.veilsearch.fhe.FheParameters;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 3, time = 1)
 public class FheBenchmark {
-    private final ClientKey client = ClientKey.generate(FheParameters.F);
+    private final ClientKey client = ClientKey.generate(FheParameters.G);
     private final EvaluationKey server = client.generateEvaluationKey();
     private final EncryptedInteger x = client.encrypt(123_456_789, 32);
     private final EncryptedInteger y = client.encrypt(987_654_321, 32);

@@ -17,13 +17,13 @@ import org.veilsearch.fhe.EncryptedInteger;
 import org.veilsearch.fhe.EvaluationKey;
 import org.veilsearch.fhe.FheParameters;
 
-/** The published Bristol Fashion circuits on set F, against BigInteger and the JDK's AES. */
+/** The published Bristol Fashion circuits on set G, against BigInteger and the JDK's AES. */
 final class CircuitRuns {
     private static final List<String> NAMES = List.of("adder64", "sub64", "neg64", "zero_equal", "mult64", "aes_128");
 
     private final Path folder;
     private final Random random = new Random(1);
-    private final ClientKey client = ClientKey.generate(FheParameters.F);
+    private final ClientKey client = ClientKey.generate(FheParameters.G);
     private final EvaluationKey server = client.generateEvaluationKey();
 
     CircuitRuns(Path folder) {

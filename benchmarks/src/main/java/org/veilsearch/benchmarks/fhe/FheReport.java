@@ -1,6 +1,7 @@
 package org.veilsearch.benchmarks.fhe;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.veilsearch.fhe.FheParameters;
 public final class FheReport {
     private static final String USAGE = """
             Usage: FheReport sets                       key generation, key size and NAND, for each parameter set
-                   FheReport peer PROGRAM               NAND on set F, in turns with the TFHE-rs harness
+                   FheReport peer PROGRAM               NAND and 32-bit integers on set G, in turns with the TFHE-rs harness
                    FheReport circuits FOLDER [NAME...]  published Bristol circuits, on every core
                    FheReport threads FOLDER             mult64 on one thread and on two""";
 
@@ -25,7 +26,7 @@ public final class FheReport {
         if (command.equals("sets") && args.length == 1) {
             List.of(FheParameters.values()).forEach(FheReport::reportSet);
         } else if (command.equals("peer") && args.length == 2) {
-            PeerComparison.run(args[1]);
+            new PeerComparison().run(args[1]);
         } else if (command.equals("circuits") && args.length >= 2) {
             new CircuitRuns(Path.of(args[1])).checkAll(List.of(args).subList(2, args.length));
         } else if (command.equals("threads") && args.length == 2) {
@@ -38,6 +39,11 @@ public final class FheReport {
 
     static void print(String format, Object... values) {
         System.out.println(Kernel.active() + ": " + String.format(Locale.ROOT, format, values));
+    }
+
+    /** The processor time of this thread, which other work on the machine disturbs less than it does the clock. */
+    static double threadMilliseconds() {
+        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e6;
     }
 
     static double median(List<Double> values) {

@@ -20,13 +20,13 @@ final class NandChain {
         this.right = client.encrypt(false);
     }
 
-    /** The time of each of the next gates. */
+    /** The processor time of each of the next gates. */
     List<Double> milliseconds(int gates) {
         List<Double> times = new ArrayList<>();
         while (times.size() < gates) {
-            long start = System.nanoTime();
+            double start = FheReport.threadMilliseconds();
             EncryptedBit output = server.nand(left, right);
-            times.add((System.nanoTime() - start) / 1e6);
+            times.add(FheReport.threadMilliseconds() - start);
             if (client.decrypt(output) == (client.decrypt(left) && client.decrypt(right))) {
                 throw new IllegalStateException("A gate gave the wrong bit");
             }

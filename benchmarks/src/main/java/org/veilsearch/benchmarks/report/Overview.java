@@ -108,8 +108,8 @@ final class Overview {
                 | | Figures 6 to 8, building, updating and sending | [Measured](#ranked-search) at each back end's own M; computed at the others |
                 | | Figures 9 to 12, queries by M, N, k and terms | Ring-LWE is [measured](#ranked-search) at its own M; the rest is computed, as in the paper |
                 | | Figure 13, metadata records | [Counted](#ranked-search) |
-                | FINAL | Parameters | Followed, in two of our three sets |
-                | | Results: time and key sizes | [Measured](#fhe), with TFHE-rs in place of TFHE, and both keys as one |
+                | FINAL | Parameters | Followed, in two of our four sets |
+                | | Results: time and key sizes | [Measured](#fhe), with both keys as one; [TFHE-rs](fhe.md#speed) stands in for TFHE |
                 | | Results: products and FFTs; NGS against GSW | Left out: they are operation counts |
                 """);
     }

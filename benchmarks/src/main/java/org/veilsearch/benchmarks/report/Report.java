@@ -13,12 +13,10 @@ import java.util.Set;
 /** The command behind {@code benchmarks/run report}. */
 public final class Report {
     private static final String USAGE = """
-            Usage: benchmarks/run [--jpbc] report full|quick|smoke [--only SECTION,...] [--mails PATH] [--tfhe-rs PROGRAM] [--out FOLDER]
+            Usage: benchmarks/run [--jpbc] report full|quick|smoke [--only SECTION,...] [--mails PATH] [--out FOLDER]
                    benchmarks/run report render RESULTS.json [--out FOLDER]""";
     private static final String UNFINISHED = "benchmarks/target/report/so-far.json";
     private static final String RESULTS = Page.FOLDER + "/results.json";
-
-    private static final String PEER = "benchmarks/peers/tfhe-rs/target/release/tfhe-rs-peer";
 
     private final Path root;
     private final Map<String, String> options = new HashMap<>();
@@ -28,7 +26,7 @@ public final class Report {
         this.root = root;
         for (int i = 0; i < optionWords.size(); i += 2) {
             String option = optionWords.get(i);
-            if (!Set.of("--only", "--mails", "--tfhe-rs", "--out").contains(option) || i + 1 == optionWords.size()) {
+            if (!Set.of("--only", "--mails", "--out").contains(option) || i + 1 == optionWords.size()) {
                 throw new IllegalArgumentException(option + " is not an option, or lacks its value\n" + USAGE);
             }
             options.put(option, optionWords.get(i + 1));
@@ -43,8 +41,7 @@ public final class Report {
                 new PaillierSection(),
                 new RankedSection(existing("--mails")),
                 new RingSection(),
-                new FheSection(existing("--tfhe-rs")
-                        .or(() -> Optional.of(root.resolve(PEER)).filter(Files::isExecutable))));
+                new FheSection());
     }
 
     /** The first argument is the project's folder. */

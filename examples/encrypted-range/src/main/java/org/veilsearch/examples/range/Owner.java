@@ -26,7 +26,7 @@ public final class Owner {
         int low = Integer.parseInt(range[0]);
         int high = Integer.parseInt(range[1]);
 
-        ClientKey key = ClientKey.generate(FheParameters.F);
+        ClientKey key = ClientKey.generate(FheParameters.G);
         List<EncryptedInteger> amounts =
                 AMOUNTS.stream().map(amount -> key.encrypt(amount, BITS)).toList();
         Server server = new Server(key.generateEvaluationKey().encode(), EncryptedInteger.encodeAll(amounts));
