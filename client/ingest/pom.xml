@@ -81,12 +81,30 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.pff</groupId>
+      <artifactId>java-libpst</artifactId>
+      <version>0.9.3</version>
+    </dependency>
+    <!-- For 7z and xz. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Black-and-white scans are often in JBIG2, which PDFBox cannot draw by itself. -->
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>jbig2-imageio</artifactId>
+      <version>3.0.5</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Tika brings an older one. The version must be that of the parent's bcprov. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcjmail-jdk18on</artifactId>
       <version>1.87</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- A bridge, not a back end: without it POI's logger writes to the console. -->
     <dependency>
@@ -94,6 +112,26 @@
       <artifactId>log4j-to-slf4j</artifactId>
       <version>2.24.3</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Real Outlook and Excel files, which no library can write. -->
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-microsoft-module</artifactId>
+      <version>${tika.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader-tools</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

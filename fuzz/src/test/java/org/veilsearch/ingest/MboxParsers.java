@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.sdk.Document;
 
@@ -29,13 +30,25 @@ public final class MboxParsers {
             Oil
             """;
 
+    private static final String ESCAPED = """
+            BEGIN:VCARD
+            FN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Zo=C3=
+            =AB
+            NOTE;CN=Ann:caf\\u00e9\\n
+             more
+            #0V%T
+            """;
+
     private MboxParsers() {}
 
     public static List<Parser> all() {
         byte[][] seeds = Stream.of("\n", "\r\n", "\r")
                 .map(end -> MAILBOX.replace("\n", end).getBytes(UTF_8))
                 .toArray(byte[][]::new);
-        return List.of(Parser.of("mbox", MboxParsers::split, seeds), Parser.of("mail", MboxParsers::ingest, seeds));
+        return List.of(
+                Parser.of("mbox", MboxParsers::split, seeds),
+                Parser.of("mail", MboxParsers::ingest, seeds),
+                Parser.of("escp", MboxParsers::unescape, ESCAPED.getBytes(UTF_8)));
     }
 
     private static void split(byte[] bytes) {
@@ -48,6 +61,13 @@ public final class MboxParsers {
             }
         };
         Parser.check(mails.equals(mails(trickle, bytes.length)), "the mails depend on how the bytes arrive");
+    }
+
+    private static void unescape(byte[] bytes) {
+        String text = Charsets.decode(bytes, null);
+        Parser.check(Escapes.ofJson(text).length() <= text.length(), "unescaping makes a text longer");
+        Parser.check(Escapes.ofUuencoded(text).length <= 63 * text.length(), "a line holds more than 63 bytes");
+        Uncheck.get(() -> Escapes.ofCard(text));
     }
 
     private static List<String> mails(InputStream in, int length) {

@@ -10,7 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.cli.testing.Shell;
@@ -20,8 +24,22 @@ import tools.jackson.databind.JsonNode;
 
 /** Files of many formats and encodings, from the command line to a hit. */
 class FileSearchTest extends WithRig {
+    private static final Set<String> BEYOND_THE_PARSERS =
+            Set.of("quoted-cjk", "pdf-spaced", "rtf-glued", "rtf-bare", "office-alt", "grouped-digits");
+
     private Shell shell;
     private String name;
+
+    /** The expected problems are those without OCR, which no other test of the command line needs. */
+    @BeforeAll
+    static void turnOcrOff() {
+        System.setProperty("veilsearch.ocr", "off");
+    }
+
+    @AfterAll
+    static void restoreOcr() {
+        System.clearProperty("veilsearch.ocr");
+    }
 
     @BeforeEach
     void createCollection() {
@@ -71,6 +89,51 @@ class FileSearchTest extends WithRig {
             assertThat(shell.find(name, "name:\"" + file + "\"")).contains(file);
             assertThat(shell.succeed("get", name, file).bytes()).isEqualTo(Files.readAllBytes(formats.resolve(file)));
         }
+    }
+
+    @Test
+    void everyKindOfMisreadingIsMended() throws IOException {
+        Path cases = Checkout.sharedData("cases");
+        List<String[]> rows = Files.readAllLines(cases.resolve("EXPECT.tsv")).stream()
+                .skip(1)
+                .map(line -> line.split("\t", -1))
+                .filter(row -> !BEYOND_THE_PARSERS.contains(row[3]))
+                .toList();
+        assertThat(rows).hasSizeGreaterThan(40);
+        Stream<Path> files = rows.stream().map(row -> cases.resolve(row[0])).distinct();
+        shell.succeed(Stream.concat(Stream.of("add", name), files).toArray());
+        String unindexed = shell.succeed("ls", name, "--unindexed").out();
+        List<String> wrong = new ArrayList<>();
+        List<String> queries = rows.stream()
+                .map(row -> row[1])
+                .filter(query -> !query.isEmpty())
+                .toList();
+        List<JsonNode> answers = shell.succeed(
+                        "search",
+                        name,
+                        "--queries",
+                        write("queries", String.join("\n", queries)),
+                        "--json",
+                        "--limit",
+                        0)
+                .json();
+        for (String[] row : rows) {
+            boolean hit = !row[1].isEmpty()
+                    && Shell.names(answers.get(queries.indexOf(row[1]))).stream()
+                            .anyMatch(found -> (found + "#").startsWith(row[0] + "#"));
+            boolean problem = unindexed.contains(row[0]);
+            boolean holds = switch (row[2]) {
+                case "hit" -> hit;
+                case "no-hit" -> !hit;
+                case "problem" -> problem;
+                case "hit-or-problem" -> hit || problem;
+                default -> hit && !problem;
+            };
+            if (!holds) {
+                wrong.add(String.join(" | ", row));
+            }
+        }
+        assertThat(wrong).isEmpty();
     }
 
     @Test

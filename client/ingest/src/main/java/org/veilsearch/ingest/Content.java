@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,8 @@ record Content(
         return new String(head, 0, length, ISO_8859_1);
     }
 
-    String extension() {
-        return FileNames.extension(name);
+    /** Whether the stated type or the name's extension is among these. */
+    boolean isOneOf(Set<String> typesAndExtensions) {
+        return typesAndExtensions.contains(mediaType) || typesAndExtensions.contains(FileNames.extension(name));
     }
 }

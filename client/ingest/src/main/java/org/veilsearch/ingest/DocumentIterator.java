@@ -19,6 +19,7 @@ final class DocumentIterator implements Iterator<Document> {
     private final Ingest.Listener listener;
     private final Consumer<Omission> unread;
     private @Nullable MailboxFile mailbox;
+    private @Nullable OpenFile file;
     private @Nullable Document ready;
     private long reportedBytes;
 
@@ -33,8 +34,10 @@ final class DocumentIterator implements Iterator<Document> {
         while (ready == null) {
             if (mailbox != null) {
                 ready = nextMail(mailbox);
+            } else if (file != null) {
+                ready = nextOf(file);
             } else if (inputs.hasNext()) {
-                ready = start(inputs.next());
+                start(inputs.next());
             } else {
                 return false;
             }
@@ -52,19 +55,57 @@ final class DocumentIterator implements Iterator<Document> {
         return document;
     }
 
-    private @Nullable Document start(Input input) {
+    private void start(Input input) {
         reportedBytes = 0;
         listener.reading(input.name());
-        Document document = null;
         try {
             mailbox = input.isInMaildir() ? null : MailboxFile.openIfMailbox(input);
-            if (mailbox != null) {
-                return null;
+            if (mailbox == null) {
+                Path path = input.path();
+                Instant modified = path == null
+                        ? Instant.now()
+                        : Files.getLastModifiedTime(path).toInstant();
+                boolean isMail =
+                        input.isInMaildir() || (path != null && Maildir.isPlaceOfMail(path) && looksLikeMail(input));
+                Parse parse = new Parse(input.name(), isMail ? Content.MAIL : "", input.bytes(), path, true);
+                file = new OpenFile(input, modified, isMail, parse);
             }
-            document = input.path() == null ? readBytes(input) : readFile(input, input.path());
+        } catch (IOException e) {
+            skip(input, Input.reason(e));
+            reportUpTo(input.sizeBytes());
+        }
+    }
+
+    /** Some programs name a Maildir's mail freely, but it still has the header of delivered mail. */
+    private static boolean looksLikeMail(Input input) throws IOException {
+        try (InputStream in = new BufferedInputStream(input.bytes().open())) {
+            return MailHeader.looksLikeMail(Content.headOf(in));
+        }
+    }
+
+    /** The mails within a file come first, and then the file itself. */
+    private @Nullable Document nextOf(OpenFile open) {
+        Input input = open.input();
+        Document document = null;
+        try {
+            Mail mail = open.parse().nextMail();
+            if (mail != null) {
+                return mail.read().build();
+            }
+            Document.Builder read = open.parse()
+                    .result()
+                    .describe(input.name(), open.modified())
+                    .original(input.bytes());
+            if (open.isMail()) {
+                read.knownByContent();
+            } else if (input.path() != null) {
+                read.source(FileNames.source(input.path()));
+            }
+            document = read.build();
         } catch (IOException e) {
             skip(input, Input.reason(e));
         }
+        file = null;
         reportUpTo(input.sizeBytes());
         return document;
     }
@@ -92,35 +133,12 @@ final class DocumentIterator implements Iterator<Document> {
         }
     }
 
-    private static Document readBytes(Input input) throws IOException {
-        Extraction extraction = new Extraction();
-        try (InputStream in = input.bytes().open()) {
-            Formats.read(Content.named(input.name(), in), extraction);
-        }
-        return extraction
-                .describe(input.name(), Instant.now())
-                .original(input.bytes())
-                .build();
-    }
-
-    private static Document readFile(Input input, Path file) throws IOException {
-        Instant modified = Files.getLastModifiedTime(file).toInstant();
-        Extraction extraction = new Extraction();
-        boolean isMail;
-        try (InputStream in = new BufferedInputStream(input.bytes().open())) {
-            // Some programs name a Maildir's mail freely, but it still has the header of delivered mail.
-            isMail = input.isInMaildir()
-                    || (Maildir.isPlaceOfMail(file) && MailHeader.looksLikeMail(Content.headOf(in)));
-            Formats.read(new Content(input.name(), isMail ? Content.MAIL : "", null, in, file), extraction);
-        }
-        Document.Builder document = extraction.describe(input.name(), modified).original(input.bytes());
-        return (isMail ? document.knownByContent() : document.source(FileNames.source(file))).build();
-    }
-
     private void skip(Input input, String reason) {
         listener.skipped(input.name(), reason);
         if (input.path() != null) {
             unread.accept(new Omission(input.name(), input.path(), Omission.Cause.UNREADABLE, reason));
         }
     }
+
+    private record OpenFile(Input input, Instant modified, boolean isMail, Parse parse) {}
 }

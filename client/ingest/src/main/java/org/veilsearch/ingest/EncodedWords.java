@@ -27,13 +27,13 @@ final class EncodedWords {
             String gap = value.substring(end, word.start());
             boolean isAdjacent = charset != null && gap.isBlank();
             if (!isAdjacent || !word.group(1).equalsIgnoreCase(charset)) {
-                text.append(TextDecoder.decode(run.toByteArray(), charset)).append(isAdjacent ? "" : gap);
+                text.append(Charsets.decode(run.toByteArray(), charset)).append(isAdjacent ? "" : gap);
                 run.reset();
                 charset = word.group(1);
             }
             run.writeBytes(bytesOf(word.group(2), word.group(3)));
         }
-        return end == 0 ? value : text + TextDecoder.decode(run.toByteArray(), charset) + value.substring(end);
+        return end == 0 ? value : text + Charsets.decode(run.toByteArray(), charset) + value.substring(end);
     }
 
     private static byte[] bytesOf(String encoding, String encoded) {

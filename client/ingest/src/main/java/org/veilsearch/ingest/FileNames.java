@@ -21,7 +21,7 @@ final class FileNames {
         if (tail.indexOf(UNDECODABLE) < 0) {
             return tail.replace(path.getFileSystem().getSeparator(), "/");
         }
-        List<String> all = List.of(TextDecoder.decode(bytesOf(path), null).split("/"));
+        List<String> all = List.of(Charsets.decode(bytesOf(path), null).split("/"));
         return String.join("/", all.subList(all.size() - elements, all.size()));
     }
 
@@ -44,8 +44,8 @@ final class FileNames {
         return dot <= name.lastIndexOf('/') ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
-    static String withoutGzipSuffix(String name) {
-        return extension(name).equals("gz") ? name.substring(0, name.length() - ".gz".length()) : name;
+    static String withoutPackingSuffix(String name) {
+        return name.replaceFirst("(?i)\\.(gz|bz2|xz)$", "");
     }
 
     // Only a path's URI shows its bytes.

@@ -2,7 +2,9 @@ package org.veilsearch.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,22 @@ public final class Ingest implements Iterable<Document> {
                         .toList(),
                 List.of(),
                 listener);
+    }
+
+    /**
+     * Reads a stored original again, as one document without a source. The mails within an archive are part of its text.
+     *
+     * @param mediaType such as {@code message/rfc822}, or empty to go by the bytes and the name
+     * @param date the document's date, unless it is a mail that has its own
+     */
+    public static Document read(String name, String mediaType, Document.Original original, Instant date)
+            throws IOException {
+        // A mailbox's mail has no extension, and may lack the fields by which a mail is recognised.
+        String type = mediaType.isEmpty() && name.matches("(?s).+#\\d+") ? Content.MAIL : mediaType;
+        return Parse.whole(name, type, original)
+                .describe(name, date)
+                .original(original)
+                .build();
     }
 
     /** The files' size on disk. One whole iteration reports exactly this many bytes to the listener. */

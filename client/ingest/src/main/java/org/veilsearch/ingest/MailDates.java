@@ -19,8 +19,8 @@ final class MailDates {
     private static final Pattern ASCTIME = Pattern.compile(
             "([A-Z][a-z]{2}) +(\\d\\d?) +(\\d\\d?:\\d\\d(?::\\d\\d)?) +(?:([+-]\\d{4}|[A-Z]{3}) +)?(\\d{4})(?: +([+-]\\d{4}))?");
 
-    /** Senders get it wrong, and mime4j then refuses the date. */
-    private static final Pattern WEEKDAY = Pattern.compile("^\\s*\\p{L}+\\.?,");
+    /** Senders get the weekday wrong, and mime4j then refuses the date. A comment would hide the zone. */
+    private static final Pattern NOISE = Pattern.compile("^\\s*\\p{L}+\\.?,|\\([^()]*+\\)");
 
     private static final Pattern NAMED_ZONE = Pattern.compile("(:\\d\\d) +([A-Z]{1,5})$");
 
@@ -32,7 +32,7 @@ final class MailDates {
     private MailDates() {}
 
     static @Nullable Instant ofField(String value) {
-        Instant date = parse(WEEKDAY.matcher(value).replaceFirst("").strip());
+        Instant date = parse(NOISE.matcher(value).replaceAll("").strip());
         if (date == null) {
             date = ofSeparator(value);
         }

@@ -30,9 +30,15 @@ final class MailHeader {
     private static final Pattern FIELD = Pattern.compile("[!-9;-~]+[ \t]*:");
     private static final Pattern TRANSPORT_FIELD =
             Pattern.compile("(?im)^(?:received|return-path|message-id|mime-version):");
-    private static final Pattern SENDER_FIELD = Pattern.compile("(?im)^from:");
+    private static final Pattern SENDER_FIELD = Pattern.compile("(?im)^(?:from:|content-type:\\s*multipart/)");
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[%\\x80-\\xff]|" + EncodedWords.WORD.pattern());
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
+    private static final Pattern LABEL = Pattern.compile("\\s*+\"([^\"]*+)\"?|[^,]++");
+
+    /** A quoted name, an address in brackets, a comment, a word with the comment after it, or a separator. */
+    private static final Pattern ADDRESS_TOKEN = Pattern.compile(
+            "\"(?:[^\"\\\\]++|\\\\.)*+\"?|<[^<>]*+>?|\\([^()]*+\\)?|([^\\s\",;:<>()]++)(?:\\s*+\\(([^()\"\\\\]++)\\))?|[:;]");
+
     private static final Pattern END = Pattern.compile("\n\r?\n");
     private static final Set<String> KEPT = Set.of(
             "subject",
@@ -44,7 +50,11 @@ final class MailHeader {
             "received",
             "content-type",
             "content-disposition",
-            "content-id");
+            "content-id",
+            "message-id",
+            "references",
+            "in-reply-to",
+            "x-gmail-labels");
 
     private final Map<String, List<String>> values = new HashMap<>();
 
@@ -77,13 +87,17 @@ final class MailHeader {
 
     void describe(Extraction out) {
         out.title(EncodedWords.decode(text(first("subject"))));
-        out.date(date());
+        out.mail(date());
+        out.messageId(text(first("message-id")), text(first("references") + first("in-reply-to")));
         for (String field : List.of("from", "to", "cc", "bcc")) {
             for (String value : all(field)) {
                 for (String mailbox : mailboxes(value)) {
-                    out.mailbox(field.equals("from") ? "from" : "to", mailbox);
+                    out.mailbox(field, mailbox);
                 }
             }
+        }
+        for (Matcher label = LABEL.matcher(EncodedWords.decode(text(first("x-gmail-labels")))); label.find(); ) {
+            out.field("label", label.group(1) != null ? label.group(1) : label.group());
         }
     }
 
@@ -98,10 +112,12 @@ final class MailHeader {
         return "flowed".equalsIgnoreCase(parameters.get("format")) && "yes".equalsIgnoreCase(parameters.get("delsp"));
     }
 
-    /** A part with a content id is shown within the body, whatever its disposition says. */
-    boolean isAttachment() {
-        return first("content-disposition").strip().toLowerCase(Locale.ROOT).startsWith("attachment")
-                && first("content-id").isEmpty();
+    /** A part with a content id is shown within the body, unless it is called an attachment and stands apart from it. */
+    boolean isAttachment(boolean isInRelated) {
+        String disposition = first("content-disposition").strip().toLowerCase(Locale.ROOT);
+        return first("content-id").isEmpty()
+                ? !disposition.isEmpty() && !isInRelated
+                : disposition.startsWith("attachment") && !isInRelated;
     }
 
     /** Empty if the part has none. */
@@ -121,13 +137,32 @@ final class MailHeader {
 
     private List<String> mailboxes(String value) {
         List<String> mailboxes = new ArrayList<>();
-        for (Address address : LenientAddressParser.DEFAULT.parseAddressList(escaped(value))) {
+        for (Address address : LenientAddressParser.DEFAULT.parseAddressList(regular(escaped(value)))) {
             for (Mailbox mailbox : address instanceof Group group ? group.getMailboxes() : List.of((Mailbox) address)) {
                 String name = mailbox.getName() == null ? "" : EncodedWords.decode(text(unescaped(mailbox.getName())));
                 mailboxes.add(mailbox(name, EncodedWords.decode(text(unescaped(mailbox.getAddress())))));
             }
         }
         return mailboxes;
+    }
+
+    /** Rewrites two forms that mime4j does not know: {@code ann@example.org (Ann Lee)}, and Outlook's semicolons. */
+    private static String regular(String addresses) {
+        StringBuilder list = new StringBuilder();
+        boolean inGroup = false;
+        Matcher token = ADDRESS_TOKEN.matcher(addresses);
+        while (token.find()) {
+            String form = token.group();
+            if (token.group(2) != null && token.group(1).contains("@")) {
+                form = "\"" + token.group(2) + "\" <" + token.group(1) + ">";
+            } else if (form.equals(":") || form.equals(";")) {
+                boolean partsMailboxes = form.equals(";") && !inGroup;
+                inGroup = form.equals(":");
+                form = partsMailboxes ? "," : form;
+            }
+            token.appendReplacement(list, Matcher.quoteReplacement(form));
+        }
+        return token.appendTail(list).toString();
     }
 
     static String mailbox(String name, String address) {
@@ -154,7 +189,7 @@ final class MailHeader {
         }
         String[] charsetLanguageValue = joined.toString().split("'", 3);
         String value = unescaped(charsetLanguageValue[charsetLanguageValue.length - 1]);
-        return TextDecoder.decode(value.getBytes(ISO_8859_1), charsetLanguageValue[0]);
+        return Charsets.decode(value.getBytes(ISO_8859_1), charsetLanguageValue[0]);
     }
 
     private Map<String, String> parameters(String field) {
@@ -173,7 +208,7 @@ final class MailHeader {
         boolean isPlain = raw.chars().allMatch(c -> c >= ' ' && c < 0x80);
         String charset = isPlain ? null : charset();
         boolean isWide = charset != null && charset.matches("(?i)utf-(16|32).*");
-        return isPlain ? raw : TextDecoder.decode(raw.getBytes(ISO_8859_1), isWide ? null : charset);
+        return isPlain ? raw : Charsets.decode(raw.getBytes(ISO_8859_1), isWide ? null : charset);
     }
 
     /** Hides 8-bit bytes and encoded words from the field parsers, which would decode them by their own rules. */

@@ -3,12 +3,8 @@ package org.veilsearch.ingest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.time.Instant;
-import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Document;
 
@@ -23,6 +19,7 @@ final class MailboxFile {
     private final MboxSplitter splitter;
     private final boolean endsLinesInCr;
     private int count;
+    private @Nullable IOException rereadFailure;
 
     private MailboxFile(Input input, BoundedInputStream disk, InputStream mails) {
         this.input = input;
@@ -34,7 +31,7 @@ final class MailboxFile {
 
     static @Nullable MailboxFile openIfMailbox(Input input) throws IOException {
         try (InputStream in = Gzip.unpackIfPacked(input.bytes().open())) {
-            if (!MboxSplitter.isMailbox(FileNames.withoutGzipSuffix(input.name()), Content.headOf(in))) {
+            if (!MboxSplitter.isMailbox(FileNames.withoutPackingSuffix(input.name()), Content.headOf(in))) {
                 return null;
             }
         }
@@ -62,33 +59,28 @@ final class MailboxFile {
         String name = input.name() + "#" + ++count;
         long offset = splitter.mailOffset();
         byte[] start = splitter.readUpTo(BUFFERED_MAIL_BYTES);
-        Extraction extraction = new Extraction();
-        InputStream whole =
-                new SequenceInputStream(new ByteArrayInputStream(start), CloseShieldInputStream.wrap(splitter));
-        Formats.read(new Content(name, Content.MAIL, null, whole, null), extraction);
         splitter.skipRestOfMail();
-        if (splitter.isCutOff()) {
-            extraction.problem("is cut off where the mailbox is damaged");
-        }
-        // Not the file's time, which changes with each mail that arrives.
-        Instant delivered = Objects.requireNonNullElse(MailDates.ofSeparator(separator), Instant.EPOCH);
         Input file = input;
         boolean swap = endsLinesInCr;
         Document.Original original = start.length < BUFFERED_MAIL_BYTES
                 ? () -> CarriageReturns.swappedIf(swap, new ByteArrayInputStream(start))
                 : () -> reopen(file, offset, separator, swap);
-        return extraction
-                .describe(name, delivered)
-                .original(original)
-                .knownByContent()
-                .build();
+        try {
+            Document.Builder mail = new Mail(name, separator, original).read();
+            return (splitter.isCutOff() ? mail.textProblem("it is cut off where the mailbox is damaged") : mail)
+                    .build();
+        } catch (IOException e) {
+            count--;
+            rereadFailure = e;
+            return null;
+        }
     }
 
     /** Closes the file, and says what of it was lost, if anything. */
     @Nullable
     String close() {
         IOUtils.closeQuietly(mails);
-        IOException failure = splitter.failure();
+        IOException failure = rereadFailure != null ? rereadFailure : splitter.failure();
         if (failure == null) {
             return null;
         }

@@ -1,11 +1,10 @@
 package org.veilsearch.ingest;
 
-import java.util.Arrays;
 import java.util.Date;
 import java.util.Objects;
+import org.apache.tika.metadata.MAPI;
 import org.apache.tika.metadata.Message;
 import org.apache.tika.metadata.Metadata;
-import org.apache.tika.metadata.PDF;
 import org.apache.tika.metadata.Property;
 import org.apache.tika.metadata.TikaCoreProperties;
 
@@ -19,11 +18,14 @@ final class OfficeMetadata {
             return;
         }
         Date sent = metadata.getDate(TikaCoreProperties.CREATED);
-        out.date(sent == null ? null : MailDates.ifUsable(sent.toInstant()));
+        out.mail(sent == null ? null : MailDates.ifUsable(sent.toInstant()));
+        out.messageId(
+                Objects.requireNonNullElse(metadata.get(MAPI.INTERNET_MESSAGE_ID), ""),
+                metadata.get(MAPI.INTERNET_REFERENCES) + " " + metadata.get(MAPI.IN_REPLY_TO_ID));
         addMailboxes("from", metadata, Message.MESSAGE_FROM_NAME, Message.MESSAGE_FROM_EMAIL, out);
         addMailboxes("to", metadata, Message.MESSAGE_TO_DISPLAY_NAME, Message.MESSAGE_TO_EMAIL, out);
-        addMailboxes("to", metadata, Message.MESSAGE_CC_DISPLAY_NAME, Message.MESSAGE_CC_EMAIL, out);
-        addMailboxes("to", metadata, Message.MESSAGE_BCC_DISPLAY_NAME, Message.MESSAGE_BCC_EMAIL, out);
+        addMailboxes("cc", metadata, Message.MESSAGE_CC_DISPLAY_NAME, Message.MESSAGE_CC_EMAIL, out);
+        addMailboxes("bcc", metadata, Message.MESSAGE_BCC_DISPLAY_NAME, Message.MESSAGE_BCC_EMAIL, out);
     }
 
     /** Reports the text that a parser missed without failing. */
@@ -33,14 +35,6 @@ final class OfficeMetadata {
                 && metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_EMBEDDED_STREAM) != null;
         if (metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING) != null || lostEmbedded) {
             out.problem("is damaged in places");
-        }
-        int[] charactersPerPage = metadata.getIntValues(PDF.CHARACTERS_PER_PAGE);
-        long emptyPages =
-                Arrays.stream(charactersPerPage).filter(count -> count == 0).count();
-        if (emptyPages > 0 && emptyPages == charactersPerPage.length) {
-            out.problem("has no text layer, as with a scan");
-        } else if (2 * emptyPages > charactersPerPage.length) {
-            out.problem("has no text layer on " + emptyPages + " of its " + charactersPerPage.length + " pages");
         }
     }
 

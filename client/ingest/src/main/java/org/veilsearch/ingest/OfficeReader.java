@@ -8,11 +8,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.security.GeneralSecurityException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TimeZone;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
@@ -24,14 +22,12 @@ import org.apache.poi.poifs.filesystem.DirectoryEntry;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.DocumentEntry;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
-import org.apache.poi.util.LocaleUtil;
 import org.apache.tika.detect.microsoft.POIFSContainerDetector;
-import org.apache.tika.exception.EncryptedDocumentException;
 import org.apache.tika.exception.TikaException;
-import org.apache.tika.exception.UnsupportedFormatException;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
 import org.apache.tika.io.CacheMemoryBudget;
 import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.MAPI;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.metadata.TikaCoreProperties;
@@ -42,9 +38,14 @@ import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
 import org.apache.tika.parser.microsoft.OldExcelParser;
 import org.apache.tika.parser.microsoft.TNEFParser;
+import org.apache.tika.parser.microsoft.ooxml.OOXMLExtractor;
 import org.apache.tika.parser.microsoft.ooxml.OOXMLParser;
 import org.apache.tika.parser.microsoft.ooxml.OPCPackageWrapper;
+import org.apache.tika.parser.microsoft.ooxml.xwpf.ml2006.Word2006MLParser;
 import org.apache.tika.parser.microsoft.rtf.RTFParser;
+import org.apache.tika.parser.microsoft.xml.SpreadsheetMLParser;
+import org.apache.tika.parser.microsoft.xml.WordMLParser;
+import org.apache.tika.parser.odf.FlatOpenDocumentParser;
 import org.apache.tika.parser.odf.OpenDocumentParser;
 import org.apache.tika.parser.pages.TextPolicy;
 import org.apache.tika.parser.pdf.PDFParser;
@@ -88,16 +89,19 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         if (format == OfficeFormat.PDF && !hasPdfEnd(bytes)) {
             out.problem(Extraction.DAMAGED);
         }
-        // POI spells numbers and dates by these, and a file must give the same words on every device.
-        Locale locale = LocaleUtil.getUserLocale();
-        TimeZone zone = LocaleUtil.getUserTimeZone();
-        LocaleUtil.setUserLocale(Locale.US);
-        LocaleUtil.setUserTimeZone(LocaleUtil.TIMEZONE_UTC);
-        try {
-            new OfficeReader(format, out).parse(bytes, true);
-        } finally {
-            LocaleUtil.setUserLocale(locale);
-            LocaleUtil.setUserTimeZone(zone);
+        int start = out.length();
+        Metadata metadata = new OfficeReader(format, out).parse(bytes, true);
+        if (out.isStopped()) {
+            return;
+        } else if (format == OfficeFormat.PDF) {
+            PdfPages.readMissing(bytes, metadata, out);
+            Typesetting.joinHyphenated(start, out);
+        } else if (format == OfficeFormat.FLAT_OPEN_DOCUMENT) {
+            OpenDocumentExtras.read(bytes::openForTika, out);
+        }
+        // A sheet's or a cell's name is no word with a footnote.
+        if (!String.valueOf(metadata.get(HttpHeaders.CONTENT_TYPE)).matches(".*(excel|spreadsheet).*")) {
+            Typesetting.freeMarkedWords(start, out);
         }
     }
 
@@ -109,13 +113,15 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         }
     }
 
-    private void parse(Seekable bytes, boolean mustBeReadable) throws IOException {
+    private Metadata parse(Seekable bytes, boolean mustBeReadable) throws IOException {
+        Metadata metadata = new Metadata();
         try (TikaInputStream in = format == OfficeFormat.OLE ? bytes.openOleForTika() : bytes.openForTika()) {
             if (format == OfficeFormat.OFFICE_OPEN_XML) {
                 openPackage(bytes, in);
             }
-            parse(in, mustBeReadable);
+            parse(in, metadata, mustBeReadable);
         }
+        return metadata;
     }
 
     /** Left to itself, Tika would copy an attachment's plaintext to a temporary file to open it. */
@@ -132,8 +138,7 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         }
     }
 
-    private void parse(TikaInputStream in, boolean mustBeReadable) throws IOException {
-        Metadata metadata = new Metadata();
+    private void parse(TikaInputStream in, Metadata metadata, boolean mustBeReadable) throws IOException {
         ParseContext context = context();
         if (format == OfficeFormat.OLE) {
             MediaType type = new POIFSContainerDetector().detect(in, metadata, context);
@@ -148,18 +153,34 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
                 return;
             }
             isMail = type.equals(POIFSContainerDetector.MSG);
+            metadata.set(HttpHeaders.CONTENT_TYPE, type.toString());
+        }
+        if (isMail) {
+            out.mail(null);
         }
         try {
             List<DocumentEntry> packages = format == OfficeFormat.OLE ? OlePackages.take(rootOf(in)) : List.of();
             if (isMail && format == OfficeFormat.OLE) {
                 readBodyIfItEmbeds(rootOf(in));
             }
-            parser().parse(in, new XhtmlText(out), metadata, context);
+            if (POIFSContainerDetector.XLS.toString().equals(metadata.get(HttpHeaders.CONTENT_TYPE))) {
+                CellValues.readAhead(rootOf(in), context.get(OfficeParserConfig.class), out);
+            }
+            OOXMLExtractor workbook = in.getOpenContainer() instanceof OPCPackageWrapper file
+                    ? CellValues.extractor(file.getOPCPackage(), context, out)
+                    : null;
+            if (workbook == null) {
+                parser().parse(in, new XhtmlText(out), metadata, context);
+            } else {
+                metadata.set(HttpHeaders.CONTENT_TYPE, POIFSContainerDetector.XLS.toString());
+                workbook.getMetadataExtractor().extract(metadata);
+                workbook.getXHTML(new XhtmlText(out), metadata, context);
+            }
             OlePackages.read(packages, out);
             OfficeMetadata.reportGaps(metadata, format, out);
         } catch (TikaException | SAXException | IOException | RuntimeException e) {
             if (!out.isStopped()) {
-                out.problem(causeOf(e));
+                out.problem(Formats.causeOf(e));
             }
         } finally {
             OfficeMetadata.describe(metadata, isMail, out);
@@ -199,34 +220,28 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         }
     }
 
-    private static String causeOf(Exception failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof EncryptedDocumentException
-                    || cause instanceof org.apache.poi.EncryptedDocumentException) {
-                return Extraction.LOCKED;
-            }
-            if (cause instanceof UnsupportedFormatException || cause instanceof org.apache.poi.OldFileFormatException) {
-                return Extraction.UNKNOWN_FORMAT;
-            }
-        }
-        return Extraction.DAMAGED;
-    }
-
     private Parser parser() {
         return switch (format) {
-            case PDF -> new PDFParser(inMemoryWithoutOcr());
+            case PDF -> new PDFParser(pdfSettings());
             case RTF -> new RTFParser();
             case OLE -> new OfficeParser();
             case OLD_EXCEL -> new OldExcelParser();
             case TNEF -> new TNEFParser();
+            case EXCEL_XML -> new SpreadsheetMLParser();
+            case WORD_2003_XML -> new WordMLParser();
+            case WORD_2006_XML -> new Word2006MLParser();
+            case FLAT_OPEN_DOCUMENT -> new FlatOpenDocumentParser();
             case OFFICE_OPEN_XML -> new OOXMLParser();
             case OPEN_DOCUMENT -> new OpenDocumentParser();
         };
     }
 
-    private static PDFParserConfig inMemoryWithoutOcr() {
+    private static PDFParserConfig pdfSettings() {
         PDFParserConfig config = new PDFParserConfig();
         config.setMaxMainMemoryBytes(-1);
+        config.setDetectAngles(true);
+        // Some programs make a letter bold by printing it twice.
+        config.setSuppressDuplicateOverlappingText(true);
         config.pages().setText(TextPolicy.EXTRACT);
         return config;
     }
@@ -249,7 +264,8 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
 
     @Override
     public void parseEmbedded(
-            TikaInputStream in, ContentHandler handler, Metadata metadata, ParseContext context, boolean outputHtml) {
+            TikaInputStream in, ContentHandler handler, Metadata metadata, ParseContext context, boolean outputHtml)
+            throws IOException {
         if (!shouldParseEmbedded(metadata, context)) {
             return;
         }
@@ -257,15 +273,17 @@ final class OfficeReader implements EmbeddedDocumentExtractor {
         boolean isAttachment = isMail ? metadata.get(MAPI.ATTACH_CONTENT_ID) == null : format == OfficeFormat.PDF;
         if (isAttachment) {
             out.appendLine(name);
+            out.attachment(name);
         }
         // A document's illustrations, equations and drawing objects are not expected to be searchable.
         OfficeReader object = new OfficeReader(OfficeFormat.OLE, out);
         if (in.getOpenContainer() instanceof DirectoryEntry) {
-            Formats.attemptPart(name, () -> object.parse(in, false), out);
+            Formats.attemptPart(name, () -> object.parse(in, new Metadata(), false), out);
             return;
         }
         Content part = Content.named(name, in);
-        if (OfficeFormat.of(name, Content.headOf(part.in())) == OfficeFormat.OLE) {
+        String head = Content.headOf(part.in());
+        if (OfficeFormat.of(name, head, Formats.typeOf(head)) == OfficeFormat.OLE) {
             Formats.attemptPart(name, () -> Seekable.with(part, out, bytes -> object.parse(bytes, isAttachment)), out);
         } else if (isAttachment || Formats.isReadable(part)) {
             out.inPart(name, () -> Formats.read(part, out));

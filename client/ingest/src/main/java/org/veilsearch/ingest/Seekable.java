@@ -23,8 +23,7 @@ interface Seekable {
     }
 
     static void with(Content content, Extraction out, IOConsumer<Seekable> reader) throws IOException {
-        // The parsers open a file by its name as a string.
-        if (content.file() != null && !FileNames.isGarbled(content.file())) {
+        if (content.file() != null) {
             reader.accept(new OnDisk(content.file()));
             return;
         }

@@ -7,8 +7,6 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** Passes the body of Tika's XHTML on as text. */
 final class XhtmlText extends DefaultHandler {
-    private static final Set<String> WITHIN_WORDS =
-            Set.of("a", "b", "i", "u", "s", "em", "strong", "strike", "span", "sub", "sup", "ins", "font");
     private static final Set<String> HIDDEN = Set.of("head", "script", "style");
 
     private final Extraction out;
@@ -21,6 +19,9 @@ final class XhtmlText extends DefaultHandler {
     @Override
     public void startElement(String uri, String localName, String qualifiedName, Attributes attributes) {
         boundary(localName, 1);
+        if (localName.equals("img") && attributes.getValue("alt") != null) {
+            out.alsoSpelled(attributes.getValue("alt"));
+        }
     }
 
     @Override
@@ -31,7 +32,7 @@ final class XhtmlText extends DefaultHandler {
     private void boundary(String element, int step) {
         if (HIDDEN.contains(element)) {
             hiddenDepth += step;
-        } else if (!WITHIN_WORDS.contains(element)) {
+        } else if (!Markup.WITHIN_WORDS.contains(element)) {
             out.endLine();
         }
     }

@@ -12,8 +12,8 @@ import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -27,19 +27,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads a ZIP file's entries as parts, or hands it on if it is an office document. */
 final class ZipReader {
     /** The other methods need libraries that we do not ship. */
-    private static final Set<ZipMethod> METHODS =
-            EnumSet.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED, ZipMethod.BZIP2);
+    private static final Set<ZipMethod> METHODS = EnumSet.of(
+            ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED, ZipMethod.BZIP2, ZipMethod.XZ);
 
     /** The format's own default, for names that are not UTF-8. */
     private static final Charset DOS = Charset.forName("IBM437");
 
+    private static final Pattern MAIN_PART =
+            Pattern.compile("word/document\\d*\\.xml|xl/workbook\\.(xml|bin)|ppt/presentation\\.xml");
     private static final String ENTRY = "PK\3\4";
 
     private ZipReader() {}
-
-    static boolean hasSignature(String head) {
-        return head.startsWith(ENTRY) || head.startsWith("PK\5\6");
-    }
 
     static void read(Content content, Extraction out) throws IOException {
         boolean startsWithEntry = Content.headOf(content.in()).startsWith(ENTRY);
@@ -69,13 +67,26 @@ final class ZipReader {
 
     private static void readWhole(ZipFile zip, Seekable bytes, Extraction out) throws IOException {
         List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
-        OfficeFormat format = entries.stream()
-                .map(entry -> OfficeFormat.ofZipEntry(entry.getName()))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        OfficeFormat format = null;
+        if (entries.stream()
+                .anyMatch(entry -> MAIN_PART.matcher(entry.getName()).matches())) {
+            format = OfficeFormat.OFFICE_OPEN_XML;
+        } else if (zip.getEntry("META-INF/manifest.xml") != null
+                && (zip.getEntry("content.xml") != null || zip.getEntry("encrypted-package") != null)) {
+            format = OfficeFormat.OPEN_DOCUMENT;
+        }
         if (format == null) {
-            entries.forEach(entry -> readEntry(entry, () -> zip.getInputStream(entry), out));
+            // Of a book, only the chapters and the description are text.
+            boolean isBook = zip.getEntry("META-INF/container.xml") != null
+                    && zip.getEntry("mimetype") != null
+                    && entries.stream().anyMatch(entry -> entry.getName().endsWith(".opf"));
+            entries.stream()
+                    .filter(
+                            entry -> !isBook
+                                    || !entry.getName()
+                                            .matches(
+                                                    "(?i)mimetype|META-INF/.*|.*\\.(css|js|ncx|[ot]tf|woff2?|png|jpe?g|gif|webp)"))
+                    .forEach(entry -> readEntry(entry, () -> zip.getInputStream(entry), out));
         } else if (zip.getEntry("encrypted-package") != null) {
             out.problem(Extraction.LOCKED);
         } else {
@@ -88,6 +99,9 @@ final class ZipReader {
                 }
             }
             OfficeReader.read(format, bytes, out);
+            if (format == OfficeFormat.OPEN_DOCUMENT) {
+                OpenDocumentExtras.read(() -> zip.getInputStream(zip.getEntry("content.xml")), out);
+            }
         }
     }
 
@@ -103,11 +117,9 @@ final class ZipReader {
 
     private static void readEntry(ZipArchiveEntry entry, IOSupplier<InputStream> opener, Extraction out) {
         String name = nameOf(entry);
-        if (entry.isDirectory() || name.startsWith("__MACOSX/") || name.endsWith(".DS_Store")) {
-            return;
+        if (!entry.isDirectory()) {
+            Archives.readEntry(name, () -> readContent(name, entry, opener, out), out);
         }
-        out.appendLine(name);
-        Formats.attemptPart(name, () -> readContent(name, entry, opener, out), out);
     }
 
     private static void readContent(String name, ZipArchiveEntry entry, IOSupplier<InputStream> opener, Extraction out)

@@ -50,9 +50,9 @@ class LargeFilesTest {
     }
 
     @Test
-    void htmlIsLimited() throws IOException {
-        Document page = Run.read(folder.resolve("a.html"), "<p>word".repeat(Limits.HTML_TAGS + 1));
-        assertThat(page.text().lines().count()).isEqualTo(Limits.HTML_TAGS);
-        assertThat(page.textProblem()).contains("it has more than 500,000 tags, and the rest is not searchable");
+    void aPageOfManyTagsIsReadWhole() throws IOException {
+        Document page = Run.read(folder.resolve("a.html"), "<p>word".repeat(600_000));
+        assertThat(page.text().lines().count()).isEqualTo(600_000);
+        assertThat(page.textProblem()).isEmpty();
     }
 }

@@ -27,12 +27,12 @@ class MailTest {
         return Run.read(folder.resolve("a.eml"), message);
     }
 
-    private static String multipart(String subtype, String... parts) {
+    static String multipart(String subtype, String... parts) {
         return "Content-Type: multipart/" + subtype + "; boundary=b\n\nunseen\n--b\n" + String.join("\n--b\n", parts)
                 + "\n--b--\n";
     }
 
-    private static String base64(byte[] bytes) {
+    static String base64(byte[] bytes) {
         return "Content-Transfer-Encoding: base64\n\n" + Base64.getMimeEncoder().encodeToString(bytes);
     }
 
@@ -69,6 +69,8 @@ class MailTest {
         assertThat(mail.source()).isPresent();
         assertThat(mail.fields())
                 .isEqualTo(Map.of(
+                        "cc", List.of("Zoë <zoe@example.org>"),
+                        "bcc", List.of("Zoë <zoe@example.org>", "hidden@example.org"),
                         "from", List.of("Lee, Ann <ann@example.org>"),
                         "to",
                                 List.of(
@@ -83,6 +85,7 @@ class MailTest {
             strings = {
                 "Date: Sun, 1 May 2001 16:30:00 +0000",
                 "Date: 1 May 01 12:30 EDT",
+                "Date: Tue, 1 May 2001 09:30:00 PDT (Pacific)",
                 "Date: Tue May  1 16:30:00 2001",
                 "Date: 2001-05-01T18:30:00+02:00",
                 "Date: Mon, 1 Jan 0001 00:00:00 +0000\nReceived: by example.org; 1 May 2001 16:30:00 GMT"
@@ -94,6 +97,8 @@ class MailTest {
     @ParameterizedTest
     @CsvSource({
         "gb2312,GBK,施氏食狮史",
+        "iso-2022-jp,x-windows-iso2022jp,髙①㈱",
+        "iso-8859-2,iso-8859-2,łąka",
         "gb2312,UTF-8,合同签署",
         "iso-8859-1,UTF-8,Größe",
         "utf-8,windows-1252,Größe",
@@ -136,7 +141,7 @@ class MailTest {
         Document mail = mail("Subject: outer\n"
                 + multipart("mixed", "Content-Type: message/rfc822\n\nSubject: inner\nFrom: bo@example.org\n\nwords"));
         assertThat(mail.title()).isEqualTo("outer");
-        assertThat(mail.fields()).isEmpty();
+        assertThat(mail.fields()).isEqualTo(Map.of("has", List.of("attachment")));
         assertThat(mail.text()).isEqualTo("inner\nbo@example.org\nwords\n");
     }
 

@@ -1,6 +1,5 @@
 package org.veilsearch.ingest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -19,8 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
@@ -86,14 +83,7 @@ class OfficeTest {
                         doctype + "<office:document-content xmlns:office='" + namespace + "office:1.0' xmlns:text='"
                                 + namespace + "text:1.0' xmlns:table='" + namespace + "table:1.0'><office:body>" + body
                                 + "</office:body></office:document-content>"));
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, String> entry : entries.entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey()));
-                zip.write(entry.getValue().getBytes(UTF_8));
-            }
-        }
-        return bytes.toByteArray();
+        return ArchiveTest.zip(entries);
     }
 
     static byte[] encrypted(String password, byte[] content) throws IOException, GeneralSecurityException {
@@ -226,7 +216,7 @@ class OfficeTest {
             Document zipped = read(ArchiveTest.zip(document.name(), bytes));
             assertThat(zipped.text())
                     .as(document.name())
-                    .contains(document.text().strip());
+                    .contains(document.text().strip().split("\n", -1));
 
             Path damaged = folder.resolve(document.name());
             Document cut = Run.read(damaged, Arrays.copyOf(bytes, bytes.length / 2));

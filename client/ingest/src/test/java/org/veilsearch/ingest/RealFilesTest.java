@@ -16,9 +16,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Files from public parser test suites, each with words that a person sees in it. */
 class RealFilesTest {
-    private static final Map<String, String> UNREADABLE = Map.of(
-            "docs/tika-testPassword4Spaces.pdf", "it is locked by a password",
-            "docs/tika-testOCR.pdf", "it has no text layer, as with a scan");
+    private static final Map<String, String> UNREADABLE =
+            Map.of("docs/tika-testPassword4Spaces.pdf", "it is locked by a password");
 
     @TestFactory
     Stream<DynamicTest> everyExpectedWordIsRead() throws IOException {
@@ -38,7 +37,7 @@ class RealFilesTest {
                     String text = run.documents.stream()
                             .map(document -> document.name() + "\n" + document.title() + "\n" + document.text())
                             .collect(Collectors.joining("\n"));
-                    for (String word : row[1].split(" ", -1)) {
+                    for (String word : Run.words(row[1])) {
                         assertThat(Normalizer.normalize(text, Normalizer.Form.NFC))
                                 .as(row[0])
                                 .containsPattern(asWord(word));

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.veilsearch.sdk.Document;
 
 /** One whole iteration, with all that the listener heard. */
@@ -98,5 +100,24 @@ final class Run implements Ingest.Listener {
     @Override
     public void leftOut(Omission omission) {
         leftOut.put(omission.name(), omission.reason());
+    }
+
+    /** Runs a test's body with a system property set. */
+    static void with(String property, String value, IORunnable body) throws IOException {
+        String before = System.setProperty(property, value);
+        try {
+            body.run();
+        } finally {
+            if (before == null) {
+                System.clearProperty(property);
+            } else {
+                System.setProperty(property, before);
+            }
+        }
+    }
+
+    /** A file from the test suite of Apache Tika. */
+    static byte[] tikaFile(String name) throws IOException {
+        return IOUtils.resourceToByteArray("/test-documents/" + name);
     }
 }

@@ -1,6 +1,5 @@
 package org.veilsearch.ingest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -14,15 +13,16 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.crypt.Decryptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilsearch.sdk.Document;
 
-/** Reads in a process of its own, whose temporary folder gets a new time from any file that comes and goes. */
+/**
+ * The parser process has no temporary folder, so a parser that wanted one would lose the words. Its parent runs apart
+ * here, and that one's temporary folder gets a new time from any file that comes and goes.
+ */
 class TemporaryFilesTest {
     @TempDir
     Path folder;
@@ -149,13 +149,6 @@ class TemporaryFilesTest {
                         "<w:document xmlns:w='" + schemas
                                 + "wordprocessingml/2006/main'><w:body><w:p><w:r><w:t>offer</w:t></w:r></w:p></w:body></w:document>"
                                 + ending);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, String> entry : entries.entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey()));
-                zip.write(entry.getValue().getBytes(UTF_8));
-            }
-        }
-        return bytes.toByteArray();
+        return ArchiveTest.zip(entries);
     }
 }

@@ -11,10 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.veilsearch.core.Kernel;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.ingest.Ocr;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "doctor", description = "Show the kernel in use, the keyring's place and whether the service answers.")
+@Command(
+        name = "doctor",
+        description = "Show the kernel and the OCR in use, the keyring's place and whether the service answers.")
 final class DoctorCommand extends Subcommand {
     private static final int TIMEOUT_MILLIS = 3000;
 
@@ -31,6 +35,12 @@ final class DoctorCommand extends Subcommand {
         facts.put("version", RootCommand.version());
         facts.put("java", Runtime.version().toString());
         facts.put("cores", Runtime.getRuntime().availableProcessors());
+        facts.put("tesseract", !Ocr.installedLanguages().isEmpty());
+        try {
+            facts.put("ocr", Ocr.languages().isEmpty() ? "off" : Ocr.languages());
+        } catch (VeilsearchException e) {
+            facts.put("ocrProblem", String.valueOf(e.getMessage()));
+        }
         facts.put("keyring", home().keyringFile().toString());
         facts.put("keyringExists", Files.exists(home().keyringFile()));
         URI server = home().server();
