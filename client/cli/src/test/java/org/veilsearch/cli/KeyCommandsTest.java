@@ -1,8 +1,10 @@
 package org.veilsearch.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.cli.testing.Shell;
@@ -25,6 +27,8 @@ class KeyCommandsTest extends WithRig {
         String bobsPrint = bob.succeed("identity").out().strip();
         String shared = ann.succeed("share", "cases", "--with", identity, "--label", "Bob", "-o", grant)
                 .err();
+        Files.writeString(grant, "Ann wrote:\r\n" + Files.readString(grant).replaceAll("(?m)^", "> "), UTF_16);
+        assertThat(identity).content().startsWith("-----BEGIN VEILSEARCH IDENTITY-----\n");
         String accepted = bob.succeed("accept", grant).err();
         assertThat(shared)
                 .contains(
@@ -56,7 +60,7 @@ class KeyCommandsTest extends WithRig {
     @Test
     void aPassphraseChangesAndARecoveryCodeSearchesAtOnce() throws IOException {
         Shell ann = new Shell(folder.resolve("ann"), rig.address());
-        String code = ann.succeed("keygen").out();
+        Shell.Result keygen = ann.succeed("keygen");
         ann.succeed("create", "notes");
         ann.succeed("add", "notes", write("a.txt", "gas price"));
         String token = ann.succeed("token", "notes", "--create", "reader", "--label", "new laptop", "--days", 2)
@@ -72,7 +76,7 @@ class KeyCommandsTest extends WithRig {
         Shell changed = ann.with("VEILSEARCH_PASSPHRASE", "cafe\u0301");
 
         Shell laptop = new Shell(folder.resolve("empty"), rig.address()).with("VEILSEARCH_TOKEN", token);
-        laptop.input = code;
+        laptop.input = keygen.err() + keygen.out();
         laptop.succeed("keygen", "--recover");
         assertThat(laptop.find("notes", "gas")).containsExactly("a.txt");
 
@@ -80,5 +84,19 @@ class KeyCommandsTest extends WithRig {
         assertThat(listed).contains("reader", "new laptop", "until").doesNotContain(token);
         changed.succeed("token", "notes", "--withdraw", listed.substring(0, 32));
         assertThat(laptop.fail(1, "ls", "notes")).contains("withdrawn");
+    }
+
+    @Test
+    void aPastedInvitationSends() throws IOException {
+        Shell ann = new Shell(folder.resolve("ann"), rig.address());
+        ann.succeed("keygen");
+        String inbox = rig.newName();
+        ann.succeed("create", inbox, "--scheme", "peks");
+        String printed = ann.succeed("invite", inbox, "-o", "-").out();
+        Path invitation = write("pasted.txt", "\ufeffHere it is.\r\n" + printed.replace("\n", "\r\n") + "Ann");
+        write("outgoing/a.txt", "gas price");
+        Shell sender = new Shell(folder.resolve("bob"), rig.address());
+        sender.succeed("send", invitation, folder.resolve("outgoing"));
+        assertThat(ann.find(inbox, "gas")).containsExactly("a.txt");
     }
 }

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk;
 
 import java.net.URI;
+import org.veilsearch.sdk.internal.armour.Armour;
 
 /**
  * What an owner gives a recipient: a collection's address and token, sealed to the recipient's {@link Identity} and
@@ -10,13 +11,18 @@ public abstract class Grant {
     /** For the {@link Provider}. Applications use {@link #decode}. */
     protected Grant() {}
 
-    /** Reads what {@link #encode} wrote, and checks its signature. */
+    /** Reads what {@link #encode} or {@link #encodeAsText} wrote, and checks its signature. The text may be quoted in a mail. */
     public static Grant decode(byte[] encoded) {
-        return Providers.LOADED.decodeGrant(encoded.clone());
+        return Providers.LOADED.decodeGrant(Armour.GRANT.read(encoded.clone()));
     }
 
     /** The bytes to give to the recipient. Nobody else can use them. */
     public abstract byte[] encode();
+
+    /** The same as ASCII text, to paste into a message. */
+    public final byte[] encodeAsText() {
+        return Armour.GRANT.write(encode());
+    }
 
     /** The name under which to open the collection. */
     public abstract String collectionName();

@@ -2,6 +2,7 @@ package org.veilsearch.sdk;
 
 import java.net.URI;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.internal.armour.Armour;
 
 /**
  * All that a sender needs to add to one inbox: its address, a token and the public keys. It reads nothing. Keep it from
@@ -11,9 +12,9 @@ public abstract class Invitation {
     /** For the {@link Provider}. Applications use {@link #decode}. */
     protected Invitation() {}
 
-    /** Reads what {@link #encode} wrote, and checks its signature. */
+    /** Reads what {@link #encode} or {@link #encodeAsText} wrote, and checks its signature. The text may be quoted in a mail. */
     public static Invitation decode(SecretBytes encoded) {
-        return Providers.LOADED.decodeInvitation(encoded);
+        return Providers.LOADED.decodeInvitation(SecretBytes.copyOf(Armour.INVITATION.read(encoded.expose())));
     }
 
     /** The same invitation, which sends with these time-outs, retries and TLS settings. */
@@ -21,6 +22,11 @@ public abstract class Invitation {
 
     /** The bytes to give to the sender. They hold a token. */
     public abstract SecretBytes encode();
+
+    /** The same as ASCII text, to paste into a message. */
+    public final SecretBytes encodeAsText() {
+        return SecretBytes.copyOf(Armour.INVITATION.write(encode().expose()));
+    }
 
     /** The inbox to which it sends. */
     public abstract String inboxName();

@@ -41,7 +41,7 @@ final class InviteCommand extends CollectionCommand {
         DocumentCollection inbox = open();
         if (output != null) {
             OutputFile.write(
-                    this, output, out -> out.write(invite(inbox).encode().expose()));
+                    this, output, out -> out.write(invite(inbox).encodeAsText().expose()));
         } else if (cancel != null) {
             inbox.access().withdrawToken(cancel);
             print("Cancelled the invitation");

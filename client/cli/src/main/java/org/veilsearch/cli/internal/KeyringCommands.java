@@ -39,7 +39,7 @@ final class KeyringCommands {
         private String readCode() throws IOException {
             return terminal().isInteractive() && Boolean.getBoolean("veilsearch.tty.in")
                     ? terminal().ask("Recovery code: ", true)
-                    : TextInput.decode(terminal().in().readNBytes(1024), "standard input");
+                    : TextInput.decode(terminal().in().readNBytes(1 << 16), "standard input");
         }
     }
 
@@ -79,7 +79,7 @@ final class KeyringCommands {
             if (output == null) {
                 print(identity.fingerprint());
             } else {
-                OutputFile.write(this, output, out -> out.write(identity.encode()));
+                OutputFile.write(this, output, out -> out.write(identity.encodeAsText()));
                 note("Give the identity to the owner, and compare its fingerprint by phone or in person: "
                         + identity.fingerprint());
             }

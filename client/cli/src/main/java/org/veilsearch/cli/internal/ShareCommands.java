@@ -72,7 +72,7 @@ final class ShareCommands {
                         terminal(),
                         "Sharing",
                         () -> access.share(recipient, address == null ? options : options.withAddress(address)));
-                out.write(grant.encode());
+                out.write(grant.encodeAsText());
                 note("Give them the grant. Their `veilsearch accept` must show the fingerprint " + grant.fingerprint()
                         + ".");
                 home().noteIfLocal(grant.address());
@@ -130,7 +130,10 @@ final class ShareCommands {
         }
     }
 
-    @Command(name = "rotate", description = "Start a new epoch with unrelated keys, or finish an interrupted rotation.")
+    @Command(
+            name = "rotate",
+            description =
+                    "Start a new epoch with unrelated keys. It also does what an interrupted rotation left undone.")
     static final class Rotate extends CollectionCommand {
         @Override
         void run() {

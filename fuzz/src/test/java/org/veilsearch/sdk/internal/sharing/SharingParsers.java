@@ -8,9 +8,11 @@ import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.Kinds;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.armour.Armour;
 import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
@@ -47,6 +49,7 @@ public final class SharingParsers {
                         IdentityKey::encode,
                         key -> key.seal(secrets, secrets),
                         recipient.encode()),
+                Parser.of("armr", Identity::decode, Armour.IDENTITY.write(recipient.encode())),
                 Parser.of("GRNT", this::openGrant, grantOf(secrets)),
                 Parser.of("grnt", fields -> openGrant(grantOf(fields)), secrets),
                 Parser.of("GREP", fields -> openEpoch(grant, fields), epochOf(keys)),

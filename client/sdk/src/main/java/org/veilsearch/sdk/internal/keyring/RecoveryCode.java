@@ -2,7 +2,10 @@ package org.veilsearch.sdk.internal.keyring;
 
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.bouncycastle.util.encoders.Base32;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
@@ -16,6 +19,8 @@ public final class RecoveryCode {
     private static final int CHECKED_BYTES = 1 + Primitives.KEY_BYTES;
     private static final int BYTES = 40;
 
+    private static final Pattern PRINTED = Pattern.compile("(?<![\\w-])[A-Z2-7]{8}(?:-[A-Z2-7]{8}){7}(?![\\w-])");
+
     private RecoveryCode() {}
 
     public static char[] format(SecretBytes master) {
@@ -24,8 +29,17 @@ public final class RecoveryCode {
     }
 
     public static SecretBytes parse(char[] typed) {
+        // What keygen printed may have been saved whole, with its sentences around the code.
+        List<String> printed = PRINTED.matcher(new String(typed))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
+        if (printed.size() > 1) {
+            throw new WrongKeyException("The text has more than one recovery code; give only the one that you mean");
+        }
         // Base32 has no 0, 1 or 8, so these can only be misread letters.
-        String letters = new String(typed)
+        String letters = (printed.isEmpty() ? new String(typed) : printed.get(0))
                 .toUpperCase(Locale.ROOT)
                 .replaceAll("[\\s\\p{Z}\\p{Pd}]", "")
                 .replace('0', 'O')
