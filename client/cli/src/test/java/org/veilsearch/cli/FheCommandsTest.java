@@ -119,7 +119,24 @@ class FheCommandsTest {
             multiply @minus7 --plain -1 --overflow | 7 0
             divide @minus7 --plain 2 | -3
             remainder @six --plain-first 15 | 3
+            subtract @six @three | 3
+            multiply @three @three | 9
+            negate @three | 13
+            abs @minus7 | 7
+            min @six @three | 3
+            max @three @six | 6
+            less-than @three --plain 3 | 0
+            less-or-equal @three --plain 3 | 1
             greater-than @six @three | 1
+            greater-or-equal @three @six | 0
+            equal @six --plain 6 | 1
+            and @six @three | 2
+            or @six @three | 7
+            xor @six @three | 5
+            not @six | 9
+            as-unsigned @minus7 | 9
+            as-signed @yes | -1
+            shift-left @three @yes | 6
             shift-right @minus7 --plain 100 | -1
             select @yes @six @three | 6
             look-up @three --table 5,6,7,-0x8 --bits 4 | -8
