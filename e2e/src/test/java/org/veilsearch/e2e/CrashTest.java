@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,8 @@ import org.veilsearch.testing.Storage;
 /** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the three of every build. */
 class CrashTest {
     private static final int ROUNDS = Integer.getInteger("veilsearch.test.rounds", 3);
-    private static final List<String> ACTIVITIES = List.of("adding", "removing", "merging", "rotating");
+    private static final List<String> ACTIVITIES =
+            List.of("adding", "updating", "syncing", "removing", "merging", "rotating");
 
     private final Keyring keyring = Keyring.generate();
     private final Keyring recipient = Keyring.generate();
@@ -53,6 +55,10 @@ class CrashTest {
     private final List<Grant> grants = new ArrayList<>();
     private final Set<String> kept = new HashSet<>();
     private final Set<String> removed = new HashSet<>();
+    /** The documents that a sync may have turned into earlier versions. */
+    private final Set<String> liveOrEarlier = new HashSet<>();
+
+    private final Map<String, Set<String>> marks = new HashMap<>();
     private final Map<String, Integer> killedWhile = new TreeMap<>();
 
     @TempDir
@@ -136,19 +142,32 @@ class CrashTest {
                 kept.add(id);
             } else if (line.startsWith("removing ")) {
                 kept.remove(id);
+                liveOrEarlier.remove(id);
+            } else if (line.startsWith("syncing ")) {
+                kept.remove(id);
+                liveOrEarlier.add(id);
+            } else if (line.startsWith("updated ")) {
+                marks.computeIfAbsent(id.split(" ", 2)[0], unused -> new HashSet<>())
+                        .add(id.split(" ", 2)[1]);
             } else if (line.startsWith("removed ")) {
                 removed.add(id);
             }
         }
         killedWhile.merge(said.get(said.size() - 1).replaceAll("(ed|ing).*", "ing"), 1, Integer::sum);
-        assertWhole(Churn.COLLECTIONS.stream().map(client(service)::open).toList());
+        List<DocumentCollection> owned =
+                Churn.COLLECTIONS.stream().map(client(service)::open).toList();
+        Set<String> reachable = assertWhole(owned);
+        owned.forEach(collection -> collection
+                .versions()
+                .forEach(version -> reachable.add(version.document().id())));
+        assertThat(reachable).containsAll(liveOrEarlier);
         assertWhole(grants.stream()
                 .map(grant ->
                         Veilsearch.builder(grant).masterKey(recipient).build().open(grant.collectionName()))
                 .toList());
     }
 
-    private void assertWhole(List<DocumentCollection> collections) {
+    private Set<String> assertWhole(List<DocumentCollection> collections) {
         Set<String> found = new HashSet<>();
         for (DocumentCollection collection : collections) {
             assertThat(collection.verify().problems()).isEmpty();
@@ -156,11 +175,15 @@ class CrashTest {
                 ByteArrayOutputStream original = new ByteArrayOutputStream();
                 collection.get(hit.document().id(), original);
                 assertThat(original.toString(UTF_8))
-                        .isEqualTo(Churn.textOf(hit.document().name()));
+                        .matches(text -> text.replaceFirst("[0-9a-f]{32}$", "")
+                                .equals(Churn.textOf(hit.document().name())));
+                assertThat(hit.fields().getOrDefault("marks", List.of()))
+                        .containsAll(marks.getOrDefault(hit.document().id(), Set.of()));
                 found.add(hit.document().id());
             }
         }
         assertThat(found).containsAll(kept).noneMatch(removed::contains);
+        return found;
     }
 
     /** A random moment after each activity has begun, in turn, so that a slow machine meets them all too. */

@@ -140,7 +140,9 @@ class DamageTest extends WithRig {
         written.addAll(files(3, "gas"));
         written.remove(List.of(written.find("f1").id()));
         Messages.ObjectIds none = new Messages.ObjectIds(List.of(), List.of());
-        rig.api(written).commit(new Messages.Commit(Ids.random(), Ids.random(), 2, 1, new byte[99], none, none));
+        rig.api(written)
+                .commit(new Messages.Commit(
+                        Ids.random(), Ids.random(), 2, 1, new byte[99], none, none, Messages.Succession.NONE));
         assertThatThrownBy(() -> written.search("gas"))
                 .isInstanceOf(DamagedDataException.class)
                 .hasMessageContaining("reindex");

@@ -86,7 +86,8 @@ final class FirstFormatWriter {
                                 new Format("MANI", 1, "manifest"),
                                 out -> epoch.writeTo(out).bytes(content)),
                 new Messages.ObjectIds(tables, List.of()),
-                new Messages.ObjectIds(List.of(), List.of())));
+                new Messages.ObjectIds(List.of(), List.of()),
+                Messages.Succession.NONE));
     }
 
     /** Number 0 is removed. It is a twin of number 1, under an id that the service does not have. */
@@ -101,7 +102,7 @@ final class FirstFormatWriter {
                             .add(rows.size()));
             String id = rows.isEmpty() ? Ids.random() : document.summary().id();
             rows.add(document.summary()
-                    .writeTo(Ids.write(new Format("SROW", 1, "row").encoder(), id))
+                    .writeHead(Ids.write(new Format("SROW", 1, "row").encoder(), id))
                     .finish());
         }
         Encoder dictionary = new Encoder();

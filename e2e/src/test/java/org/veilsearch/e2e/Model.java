@@ -164,9 +164,18 @@ final class Model {
                                             && passage.get(j).equals(other))));
         }
 
+        Item with(String newName, List<String> newSubject, String newMatter, LocalDate newDay) {
+            return new Item(newName, newSubject, body, sender, newMatter, newDay);
+        }
+
         Document document() {
-            return Document.named(name)
-                    .source("/files/" + name)
+            return document(name);
+        }
+
+        /** The same file under a name. */
+        Document document(String as) {
+            return Document.named(as)
+                    .source("/files/" + as)
                     .title(String.join(" ", subject))
                     .text(String.join(" ", body))
                     .original(toString().getBytes(UTF_8))

@@ -3,6 +3,7 @@ package org.veilsearch.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,16 +14,19 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.protocol.internal.IndexRound;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentUpdate;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
@@ -43,6 +47,10 @@ class ModelTest {
     private Rig rig;
 
     private final Map<String, Model.Item> live = new TreeMap<>();
+    /** Each live document as it was added, before any update or move. */
+    private final Map<String, Model.Item> added = new TreeMap<>();
+
+    private final List<String> earlierOriginals = new ArrayList<>();
     private Random random;
     private Model model;
     private DocumentCollection collection;
@@ -86,8 +94,15 @@ class ModelTest {
         int telling = 0;
         int mostSegments = 0;
         for (int step = 0; step < 90; step++) {
-            switch (random.nextInt(15)) {
-                case 14 -> FirstFormatWriter.rewrite(rig, collection, 25);
+            // Format 1 has no updates, so it comes back only before the first.
+            switch (random.nextInt(step < 40 ? 15 : 20)) {
+                case 14 -> {
+                    if (step < 40) {
+                        FirstFormatWriter.rewrite(rig, collection, 25);
+                    }
+                }
+                case 15, 16, 17 -> update();
+                case 18, 19 -> sync();
                 case 0, 1, 2 -> remove();
                 case 3 -> collection = device.get().open(collection.name());
                 case 4 -> rig.reclaimEverything();
@@ -114,8 +129,15 @@ class ModelTest {
             assertThat(mostSegments).isBetween(localBytes == 0 ? 3 : 1, 12);
         }
         assertThat(collection.verify().problems()).isEmpty();
-        live.forEach((name, item) ->
+        added.forEach((name, item) ->
                 assertThat(Rig.original(collection, name)).asString(UTF_8).isEqualTo(item.toString()));
+        assertThat(collection.versions())
+                .extracting(version -> {
+                    ByteArrayOutputStream original = new ByteArrayOutputStream();
+                    collection.get(version.document().id(), original);
+                    return original.toString(UTF_8);
+                })
+                .containsExactlyInAnyOrderElementsOf(earlierOriginals);
     }
 
     private static CollectionOptions searchedOnTheServiceAbove(int segmentBytes, Scheme scheme) {
@@ -127,15 +149,19 @@ class ModelTest {
         Map<AddOutcome.Status, Long> expected = new HashMap<>();
         for (int left = 1 + random.nextInt(random.nextInt(5) == 0 ? 30 : 4); left > 0; left--) {
             String name = String.valueOf(random.nextInt(120));
-            Model.Item item = live.containsKey(name) && random.nextBoolean() ? live.get(name) : model.item(name);
-            Model.Item old = live.put(name, item);
+            Model.Item item = live.containsKey(name) && random.nextBoolean() ? added.get(name) : model.item(name);
+            Model.Item old = added.put(name, item);
+            if (!item.equals(old)) {
+                live.put(name, item);
+                Stream.ofNullable(old).map(Model.Item::toString).forEach(earlierOriginals::add);
+            }
             expected.merge(
                     old == null
                             ? AddOutcome.Status.ADDED
                             : old.equals(item) ? AddOutcome.Status.UNCHANGED : AddOutcome.Status.REPLACED,
                     1L,
                     Long::sum);
-            batch.add(item.document());
+            batch.add(item.document(name));
         }
         AddReport report = collection.addAll(batch);
         assertThat(report.warnings()).isEmpty();
@@ -151,6 +177,46 @@ class ModelTest {
                 .toList();
         collection.remove(names.stream().map(name -> collection.find(name).id()).toList());
         names.forEach(live::remove);
+        names.forEach(added::remove);
+    }
+
+    private void update() {
+        Model.Item other = model.item("");
+        List<String> names =
+                live.keySet().stream().filter(name -> random.nextInt(10) == 0).toList();
+        collection.updateAll(
+                collection.idsOf(names),
+                DocumentUpdate.none()
+                        .withTitle(String.join(" ", other.subject()))
+                        .withField("matter", other.matter())
+                        .withDate(other.document().date()));
+        names.forEach(name ->
+                live.compute(name, (unused, old) -> old.with(name, other.subject(), other.matter(), other.day())));
+    }
+
+    /** Some files vanish, and about half of those turn up under new names. */
+    private void sync() {
+        List<String> gone =
+                live.keySet().stream().filter(name -> random.nextInt(8) == 0).toList();
+        List<String> ids = collection.idsOf(gone);
+        List<Document> moved = new ArrayList<>();
+        Map<String, String> idsByNewName = new HashMap<>();
+        for (String name : gone) {
+            Model.Item file = added.remove(name);
+            Model.Item was = live.remove(name);
+            String to = String.valueOf(1000 + random.nextInt(1 << 30));
+            if (random.nextBoolean()) {
+                added.put(to, file);
+                live.put(to, was.with(to, was.subject(), was.matter(), file.day()));
+                moved.add(file.document(to));
+                idsByNewName.put(to, ids.get(gone.indexOf(name)));
+            } else {
+                earlierOriginals.add(file.toString());
+            }
+        }
+        collection.addAll(moved, AddOptions.defaults().withVanished(ids));
+        idsByNewName.forEach(
+                (name, id) -> assertThat(collection.find(name).id()).isEqualTo(id));
     }
 
     private void rewrite() {
@@ -181,6 +247,11 @@ class ModelTest {
         SearchResult result = collection.search(
                 exactly.isEmpty() ? typed : typed.and(Query.field("matter", exactly)),
                 Rig.ALL.withSort(sort).withOffset(offset).withLimit(limit).withSnippets(offset > 0));
+        result.hits()
+                .forEach(hit -> assertThat(hit.fields())
+                        .containsEntry(
+                                "matter",
+                                List.of(live.get(hit.document().name()).matter())));
         assertThat(result.total()).as(question.text()).isEqualTo(expected.size());
         assertThat(Rig.names(result))
                 .as(question.text())

@@ -1,6 +1,5 @@
 package org.veilsearch.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
@@ -30,6 +29,7 @@ import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.Programs;
 import org.veilsearch.testing.RawHttp;
@@ -87,20 +87,31 @@ class FaultsTest {
         try (Rig rig = new Rig(folder, Storage.SHARED.settings())) {
             DocumentCollection cases = rig.create(Scheme.COMPACT);
             add(cases);
-            CompletableFuture<Void> restart = CompletableFuture.runAsync(
-                    () -> run(Checkout.ROOT.resolve(".ci/servers").toString(), "restart-postgres"),
-                    task -> new Thread(task).start());
-            for (int i = 0; i < 2000 && !restart.isDone(); i++) {
-                try {
-                    add(cases);
-                } catch (ServiceException e) {
-                    assertThat(e.code()).isEqualTo("unavailable");
-                }
+            Path servers = Checkout.ROOT.resolve(".ci/servers");
+            DocumentCollection once = rig.builder(rig.address())
+                    .connection(ConnectionOptions.defaults().withAttempts(1))
+                    .build()
+                    .open(cases.name());
+            // The crash falls among the adds, and lasts until one of them has failed.
+            CompletableFuture<Void> crash =
+                    CompletableFuture.runAsync(() -> run(servers, "crash-postgres"), task -> new Thread(task).start());
+            try {
+                assertThatThrownBy(() -> {
+                            while (!crash.isDone()) {
+                                add(once);
+                            }
+                            add(once);
+                        })
+                        .isInstanceOfSatisfying(
+                                ServiceException.class,
+                                e -> assertThat(e.code()).isEqualTo("unavailable"))
+                        .hasMessageContaining("cannot reach its catalog");
+            } finally {
+                crash.join();
+                run(servers, "resume-postgres");
             }
-            restart.join();
+            awaitReadiness(rig, 200);
             assertRecovered(cases);
-            assertThat(rig.tap.exchanges)
-                    .anyMatch(exchange -> new String(exchange.answer(), UTF_8).contains("cannot reach its catalog"));
         }
     }
 
@@ -130,13 +141,13 @@ class FaultsTest {
                                         e -> assertThat(e.code()).isEqualTo("unavailable"));
                     }
                     if (fault == Relay.Fault.ERROR) {
-                        assertThat(readiness(rig)).isEqualTo(503);
+                        awaitReadiness(rig, 503);
                     }
                     s3.fail(fault, 2);
                     assertRecovered(cases);
                 }
                 assertThat(Rig.names(cases.list())).doesNotContain("lost");
-                assertThat(readiness(rig)).isEqualTo(200);
+                awaitReadiness(rig, 200);
             }
         }
     }
@@ -172,6 +183,14 @@ class FaultsTest {
                 .extracting(hit -> hit.document().id())
                 .containsAll(acknowledged);
         assertThat(collection.verify().problems()).isEmpty();
+    }
+
+    /** The service asks its stores at most once a second, so its first answer may be an earlier one. */
+    private static void awaitReadiness(Rig rig, int status) {
+        for (int polls = 0; polls < 300 && readiness(rig) != status; polls++) {
+            UncheckedWaits.sleep(100);
+        }
+        assertThat(readiness(rig)).isEqualTo(status);
     }
 
     private static int readiness(Rig rig) {

@@ -17,6 +17,7 @@ public final class EndToEnd {
     public static void main(String[] arguments) throws IOException {
         Map<String, Scenario> scenarios = new LinkedHashMap<>();
         scenarios.put("compact", CompactScenarios::againstLucene);
+        scenarios.put("cases", mails -> CasesScenario.run());
         scenarios.put("scale", CompactScenarios::scale);
         scenarios.put("large-file", mails -> CompactScenarios.largeFile());
         scenarios.put("hxt", HxtScenario::run);

@@ -40,7 +40,9 @@ final class LuceneIndex implements Closeable {
     private static final String DATE = "hitDate";
     private static final QueryContext CONTEXT = new QueryContext(Mails.ANALYSER, true, Set::of);
 
-    private final LuceneQueries queries = new LuceneQueries(Mails.ANALYSER, Language.ENGLISH);
+    private final LuceneQueries queries = new LuceneQueries(Mails.ANALYSER, Language.ENGLISH, range -> {
+        throw new UnsupportedOperationException("The mails have no numbers to compare");
+    });
     private final Directory directory;
     private final IndexSearcher searcher;
     private final StoredFields stored;

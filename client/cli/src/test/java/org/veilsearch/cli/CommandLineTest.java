@@ -44,7 +44,7 @@ class CommandLineTest extends WithRig {
     void addsSearchesListsGetsAndRemoves() throws IOException {
         JsonNode answer =
                 shell.succeed("search", name, "price -gas", "--json").json().get(0);
-        assertThat(answer.propertyNames()).containsExactly("query", "total", "hits", "unindexed", "notes");
+        assertThat(answer.propertyNames()).containsExactly("query", "total", "hits", "counts", "unindexed", "notes");
         assertThat(answer.get("hits").get(0).propertyNames()).startsWith("id", "name", "title", "date");
         assertThat(Shell.names(answer)).containsExactly("sub/oil.txt");
         assertThat(shell.succeed("search", name, "-gas", "-hello").out()).contains("sub/oil.txt", "1 hit");
@@ -62,8 +62,8 @@ class CommandLineTest extends WithRig {
         assertThat(again.err()).contains("gas.txt replaced");
 
         assertThat(shell.succeed("rm", name, "sub/oil.txt").err())
-                .hasLineCount(1)
-                .contains("`veilsearch purge " + name + "` erases it at once");
+                .hasLineCount(2)
+                .contains("`veilsearch purge " + name + "` erases it at once", "keeps 1 earlier version");
         shell.succeed("purge", name);
         assertThat(shell.succeed("reindex", name).out()).isEqualTo("Reindexed 1 document\n");
         assertThat(shell.succeed("verify", name).out()).isEqualTo("Verified 1 document\n");

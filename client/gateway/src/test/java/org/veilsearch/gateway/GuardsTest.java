@@ -118,12 +118,12 @@ class GuardsTest extends WithGateway {
                             .isEqualTo(401);
                     assertThat(status.apply(reader, name) != 403)
                             .as(method + path)
-                            .isEqualTo(method.equals("GET") && !path.contains("tokens"));
+                            .isEqualTo(method.equals("GET") && !path.matches(".*(tokens|versions)"));
                     assertThat(status.apply(reader, other) != 403)
                             .as(method + path)
                             .isEqualTo(method.equals("GET") && path.equals("/api/collections"));
                 }));
-        assertThat(routes).hasSize(12);
+        assertThat(routes).hasSize(18);
         assertThat(json(get(reader, "/api/collections"), 200)
                         .valueStream()
                         .map(each -> each.get("name").asString()))

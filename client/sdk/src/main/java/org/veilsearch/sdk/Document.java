@@ -1,5 +1,7 @@
 package org.veilsearch.sdk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,21 +13,19 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.internal.querytree.FieldNames;
 import org.veilsearch.sdk.internal.spool.Spool;
 
 /** Something to store: its original bytes, the text to search, and what describes it. Immutable. */
 public final class Document {
-    private static final Set<String> QUERY_OPERATORS = Set.of("subject", "title", "name", "after", "before", "mailto");
-
     private final String name;
     private final String title;
     private final Instant date;
+    private final boolean dated;
     private final String text;
     private final Map<String, List<String>> fields;
     private final Map<String, List<String>> storedFields;
@@ -39,6 +39,7 @@ public final class Document {
         name = builder.name;
         title = builder.title;
         date = (builder.date == null ? Instant.now() : builder.date).truncatedTo(ChronoUnit.SECONDS);
+        dated = builder.date != null;
         text = builder.text;
         fields = frozen(builder.fields);
         storedFields = frozen(builder.storedFields);
@@ -63,12 +64,13 @@ public final class Document {
 
     /** A builder that starts with all of this document's parts. */
     public Builder toBuilder() {
-        Builder builder = named(name).title(title).date(date).text(text).original(original);
+        Builder builder = named(name).title(title).text(text).original(original);
         fields.forEach(
                 (field, values) -> values.forEach(value -> builder.field(field, value, FieldUse.SEARCHABLE_ONLY)));
         storedFields.forEach(
                 (field, values) -> values.forEach(value -> builder.field(field, value, FieldUse.STORED_ONLY)));
         keywords.forEach(builder::keyword);
+        builder.date = dated ? date : null;
         builder.source = source;
         builder.knownByContent = knownByContent;
         builder.textProblem = textProblem;
@@ -88,6 +90,11 @@ public final class Document {
     /** See {@link Builder#date}. */
     public Instant date() {
         return date;
+    }
+
+    /** Whether its date was given, and is not merely the time at which it was built. */
+    public boolean isDated() {
+        return dated;
     }
 
     /** See {@link Builder#text}. */
@@ -163,7 +170,7 @@ public final class Document {
         private @Nullable String textProblem;
 
         private Builder(String name) {
-            if (name.isEmpty()) {
+            if (requireNonNull(name, "The document's name is null").isEmpty()) {
                 throw new IllegalArgumentException("A document needs a name");
             }
             this.name = name;
@@ -171,19 +178,19 @@ public final class Document {
 
         /** The title, or a mail's subject. */
         public Builder title(String title) {
-            this.title = title;
+            this.title = requireNonNull(title, "The title is null; give an empty one, or none");
             return this;
         }
 
         /** Kept to the second. The default is now. */
         public Builder date(Instant date) {
-            this.date = date;
+            this.date = requireNonNull(date, "The date is null; give one, or none");
             return this;
         }
 
         /** All the text to search, with that of any attachments. It is kept, sealed, for phrases, snippets and reindexing. */
         public Builder text(String text) {
-            this.text = text;
+            this.text = requireNonNull(text, "The text is null; give an empty one, or none");
             return this;
         }
 
@@ -197,11 +204,9 @@ public final class Document {
 
         /** As {@link #field(String, String)}, with a choice of whether the value is returned and whether it is searched. */
         public Builder field(String field, String value, FieldUse use) {
-            String lowerCase = field.toLowerCase(Locale.ROOT);
-            if (!lowerCase.matches("[a-z][a-z0-9_]{0,63}") || QUERY_OPERATORS.contains(lowerCase)) {
-                throw new IllegalArgumentException("'" + field + "' cannot name a field. Use a letter and then up to 63"
-                        + " letters, digits or underscores, other than subject, title, name, after, before and mailto");
-            }
+            String lowerCase = FieldNames.requireOwn(field);
+            requireNonNull(value, () -> "A value of the field '" + field + "' is null; leave it out");
+            requireNonNull(use, () -> "The use of the field '" + field + "' is null");
             if (use != FieldUse.STORED_ONLY) {
                 fields.computeIfAbsent(lowerCase, unused -> new ArrayList<>()).add(value);
             }
@@ -215,13 +220,13 @@ public final class Document {
 
         /** Adds a word that finds the document whether or not its text has it. Inboxes index these first. */
         public Builder keyword(String keyword) {
-            keywords.add(keyword);
+            keywords.add(requireNonNull(keyword, "A keyword is null"));
             return this;
         }
 
         /** The default is the text in UTF-8. */
         public Builder original(Original original) {
-            this.original = original;
+            this.original = requireNonNull(original, "The original is null; use withoutOriginal()");
             return this;
         }
 
@@ -248,16 +253,17 @@ public final class Document {
 
         /**
          * Where the document lives, such as its absolute path or its key in a database. Adding it again then stores
-         * nothing if only its name or date differs, and otherwise replaces it. Without a source, each add stores it anew.
+         * nothing if it is the same, updates it if it has the same original, and otherwise replaces it. Without a source,
+         * each add stores it anew.
          */
         public Builder source(String source) {
-            this.source = source;
+            this.source = requireNonNull(source, "The source is null; give one, or none");
             return this;
         }
 
         /**
          * For things such as mail that move but never change: the same original, from the same source if it has one,
-         * is stored only once, and it never replaces another document.
+         * is stored only once, and it never replaces another document. Without a source, it takes the fields of each add.
          */
         public Builder knownByContent() {
             this.knownByContent = true;

@@ -3,7 +3,9 @@ package org.veilsearch.sdk;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.veilsearch.core.VeilsearchException;
 
 /**
@@ -59,7 +61,10 @@ public interface DocumentCollection {
      */
     List<String> complete(String start, int limit);
 
-    /** One page of all the documents, newest first and without snippets. */
+    /** The commonest values of a {@code compact} collection's field that start so, in any case. It tells the service nothing. */
+    List<String> completeValue(String field, String start, int limit);
+
+    /** One page of all the documents, without snippets. They come newest first unless the options say otherwise. */
     SearchResult list(SearchOptions page);
 
     /** All the documents, newest first. */
@@ -68,16 +73,52 @@ public interface DocumentCollection {
     }
 
     /** A document's text and stored fields. In {@code compact} they come from the client's copy, so the service does not learn which. */
-    StoredDocument read(String id);
+    default StoredDocument read(String id) {
+        return readAll(Collections.singletonList(id)).get(0);
+    }
+
+    /** Reads all these documents, in this order, in as few requests as one takes. */
+    List<StoredDocument> readAll(List<String> ids);
+
+    /**
+     * Changes a document of a full-text collection durably, and returns it as it now is. Its id, original, text and keywords
+     * stay, and so does its version if nothing changes.
+     *
+     * @throws StaleVersionException if the update expects another version
+     */
+    default DocumentInfo update(String id, DocumentUpdate update) {
+        return updateAll(Collections.singletonList(id), update).get(0);
+    }
+
+    /** Makes the same {@linkplain #update update} to all these documents or none. */
+    List<DocumentInfo> updateAll(Collection<String> ids, DocumentUpdate update);
 
     /** The document with this id, or else the only one with this name. */
     DocumentInfo find(String idOrName);
 
-    /** Streams a document's original. If this fails, what was written is authentic but incomplete. */
+    /** The owner's document that has this {@linkplain Document.Builder#source source}. */
+    Optional<DocumentInfo> findBySource(String source);
+
+    /** The id for each of these, as {@link #find} has it, in a few requests. An earlier version's id stands for itself. */
+    List<String> idsOf(List<String> idsOrNames);
+
+    /** Streams the original of a document or an earlier version. If this fails, discard what was written. */
     void get(String id, OutputStream target);
 
-    /** Removes all these documents or none. They are gone from results at once. */
+    /** Removes all these documents and earlier versions, or none. They are gone from results at once. */
     void remove(Collection<String> ids);
+
+    /** The documents that were replaced or whose sources vanished, latest first. A recipient sees none. */
+    List<EarlierVersion> versions();
+
+    /** The earlier version with this id. */
+    Optional<EarlierVersion> findVersion(String id);
+
+    /** How many {@link #versions} there are and what they take, without reading them. */
+    VersionUsage versionUsage();
+
+    /** Removes all earlier versions for good, and returns their number. */
+    long purgeVersions();
 
     /** Erases removed documents from the index now. A full-text collection's writers otherwise do that within a day. */
     void purge();
@@ -98,12 +139,26 @@ public interface DocumentCollection {
         return reindex(ProgressListener.NONE);
     }
 
+    /**
+     * Reads each original of a full-text collection again, and gives its document the new text and any fields that it lacks.
+     * A reading that fails or finds nothing changes no text, and a text that an application gave is kept beside the new one.
+     */
+    Report readOriginalsAgain(OriginalReader reader, ProgressListener listener);
+
     /** Writes every original below the folder, and never overwrites a file. */
     Report export(Path folder, ProgressListener listener);
 
     /** See {@link #export(Path, ProgressListener)}. */
     default Report export(Path folder) {
         return export(folder, ProgressListener.NONE);
+    }
+
+    /** Writes the originals of all hits below the folder, with a {@code manifest.csv} that lists them. It never overwrites a file. */
+    Report export(Query query, Path folder, ProgressListener listener);
+
+    /** See {@link #export(Query, Path, ProgressListener)}. */
+    default Report export(Query query, Path folder) {
+        return export(query, folder, ProgressListener.NONE);
     }
 
     /** Copies an inbox's documents into this full-text collection. Each is copied only once, and replaces nothing. */

@@ -1,6 +1,8 @@
 package org.veilsearch.sdk;
 
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What describes a stored document. Later releases may add methods. */
@@ -11,6 +13,9 @@ public interface DocumentInfo {
     /** Its name, which need not be unique. */
     String name();
 
+    /** The name under which to save its original: its name, with {@code .eml} added for a mail of a mailbox or Maildir. */
+    String fileName();
+
     /** Its title or a mail's subject, or empty. */
     String title();
 
@@ -19,6 +24,15 @@ public interface DocumentInfo {
 
     /** The original's length in bytes. */
     long size();
+
+    /** 1 at first, and one more for each update. */
+    long version();
+
+    /** The values of each stored field, by its name in lower case. */
+    Map<String, List<String>> fields();
+
+    /** Its {@linkplain Document.Builder#source source}, which only its owner sees. Release 1 did not keep it. */
+    Optional<String> source();
 
     /** Why its text is missing or incomplete, if it is. */
     Optional<String> textProblem();

@@ -4,8 +4,8 @@ package org.veilsearch.sdk;
 public enum FieldUse {
     /** Both, which is the default. */
     STORED_AND_SEARCHABLE,
-    /** {@link DocumentCollection#read} returns it, and no search finds it. */
+    /** Hits and {@link DocumentCollection#read} return it, and no search finds it. */
     STORED_ONLY,
-    /** Searches find it, and {@link DocumentCollection#read} leaves it out. It is still kept, sealed, to rebuild the index from. */
+    /** Searches find it, and hits and {@link DocumentCollection#read} leave it out. It is still kept, sealed, to rebuild the index from. */
     SEARCHABLE_ONLY
 }

@@ -1,5 +1,7 @@
 package org.veilsearch.sdk;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -8,6 +10,11 @@ import java.util.OptionalInt;
 public interface Hit {
     /** What was found. */
     DocumentInfo document();
+
+    /** The document's stored fields. */
+    default Map<String, List<String>> fields() {
+        return document().fields();
+    }
 
     /** In a ranked inbox, the sum of the document's scores for the query's words. */
     OptionalInt score();

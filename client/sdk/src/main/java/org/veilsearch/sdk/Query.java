@@ -1,6 +1,7 @@
 package org.veilsearch.sdk;
 
 import java.time.Instant;
+import java.time.temporal.Temporal;
 import org.veilsearch.sdk.internal.querytree.QueryTree.Kind;
 
 /**
@@ -19,6 +20,11 @@ public interface Query {
     /** A query in the query language. Whatever it says stays inside it when it is combined with others. */
     static Query parse(String query) {
         return QueryNode.ofText(Kind.PARSE, query);
+    }
+
+    /** Every document. */
+    static Query all() {
+        return QueryNode.ofDates(Instant.MIN, Instant.MAX);
     }
 
     /** Documents that have all the words of this text. */
@@ -51,6 +57,59 @@ public interface Query {
      */
     static Query field(String field, String value) {
         return QueryNode.ofField(field, value);
+    }
+
+    /** Documents with a value in this own field that reads as a number from one to the other, both included. */
+    static Query between(String field, Number least, Number greatest) {
+        return QueryNode.ofRange(field, least, greatest);
+    }
+
+    /**
+     * Documents with a value in this own field that reads as an ISO date from one to the other, both included. Each is an
+     * {@code Instant}, an {@code OffsetDateTime} or, standing for all of that time in UTC, a {@code LocalDate} or {@code YearMonth}.
+     */
+    static Query between(String field, Temporal first, Temporal last) {
+        return QueryNode.ofRange(field, first, last);
+    }
+
+    /** Documents with a value in this own field that reads as a number of at least this. */
+    static Query atLeast(String field, Number number) {
+        return QueryNode.ofComparison(field, ">=", number);
+    }
+
+    /** Documents with a value in this own field that reads as a date from this one on. See {@link #between(String, Temporal, Temporal)}. */
+    static Query atLeast(String field, Temporal date) {
+        return QueryNode.ofComparison(field, ">=", date);
+    }
+
+    /** Documents with a value in this own field that reads as a number of at most this. */
+    static Query atMost(String field, Number number) {
+        return QueryNode.ofComparison(field, "<=", number);
+    }
+
+    /** Documents with a value in this own field that reads as a date up to this one. See {@link #between(String, Temporal, Temporal)}. */
+    static Query atMost(String field, Temporal date) {
+        return QueryNode.ofComparison(field, "<=", date);
+    }
+
+    /** Documents with a value in this own field that reads as a number above this. */
+    static Query greaterThan(String field, Number number) {
+        return QueryNode.ofComparison(field, ">", number);
+    }
+
+    /** Documents with a value in this own field that reads as a date after this one. See {@link #between(String, Temporal, Temporal)}. */
+    static Query greaterThan(String field, Temporal date) {
+        return QueryNode.ofComparison(field, ">", date);
+    }
+
+    /** Documents with a value in this own field that reads as a number below this. */
+    static Query lessThan(String field, Number number) {
+        return QueryNode.ofComparison(field, "<", number);
+    }
+
+    /** Documents with a value in this own field that reads as a date before this one. See {@link #between(String, Temporal, Temporal)}. */
+    static Query lessThan(String field, Temporal date) {
+        return QueryNode.ofComparison(field, "<", date);
     }
 
     /** Documents dated at this time or later. */

@@ -1,10 +1,12 @@
 package org.veilsearch.sdk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
+import org.veilsearch.sdk.internal.querytree.FieldNames;
 import org.veilsearch.sdk.internal.querytree.QueryTree;
 
 /** The only implementation of {@link Query}. */
@@ -12,26 +14,50 @@ final class QueryNode extends QueryTree implements Query {
     /** Leaves room for an operator and two negations beside each leaf, and keeps the reader's recursion shallow. */
     private static final int MAX_SIZE = 4 * MAX_LEAVES;
 
-    private static final Pattern VALUE_FIELD = Pattern.compile("(?!(?i:after|before)$)" + FIELD_NAME);
-
     private QueryNode(Kind kind, String field, String text, Instant from, Instant until, List<QueryTree> parts) {
         super(kind, field, text, from, until, parts);
     }
 
     static Query ofText(Kind kind, String text) {
-        return new QueryNode(kind, "", text, Instant.MIN, Instant.MAX, List.of());
+        return new QueryNode(
+                kind, "", requireNonNull(text, "The text to search for is null"), Instant.MIN, Instant.MAX, List.of());
     }
 
     static Query ofField(String field, String value) {
-        if (!VALUE_FIELD.matcher(field).matches()) {
-            throw new IllegalArgumentException(
-                    "'" + field + "' cannot name a field; use a letter and then letters, digits or underscores");
+        String name = FieldNames.require(field);
+        if (name.equals("after") || name.equals("before")) {
+            throw new IllegalArgumentException("'" + field + "' cannot name a field; use Query.after or Query.before");
         }
-        return new QueryNode(Kind.FIELD, field.toLowerCase(Locale.ROOT), value, Instant.MIN, Instant.MAX, List.of());
+        requireNonNull(value, () -> "The value to search the field '" + field + "' for is null");
+        return new QueryNode(Kind.FIELD, name, value, Instant.MIN, Instant.MAX, List.of());
+    }
+
+    static Query ofComparison(String field, String operator, Object bound) {
+        return ofBounds(field, bound, operator + spelt(field, bound));
+    }
+
+    static Query ofRange(String field, Object least, Object greatest) {
+        return ofBounds(field, least, spelt(field, least) + ".." + spelt(field, greatest));
+    }
+
+    private static Query ofBounds(String field, Object bound, String range) {
+        Kind kind = bound instanceof Number ? Kind.NUMBER_RANGE : Kind.DATE_RANGE;
+        return new QueryNode(kind, FieldNames.requireOwn(field), range, Instant.MIN, Instant.MAX, List.of());
+    }
+
+    private static String spelt(String field, Object bound) {
+        requireNonNull(bound, () -> "A bound for the field '" + field + "' is null");
+        return (bound instanceof ZonedDateTime zoned ? zoned.toInstant() : bound).toString();
     }
 
     static Query ofDates(Instant from, Instant until) {
-        return new QueryNode(Kind.DATES, "", "", from, until, List.of());
+        return new QueryNode(
+                Kind.DATES,
+                "",
+                "",
+                requireNonNull(from, "The start is null"),
+                requireNonNull(until, "The end is null"),
+                List.of());
     }
 
     static Query ofParts(Kind operator, Query... parts) {

@@ -1,9 +1,14 @@
 package org.veilsearch.sdk;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.sdk.internal.querytree.FieldNames;
 
 /** Which page of hits to return, and how. Immutable. */
 public final class SearchOptions {
@@ -11,6 +16,7 @@ public final class SearchOptions {
     private int limit = 10;
     private boolean snippets = true;
     private @Nullable Sort sort;
+    private List<String> countBy = List.of();
     private boolean flat;
     private int ranges = 1;
     private ProgressListener auditListener = ProgressListener.NONE;
@@ -39,7 +45,16 @@ public final class SearchOptions {
 
     /** The order of the hits. Without one it is newest first, but best first for {@link Query#any} and in a ranked inbox. */
     public SearchOptions withSort(Sort sort) {
-        return with(copy -> copy.sort = sort);
+        return with(copy -> copy.sort = requireNonNull(sort, "The order is null"));
+    }
+
+    /**
+     * Has a {@code compact} collection count all hits by the values of these fields. {@code from} and {@code to} count by
+     * address, and {@code year} and {@code month} by the documents' dates in UTC, unless an own field has that name.
+     */
+    public SearchOptions withCountBy(String... fields) {
+        return with(copy -> copy.countBy =
+                Arrays.stream(fields).map(FieldNames::requireOwn).distinct().toList());
     }
 
     /** Has a ranked search score every document at once. That is slower, and shows the service no path through the index. */
@@ -80,6 +95,11 @@ public final class SearchOptions {
         return Optional.ofNullable(sort);
     }
 
+    /** See {@link #withCountBy}. */
+    public List<String> countBy() {
+        return countBy;
+    }
+
     /** See {@link #withFlat}. */
     public boolean flat() {
         return flat;
@@ -101,6 +121,7 @@ public final class SearchOptions {
         copy.limit = limit;
         copy.snippets = snippets;
         copy.sort = sort;
+        copy.countBy = countBy;
         copy.flat = flat;
         copy.ranges = ranges;
         copy.auditListener = auditListener;

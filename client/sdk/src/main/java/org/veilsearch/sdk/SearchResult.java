@@ -1,6 +1,7 @@
 package org.veilsearch.sdk;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One page of hits, in the order of {@link SearchOptions#withSort}. Later releases may add methods. */
@@ -22,4 +23,7 @@ public interface SearchResult {
 
     /** What the user typed, with commoner spellings in place of words that find nothing or very little. An inbox has none. */
     Optional<String> suggestion();
+
+    /** For each field of {@link SearchOptions#withCountBy}, how many hits of all pages have each value: commonest first, but years and months in order. */
+    Map<String, Map<String, Long>> counts();
 }

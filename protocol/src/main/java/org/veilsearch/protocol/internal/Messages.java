@@ -1,8 +1,11 @@
 package org.veilsearch.protocol.internal;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.veilsearch.protocol.internal.InvalidMessageException.require;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON messages. Byte arrays travel in Base64. */
@@ -69,13 +72,33 @@ public final class Messages {
             int epoch,
             byte[] manifest,
             ObjectIds added,
-            ObjectIds released) {
+            ObjectIds released,
+            Succession succession) {
         public Commit {
+            succession = requireNonNullElse(succession, Succession.NONE);
             Ids.require(id);
             Ids.require(lease);
             require(
                     manifest != null && added != null && released != null,
                     "A commit needs manifest, added and released");
+        }
+    }
+
+    /**
+     * What a commit puts in the place of what.
+     *
+     * @param revisions for each updated document, the added one that now holds its record
+     * @param kept those of the released documents that stay as earlier versions
+     */
+    public record Succession(Map<String, String> revisions, List<String> kept) {
+        public static final Succession NONE = new Succession(Map.of(), List.of());
+
+        public Succession {
+            require(revisions != null && kept != null, "A succession lists revisions and kept");
+            revisions.keySet().forEach(Ids::require);
+            revisions.values().forEach(Ids::require);
+            revisions = new TreeMap<>(revisions);
+            kept = kept.stream().map(Ids::require).distinct().sorted().toList();
         }
     }
 
@@ -95,7 +118,17 @@ public final class Messages {
     /** What the service received, for the client to compare with what it sent. The checksum is a CRC-32C. */
     public record Receipt(long size, long checksum) {}
 
+    /** The part of a {@link ListedDocument} that an inbox needs. */
     public record LogEntry(long sequence, String id) {}
+
+    /**
+     * A document in a list of live ones, or of earlier versions.
+     *
+     * @param revision the id of the row that has its current record, or empty if it was never updated
+     * @param bytes what it counts against the storage
+     * @param replacedAt when an earlier version became one, in milliseconds since 1970; otherwise 0
+     */
+    public record ListedDocument(long sequence, String id, String revision, long bytes, long replacedAt) {}
 
     public record DocumentIds(List<String> documents) {
         public DocumentIds {

@@ -28,11 +28,12 @@ final class AbsorbCommand extends CollectionCommand {
         if (move) {
             confirmOnTerminal("This removes from '" + inboxName + "' all that it copies");
         }
-        AddOptions options = FileAdder.reporting(terminal());
+        AddPrinter printer = new AddPrinter(terminal(), false);
+        AddOptions options = printer.listeningTo(AddOptions.defaults());
         AddReport report = Progress.during(
                 terminal(),
                 "Absorbing",
                 () -> move ? target.absorbAndRemove(inbox, options) : target.absorb(inbox, options));
-        FileAdder.summarise(terminal(), report, 0);
+        printer.summarise(report, 0);
     }
 }

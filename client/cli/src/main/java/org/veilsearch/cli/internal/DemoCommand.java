@@ -5,7 +5,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.veilsearch.core.Kernel;
+import org.veilsearch.ingest.Selection;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Query;
@@ -90,7 +93,8 @@ final class DemoCommand extends Subcommand {
         // By default, the client would search an hxt collection as small as the demo's.
         DocumentCollection collection =
                 client.create(scheme.toString(), scheme == Scheme.HXT ? options.withLocalSegmentBytes(0) : options);
-        timed(() -> new FileAdder(terminal(), "Adding", inputs).run(collection::addAll));
+        timed(() -> new FileAdder(terminal(), "Adding", inputs, Selection.all())
+                .run(AddOptions.defaults(), collection::addAll));
         return collection;
     }
 
@@ -98,8 +102,8 @@ final class DemoCommand extends Subcommand {
         say("\n== " + scheme + ": a sender adds with a public key, and "
                 + (scheme.isRanked() ? "the best matches come first" : "keywords find its mail"));
         DocumentCollection inbox = client.create(scheme.toString(), CollectionOptions.of(scheme));
-        timed(() ->
-                new FileAdder(terminal(), "Adding", inputs).run(inbox.access().invite("demo")::sendAll));
+        timed(() -> new FileAdder(terminal(), "Adding", inputs, Selection.all())
+                .run(AddOptions.defaults(), inbox.access().invite("demo")::sendAll));
         return inbox;
     }
 
@@ -127,7 +131,7 @@ final class DemoCommand extends Subcommand {
             long start = System.nanoTime();
             SearchResult result = collection.search(query, FEW);
             say(prompt + HitPrinter.total(FEW, result) + " in " + millisSince(start));
-            result.hits().forEach(new HitPrinter(terminal())::print);
+            result.hits().forEach(hit -> new HitPrinter(terminal()).print(hit, Optional.empty()));
         } catch (UnsupportedQueryException e) {
             say(prompt + e.getMessage());
         }

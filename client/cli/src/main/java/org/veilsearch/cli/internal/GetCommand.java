@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.NoSuchDocumentException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "get", description = "Fetch a document's original bytes.")
 @SuppressWarnings("NullAway.Init")
 final class GetCommand extends CollectionCommand {
-    @Parameters(index = "1", paramLabel = "DOC", description = "Its id or name.")
+    @Parameters(index = "1", paramLabel = "DOC", description = "Its id or name, or an earlier version's id.")
     String document;
 
     @Option(
@@ -24,7 +25,7 @@ final class GetCommand extends CollectionCommand {
     @Override
     void run() throws IOException {
         DocumentCollection collection = open();
-        DocumentInfo found = collection.find(document);
+        DocumentInfo found = findOrVersion(collection);
         if (output.toString().equals("-")) {
             collection.get(found.id(), terminal().out());
             return;
@@ -43,5 +44,13 @@ final class GetCommand extends CollectionCommand {
                 });
             }
         });
+    }
+
+    private DocumentInfo findOrVersion(DocumentCollection collection) {
+        try {
+            return collection.find(document);
+        } catch (NoSuchDocumentException e) {
+            return collection.findVersion(document).orElseThrow(() -> e).document();
+        }
     }
 }

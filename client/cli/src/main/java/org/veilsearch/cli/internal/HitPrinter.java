@@ -1,5 +1,9 @@
 package org.veilsearch.cli.internal;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.SearchOptions;
@@ -18,16 +22,56 @@ record HitPrinter(Terminal terminal) {
         return (cut ? "The best " : "") + Terminal.count(result.total(), "hit");
     }
 
-    void print(Hit hit) {
-        DocumentInfo document = hit.document();
+    void print(DocumentInfo document, String remark) {
         String day = document.date().toString().split("T", 2)[0];
-        String score = hit.score().isPresent() ? "  (score " + hit.score().getAsInt() + ")" : "";
         String sender =
                 document.invitation().map(label -> "  (sent by " + label + ")").orElse("");
-        terminal.print(Terminal.columns(document.id(), day, document.name(), document.title() + score + sender));
+        terminal.print(Terminal.columns(document.id(), day, document.name(), document.title() + remark + sender));
+    }
+
+    /** It shows the field by which the hits are sorted, if they are. */
+    void print(Hit hit, Optional<String> sortedBy) {
+        print(
+                hit.document(),
+                hit.score().isPresent()
+                        ? "  (score " + hit.score().getAsInt() + ")"
+                        : sortedBy.filter(hit.fields()::containsKey)
+                                .map(field -> "  (" + field + " "
+                                        + String.join(", ", hit.fields().getOrDefault(field, List.of())) + ")")
+                                .orElse(""));
         hit.snippet()
                 .filter(snippet -> !snippet.text().isEmpty())
                 .ifPresent(snippet -> terminal.print("    " + highlighted(snippet)));
+    }
+
+    void printCounts(SearchResult result) {
+        result.counts().forEach((field, counts) -> {
+            terminal.print("By " + field + ":");
+            counts.forEach((value, count) ->
+                    terminal.print(Terminal.columns(String.format(Locale.ROOT, "%,9d", count), value)));
+        });
+    }
+
+    /** All that a user should know before acting on a search's hits. */
+    void printCaveats(DocumentCollection collection, String name, SearchResult result) {
+        printAdvice(result);
+        noteWhatWasNotSearched(collection, name, result);
+    }
+
+    void printAdvice(SearchResult result) {
+        warnOfSetAside(result);
+        result.notes().forEach(sentence -> terminal.note("note: " + sentence));
+        result.suggestion().ifPresent(suggestion -> terminal.note("Did you mean: " + suggestion));
+    }
+
+    void noteWhatWasNotSearched(DocumentCollection collection, String name, SearchResult result) {
+        if (collection.scheme().isInbox()) {
+            terminal.note(
+                    "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
+        } else if (result.unindexed() > 0) {
+            terminal.note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
+                    .formatted(Terminal.count(result.unindexed(), "document"), name));
+        }
     }
 
     void warnOfSetAside(SearchResult result) {

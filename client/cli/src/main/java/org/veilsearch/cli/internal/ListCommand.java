@@ -1,9 +1,12 @@
 package org.veilsearch.cli.internal;
 
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.gateway.internal.Library;
-import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.EarlierVersion;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.HitJson;
 import picocli.CommandLine.Command;
@@ -22,12 +25,25 @@ final class ListCommand extends Subcommand {
     @Option(names = "--unindexed", description = "Only the documents whose text could not be read, with the reasons.")
     boolean unindexed;
 
+    @Option(names = "--versions", description = "The earlier versions, whose ids `get` and `rm` take.")
+    boolean versions;
+
+    @Option(names = "--sources", description = "Show where each document came from.")
+    boolean sources;
+
+    @Option(
+            names = "--source",
+            paramLabel = "S",
+            description = "Only the document with this source, such as a file's absolute path.")
+    @Nullable
+    String source;
+
     @Override
     void run() {
         if (name != null) {
-            listDocuments(library().open(name).list());
-        } else if (unindexed) {
-            throw wrongUsage("--unindexed needs a collection's NAME");
+            listOne(library().open(name), name);
+        } else if (unindexed || versions || sources || source != null) {
+            throw wrongUsage("--unindexed, --versions, --sources and --source need a collection's NAME");
         } else {
             if (!home().grants().names().isEmpty()) {
                 // A wrong passphrase is an error, and not a warning for each grant.
@@ -37,22 +53,49 @@ final class ListCommand extends Subcommand {
         }
     }
 
-    private void listDocuments(SearchResult all) {
-        HitPrinter printer = new HitPrinter(terminal());
-        for (Hit hit : all.hits()) {
-            Optional<String> problem = hit.document().textProblem();
-            if (unindexed && problem.isEmpty()) {
-                continue;
-            }
-            if (json) {
-                terminal().printJson(HitJson.of(hit));
-            } else if (unindexed) {
-                print(Terminal.columns(hit.document().id(), hit.document().name(), problem.get()));
-            } else {
-                printer.print(hit);
-            }
+    private void listOne(DocumentCollection collection, String as) {
+        if (versions) {
+            collection.versions().forEach(this::printVersion);
+        } else if (source != null) {
+            collection.findBySource(source).ifPresent(this::printDocument);
+        } else {
+            SearchResult all = collection.list();
+            all.hits().forEach(hit -> printDocument(hit.document()));
+            new HitPrinter(terminal()).warnOfSetAside(all);
+            terminal().flush();
+            VersionNote.print(terminal(), collection, as);
         }
-        printer.warnOfSetAside(all);
+    }
+
+    private void printDocument(DocumentInfo document) {
+        Optional<String> problem = document.textProblem();
+        if (unindexed && problem.isEmpty()) {
+            return;
+        }
+        if (json) {
+            terminal().printJson(HitJson.of(document));
+        } else if (unindexed) {
+            print(Terminal.columns(document.id(), document.name(), problem.get()));
+        } else if (sources) {
+            print(Terminal.columns(
+                    document.id(), document.name(), document.source().orElse("")));
+        } else {
+            new HitPrinter(terminal()).print(document, "");
+        }
+    }
+
+    private void printVersion(EarlierVersion version) {
+        DocumentInfo document = version.document();
+        if (json) {
+            terminal().printJson(HitJson.of(version));
+        } else {
+            print(Terminal.columns(
+                    document.id(),
+                    "until " + version.replacedAt().truncatedTo(ChronoUnit.SECONDS),
+                    document.name(),
+                    Terminal.count(document.size(), "byte"),
+                    sources ? document.source().orElse("") : ""));
+        }
     }
 
     private void printCollection(Library.Entry collection) {

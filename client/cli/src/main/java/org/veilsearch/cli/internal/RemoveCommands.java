@@ -3,12 +3,12 @@ package org.veilsearch.cli.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.NewerFormatException;
-import org.veilsearch.protocol.internal.Ids;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that take something away. */
@@ -17,41 +17,60 @@ final class RemoveCommands {
 
     @Command(name = "rm", description = "Remove documents: all that are named, or none.")
     static final class Remove extends CollectionCommand {
-        @Parameters(index = "1..*", arity = "1..*", paramLabel = "DOC", description = "An id or a name.")
+        @Parameters(index = "1..*", paramLabel = "DOC", description = "An id or a name, or an earlier version's id.")
         List<String> documents = new ArrayList<>();
+
+        @Option(
+                names = "--query",
+                paramLabel = "Q",
+                description = "Remove this query's hits, after saying how many and asking.")
+        @Nullable
+        String query;
 
         @Override
         void run() {
+            requireOne("Give either DOC or --query Q", !documents.isEmpty(), query != null);
             DocumentCollection collection = open();
-            Set<String> ids =
-                    documents.stream().map(each -> idOf(collection, each)).collect(Collectors.toSet());
-            confirmOnTerminal("This removes " + Terminal.count(ids.size(), "document") + " for good");
+            Set<String> ids = Set.copyOf(query == null ? collection.idsOf(documents) : hitsOf(collection, query));
+            String consequence = "This removes " + Terminal.count(ids.size(), "document") + " for good";
+            if (query == null) {
+                confirmOnTerminal(consequence);
+            } else if (ids.isEmpty()) {
+                print("Removed 0 documents");
+                return;
+            } else {
+                confirm(consequence);
+            }
             collection.remove(ids);
             print("Removed " + Terminal.count(ids.size(), "document"));
             if (!collection.scheme().isInbox()) {
                 note("note: Removed text stays in the sealed index until a write 12 hours or more from now;"
                         + " `veilsearch purge " + name + "` erases it at once");
             }
+            VersionNote.print(terminal(), collection, name);
         }
 
-        /** An inbox's document that does not open can be removed, though not found. */
-        private static String idOf(DocumentCollection collection, String given) {
-            try {
-                return collection.find(given).id();
-            } catch (DamagedDataException | NewerFormatException e) {
-                if (Ids.isId(given)) {
-                    return given;
-                }
-                throw e;
-            }
+        private List<String> hitsOf(DocumentCollection collection, String typed) {
+            SearchResult result = collection.search(
+                    typed, SearchOptions.defaults().withLimit(0).withSnippets(false));
+            new HitPrinter(terminal()).printCaveats(collection, name, result);
+            return result.hits().stream().map(hit -> hit.document().id()).toList();
         }
     }
 
     @Command(name = "purge", description = "Erase removed documents from the index now.")
     static final class Purge extends CollectionCommand {
+        @Option(names = "--versions", description = "Also delete all earlier versions, for good.")
+        boolean versions;
+
         @Override
         void run() {
             DocumentCollection collection = open();
+            if (versions) {
+                confirmOnTerminal("This deletes "
+                        + Terminal.count(collection.versionUsage().count(), "earlier version") + " for good");
+                print("Deleted " + Terminal.count(collection.purgeVersions(), "earlier version"));
+            }
             print(Progress.during(terminal(), "Purging", () -> {
                 collection.purge();
                 return "Purged '" + name + "'; the service deletes the old objects after its grace period";

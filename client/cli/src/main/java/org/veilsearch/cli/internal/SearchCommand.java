@@ -33,7 +33,8 @@ import picocli.CommandLine.Parameters;
             "  gas price    gas OR oil    gas -oil    (gas OR oil) price",
             "  \"natural gas\"    pipe*    from:ann@example.org    subject:budget",
             "  to:ann    name:report    after:2001-05-01    before:2001-06",
-            "  price w/10 cap    \"price cap\"~10    skiling~"
+            "  price w/10 cap    \"price cap\"~10    skiling~",
+            "  status:open    amount:>5000    due:2024-01..2024-03    *"
         })
 final class SearchCommand extends CollectionCommand {
     /** Marks a word as no option. A process's arguments cannot hold this character, so the mark is never the user's. */
@@ -49,9 +50,15 @@ final class SearchCommand extends CollectionCommand {
     @Nullable
     Path queries;
 
-    @Option(names = "--sort", paramLabel = "ORDER", description = "best, newest or oldest.")
+    @Option(names = "--sort", paramLabel = "ORDER", description = "best, newest, oldest, FIELD:asc or FIELD:desc.")
     @Nullable
     String sort;
+
+    @Option(
+            names = "--count-by",
+            paramLabel = "FIELD",
+            description = "Count all hits by a field's values, or by from, to, year or month.")
+    List<String> countBy = new ArrayList<>();
 
     @Option(
             names = "--any",
@@ -143,11 +150,10 @@ final class SearchCommand extends CollectionCommand {
                 .withFlat(flat)
                 .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
                 .withSnippets(snippets == null ? !json : snippets);
-        try {
-            return sort == null ? options : options.withSort(Sort.named(sort));
-        } catch (IllegalArgumentException e) {
-            throw wrongUsage(requireNonNull(e.getMessage()));
-        }
+        return FieldArguments.checked(
+                this,
+                () -> (sort == null ? options : options.withSort(Sort.named(sort)))
+                        .withCountBy(countBy.toArray(String[]::new)));
     }
 
     private void search(DocumentCollection collection, String query, SearchOptions options) {
@@ -166,19 +172,19 @@ final class SearchCommand extends CollectionCommand {
                             query,
                             result.total(),
                             result.hits().stream().map(HitJson::of).toList(),
+                            result.counts(),
                             result.unindexed(),
                             result.notes(),
                             result.suggestion().orElse(null)));
         } else {
-            result.hits().forEach(printer::print);
+            result.hits().forEach(hit -> printer.print(hit, options.sort().flatMap(Sort::field)));
             print(HitPrinter.total(options, result) + pageHint(options, result));
+            printer.printCounts(result);
         }
         terminal().flush();
-        printer.warnOfSetAside(result);
-        result.notes().forEach(sentence -> note("note: " + sentence));
-        result.suggestion().ifPresent(suggestion -> note("Did you mean: " + suggestion));
+        printer.printAdvice(result);
         if (!gapsNoted) {
-            noteWhatWasNotSearched(collection, result);
+            printer.noteWhatWasNotSearched(collection, name, result);
             gapsNoted = true;
         }
     }
@@ -192,21 +198,12 @@ final class SearchCommand extends CollectionCommand {
                 : "";
     }
 
-    private void noteWhatWasNotSearched(DocumentCollection collection, SearchResult result) {
-        if (collection.scheme().isInbox()) {
-            note(
-                    "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
-        } else if (result.unindexed() > 0) {
-            note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
-                    .formatted(Terminal.count(result.unindexed(), "document"), name));
-        }
-    }
-
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Answer(
             String query,
             long total,
             List<Map<String, Object>> hits,
+            Map<String, Map<String, Long>> counts,
             long unindexed,
             List<String> notes,
             @Nullable String suggestion) {}

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.ingest.Selection;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import picocli.CommandLine.Command;
@@ -30,11 +32,14 @@ final class SendCommand extends Subcommand {
         Invitation invitation = InputFile.read(
                         file, "an invitation", "invite", bytes -> Invitation.decode(SecretBytes.copyOf(bytes)))
                 .withConnection(connection());
-        FileAdder files = new FileAdder(terminal(), "Sending", paths);
+        FileAdder files = new FileAdder(
+                terminal(), "Sending", paths, Selection.all().withoutHidden().withoutOwnFolder(home().folder()));
         note("Sending to '%s' at %s, whose fingerprint is %s"
                 .formatted(invitation.inboxName(), invitation.address(), invitation.fingerprint()));
-        files.run((documents, options) ->
-                invitation.sendAll(transformedIterable(documents, this::withKeywords), options));
+        files.run(
+                AddOptions.defaults(),
+                (documents, options) ->
+                        invitation.sendAll(transformedIterable(documents, this::withKeywords), options));
     }
 
     private Document withKeywords(Document document) {

@@ -2,6 +2,7 @@ package org.veilsearch.gateway.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
@@ -10,6 +11,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -26,13 +28,27 @@ final class JsonBodies {
 
     /** Reads one object of the type. A refusal shows its caller the example. */
     static <T> T read(InputStream in, Class<T> type, String example) throws IOException {
+        return read(in, MAPPER.readerFor(type), example);
+    }
+
+    /** Reads an array of objects of the type, or just one. */
+    static <T> List<T> readAll(InputStream in, Class<T> type, String example) throws IOException {
+        List<T> all = read(
+                in, MAPPER.readerForListOf(type).with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY), example);
+        if (all.contains(null)) {
+            throw wrongForm("has a null in place of an object", example);
+        }
+        return all;
+    }
+
+    private static <T> T read(InputStream in, ObjectReader reader, String example) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new Refusal(
                     ErrorCode.TOO_LARGE, "A JSON body has up to " + (MAX_BYTES >> 20) + " MiB; upload it as a file");
         }
         try {
-            return Optional.ofNullable(MAPPER.readValue(bytes, type))
+            return Optional.ofNullable(reader.<T>readValue(bytes))
                     .orElseThrow(() -> wrongForm("is not an object", example));
         } catch (JacksonException e) {
             throw wrongForm(faultOf(e), example);

@@ -6,9 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.StreamSupport;
@@ -27,11 +25,9 @@ import org.veilsearch.web.internal.Refusal;
 
 /** A multipart request. It is streamed, because the container's own handling would leave plaintext in temporary files. */
 final class MultipartUpload implements Closeable {
-    private static final String FIELDS = "{\"matter\": \"A-123\", \"tag\": [\"one\", \"two\"]}";
     private static final String WAY_OUT =
             "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
     private static final int MAX_FILES = 200;
-    private static final int MAX_DECIMALS = 1000;
 
     private final List<Map.Entry<String, Spool>> files = new ArrayList<>();
     private Map<?, ?> fields = Map.of();
@@ -53,7 +49,7 @@ final class MultipartUpload implements Closeable {
                 throw Refusal.invalid("The request has no file; " + WAY_OUT);
             }
             // A trial on an empty document refuses a wrong field before anything is stored.
-            addFields(Document.named("any"), upload.fields);
+            JsonFields.addTo(Document.named("any"), upload.fields);
             return upload;
         } catch (IOException | RuntimeException e) {
             upload.close();
@@ -69,30 +65,6 @@ final class MultipartUpload implements Closeable {
         }
     }
 
-    /** A field has a text, a number or a truth value, or a list of those. */
-    static void addFields(Document.Builder document, Map<?, ?> fields) {
-        fields.forEach((field, given) -> {
-            for (Object value : given instanceof List<?> list ? list : Collections.singletonList(given)) {
-                if (!(value instanceof String || value instanceof Number || value instanceof Boolean)) {
-                    throw JsonBodies.wrongForm(
-                            "has a field whose value is no text, number or truth value", "\"fields\": " + FIELDS);
-                }
-                try {
-                    document.field(String.valueOf(field), textOf(value));
-                } catch (IllegalArgumentException e) {
-                    throw Refusal.invalid(String.valueOf(e.getMessage()));
-                }
-            }
-        });
-    }
-
-    /** A field is matched exactly, so a decimal keeps the digits that were sent. A vast exponent is not written out. */
-    private static String textOf(Object value) {
-        return value instanceof BigDecimal number && number.scale() >= 0 && number.scale() <= MAX_DECIMALS
-                ? number.toPlainString()
-                : value.toString();
-    }
-
     Iterable<Document> documents(Ingest.Listener skipped) {
         Ingest ingest = Ingest.ofBytes(
                 files.stream()
@@ -102,7 +74,7 @@ final class MultipartUpload implements Closeable {
         return () -> StreamSupport.stream(ingest.spliterator(), false)
                 .map(read -> {
                     Document.Builder document = read.toBuilder();
-                    addFields(document, fields);
+                    JsonFields.addTo(document, fields);
                     return document.build();
                 })
                 .iterator();
@@ -122,7 +94,7 @@ final class MultipartUpload implements Closeable {
                     throw Refusal.invalid(
                             "The request has two parts named \"fields\"; send one, which holds for all its files");
                 }
-                fields = JsonBodies.read(in, Map.class, FIELDS);
+                fields = JsonBodies.read(in, Map.class, JsonFields.EXAMPLE);
             } else if (!"file".equals(part.getFieldName())
                     || part.getName() == null
                     || part.getName().isEmpty()) {

@@ -15,6 +15,7 @@ import org.veilsearch.sdk.NoSuchDocumentException;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.StaleVersionException;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.web.internal.ErrorAnswers;
 import org.veilsearch.web.internal.Refusal;
@@ -57,6 +58,8 @@ final class Problems extends ErrorAnswers {
                     .orElseGet(() -> new Refusal(502, "service-failed", message));
         } else if (failure instanceof NoSuchDocumentException) {
             return new Refusal(404, "unknown-document", message);
+        } else if (failure instanceof StaleVersionException) {
+            return new Refusal(412, "stale-version", message);
         } else if (failure instanceof QuerySyntaxException syntax) {
             Refusal refusal = new Refusal(400, "query-syntax", message);
             refusal.getBody().setProperty("position", syntax.position());

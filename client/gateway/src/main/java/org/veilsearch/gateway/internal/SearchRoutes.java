@@ -18,7 +18,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.internal.HitJson;
-import org.veilsearch.web.internal.Refusal;
+import org.veilsearch.sdk.internal.querytree.FieldNames;
 
 /** Searches a collection, and completes words. */
 @RestController
@@ -37,18 +37,24 @@ record SearchRoutes(Library library) {
             @RequestParam String q,
             @Parameter(
                             description =
-                                    "`best`, `newest` or `oldest`. Without it, newest first, but best first with `any` and in a ranked inbox.")
+                                    "`best`, `newest`, `oldest`, `FIELD:asc` or `FIELD:desc`. Without it, newest first, but best first with `any` and in a ranked inbox.")
                     @RequestParam(defaultValue = "")
                     String sort,
             @Parameter(description = "Reads `q` as free text: any of its words, in any inflection. Only `compact` can.")
                     @RequestParam(defaultValue = "false")
                     boolean any,
+            @Parameter(
+                            description =
+                                    "Counts all hits by a field's values, or by `from`, `to`, `year` or `month`. Only `compact` can.")
+                    @RequestParam(defaultValue = "")
+                    List<String> countBy,
             @RequestParam(defaultValue = "10") int limit,
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "true") boolean snippets,
             @RequestParam(defaultValue = "false") boolean trace) {
         Paging paging = new Paging(limit, page);
-        SearchOptions options = sorted(paging.options().withSnippets(snippets), sort);
+        SearchOptions options = JsonFields.checked(() -> sorted(paging.options().withSnippets(snippets), sort)
+                .withCountBy(countBy.stream().filter(field -> !field.isEmpty()).toArray(String[]::new)));
         try (RequestTrace made = new RequestTrace()) {
             SearchResult result = library.open(collection).search(any ? Query.any(q) : Query.parse(q), options);
             return new Answer(
@@ -57,6 +63,7 @@ record SearchRoutes(Library library) {
                     result.hits().stream().map(HitJson::of).toList(),
                     page,
                     paging.hasMore(result),
+                    result.counts(),
                     result.unindexed(),
                     result.notes(),
                     result.suggestion().orElse(null),
@@ -71,12 +78,18 @@ record SearchRoutes(Library library) {
         return library.open(collection).complete(prefix, COMPLETIONS);
     }
 
-    private static SearchOptions sorted(SearchOptions options, String sort) {
-        try {
-            return sort.isEmpty() ? options : options.withSort(Sort.named(sort));
-        } catch (IllegalArgumentException e) {
-            throw Refusal.invalid(String.valueOf(e.getMessage()));
-        }
+    @Operation(summary = "Complete a field's value from a compact collection's index, commonest first")
+    @GetMapping("/values")
+    List<String> completeValue(
+            @PathVariable String collection,
+            @RequestParam String field,
+            @RequestParam(defaultValue = "") String prefix) {
+        return library.open(collection)
+                .completeValue(JsonFields.checked(() -> FieldNames.requireOwn(field)), prefix, COMPLETIONS);
+    }
+
+    static SearchOptions sorted(SearchOptions options, String sort) {
+        return sort.isEmpty() ? options : options.withSort(JsonFields.checked(() -> Sort.named(sort)));
     }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -86,6 +99,9 @@ record SearchRoutes(Library library) {
             List<Map<String, Object>> hits,
             int page,
             boolean more,
+
+            @Schema(description = "For each field of `countBy`, how many hits have each value")
+            Map<String, Map<String, Long>> counts,
 
             @Schema(description = "How many documents have text that could not be fully searched")
             long unindexed,

@@ -4,26 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -33,7 +33,7 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.web.internal.Refusal;
 
-/** Stores uploaded files, or a text that comes as JSON. */
+/** Stores uploaded files, or texts that come as JSON. */
 @RestController
 @Tag(name = "Documents")
 record UploadRoutes(Library library, GatewaySettings settings) {
@@ -41,7 +41,7 @@ record UploadRoutes(Library library, GatewaySettings settings) {
             "{\"name\": \"note.txt\", \"title\": \"A note\", \"text\": \"...\", \"fields\": {\"matter\": \"A-123\"}}";
 
     @Operation(
-            summary = "Store files, or a text",
+            summary = "Store files, or one text or an array of them",
             description =
                     "A mailbox becomes one document a mail. `replace` lets a document replace the one of its name. The status is 207 if only some were stored.",
             requestBody =
@@ -61,16 +61,25 @@ record UploadRoutes(Library library, GatewaySettings settings) {
     ResponseEntity<Stored> addDocuments(
             @PathVariable String collection,
             @RequestParam(defaultValue = "false") boolean replace,
+            @Parameter(
+                            description =
+                                    "Any text that is new for each request. A repeat of the request then stores nothing twice.")
+                    @RequestHeader(name = "Idempotency-Key", defaultValue = "")
+                    String idempotencyKey,
             HttpServletRequest request)
             throws IOException {
         DocumentCollection opened = library.open(collection);
         List<Outcome> outcomes = new ArrayList<>();
-        AddOptions options =
-                AddOptions.defaults().withReplaceByName(replace).withListener(each -> outcomes.add(Outcome.of(each)));
+        AddOptions options = (idempotencyKey.isEmpty()
+                        ? AddOptions.defaults()
+                        : AddOptions.defaults().withIdempotencyKey(idempotencyKey))
+                .withReplaceByName(replace)
+                .withListener(each -> outcomes.add(Outcome.of(each)));
         if (MediaType.APPLICATION_JSON.includes(MediaType.parseMediaType(request.getContentType()))) {
             opened.addAll(
-                    List.of(JsonBodies.read(request.getInputStream(), Text.class, EXAMPLE)
-                            .document()),
+                    JsonBodies.readAll(request.getInputStream(), Text.class, EXAMPLE).stream()
+                            .map(Text::document)
+                            .toList(),
                     options);
         } else {
             try (MultipartUpload upload =
@@ -106,6 +115,11 @@ record UploadRoutes(Library library, GatewaySettings settings) {
             @Nullable String title,
             @Nullable String text,
             @Schema(format = "date-time") @Nullable String date,
+
+            @Schema(description = "The application's own key. A later document with it takes this one's place.")
+            @Nullable
+            String source,
+
             @Nullable Map<String, Object> fields) {
         Document document() {
             if (name == null || name.isEmpty() || text == null) {
@@ -114,18 +128,9 @@ record UploadRoutes(Library library, GatewaySettings settings) {
             Document.Builder document = Document.named(name)
                     .title(Objects.requireNonNullElse(title, ""))
                     .text(text);
-            MultipartUpload.addFields(document, Objects.requireNonNullElse(fields, Map.of()));
-            return (date == null ? document : document.date(instantOf(date))).build();
-        }
-
-        /** Parses a date strictly, since Jackson would take 20010513 for seconds since 1970. */
-        private static Instant instantOf(String date) {
-            try {
-                return OffsetDateTime.parse(date).toInstant();
-            } catch (DateTimeParseException e) {
-                throw Refusal.invalid(
-                        "The date is not a time with its zone; give one such as \"2001-05-13T10:00:00Z\"");
-            }
+            JsonFields.addTo(document, Objects.requireNonNullElse(fields, Map.of()));
+            Optional.ofNullable(source).filter(given -> !given.isEmpty()).ifPresent(document::source);
+            return (date == null ? document : document.date(JsonFields.instantOf(date))).build();
         }
     }
 

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.document;
 
 import java.util.List;
+import java.util.Map;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.fuzz.Forgery;
@@ -74,7 +75,10 @@ public final class InboxParsers {
     private static void tag(SenderKey key) {
         InboxScheme scheme = InboxScheme.of(Kinds.of(key.scheme()), "notes");
         Parser.check(scheme.batchSize(key) > 0, "a batch holds no document");
-        Tags tags = scheme.tagger(key, null).apply(Incoming.read(Document.ofText("memo", "the price of gas"), null));
+        Tags tags = scheme.tagger(key, null)
+                .apply(Incoming.read(
+                        Document.ofText("memo", "the price of gas"),
+                        new Incoming.Circumstances(null, Map.of(), "", 0)));
         Parser.check(tags.terms().size() <= key.policy().count(), "a document has too many keywords");
     }
 }

@@ -23,8 +23,8 @@ public final class ScoreParsers {
         Tags tags = indexer.index(Forgery.ID, new TreeMap<>(Map.of("gas", 3, "oil", 15)), null);
         return List.of(Parser.ofObject(
                 bytes -> {
-                    Indexer.Notes notes = indexer.read(new DocumentRecord(
-                            DocumentParsers.SUMMARY, Map.of(), Map.of(), List.of(), tags.terms(), bytes));
+                    Indexer.Notes notes = indexer.read(
+                            new DocumentRecord(DocumentParsers.SUMMARY, Map.of(), List.of(), tags.terms(), bytes, ""));
                     indexer.indexKey().encrypt(indexer.counters(notes.scores()), notes.seed());
                 },
                 tags.notes()));

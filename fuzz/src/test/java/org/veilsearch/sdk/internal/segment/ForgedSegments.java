@@ -56,7 +56,7 @@ final class ForgedSegments extends CollectionApi implements Access {
     Segment write(SegmentFormat format, List<Summary> documents) {
         try (SegmentWriter writer = new SegmentWriter(this, format)) {
             documents.forEach(
-                    each -> writer.add(IndexedDocument.of(analyser(), DocumentRecord.of(each), "gas prices 東京")));
+                    each -> writer.add(IndexedDocument.of(analyser(), DocumentRecord.of(each), "gas prices 東京", null)));
             Segment segment = writer.flush().get(0).segment();
             seeds.addAll(objects.keySet());
             return segment;

@@ -119,7 +119,7 @@ public final class SegmentParsers {
     /** The terms are gas, gß and 東, with two documents, the first and the second. */
     private List<Parser> firstFormat() {
         byte[] row = DocumentParsers.SUMMARY
-                .writeTo(Ids.write(Forgery.format("SROW").encoder(), ID))
+                .writeHead(Ids.write(Forgery.format("SROW").encoder(), ID))
                 .finish();
         byte[] dictionary = new Encoder()
                 .u8(0)

@@ -52,7 +52,8 @@ public record Leases(Catalog catalog, Settings settings) {
                         "DELETE FROM " + table + " WHERE lease_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM lease"
                                 + " WHERE lease.collection_id = " + table + ".collection_id AND lease.id = lease_id)");
                 catalog.update(
-                        "DELETE FROM " + table + " WHERE released_at <= ?",
+                        "DELETE FROM " + table + " WHERE released_at <= ?"
+                                + (table.equals(DOCUMENTS) ? " AND kept = 0" : ""),
                         now - settings.grace().toMillis());
             }
             catalog.update("DELETE FROM finished_write WHERE finished_at <= ?", now - REPEATS_ARE_KNOWN_FOR.toMillis());

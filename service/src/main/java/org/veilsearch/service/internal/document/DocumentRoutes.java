@@ -70,7 +70,7 @@ record DocumentRoutes(
 
     @Operation(summary = "List the next live documents in order of arrival, until the list is empty")
     @GetMapping
-    List<Messages.LogEntry> listDocuments(
+    List<Messages.ListedDocument> listDocuments(
             StoredCollection collection, Caller caller, @RequestParam(defaultValue = "0") long after) {
         return visible.page(collection, caller, after);
     }

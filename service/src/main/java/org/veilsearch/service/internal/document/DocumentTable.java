@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -24,7 +26,7 @@ import org.veilsearch.service.internal.failure.ServiceException;
 @Component
 public record DocumentTable(Catalog catalog) {
     private static final String LIVE =
-            " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL";
+            " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL AND revises IS NULL";
     private static final String SELECT =
             "SELECT id, sequence, arrived_at, invitation, wrapped_key, index_hash, blob_id, position,"
                     + " record_size, text_size, index_size, original_size, record_checksum, text_checksum, index_checksum,"
@@ -47,9 +49,26 @@ public record DocumentTable(Catalog catalog) {
                 .collect(Collectors.toMap(row -> new DocumentId(row.getKey()), Map.Entry::getValue));
     }
 
-    List<Messages.LogEntry> log(StoredCollection collection, long after, int limit) {
-        String sql = "SELECT sequence, id" + LIVE + " AND sequence > ? ORDER BY sequence LIMIT ?";
-        RowMapper<Messages.LogEntry> entry = (row, n) -> new Messages.LogEntry(row.getLong(1), row.getString(2));
+    List<Messages.ListedDocument> log(StoredCollection collection, long after, int limit) {
+        return list("lease_id IS NULL AND released_at IS NULL", collection, after, limit);
+    }
+
+    List<Messages.ListedDocument> earlierVersions(StoredCollection collection, long after, int limit) {
+        return list("kept = 1", collection, after, limit);
+    }
+
+    /** The condition holds for the documents, and tells their current revisions from earlier ones. */
+    private List<Messages.ListedDocument> list(String condition, StoredCollection collection, long after, int limit) {
+        String sql = "SELECT sequence, id, (SELECT MAX(id) FROM document WHERE collection_id = listed.collection_id"
+                + " AND revises = listed.id AND " + condition + "), charged, released_at FROM document AS listed"
+                + " WHERE collection_id = ? AND revises IS NULL AND " + condition
+                + " AND sequence > ? ORDER BY sequence LIMIT ?";
+        RowMapper<Messages.ListedDocument> entry = (row, n) -> new Messages.ListedDocument(
+                row.getLong(1),
+                row.getString(2),
+                requireNonNullElse(row.getString(3), ""),
+                row.getLong(4),
+                row.getLong(5));
         return catalog.query(sql, entry, collection.id(), after, limit);
     }
 
@@ -73,7 +92,7 @@ public record DocumentTable(Catalog catalog) {
         String sql = "UPDATE collection SET last_sequence = last_sequence + ? WHERE id = ? RETURNING last_sequence";
         long last = catalog.number(sql, arrivals.size(), collection.id());
         int added = catalog.updateEach(
-                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)"
+                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, NULL, 0)"
                         + " ON CONFLICT DO NOTHING",
                 IntStream.range(0, arrivals.size()).mapToObj(i -> {
                     Arrival each = arrivals.get(i);

@@ -21,7 +21,7 @@ public record VisibleDocuments(DocumentTable documents, Grants grants) {
             return documents.countLive(collection);
         }
         long count = 0;
-        List<Messages.LogEntry> page = page(collection, caller, 0);
+        List<Messages.ListedDocument> page = page(collection, caller, 0);
         for (; !page.isEmpty(); page = page(collection, caller, last(page))) {
             count += page.size();
         }
@@ -29,9 +29,9 @@ public record VisibleDocuments(DocumentTable documents, Grants grants) {
     }
 
     /** The next documents in order of arrival. A page is empty only at the end. */
-    List<Messages.LogEntry> page(StoredCollection collection, Caller caller, long after) {
+    List<Messages.ListedDocument> page(StoredCollection collection, Caller caller, long after) {
         Optional<Recipient> recipient = grants.recipient(collection, caller);
-        List<Messages.LogEntry> page = documents.log(collection, after, PAGE);
+        List<Messages.ListedDocument> page = documents.log(collection, after, PAGE);
         for (; recipient.isPresent() && !page.isEmpty(); page = documents.log(collection, last(page), PAGE)) {
             List<DocumentId> ids =
                     page.stream().map(entry -> new DocumentId(entry.id())).toList();
@@ -45,7 +45,7 @@ public record VisibleDocuments(DocumentTable documents, Grants grants) {
         return page;
     }
 
-    private static long last(List<Messages.LogEntry> page) {
+    private static long last(List<Messages.ListedDocument> page) {
         return page.get(page.size() - 1).sequence();
     }
 }

@@ -40,14 +40,14 @@ public record Capsules(Catalog catalog, Epochs epochs) {
         epochs.forgetUnusedKeys(collection);
     }
 
-    /** The wrapped keys of the next documents, pending and released ones too, that lack a capsule of this epoch. */
+    /** The wrapped keys of the next documents, pending ones too, that lack a capsule of this epoch. */
     DocumentKeys stale(StoredCollection collection, long after) {
         Epochs.Current current = epochs.current(collection);
         if (current.capsuleKey().isEmpty()) {
             return new DocumentKeys(List.of());
         }
         String sql =
-                "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND NOT EXISTS"
+                "SELECT sequence, id, wrapped_key FROM document WHERE collection_id = ? AND sequence > ? AND kept = 0 AND NOT EXISTS"
                         + " (SELECT 1 FROM capsule WHERE capsule.collection_id = document.collection_id"
                         + " AND document_id = document.id AND epoch = ?) ORDER BY sequence LIMIT ?";
         RowMapper<DocumentKeys.Entry> entry =

@@ -27,10 +27,10 @@ public record Recipient(
         StoredCollection collection, Caller.Grant grant, CollectionKind kind, Catalog catalog, Capsules capsules) {
     private static final Logger LOG = LoggerFactory.getLogger(Recipient.class);
 
-    /** Picks the documents in the grant's scope. One that was removed before the grant was made is not in it. */
+    /** Picks the documents in the grant's scope. The grace period of a removed one is for its owner alone. */
     public Set<DocumentId> visibleAmong(List<DocumentId> ids) {
-        String sql = "SELECT id FROM document WHERE collection_id = ? AND lease_id IS NULL"
-                + " AND (released_at IS NULL OR released_at > " + grant.createdAt() + ") AND id IN";
+        String sql =
+                "SELECT id FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL AND id IN";
         List<DocumentId> stored =
                 catalog.listIn(sql, collection.id(), ids, (row, n) -> new DocumentId(row.getString(1)));
         return kind.inScope(collection, grant.scope(), stored);

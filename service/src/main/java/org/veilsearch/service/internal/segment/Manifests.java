@@ -12,12 +12,13 @@ import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.CollectionTable;
 import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
+import org.veilsearch.service.internal.document.Successions;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Epochs;
 
 /** Each collection's sealed manifest, replaced by compare-and-swap. */
 @Component
-record Manifests(Catalog catalog, CollectionTable collections, Leases leases, Epochs epochs) {
+record Manifests(Catalog catalog, CollectionTable collections, Leases leases, Successions successions, Epochs epochs) {
     private static final Messages.ManifestState NONE = new Messages.ManifestState(0, new byte[0], "");
 
     /** The manifest's bytes are left out if the known commit wrote them. */
@@ -39,7 +40,12 @@ record Manifests(Catalog catalog, CollectionTable collections, Leases leases, Ep
             }
             leases.makeLive(
                     collection, new LeaseId(commit.lease()), objects(commit.added()), documents(commit.added()));
-            leases.release(collection, objects(commit.released()), documents(commit.released()));
+            successions.revise(collection, commit.succession().revisions());
+            successions.release(
+                    collection,
+                    objects(commit.released()),
+                    documents(commit.released()),
+                    commit.succession().kept().stream().map(DocumentId::new).toList());
             String sql = "INSERT INTO manifest VALUES (?, ?, ?, ?, ?) ON CONFLICT (collection_id) DO UPDATE"
                     + " SET version = excluded.version, commit_id = excluded.commit_id, epoch = excluded.epoch, sealed = excluded.sealed";
             catalog.update(sql, collection.id(), version + 1, commit.id(), commit.epoch(), commit.manifest());

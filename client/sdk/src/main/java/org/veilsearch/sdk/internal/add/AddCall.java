@@ -16,6 +16,8 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.Document;
+import org.veilsearch.sdk.internal.document.History;
+import org.veilsearch.sdk.internal.document.Identities;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.NotStored;
 
@@ -25,8 +27,8 @@ public final class AddCall {
     private static final int FEW_BYTES = 1 << 20;
 
     private final Iterator<Document> documents;
-    private final @Nullable SecretBytes identityKey;
-    private final boolean replacesByName;
+    private final @Nullable Identities identities;
+    private final AddOptions options;
     private final Outcomes outcomes;
     private final Deque<Arrival> readAhead = new ArrayDeque<>();
 
@@ -36,11 +38,15 @@ public final class AddCall {
     /** The outcomes that wait for the calling thread, if another may run the call. */
     private @Nullable List<AddOutcome> undelivered;
 
+    private @Nullable VanishedDocuments vanished;
+    private long documentsRead;
+    private boolean ended;
+
     /** Without an identity key, as for a sender, every document is new. */
     public AddCall(Iterable<Document> documents, @Nullable SecretBytes identityKey, AddOptions options) {
         this.documents = documents.iterator();
-        this.identityKey = identityKey;
-        this.replacesByName = options.replaceByName();
+        this.identities = identityKey == null ? null : new Identities(identityKey);
+        this.options = options;
         this.outcomes = new Outcomes(options);
     }
 
@@ -48,9 +54,10 @@ public final class AddCall {
         return outcomes;
     }
 
-    /** Reads the next document, if there is one. */
-    Optional<Arrival> next() {
-        return readAhead.isEmpty() ? read() : Optional.of(readAhead.remove());
+    /** Reads the next document. After the last come the vanished ones that none has taken over. */
+    Optional<Arrival> next(Holdings holdings) {
+        return (readAhead.isEmpty() ? read() : Optional.of(readAhead.remove()))
+                .or(() -> vanished(holdings).takeAny().map(stored -> new Arrival.Vanished(this, stored)));
     }
 
     /** Whether all its documents are now in memory. If so, any thread can run it, and none of the caller's code runs then. */
@@ -83,8 +90,23 @@ public final class AddCall {
         requireNonNull(undelivered).forEach(outcomes::add);
     }
 
-    boolean replacesByName() {
-        return replacesByName;
+    public boolean replacesByName() {
+        return options.replaceByName();
+    }
+
+    boolean isDryRun() {
+        return options.dryRun();
+    }
+
+    boolean syncs() {
+        return options.vanished().isPresent();
+    }
+
+    VanishedDocuments vanished(Holdings holdings) {
+        if (vanished == null) {
+            vanished = new VanishedDocuments(options.vanished().orElse(List.of()), holdings);
+        }
+        return vanished;
     }
 
     Map<DocumentId, Claim> claims() {
@@ -92,12 +114,20 @@ public final class AddCall {
     }
 
     private Optional<Arrival> read() {
-        if (!documents.hasNext()) {
+        long readAt = History.now();
+        ended = ended || !documents.hasNext();
+        if (ended) {
             return Optional.empty();
         }
-        Document document = documents.next();
+        Document document = requireNonNull(documents.next(), "One of the documents is null");
+        documentsRead++;
+        String request =
+                options.idempotencyKey().map(key -> documentsRead + ":" + key).orElse("");
         try {
-            return Optional.of(new Arrival.Admitted(this, Incoming.read(document, identityKey)));
+            return Optional.of(new Arrival.Admitted(
+                    this,
+                    Incoming.read(document, new Incoming.Circumstances(identities, options.fields(), request, readAt)),
+                    null));
         } catch (NotStored e) {
             return Optional.of(new Arrival.Failed(this, document.name(), e.problem()));
         }

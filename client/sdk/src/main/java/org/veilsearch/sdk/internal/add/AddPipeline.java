@@ -30,7 +30,7 @@ public final class AddPipeline<P> {
     private static final Duration LONGEST_FILLING = Duration.ofMinutes(1);
 
     private final AddTarget<P> target;
-    private final Admission admission = new Admission();
+    private final Admission admission;
     private final Deque<InFlight<P>> inFlight = new ArrayDeque<>();
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors() + 1), task -> {
@@ -45,13 +45,20 @@ public final class AddPipeline<P> {
 
     private AddPipeline(AddTarget<P> target) {
         this.target = target;
+        this.admission = new Admission(target.canAmend());
     }
 
     public static <P> void run(AddTarget<P> target, List<AddCall> calls) {
+        if (calls.get(0).isDryRun()) {
+            DryRun.run(target, calls.get(0));
+            return;
+        }
         AddPipeline<P> pipeline = new AddPipeline<>(target);
         try {
             for (AddCall call : calls) {
-                for (Optional<Arrival> read = call.next(); read.isPresent(); read = call.next()) {
+                for (Optional<Arrival> read = call.next(target.holdings());
+                        read.isPresent();
+                        read = call.next(target.holdings())) {
                     pipeline.add(pipeline.admission.admit(read.get(), target.holdings()));
                 }
             }
@@ -70,6 +77,9 @@ public final class AddPipeline<P> {
         }
         batch.add(arrival);
         batchBytes += content == null ? 0 : content.bytesInMemory();
+        batchBytes += arrival instanceof Arrival.Amending amending && amending.text() != null
+                ? 2L * amending.text().length()
+                : 0;
         if (System.nanoTime() - batchStarted >= LONGEST_FILLING.toNanos()) {
             startBatch(false);
             commitWhile(() -> true);

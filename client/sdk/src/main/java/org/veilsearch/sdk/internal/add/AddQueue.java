@@ -44,7 +44,7 @@ public final class AddQueue {
 
     /** Returns when the call's outcomes are durable, and its listener has heard them on this thread. */
     public void run(AddCall call) {
-        if (!call.readAheadIfSmall()) {
+        if (call.isDryRun() || !call.readAheadIfSmall()) {
             pipeline.accept(List.of(call));
             return;
         }

@@ -11,6 +11,9 @@ import org.veilsearch.sdk.internal.document.Uploader;
 public interface AddTarget<P> {
     Uploader uploader();
 
+    /** Whether a stored document's record can change. If not, a document that changes one replaces it. */
+    boolean canAmend();
+
     /** The collection's documents as last seen, without asking the service. */
     Holdings holdings();
 

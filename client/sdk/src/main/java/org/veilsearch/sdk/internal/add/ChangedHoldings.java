@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -14,6 +15,7 @@ public final class ChangedHoldings implements Holdings {
     private final Holdings before;
     private final Map<String, List<Summary>> addedByIdentity = new HashMap<>();
     private final Map<String, List<Summary>> addedByName = new HashMap<>();
+    private final Map<DocumentId, Summary> addedById = new HashMap<>();
     private final Set<DocumentId> removed = new HashSet<>();
 
     public ChangedHoldings(Holdings before) {
@@ -21,6 +23,7 @@ public final class ChangedHoldings implements Holdings {
     }
 
     public void add(Summary document) {
+        addedById.put(document.documentId(), document);
         addedByIdentity
                 .computeIfAbsent(document.identity(), unused -> new ArrayList<>())
                 .add(document);
@@ -33,8 +36,15 @@ public final class ChangedHoldings implements Holdings {
         removed.add(id);
     }
 
-    public Set<DocumentId> removed() {
-        return removed;
+    public boolean wasRemoved(DocumentId id) {
+        return removed.contains(id);
+    }
+
+    @Override
+    public Optional<Summary> withId(DocumentId id) {
+        return Optional.ofNullable(addedById.get(id))
+                .or(() -> before.withId(id))
+                .filter(found -> !removed.contains(id));
     }
 
     @Override

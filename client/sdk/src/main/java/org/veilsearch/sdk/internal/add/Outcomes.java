@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.add;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -16,7 +17,10 @@ import org.veilsearch.sdk.internal.document.Summary;
 /** An {@link AddReport} in the making. */
 public final class Outcomes implements AddReport {
     private final Consumer<AddOutcome> listener;
+
+    @JsonProperty
     private final Map<AddOutcome.Status, Long> counts = new EnumMap<>(AddOutcome.Status.class);
+
     private final List<AddOutcome> failures = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
@@ -42,12 +46,17 @@ public final class Outcomes implements AddReport {
                 document.textProblem());
     }
 
-    static AddOutcome unchanged(String name, DocumentId id) {
-        return new Outcome(name, AddOutcome.Status.UNCHANGED, Optional.of(id.hex()), Optional.empty());
+    static AddOutcome of(AddOutcome.Status status, String name, DocumentId id) {
+        return new Outcome(name, status, Optional.of(id.hex()), Optional.empty());
     }
 
     public static AddOutcome failed(String name, String problem) {
         return new Outcome(name, AddOutcome.Status.FAILED, Optional.empty(), Optional.of(problem));
+    }
+
+    public boolean haveChangedAnything() {
+        return counts.keySet().stream()
+                .anyMatch(status -> status != AddOutcome.Status.UNCHANGED && status != AddOutcome.Status.FAILED);
     }
 
     public void warn(String warning) {
@@ -60,11 +69,13 @@ public final class Outcomes implements AddReport {
     }
 
     @Override
+    @JsonProperty
     public List<AddOutcome> failures() {
         return List.copyOf(failures);
     }
 
     @Override
+    @JsonProperty
     public List<String> warnings() {
         return List.copyOf(warnings);
     }

@@ -2,14 +2,19 @@ package org.veilsearch.sdk.internal.add;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.internal.document.Offer;
+import org.veilsearch.sdk.internal.document.RecordDraft;
 import org.veilsearch.sdk.internal.document.Summary;
 
 /**
@@ -18,27 +23,46 @@ import org.veilsearch.sdk.internal.document.Summary;
  */
 public final class Settlement {
     private final ChangedHoldings holdings;
+    private final boolean canAmend;
     private final List<Summary> stored = new ArrayList<>();
+    private final Set<DocumentId> needless = new HashSet<>();
+    private final Set<DocumentId> replaced = new HashSet<>();
+    private final Map<DocumentId, Consumer<RecordDraft>> amendments = new HashMap<>();
     private final List<Map.Entry<AddCall, AddOutcome>> outcomes = new ArrayList<>();
     private final Map<AddCall, Map<DocumentId, AddCall.Claim>> claims = new HashMap<>();
 
-    public Settlement(List<Arrival> arrivals, Holdings before) {
-        holdings = new ChangedHoldings(before);
+    public Settlement(List<Arrival> arrivals, Holdings before, boolean canAmend) {
+        this.holdings = new ChangedHoldings(before);
+        this.canAmend = canAmend;
         for (Arrival arrival : arrivals) {
             outcomes.add(Map.entry(arrival.call(), decide(arrival)));
         }
     }
 
-    /** The uploads that the collection keeps. */
+    /** The uploads that the collection keeps, some perhaps only as earlier versions. */
     public List<Summary> stored() {
-        return stored.stream()
-                .filter(each -> !removed().contains(each.documentId()))
-                .toList();
+        return stored;
     }
 
-    /** The documents that are replaced, and the uploads that turn out not to be needed. */
-    public Set<DocumentId> removed() {
-        return holdings.removed();
+    /** The uploads that turn out not to be needed. */
+    public Set<DocumentId> needless() {
+        return needless;
+    }
+
+    /** The documents that become earlier versions. */
+    public Set<DocumentId> replaced() {
+        return replaced;
+    }
+
+    /** The changes to records, which follow once the rest is committed. */
+    public Map<DocumentId, Consumer<RecordDraft>> amendments() {
+        return amendments;
+    }
+
+    /** Brings a copy of the collection's documents up to date. */
+    public void applyTo(ChangedHoldings copy) {
+        stored.forEach(copy::add);
+        replaced.forEach(copy::remove);
     }
 
     /** Tells each call, once the decision is durable. Returns the number of arrivals. */
@@ -51,38 +75,76 @@ public final class Settlement {
     private AddOutcome decide(Arrival arrival) {
         if (arrival instanceof Arrival.Failed failed) {
             return Outcomes.failed(failed.name(), failed.problem());
+        } else if (arrival instanceof Arrival.Vanished vanished) {
+            // Another writer may have found where it has moved to.
+            holdings.withId(vanished.stored().documentId())
+                    .filter(now -> now.identity().equals(vanished.stored().identity()))
+                    .ifPresent(now -> replace(now.documentId()));
+            return Outcomes.of(
+                    AddOutcome.Status.VANISHED,
+                    vanished.stored().name(),
+                    vanished.stored().documentId());
         } else if (arrival instanceof Arrival.Copy copy) {
             // A copy of a stored document was unchanged when it was read, whatever another writer has done since.
-            return newestVersion(copy.summary())
-                    .filter(copy.summary()::addsNothingTo)
+            return newestVersion(copy.offer())
+                    .filter(copy.offer()::hasOriginalOf)
                     .map(Summary::documentId)
                     .or(() -> Optional.ofNullable(copy.stored()))
-                    .map(id -> unchanged(copy.call(), copy.summary(), id))
-                    .orElseGet(() -> Outcomes.failed(
-                            copy.summary().name(),
-                            "the same document, earlier in this add, is not stored; add it again"));
+                    .map(id -> kept(copy.call(), AddOutcome.Status.UNCHANGED, copy.offer(), id))
+                    .orElseGet(() -> firstIsNotStored(copy.offer()));
         }
-        Arrival.Indexed upload = (Arrival.Indexed) arrival;
-        Summary document = upload.summary();
-        Optional<Summary> old = newestVersion(document);
-        if (old.isPresent() && document.addsNothingTo(old.get())) {
-            holdings.remove(document.documentId());
-            return unchanged(upload.call(), document, old.get().documentId());
-        } else if (old.isPresent()) {
-            return store(upload, AddCall.Claim.SAME_SOURCE, old);
-        }
-        return upload.call().replacesByName() && !upload.knownByContent()
-                ? replaceNamesake(upload)
-                : store(upload, AddCall.Claim.NEW, Optional.empty());
+        return arrival instanceof Arrival.Amending amending ? decide(amending) : decide((Arrival.Indexed) arrival);
     }
 
-    /** Two documents of one call never replace each other. */
-    private AddOutcome replaceNamesake(Arrival.Indexed upload) {
+    private AddOutcome decide(Arrival.Amending amending) {
+        Offer offer = amending.offer();
+        Optional<Summary> old = newestVersion(offer);
+        Summary target = old.filter(offer::hasOriginalOf).orElse(amending.stored());
+        if (target == null) {
+            return firstIsNotStored(offer);
+        } else if (!target.identity().equals(offer.summary().identity())) {
+            // It has moved, and onto another document if there was one.
+            old.ifPresent(overwritten -> replace(overwritten.documentId()));
+        }
+        return amend(amending.call(), offer, amending.text(), target);
+    }
+
+    private AddOutcome decide(Arrival.Indexed upload) {
+        Offer offer = upload.offer();
+        Optional<Summary> old = newestVersion(offer);
+        if (old.filter(offer::hasOriginalOf).isPresent()
+                && (!offer.changes(old.get()) || (canAmend && !offer.rereads(old.get())))) {
+            needless.add(offer.summary().documentId());
+            return offer.changes(old.get())
+                    ? amend(upload.call(), offer, null, old.get())
+                    : kept(
+                            upload.call(),
+                            AddOutcome.Status.UNCHANGED,
+                            offer,
+                            old.get().documentId());
+        }
+        List<Summary> predecessors = Stream.concat(
+                        old.stream(),
+                        Stream.ofNullable(upload.predecessor()).flatMap(id -> holdings.withId(id).stream()))
+                .toList();
+        if (!predecessors.isEmpty()) {
+            return store(upload, AddCall.Claim.SAME_SOURCE, predecessors);
+        }
+        return upload.call().replacesByName() && !offer.summary().isKnownByContent()
+                ? replaceNamesakes(upload)
+                : store(upload, AddCall.Claim.NEW, List.of());
+    }
+
+    /** Two documents of one call never replace each other. Only sources can show that namesakes are different documents. */
+    private AddOutcome replaceNamesakes(Arrival.Indexed upload) {
         List<Summary> namesakes = holdings.withName(upload.summary().name()).stream()
                 .filter(each -> claimOf(upload.call(), each.documentId()) != AddCall.Claim.NEW)
                 .toList();
-        if (namesakes.size() > 1) {
-            holdings.remove(upload.summary().documentId());
+        if (namesakes.stream()
+                        .filter(each -> !each.history().sealedSource().isEmpty())
+                        .count()
+                > 1) {
+            needless.add(upload.summary().documentId());
             return Outcomes.failed(
                     upload.summary().name(),
                     "it could replace any of %s; remove the one that it stands for, and add it without replacing"
@@ -93,28 +155,49 @@ public final class Settlement {
                 AddCall.Claim.NEW,
                 namesakes.stream()
                         .filter(each -> claimOf(upload.call(), each.documentId()) == null)
-                        .findFirst());
+                        .toList());
     }
 
-    private AddOutcome store(Arrival.Indexed upload, AddCall.Claim claim, Optional<Summary> replaced) {
-        replaced.ifPresent(old -> holdings.remove(old.documentId()));
-        holdings.add(upload.summary());
-        stored.add(upload.summary());
-        claim(upload.call(), upload.summary().documentId(), claim);
-        return Outcomes.stored(upload.summary(), replaced.isPresent());
+    /** If another add read the document later than this one did, and has committed, this one's is the earlier version. */
+    private AddOutcome store(Arrival.Indexed upload, AddCall.Claim claim, List<Summary> predecessors) {
+        Summary document = upload.summary();
+        stored.add(document);
+        holdings.add(document);
+        if (predecessors.stream().anyMatch(old -> old.history().overtook(document.history()))) {
+            replace(document.documentId());
+            return Outcomes.of(AddOutcome.Status.OVERTAKEN, document.name(), document.documentId());
+        }
+        predecessors.forEach(old -> replace(old.documentId()));
+        claim(upload.call(), document.documentId(), claim);
+        return Outcomes.stored(document, !predecessors.isEmpty());
     }
 
-    private AddOutcome unchanged(AddCall call, Summary document, DocumentId id) {
+    private AddOutcome amend(AddCall call, Offer offer, @Nullable String text, Summary target) {
+        amendments.merge(target.documentId(), draft -> offer.applyTo(draft, text), Consumer::andThen);
+        return kept(call, AddOutcome.Status.UPDATED, offer, target.documentId());
+    }
+
+    private AddOutcome kept(AddCall call, AddOutcome.Status status, Offer offer, DocumentId id) {
         claim(call, id, AddCall.Claim.SAME_SOURCE);
-        return Outcomes.unchanged(document.name(), id);
+        return Outcomes.of(status, offer.summary().name(), id);
     }
 
-    /** Also removes any older version, which finishes an interrupted replacement. */
-    private Optional<Summary> newestVersion(Summary document) {
-        return holdings.withIdentity(document.identity()).stream().reduce((older, newer) -> {
-            holdings.remove(older.documentId());
+    private static AddOutcome firstIsNotStored(Offer offer) {
+        return Outcomes.failed(
+                offer.summary().name(), "the same document, earlier in this add, is not stored; add it again");
+    }
+
+    /** Also replaces any older version, which finishes an interrupted replacement. */
+    private Optional<Summary> newestVersion(Offer offer) {
+        return holdings.withIdentity(offer.summary().identity()).stream().reduce((older, newer) -> {
+            replace(older.documentId());
             return newer;
         });
+    }
+
+    private void replace(DocumentId id) {
+        holdings.remove(id);
+        replaced.add(id);
     }
 
     private void claim(AddCall call, DocumentId id, AddCall.Claim claim) {

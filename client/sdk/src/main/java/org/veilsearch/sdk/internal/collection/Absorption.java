@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.collection;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Spliterators;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -65,7 +65,7 @@ public final class Absorption {
         report.warnings().forEach(outcomes::warn);
         outcomes.failures().forEach(failure -> idsByName.remove(failure.name()));
         if (remove) {
-            inbox.discard(idsByName.values().stream().flatMap(List::stream).toList());
+            inbox.removeLive(idsByName.values().stream().flatMap(List::stream).toList());
         }
         return outcomes;
     }
@@ -95,12 +95,14 @@ public final class Absorption {
         for (FieldUse use : List.of(FieldUse.SEARCHABLE_ONLY, FieldUse.STORED_ONLY)) {
             Map<String, List<String>> fields = new TreeMap<>(
                     use == FieldUse.STORED_ONLY
-                            ? document.record().storedFields()
+                            ? summary.fields()
                             : document.record().fields());
-            fields.put("invitation", summary.invitation().stream().toList());
             fields.put(
-                    "arrived",
-                    summary.arrivedAt().map(Instant::toString).stream().toList());
+                    "invitation",
+                    Stream.of(document.stamp().invitation())
+                            .filter(label -> !label.isEmpty())
+                            .toList());
+            fields.put("arrived", List.of(document.stamp().arrivedAt().toString()));
             fields.forEach((field, values) -> values.forEach(value -> copy.field(field, value, use)));
         }
         document.record().keywords().forEach(copy::keyword);

@@ -1,10 +1,18 @@
 package org.veilsearch.sdk.internal.collection;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
@@ -14,17 +22,26 @@ import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.EarlierVersion;
 import org.veilsearch.sdk.NoSuchDocumentException;
 import org.veilsearch.sdk.ProgressListener;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.StoredDocument;
+import org.veilsearch.sdk.VersionUsage;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.ExportManifest;
 import org.veilsearch.sdk.internal.document.Exporter;
+import org.veilsearch.sdk.internal.document.Identities;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.sharing.OwnersControl;
 
 /** What all kinds of collection do alike. */
@@ -32,21 +49,26 @@ public abstract class BaseCollection implements DocumentCollection {
     protected final Access access;
     protected final DocumentReader reader;
 
-    protected BaseCollection(Access access) {
+    private final EarlierVersions versions;
+
+    protected BaseCollection(Access access, DocumentReader reader) {
         this.access = access;
-        this.reader = access.reader();
+        this.reader = reader;
+        this.versions = new EarlierVersions(access, reader);
     }
 
-    /** The live documents with this id or name. */
-    protected abstract List<Summary> named(String idOrName);
+    /** Runs a lookup on the live documents as they are now. */
+    protected abstract <T> T lookUp(Function<Holdings, T> lookup);
 
-    /** The ids of all live documents. */
-    protected abstract List<DocumentId> ids();
+    /** Those of all live documents. */
+    protected abstract List<Pin> pins();
 
-    protected abstract boolean isLive(DocumentId id);
+    /** Those of the documents that are live. */
+    protected abstract Map<DocumentId, Pin> pinsOf(Collection<DocumentId> ids);
 
-    /** What users see of a document. */
-    protected Summary describe(OpenDocument document) {
+    protected abstract void removeLive(List<DocumentId> ids);
+
+    protected Summary summaryOf(OpenDocument document) {
         return document.summary();
     }
 
@@ -70,23 +92,44 @@ public abstract class BaseCollection implements DocumentCollection {
 
     @Override
     public final DocumentInfo find(String idOrName) {
-        List<Summary> found = named(idOrName);
-        if (found.isEmpty()) {
-            throw noSuchDocument(idOrName);
-        } else if (found.size() > 1) {
-            throw new VeilsearchException("%s documents are named '%s'; give one of their ids: %s"
-                    .formatted(
-                            found.size(),
-                            idOrName,
-                            found.stream().map(Summary::id).collect(Collectors.joining(", "))));
-        }
-        return found.get(0);
+        requireNonNull(idOrName, "The document's id or name is null");
+        return new Describer(access)
+                .describe(lookUp(live -> Optional.of(idOrName)
+                        .filter(Ids::isId)
+                        .flatMap(id -> live.withId(new DocumentId(id)))
+                        .orElseGet(() -> theOneNamed(idOrName, live))));
+    }
+
+    @Override
+    public final Optional<DocumentInfo> findBySource(String source) {
+        String identity = new Identities(access.owner().keys().identityKey())
+                .ofSource(requireNonNull(source, "The source is null"));
+        return lookUp(live -> live.withIdentity(identity)).stream()
+                .reduce((older, newer) -> newer)
+                .map(new Describer(access)::describe);
+    }
+
+    @Override
+    public final List<String> idsOf(List<String> idsOrNames) {
+        Set<DocumentId> known = liveOrEarlier(idsOrNames.stream()
+                        .filter(Ids::isId)
+                        .map(DocumentId::new)
+                        .toList())
+                .keySet();
+        Predicate<String> isKnownId = each -> Ids.isId(each) && known.contains(new DocumentId(each));
+        return idsOrNames.stream().allMatch(isKnownId)
+                ? List.copyOf(idsOrNames)
+                : lookUp(live -> idsOrNames.stream()
+                        .map(each -> isKnownId.test(each)
+                                ? each
+                                : theOneNamed(each, live).id())
+                        .toList());
     }
 
     @Override
     public final void get(String id, OutputStream target) {
         try {
-            reader.copyOriginal(open(id, false), target);
+            reader.copyOriginal(open(List.of(id), false, this::liveOrEarlier).get(0), target);
         } catch (IOException e) {
             throw new VeilsearchException(
                     "The document cannot be written: " + DurableFiles.reason(e) + "; check the target", e);
@@ -94,17 +137,80 @@ public abstract class BaseCollection implements DocumentCollection {
     }
 
     @Override
-    public StoredDocument read(String id) {
-        OpenDocument document = open(id, true);
-        return new ReadDocument(
-                describe(document), document.text(), document.record().storedFields());
+    public List<StoredDocument> readAll(List<String> ids) {
+        Describer describer = new Describer(access);
+        return open(ids, true, this::pinsOf).stream()
+                .<StoredDocument>map(
+                        document -> new ReadDocument(describer.describe(summaryOf(document)), document.text()))
+                .toList();
+    }
+
+    /** It opens nothing, so it also removes documents that cannot be opened. */
+    @Override
+    public final void remove(Collection<String> ids) {
+        access.requireOwner();
+        List<DocumentId> given = ids.stream().map(this::documentId).distinct().toList();
+        Set<DocumentId> live = pinsOf(given).keySet();
+        List<DocumentId> others =
+                given.stream().filter(id -> !live.contains(id)).toList();
+        requireAll(others, others.isEmpty() ? Map.of() : versions.pins());
+        removeLive(List.copyOf(live));
+        access.api().removeVersions(others);
+    }
+
+    @Override
+    public final List<EarlierVersion> versions() {
+        return versions.list(id -> true);
+    }
+
+    @Override
+    public final Optional<EarlierVersion> findVersion(String id) {
+        return Ids.isId(id) ? versions.list(new DocumentId(id)::equals).stream().findFirst() : Optional.empty();
+    }
+
+    @Override
+    public final VersionUsage versionUsage() {
+        return versions.usage();
+    }
+
+    @Override
+    public final long purgeVersions() {
+        Set<DocumentId> ids = versions.pins().keySet();
+        access.owner().api().removeVersions(ids);
+        return ids.size();
     }
 
     @Override
     public final Report export(Path folder, ProgressListener listener) {
         Exporter exporter = new Exporter(folder, reader);
-        List<DocumentId> ids = ids();
-        return reader.telling(listener, ids.size()).visit(ids, false, exporter::write);
+        Describer describer = new Describer(access);
+        List<Pin> pins = pins();
+        return reader.telling(listener, pins.size())
+                .visit(pins, false, document -> exporter.write(document, describer.describe(document.summary())));
+    }
+
+    @Override
+    public final Report export(Query query, Path folder, ProgressListener listener) {
+        List<DocumentId> hits = search(
+                        query, SearchOptions.defaults().withLimit(0).withSnippets(false))
+                .hits()
+                .stream()
+                .map(hit -> new DocumentId(hit.document().id()))
+                .toList();
+        Map<DocumentId, Pin> pins = pinsOf(hits);
+        Exporter exporter = new Exporter(folder, reader);
+        Describer describer = new Describer(access);
+        exporter.reserveManifest();
+        ExportManifest manifest = new ExportManifest();
+        Tally tally = reader.telling(listener, pins.size()).visit(pins.values(), false, document -> {
+            DocumentInfo info = describer.describe(document.summary());
+            manifest.add(info, exporter.write(document, info));
+        });
+        hits.stream()
+                .filter(id -> !pins.containsKey(id))
+                .forEach(id -> tally.report(id + ": it was removed or replaced during the export; export again"));
+        exporter.writeManifest(manifest);
+        return tally;
     }
 
     @Override
@@ -120,19 +226,66 @@ public abstract class BaseCollection implements DocumentCollection {
 
     /** Reads all of a document, and fails if any of it is damaged. */
     public final void check(DocumentId id) {
-        reader.checkOriginal(reader.fetch(List.of(id), true).next().require());
+        reader.checkOriginal(open(List.of(id.hex()), true, this::pinsOf).get(0));
     }
 
-    private OpenDocument open(String id, boolean withText) {
-        if (!isLive(documentId(id))) {
-            throw noSuchDocument(id);
+    /** Reads all of each earlier version, and says what is wrong with them. */
+    protected final List<String> verifyVersions() {
+        return reader.visit(versions.pins().values(), true, reader::checkOriginal).problems().stream()
+                .map(problem -> "Earlier version " + problem)
+                .toList();
+    }
+
+    /** In the order of the ids. If a document changes between finding its pin and fetching it, both are done again. */
+    private List<OpenDocument> open(
+            List<String> ids, boolean withText, Function<List<DocumentId>, Map<DocumentId, Pin>> pinning) {
+        List<DocumentId> wanted = ids.stream().map(this::documentId).toList();
+        for (Map<DocumentId, Pin> pins = pinning.apply(wanted); ; ) {
+            requireAll(wanted, pins);
+            Map<DocumentId, DocumentReader.Fetched> fetched = new HashMap<>();
+            reader.fetchPinned(pins.values(), withText).forEachRemaining(each -> fetched.put(each.id(), each));
+            Map<DocumentId, Pin> used = pins;
+            if (fetched.values().stream().anyMatch(each -> each.fate() == DocumentReader.Fate.MISSING)) {
+                pins = pinning.apply(wanted);
+            }
+            if (pins.equals(used)) {
+                return wanted.stream()
+                        .map(id -> requireNonNull(fetched.get(id)).require())
+                        .toList();
+            }
         }
-        return reader.fetch(List.of(documentId(id)), withText).next().require();
+    }
+
+    private Map<DocumentId, Pin> liveOrEarlier(List<DocumentId> ids) {
+        Map<DocumentId, Pin> pins = new HashMap<>(ids.isEmpty() ? Map.of() : pinsOf(ids));
+        if (!pins.keySet().containsAll(ids)) {
+            Map<DocumentId, Pin> earlier = versions.pins();
+            ids.forEach(id -> pins.computeIfAbsent(id, earlier::get));
+        }
+        return pins;
+    }
+
+    private void requireAll(List<DocumentId> ids, Map<DocumentId, Pin> pins) {
+        ids.stream().filter(id -> !pins.containsKey(id)).findFirst().ifPresent(id -> {
+            throw noSuchDocument(id.hex());
+        });
+    }
+
+    private Summary theOneNamed(String name, Holdings live) {
+        List<Summary> found = live.withName(name);
+        if (found.isEmpty()) {
+            throw noSuchDocument(name);
+        } else if (found.size() > 1) {
+            throw new VeilsearchException("%s documents are named '%s'; give one of their ids: %s"
+                    .formatted(
+                            found.size(), name, found.stream().map(Summary::id).collect(Collectors.joining(", "))));
+        }
+        return found.get(0);
     }
 
     /** An id that a user gave. */
     protected final DocumentId documentId(String id) {
-        if (!Ids.isId(id)) {
+        if (!Ids.isId(requireNonNull(id, "The document's id is null"))) {
             throw noSuchDocument(id);
         }
         return new DocumentId(id);

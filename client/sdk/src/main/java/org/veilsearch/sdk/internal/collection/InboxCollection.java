@@ -9,30 +9,40 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
-import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.DocumentUpdate;
+import org.veilsearch.sdk.OriginalReader;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddCall;
 import org.veilsearch.sdk.internal.add.AddPipeline;
+import org.veilsearch.sdk.internal.add.ChangedHoldings;
+import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.inbox.InboxHoldings;
 import org.veilsearch.sdk.internal.inbox.InboxTarget;
 import org.veilsearch.sdk.internal.state.ClientMemory;
 
@@ -41,7 +51,7 @@ public abstract class InboxCollection extends BaseCollection {
     private static final int SUMMARY_BYTES = 1024;
 
     protected InboxCollection(Access access) {
-        super(access);
+        super(access, access.reader());
     }
 
     /** It reads the records first, to know what is unchanged. */
@@ -49,7 +59,9 @@ public abstract class InboxCollection extends BaseCollection {
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
         AddCall call = new AddCall(documents, owner.keys().identityKey(), options);
-        AddPipeline.run(InboxTarget.ofOwner(owner, summaries(new ArrayList<>())), List.of(call));
+        AddPipeline.run(
+                InboxTarget.ofOwner(owner, new InboxHoldings(owner, ids -> summaries(ids, new ArrayList<>()))),
+                List.of(call));
         access.ledger().noteArrivals();
         return call.outcomes();
     }
@@ -62,26 +74,33 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final SearchResult list(SearchOptions page) {
         List<String> setAside = new ArrayList<>();
-        List<Summary> all = summaries(setAside);
+        List<Summary> all = summaries(ids(), setAside);
         long unindexed = all.stream()
                 .filter(document -> document.textProblem().isPresent())
                 .count();
         return new ResultPage(
                 all.size(),
-                ResultPage.hits(all, page.withSnippets(false), ResultPage.byDate(page, "A list"), ids -> Map.of()),
+                ResultPage.hits(
+                        new Describer(access),
+                        all,
+                        page.withSnippets(false),
+                        ResultPage.byDate(page, "An inbox"),
+                        ids -> Map.of()),
                 unindexed,
                 setAside);
     }
 
-    /** It opens nothing, so it also removes documents that cannot be opened. */
     @Override
-    public final void remove(Collection<String> ids) {
-        List<DocumentId> given = ids.stream().map(this::documentId).toList();
-        Set<DocumentId> live = new HashSet<>(ids());
-        given.stream().filter(id -> !live.contains(id)).findFirst().ifPresent(id -> {
-            throw noSuchDocument(id.hex());
-        });
-        discard(given);
+    public final List<String> completeValue(String field, String start, int limit) {
+        throw new UnsupportedQueryException(
+                "An inbox has no list of a field's values; absorb it into a compact collection");
+    }
+
+    @Override
+    public final List<DocumentInfo> updateAll(Collection<String> ids, DocumentUpdate update) {
+        throw new VeilsearchException(
+                "'" + name()
+                        + "' is an inbox, whose documents stay as they were sent; absorb it into a compact collection, and change them there");
     }
 
     @Override
@@ -91,8 +110,9 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     public final Report verify(ProgressListener listener) {
-        List<DocumentId> ids = ids();
-        Tally tally = reader.telling(listener, ids.size()).visit(ids, true, reader::checkOriginal);
+        List<Pin> pins = pins();
+        Tally tally = reader.telling(listener, pins.size()).visit(pins, true, reader::checkOriginal);
+        verifyVersions().forEach(tally::report);
         try {
             if (access.isOwner()) {
                 access.api().check();
@@ -111,6 +131,11 @@ public abstract class InboxCollection extends BaseCollection {
     }
 
     @Override
+    public final Report readOriginalsAgain(OriginalReader parser, ProgressListener listener) {
+        return reindex(listener);
+    }
+
+    @Override
     public final AddReport absorb(DocumentCollection inbox, AddOptions options) {
         throw new VeilsearchException(
                 "'" + name() + "' is an inbox; absorb into a collection with the scheme compact or hxt");
@@ -121,28 +146,59 @@ public abstract class InboxCollection extends BaseCollection {
         return absorb(inbox, options);
     }
 
+    /** A lookup by id opens one record, and any other opens them all. */
     @Override
-    protected final List<Summary> named(String idOrName) {
-        if (Ids.isId(idOrName) && isLive(documentId(idOrName))) {
-            return List.of(reader.read(documentId(idOrName)).stampedSummary());
-        }
-        return summaries(new ArrayList<>()).stream()
-                .filter(document -> document.name().equals(idOrName))
-                .toList();
+    protected final <T> T lookUp(Function<Holdings, T> lookup) {
+        List<DocumentId> ids = ids();
+        return lookup.apply(new Holdings() {
+            private @Nullable ChangedHoldings all;
+
+            @Override
+            public Optional<Summary> withId(DocumentId id) {
+                return Optional.of(id)
+                        .filter(ids::contains)
+                        .map(live -> reader.read(live).stampedSummary());
+            }
+
+            @Override
+            public List<Summary> withIdentity(String identity) {
+                return all().withIdentity(identity);
+            }
+
+            @Override
+            public List<Summary> withName(String name) {
+                return all().withName(name);
+            }
+
+            private Holdings all() {
+                if (all == null) {
+                    all = new ChangedHoldings(Holdings.NONE);
+                    summaries(ids, new ArrayList<>()).forEach(all::add);
+                }
+                return all;
+            }
+        });
     }
 
     @Override
+    protected final List<Pin> pins() {
+        return ids().stream().map(Pin::loose).toList();
+    }
+
+    @Override
+    protected final Map<DocumentId, Pin> pinsOf(Collection<DocumentId> wanted) {
+        return ids().stream()
+                .filter(new HashSet<>(wanted)::contains)
+                .collect(Collectors.toMap(id -> id, Pin::loose, (first, same) -> first));
+    }
+
+    /** The ids of all live documents, in order of arrival. */
     protected final List<DocumentId> ids() {
         return access.ledger().documents();
     }
 
     @Override
-    protected final boolean isLive(DocumentId id) {
-        return ids().contains(id);
-    }
-
-    @Override
-    protected final Summary describe(OpenDocument document) {
+    protected final Summary summaryOf(OpenDocument document) {
         return document.stampedSummary();
     }
 
@@ -174,13 +230,13 @@ public abstract class InboxCollection extends BaseCollection {
         return access.profile().id();
     }
 
-    final void discard(List<DocumentId> ids) {
+    @Override
+    protected final void removeLive(List<DocumentId> ids) {
         access.owner().ledger().remove(ids, () -> access.api().removeDocuments(ids));
     }
 
     /** In order of arrival. A record never changes, so those that are still in memory are not opened again. */
-    private List<Summary> summaries(List<String> setAside) {
-        List<DocumentId> ids = ids();
+    private List<Summary> summaries(List<DocumentId> ids, List<String> setAside) {
         ClientMemory memory = access.local().memory();
         Map<DocumentId, Summary> byId = new HashMap<>();
         ids.forEach(id -> memory.find(List.of(id(), id), Summary.class).ifPresent(known -> byId.put(id, known)));
@@ -189,7 +245,13 @@ public abstract class InboxCollection extends BaseCollection {
                         .map(OpenDocument::stampedSummary)
                         .ifPresent(document -> {
                             byId.put(fetched.id(), document);
-                            memory.keep(List.of(id(), fetched.id()), SUMMARY_BYTES, () -> document);
+                            memory.keep(
+                                    List.of(id(), fetched.id()),
+                                    SUMMARY_BYTES
+                                            + 2
+                                                    * document.writeTo(new Encoder())
+                                                            .size(),
+                                    () -> document);
                         }));
         return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
     }

@@ -25,19 +25,33 @@ public record ResultPage(
         long unindexed,
         List<String> setAside,
         List<String> notes,
-        Optional<String> suggestion)
+        Optional<String> suggestion,
+        Map<String, Map<String, Long>> counts)
         implements SearchResult {
     public ResultPage(long total, List<Hit> hits, long unindexed, List<String> setAside) {
-        this(total, hits, unindexed, setAside, List.of(), Optional.empty());
+        this(total, hits, unindexed, setAside, List.of(), Optional.empty(), Map.of());
     }
 
     public ResultPage withAdvice(List<String> given, Optional<String> respelled) {
-        return new ResultPage(total, hits, unindexed, setAside, given, respelled);
+        return new ResultPage(total, hits, unindexed, setAside, given, respelled, counts);
+    }
+
+    public ResultPage withCounts(Map<String, Map<String, Long>> given) {
+        return new ResultPage(total, hits, unindexed, setAside, notes, suggestion, given);
+    }
+
+    /** Fails if the options ask for what needs every hit's fields. */
+    public static void refuseFields(SearchOptions options, String searcher) {
+        if (!options.countBy().isEmpty() || options.sort().flatMap(Sort::field).isPresent()) {
+            throw new UnsupportedQueryException(
+                    searcher + " has no index of fields by which to sort or count; use a compact collection");
+        }
     }
 
     /** The order that the options ask for, where there are only dates to sort by. */
     public static Sort byDate(SearchOptions options, String searcher) {
-        if (options.sort().orElse(Sort.NEWEST) == Sort.BEST) {
+        refuseFields(options, searcher);
+        if (options.sort().orElse(Sort.NEWEST).equals(Sort.BEST)) {
             throw new UnsupportedQueryException(searcher
                     + " cannot put the best hits first; sort by newest or oldest, or search a compact collection");
         }
@@ -52,11 +66,12 @@ public record ResultPage(
 
     /** The hits of the page that the options ask for. */
     public static List<Hit> hits(
+            Describer describer,
             List<Summary> matches,
             SearchOptions options,
             Sort sort,
             Function<List<DocumentId>, Map<DocumentId, Snippet>> snippets) {
-        Comparator<Instant> dates = sort == Sort.OLDEST ? Comparator.naturalOrder() : Comparator.reverseOrder();
+        Comparator<Instant> dates = sort.equals(Sort.OLDEST) ? Comparator.naturalOrder() : Comparator.reverseOrder();
         List<Summary> page = matches.stream()
                 .sorted(Comparator.comparing(Summary::date, dates)
                         .thenComparing(Summary::name)
@@ -69,7 +84,7 @@ public record ResultPage(
                 : Map.of();
         return page.stream()
                 .<Hit>map(each -> new Found(
-                        each,
+                        describer.describe(each),
                         OptionalInt.empty(),
                         OptionalDouble.empty(),
                         Optional.ofNullable(byId.get(each.documentId()))))

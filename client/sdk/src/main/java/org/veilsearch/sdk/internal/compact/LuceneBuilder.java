@@ -54,13 +54,17 @@ final class LuceneBuilder implements SegmentFormat.Builder {
     }
 
     /** Until the index is written, its bytes are estimated as the characters that go into it. */
-    @Override
-    public boolean tryAdd(IndexedDocument document) {
+    static long weightOf(IndexedDocument document) {
         Summary summary = document.record().summary();
-        long more = document.text().length()
-                + document.record().bytes()
+        return document.text().length()
+                + document.record().encode().length
                 + (long) WEIGHT_OF_ROW_CHAR
                         * (summary.name().length() + summary.title().length());
+    }
+
+    @Override
+    public boolean tryAdd(IndexedDocument document) {
+        long more = weightOf(document);
         if (documents > 0 && weight + more > LuceneFormat.FULL.weight()) {
             return false;
         }
@@ -72,7 +76,7 @@ final class LuceneBuilder implements SegmentFormat.Builder {
     void add(IndexedDocument document) {
         append(fields.of(
                 document.record().metadata(),
-                document.record().storedFields(),
+                document.record().summary().fields(),
                 document.text(),
                 document.indexedText()));
     }

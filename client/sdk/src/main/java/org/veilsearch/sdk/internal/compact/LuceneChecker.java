@@ -17,7 +17,7 @@ import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.segment.IndexedDocument;
 
 /**
- * Says whether a segment has a document as it would be indexed now: its text, its fields, and a sum of hashes of its terms
+ * Says whether a segment has a document as it would be indexed now: its text, and a sum of hashes of its terms
  * with their positions. Both sides are authenticated, so the sum only has to catch faults.
  */
 final class LuceneChecker implements BiPredicate<Integer, IndexedDocument> {
@@ -47,14 +47,14 @@ final class LuceneChecker implements BiPredicate<Integer, IndexedDocument> {
     @Override
     public boolean test(Integer number, IndexedDocument document) {
         DocumentRecord record = document.record();
-        long sum = fields.of(record.metadata(), record.storedFields(), document.text(), document.indexedText()).stream()
-                .filter(field -> field.tokenStreamValue() != null)
-                .mapToLong(field -> LuceneSegment.reading(() -> sum(field)))
-                .sum();
-        org.apache.lucene.document.Document stored = segment.stored(number);
-        return sum == sums[number]
-                && LuceneDocuments.text(stored).equals(document.text())
-                && LuceneDocuments.fields(stored).equals(record.storedFields());
+        long sum =
+                fields
+                        .of(record.metadata(), record.summary().fields(), document.text(), document.indexedText())
+                        .stream()
+                        .filter(field -> field.tokenStreamValue() != null)
+                        .mapToLong(field -> LuceneSegment.reading(() -> sum(field)))
+                        .sum();
+        return sum == sums[number] && segment.text(number).equals(document.text());
     }
 
     /** Lucene gives -1 as the position where a field has none. */

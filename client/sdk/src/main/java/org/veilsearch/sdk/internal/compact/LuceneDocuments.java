@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.codecs.FilterCodec;
@@ -25,8 +26,6 @@ import org.apache.lucene.index.SegmentInfo;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.util.BytesRef;
-import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -49,7 +48,6 @@ public final class LuceneDocuments {
     static final String TITLE_STEMS = "titleStems";
     static final String DATE = "date";
     private static final String TEXT = "text";
-    private static final String STORED_FIELDS = "fields";
     private static final String TITLE_TERMS = Terms.start(Fields.SUBJECT, "");
 
     /**
@@ -114,41 +112,31 @@ public final class LuceneDocuments {
         title.start(Map.of(Fields.SUBJECT, List.of(metadata.title())), Set.of());
         titleStems.start(List.of(metadata.title()));
         Map<String, List<String>> passages = new TreeMap<>();
-        List.of(Fields.NAME, Fields.FROM, Fields.TO)
+        Stream.concat(Stream.of(Fields.NAME, Fields.FROM, Fields.TO), Fields.COPIES.stream())
                 .forEach(field -> passages.put(field, analyser.passages(field, metadata, "")));
         Set<String> whole = analyser.wholeTerms(metadata);
         whole.addAll(analyser.exactTerms(metadata));
+        whole.addAll(FieldColumns.extraTerms(analyser, metadata, storedFields));
+        whole.addAll(analyser.wholeTermsOfCopies(metadata));
         others.start(passages, whole);
         List<Field> fields = new ArrayList<>(indexed);
         fields.add(new NumericDocValuesField(DATE, metadata.date().getEpochSecond()));
         // As in the sealed text, half a surrogate pair becomes a question mark.
         fields.add(new StoredField(TEXT, text.getBytes(UTF_8)));
-        fields.add(new StoredField(
-                STORED_FIELDS,
-                DocumentRecord.writeFields(new Encoder(), storedFields).finish()));
         return fields;
     }
 
     public static String text(org.apache.lucene.document.Document stored) {
-        return new String(bytes(stored, TEXT), UTF_8);
-    }
-
-    static Map<String, List<String>> fields(org.apache.lucene.document.Document stored) {
-        return PackedDirectory.FORMAT.decodeFields(bytes(stored, STORED_FIELDS), DocumentRecord::readFields);
+        BytesRef text = stored.getBinaryValue(TEXT);
+        if (text == null) {
+            throw PackedDirectory.FORMAT.damaged("a document has no text");
+        }
+        return new String(text.bytes, text.offset, text.length, UTF_8);
     }
 
     /** The Lucene field that has an index term. */
     static String fieldOf(String term) {
         return Terms.isBare(term) ? WORDS : term.startsWith(TITLE_TERMS) ? TITLE : OTHERS;
-    }
-
-    /** Lucene reads each stored value into an array of its own. */
-    private static byte[] bytes(org.apache.lucene.document.Document stored, String field) {
-        BytesRef value = stored.getBinaryValue(field);
-        if (value == null) {
-            throw PackedDirectory.FORMAT.damaged("a document has no text");
-        }
-        return value.bytes;
     }
 
     private static Field field(String name, TokenStream tokens, IndexOptions options, boolean weighedByLength) {

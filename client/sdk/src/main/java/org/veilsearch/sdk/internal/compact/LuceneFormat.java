@@ -1,14 +1,15 @@
 package org.veilsearch.sdk.internal.compact;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.segment.IndexedDocument;
@@ -34,8 +35,18 @@ public record LuceneFormat(Access access, Language language) implements SegmentF
     }
 
     @Override
-    public boolean isOutdated(Segment segment) {
+    public boolean lacksIndex(Segment segment) {
         return !segment.format().equals(NAME);
+    }
+
+    @Override
+    public boolean isOutdated(Segment segment) {
+        return lacksIndex(segment) && !segment.format().equals(DeferredBuilder.FORMAT);
+    }
+
+    @Override
+    public Optional<Supplier<Builder>> newDeferredBuilder() {
+        return Optional.of(DeferredBuilder::new);
     }
 
     @Override
@@ -55,14 +66,32 @@ public record LuceneFormat(Access access, Language language) implements SegmentF
     }
 
     @Override
-    public Optional<StoredDocument> read(View view, Supplier<View.Place> find) {
+    public List<String> completeValue(View view, String field, String start, int limit) {
+        List<BitSet> live = view.segments().stream().map(Segment::live).toList();
+        String folded = access.analyser().whole(start);
+        return new HitsByField(view, new FieldColumns(access, view, openAll(view)), live)
+                        .commonestFirst(
+                                field,
+                                value -> (value.folded().isEmpty()
+                                                ? access.analyser().whole(value.text())
+                                                : value.folded())
+                                        .startsWith(folded))
+                        .keySet()
+                        .stream()
+                        .limit(limit)
+                        .toList();
+    }
+
+    @Override
+    public Optional<Function<View.Place, String>> texts(View view) {
         List<LuceneSegment> segments = openAll(view);
-        View.Place place = find.get();
-        if (place.table().row(place.number()).textLost()) {
-            throw new DamagedDataException("The text of document "
-                    + place.document().id() + " was found damaged; get its original, and add it again");
-        }
-        return Optional.of(segments.get(view.indexOf(place.segment())).read(place));
+        return Optional.of(place -> {
+            if (place.table().row(place.number()).textLost()) {
+                throw new DamagedDataException("The text of document "
+                        + place.document().id() + " was found damaged; get its original, and add it again");
+            }
+            return segments.get(view.indexOf(place.segment())).text(place.number());
+        });
     }
 
     @Override
@@ -71,19 +100,19 @@ public record LuceneFormat(Access access, Language language) implements SegmentF
                 () -> new LuceneChecker(this, open(view, List.of(segment)).get(0)));
     }
 
-    /** Opens these segments, after building a stand-in for each that is of another format. */
+    /** Opens these segments, after building a stand-in for each that lacks an index. */
     List<LuceneSegment> open(View view, List<Segment> segments) {
         StandIns standIns = new StandIns(
-                this, view, segments.stream().filter(this::isOutdated).toList());
+                this, view, segments.stream().filter(this::lacksIndex).toList());
         return segments.stream()
-                .map(segment -> isOutdated(segment)
+                .map(segment -> lacksIndex(segment)
                         ? standIns.open(segment)
                         : LuceneSegment.of(segment, view.files().stored(segment, 1)))
                 .toList();
     }
 
     private List<LuceneSegment> openAll(View view) {
-        view.fetchAll(segment -> isOutdated(segment) ? List.of() : List.of(segment.object(1)));
+        view.fetchAll(segment -> lacksIndex(segment) ? List.of() : List.of(segment.object(1)));
         return open(view, view.segments());
     }
 }

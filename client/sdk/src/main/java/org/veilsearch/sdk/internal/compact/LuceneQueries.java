@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.queries.intervals.IntervalQuery;
@@ -28,7 +29,7 @@ import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
 /** Puts conditions as Lucene's queries, on the fields of {@link LuceneDocuments}. It is for one thread. */
-public record LuceneQueries(Analyser analyser, Language language) {
+public record LuceneQueries(Analyser analyser, Language language, Function<Condition.Range, Query> ranges) {
     /** A word of the title scores as any other does, and then this much again as a word of the title alone. */
     private static final float TITLE_WEIGHT = 0.5f;
 
@@ -85,6 +86,8 @@ public record LuceneQueries(Analyser analyser, Language language) {
             return new TermQuery(term(term.term()));
         } else if (leaf instanceof Condition.Exact exact) {
             return unscored(new TermQuery(term(exact.term())));
+        } else if (leaf instanceof Condition.Range range) {
+            return unscored(ranges.apply(range));
         } else if (leaf instanceof Condition.Prefix prefix) {
             return new PrefixQuery(term(prefix.start()));
         } else if (leaf instanceof Condition.Similar similar) {

@@ -1,7 +1,11 @@
 package org.veilsearch.sdk.internal.compact;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +22,7 @@ import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.SearchOptions;
@@ -44,28 +49,60 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
         ParsedQuery parsed = vocabulary.read(typed, analyser);
         Condition condition = parsed.condition();
         requireFewCompletions(condition);
-        Sort sort = options.sort().orElse(parsed.isFreeText() ? Sort.BEST : Sort.NEWEST);
-        LuceneQueries queries = new LuceneQueries(analyser, format.language());
+        FieldColumns columns = new FieldColumns(format.access(), view, segments);
+        List<String> notes = new ArrayList<>(parsed.notes());
+        Sort asked = options.sort().orElse(parsed.isFreeText() ? Sort.BEST : Sort.NEWEST);
+        Optional<List<FieldColumn>> sortedBy = asked.field().flatMap(columns::toSortBy);
+        Sort sort = asked.field().isPresent() && sortedBy.isEmpty() ? byDateInstead(asked, notes) : asked;
         TopHits hits = new TopHits(view, options, sort);
         IndexSearcher searcher = new IndexSearcher(
                 new MultiReader(segments.stream().map(LuceneSegment::reader).toArray(IndexReader[]::new)));
         // Lucene's own cache is global, and so outside the client's bound.
         searcher.setQueryCache(null);
-        if (sort == Sort.BEST) {
-            collect(searcher, queries.ranking(condition), ScoreMode.COMPLETE, hits);
-        } else {
-            collect(searcher, queries.matching(condition), ScoreMode.COMPLETE_NO_SCORES, hits);
-        }
+        LuceneQueries queries = new LuceneQueries(
+                analyser, format.language(), range -> new ColumnRangeQuery(range, columns.of(range.field())));
+        boolean best = sort.equals(Sort.BEST);
+        HitsByField byField = new HitsByField(
+                view,
+                columns,
+                collect(
+                        searcher,
+                        best ? queries.ranking(condition) : queries.matching(condition),
+                        best ? ScoreMode.COMPLETE : ScoreMode.COMPLETE_NO_SCORES,
+                        sortedBy.isPresent() ? null : hits));
+        sortedBy.ifPresent(column -> byField.sortInto(hits, column, sort.isDescending()));
+        Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
+        options.countBy()
+                .forEach(field -> counts.put(field, byField.countBy(field).orElseGet(() -> {
+                    notes.add("No document has the field '" + field + "', so there is nothing to count by it.");
+                    return Map.of();
+                })));
         return hits.page(places -> snippets(places, condition))
+                .withCounts(Collections.unmodifiableMap(counts))
                 .withAdvice(
-                        parsed.notes(),
+                        List.copyOf(notes),
                         parsed.respelled(word -> parsed.isFreeText() && isFoundByStem(word, searcher)
                                 ? Optional.empty()
                                 : vocabulary.betterSpelling(word)));
     }
 
-    /** It rewrites the query itself, since the searcher would refuse over 1,024 terms, by a setting of the whole JVM. */
-    private void collect(IndexSearcher searcher, Query query, ScoreMode mode, TopHits hits) throws IOException {
+    /** The order for a field that no document has. */
+    private static Sort byDateInstead(Sort asked, List<String> notes) {
+        String field = asked.field().orElseThrow();
+        if (field.equals(LuceneDocuments.DATE)) {
+            return asked.isDescending() ? Sort.NEWEST : Sort.OLDEST;
+        }
+        notes.add("No document has the field '" + field + "', so the hits come newest first.");
+        return Sort.NEWEST;
+    }
+
+    /**
+     * Returns each segment's matches, and also gives them to the hits if there are any. It rewrites the query itself, since
+     * the searcher would refuse over 1,024 terms, by a setting of the whole JVM.
+     */
+    private List<BitSet> collect(IndexSearcher searcher, Query query, ScoreMode mode, @Nullable TopHits hits)
+            throws IOException {
+        List<BitSet> all = new ArrayList<>();
         Query simplest = query;
         for (Query simpler = query.rewrite(searcher); !simpler.equals(simplest); simpler = simpler.rewrite(searcher)) {
             simplest = simpler;
@@ -74,6 +111,7 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
         for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
             LuceneSegment segment = segments.get(leaf.ord);
             DocumentTable table = view.table(segment.segment());
+            long[] found = new long[FixedBitSet.bits2words(segment.length())];
             BulkScorer matches = weight.bulkScorer(leaf);
             if (matches != null) {
                 matches.score(
@@ -87,14 +125,24 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
 
                             @Override
                             public void collect(int number) throws IOException {
-                                hits.add(segment.segment(), table, number, scorer == null ? 0 : scorer.score());
+                                found[number / Long.SIZE] |= 1L << number;
+                                if (hits != null) {
+                                    hits.add(
+                                            segment.segment(),
+                                            table,
+                                            number,
+                                            scorer == null ? 0 : scorer.score(),
+                                            null);
+                                }
                             }
                         },
                         segment.liveDocuments(),
                         0,
                         DocIdSetIterator.NO_MORE_DOCS);
             }
+            all.add(BitSet.valueOf(found));
         }
+        return all;
     }
 
     private Map<DocumentId, Snippet> snippets(List<View.Place> places, Condition condition) {

@@ -14,11 +14,8 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.sdk.StoredDocument;
-import org.veilsearch.sdk.internal.collection.ReadDocument;
 import org.veilsearch.sdk.internal.pages.SealedFile;
 import org.veilsearch.sdk.internal.segment.Segment;
-import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
 
 /** One segment, open for one operation. Lucene's reader is shared and knows of no removals; those are the manifest's. */
@@ -89,16 +86,7 @@ record LuceneSegment(Segment segment, DirectoryReader index) implements Vocabula
     }
 
     String text(int number) {
-        return LuceneDocuments.text(stored(number));
-    }
-
-    StoredDocument read(View.Place place) {
-        org.apache.lucene.document.Document stored = stored(place.number());
-        return new ReadDocument(place.document(), LuceneDocuments.text(stored), LuceneDocuments.fields(stored));
-    }
-
-    org.apache.lucene.document.Document stored(int number) {
-        return reading(() -> reader().storedFields().document(number));
+        return LuceneDocuments.text(reading(() -> reader().storedFields().document(number)));
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.View;
 
 /**
- * Indexes that this client builds for segments of another format, from all their texts, and keeps in its cache. A stand-in
+ * Indexes that this client builds for segments of another format or of none, from all their texts, and keeps in its cache. A stand-in
  * has its segment's numbers, with a blank for each document that was removed before it was built.
  */
 final class StandIns {

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,7 +36,7 @@ import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Analyser;
 
-/** Fetches and opens documents.  */
+/** Fetches and opens documents. */
 public final class DocumentReader {
     private static final int PER_REQUEST = 256;
     private static final long BYTES_PER_REQUEST = 16 << 20;
@@ -44,28 +45,40 @@ public final class DocumentReader {
     private final CollectionId collectionId;
     private final KeyWrap.Opener keys;
     private final boolean owners;
+    private final @Nullable Identities identities;
     private final Runnable visited;
 
     public DocumentReader(CollectionApi api, CollectionId collectionId, KeyWrap.Opener keys, boolean owners) {
-        this(api, collectionId, keys, owners, () -> {});
+        this(api, collectionId, keys, owners, null, () -> {});
     }
 
     private DocumentReader(
-            CollectionApi api, CollectionId collectionId, KeyWrap.Opener keys, boolean owners, Runnable visited) {
+            CollectionApi api,
+            CollectionId collectionId,
+            KeyWrap.Opener keys,
+            boolean owners,
+            @Nullable Identities identities,
+            Runnable visited) {
         this.api = api;
         this.collectionId = collectionId;
         this.keys = keys;
         this.owners = owners;
+        this.identities = identities;
         this.visited = visited;
     }
 
     /** The same reader, whose visits tell the listener. Work that is done again does not count beyond the total. */
     public DocumentReader telling(ProgressListener listener, long total) {
         AtomicLong done = new AtomicLong();
-        return new DocumentReader(api, collectionId, keys, owners, () -> {
+        return new DocumentReader(api, collectionId, keys, owners, identities, () -> {
             long count = done.incrementAndGet();
             listener.progress(total < 0 ? count : Math.min(count, total), total);
         });
+    }
+
+    /** The same reader, for a collection that only its owner adds to. It checks originals whose records have no plain hash by their keyed one. */
+    public DocumentReader knowing(Identities given) {
+        return new DocumentReader(api, collectionId, keys, owners, given, visited);
     }
 
     public boolean isOwners() {
@@ -78,12 +91,20 @@ public final class DocumentReader {
 
     /** Each document's fate. They are asked for in the order of their ids, which says nothing of ranks or dates. */
     public Iterator<Fetched> fetch(Collection<DocumentId> ids, boolean withText) {
+        return fetchPinned(ids.stream().map(Pin::loose).toList(), withText);
+    }
+
+    /** As {@link #fetch}. A document that is not as its pin says is unreadable. */
+    public Iterator<Fetched> fetchPinned(Collection<Pin> pins, boolean withText) {
         return fetchInOrder(
-                ids.stream().sorted(Comparator.comparing(DocumentId::hex)).toList(), withText);
+                pins.stream()
+                        .sorted(Comparator.comparing(pin -> pin.id().hex()))
+                        .toList(),
+                withText);
     }
 
     /** They are fetched a batch at a time, and opened on all cores. */
-    public Iterator<Fetched> fetchInOrder(List<DocumentId> sorted, boolean withText) {
+    public Iterator<Fetched> fetchInOrder(List<Pin> sorted, boolean withText) {
         return new Iterator<>() {
             private Iterator<Fetched> batch = Collections.emptyIterator();
             private int asked;
@@ -96,14 +117,10 @@ public final class DocumentReader {
             @Override
             public Fetched next() {
                 if (!batch.hasNext() && asked < sorted.size()) {
-                    List<DocumentId> wanted = sorted.subList(asked, Math.min(sorted.size(), asked + PER_REQUEST));
-                    List<DocumentReply> replies = api.readDocuments(wanted, withText, BYTES_PER_REQUEST);
-                    asked += replies.size();
-                    batch = IntStream.range(0, replies.size())
-                            .parallel()
-                            .mapToObj(i -> open(wanted.get(i), replies.get(i), withText))
-                            .toList()
-                            .iterator();
+                    List<Fetched> some =
+                            fetchSome(sorted.subList(asked, Math.min(sorted.size(), asked + PER_REQUEST)), withText);
+                    asked += some.size();
+                    batch = some.iterator();
                 }
                 return batch.next();
             }
@@ -111,9 +128,9 @@ public final class DocumentReader {
     }
 
     /** Gives each document to the visitor, and reports those for which it fails or that do not open. */
-    public Tally visit(Collection<DocumentId> ids, boolean withText, Consumer<OpenDocument> visitor) {
+    public Tally visit(Collection<Pin> pins, boolean withText, Consumer<OpenDocument> visitor) {
         Tally tally = new Tally();
-        fetch(ids, withText).forEachRemaining(fetched -> {
+        fetchPinned(pins, withText).forEachRemaining(fetched -> {
             try {
                 visitor.accept(fetched.require());
                 tally.count();
@@ -149,6 +166,7 @@ public final class DocumentReader {
         return document.envelope()
                 .openOriginal(
                         document.summary().size(),
+                        digest -> isDigestOf(document.record(), digest),
                         api.openOriginal(document.summary().documentId()));
     }
 
@@ -169,7 +187,14 @@ public final class DocumentReader {
     }
 
     public Fetched open(DocumentId id, DocumentReply reply, boolean withText) {
-        if (reply.state() == DocumentReply.State.MISSING) {
+        return open(Pin.loose(id), reply, reply, withText);
+    }
+
+    /** Without a revision, the two replies are the same. */
+    private Fetched open(Pin pin, DocumentReply reply, DocumentReply revised, boolean withText) {
+        DocumentId id = pin.id();
+        List<DocumentReply.State> states = List.of(reply.state(), revised.state());
+        if (states.contains(DocumentReply.State.MISSING)) {
             return new Fetched(
                     id,
                     reply.indexHash(),
@@ -180,7 +205,7 @@ public final class DocumentReader {
                             "The service has no document " + id
                                     + "; it was just removed, or must be restored from a backup",
                             null));
-        } else if (reply.state() == DocumentReply.State.DAMAGED) {
+        } else if (states.contains(DocumentReply.State.DAMAGED)) {
             return new Fetched(
                     id,
                     reply.indexHash(),
@@ -195,11 +220,65 @@ public final class DocumentReader {
                     envelope,
                     envelope.openRecord(id, reply.record()),
                     withText ? envelope.openText(reply.text()) : "",
-                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()));
+                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()),
+                    null,
+                    false);
+            if (pin.revision() != null) {
+                document = revise(document, pin.revision(), revised, withText);
+            }
+            if (!document.summary().documentId().equals(id)
+                    || !pin.holds(document.record(), withText ? document.text() : null)) {
+                throw new DamagedDataException(
+                        "Document " + id
+                                + " is not as its owner stored it; restore it from a backup, or remove it by its id and add it again");
+            }
             return new Fetched(id, reply.indexHash(), Fate.OPENED, document, null);
         } catch (DamagedDataException | NewerFormatException e) {
             return new Fetched(id, reply.indexHash(), Fate.UNREADABLE, null, e);
         }
+    }
+
+    private OpenDocument revise(OpenDocument first, DocumentId row, DocumentReply reply, boolean withText) {
+        Envelope envelope = Envelope.unwrap(collectionId, row, reply.wrappedKey(), keys);
+        Revision revision = envelope.openRevision(reply.record(), withText ? envelope.openText(reply.text()) : "");
+        return new OpenDocument(
+                first.envelope(),
+                revision.record(),
+                revision.hasText() ? revision.text() : first.text(),
+                first.stamp(),
+                row,
+                revision.hasText());
+    }
+
+    /** Asks for the documents and their revisions at once, and opens as many as the answer has. */
+    private List<Fetched> fetchSome(List<Pin> wanted, boolean withText) {
+        List<DocumentId> rows = new ArrayList<>();
+        List<Integer> starts = new ArrayList<>();
+        for (Pin pin : wanted) {
+            starts.add(rows.size());
+            rows.addAll(pin.revision() == null ? List.of(pin.id()) : List.of(pin.id(), pin.revision()));
+        }
+        starts.add(rows.size());
+        List<DocumentReply> replies = new ArrayList<>(api.readDocuments(rows, withText, BYTES_PER_REQUEST));
+        if (!starts.contains(replies.size())) {
+            replies.addAll(api.readDocuments(List.of(rows.get(replies.size())), withText, BYTES_PER_REQUEST));
+        }
+        return IntStream.range(0, starts.indexOf(replies.size()))
+                .parallel()
+                .mapToObj(i ->
+                        open(wanted.get(i), replies.get(starts.get(i)), replies.get(starts.get(i + 1) - 1), withText))
+                .toList();
+    }
+
+    private boolean isDigestOf(DocumentRecord record, byte[] digest) {
+        if (!record.originalHash().isEmpty()) {
+            return record.originalHash().equals(Pin.shortened(digest));
+        }
+        return identities == null
+                || record.summary().isKnownByContent()
+                || identities
+                        .ofOriginal(digest)
+                        .equals(record.summary().fingerprint().original());
     }
 
     public enum Fate {

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.document;
 
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,18 +17,18 @@ import org.veilsearch.sdk.internal.text.Metadata;
  * All that describes a document.
  *
  * @param fields those that are searched
- * @param storedFields those that are returned
  * @param keywords those that its author gave
  * @param tagged in an inbox, the terms for which it carries tags
  * @param notes whatever else its scheme needs to know of those
+ * @param originalHash the start of the original's SHA-256; empty in a record of version 1
  */
 public record DocumentRecord(
         Summary summary,
         Map<String, List<String>> fields,
-        Map<String, List<String>> storedFields,
         List<String> keywords,
         List<String> tagged,
-        byte[] notes) {
+        byte[] notes,
+        String originalHash) {
     /** A sender's record is read whole, so nothing but this bounds the memory that it takes. */
     static final int MAX_BYTES = 4 << 20;
 
@@ -35,23 +36,27 @@ public record DocumentRecord(
 
     /** What is left of a record that is lost, where a table still has its summary. */
     public static DocumentRecord of(Summary summary) {
-        return new DocumentRecord(summary, Map.of(), Map.of(), List.of(), List.of(), new byte[0]);
+        return new DocumentRecord(summary, Map.of(), List.of(), List.of(), new byte[0], "");
     }
 
     static DocumentRecord read(DocumentId id, Decoder in) {
         in.require(in.remaining() <= MAX_BYTES, "it is too large");
-        Summary summary = Summary.read(id, in);
+        Summary summary = Summary.readHead(id, in);
         Map<String, List<String>> fields = readFields(in);
         boolean storedDiffer = in.flag();
         Map<String, List<String>> stored = storedDiffer ? readFields(in) : fields;
         in.require(!storedDiffer || !stored.equals(fields), "its fields are written twice");
+        List<String> keywords = in.list(Decoder::string);
+        List<String> tagged = in.list(Limits.KEYWORDS, Decoder::string);
+        byte[] notes = in.bytes();
+        boolean first = in.version() == 1;
         return new DocumentRecord(
-                summary,
+                summary.with(stored, first ? History.NONE : History.read(in)),
                 fields,
-                stored,
-                in.list(Decoder::string),
-                in.list(Limits.KEYWORDS, Decoder::string),
-                in.bytes());
+                keywords,
+                tagged,
+                notes,
+                first ? "" : Pin.readHash(in));
     }
 
     public static Map<String, List<String>> readFields(Decoder in) {
@@ -65,17 +70,20 @@ public record DocumentRecord(
         return Collections.unmodifiableMap(fields);
     }
 
-    /** Its size before it is sealed. */
-    public int bytes() {
-        Encoder out = new Encoder();
-        writeTo(out);
-        return out.size();
+    public DocumentRecord with(Tags tags) {
+        return new DocumentRecord(summary, fields, keywords, tags.terms(), tags.notes(), originalHash);
     }
 
-    void writeTo(Encoder out) {
-        writeFields(summary.writeTo(out), fields, storedFields, keywords)
+    /** Its bytes before they are sealed. A {@link Pin} has their hash, so they must stay the same in every release. */
+    public byte[] encode() {
+        Encoder out = writeFields(summary.writeHead(new Encoder()), fields, summary.fields(), keywords)
                 .list(tagged, Encoder::string)
                 .bytes(notes);
+        return summary.history()
+                .writeTo(out)
+                .flag(!originalHash.isEmpty())
+                .raw(HexFormat.of().parseHex(originalHash))
+                .finish();
     }
 
     /** The stored fields are written only if they differ from the searchable ones. */

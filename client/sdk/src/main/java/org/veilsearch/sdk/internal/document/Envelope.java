@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.function.Predicate;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
@@ -22,7 +24,11 @@ import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** Seals and opens the three parts of one document. Each is bound to the collection, the document and its role. */
 record Envelope(String context, SecretBytes dataKey) {
-    private static final SealedFormat RECORD = new SealedFormat("DREC", "document's record", 1024);
+    private static final SealedFormat RECORD = new SealedFormat(new Format("DREC", 2, "document's record"), 1024);
+    /** Its version is that of the record in it. */
+    private static final SealedFormat REVISION =
+            new SealedFormat(new Format("DREV", 2, "document's changed record"), 1024);
+
     private static final SealedFormat TEXT = new SealedFormat("DTXT", "document's text", 1024);
     private static final Format ORIGINAL = new Format("DORG", 1, "document's original");
     private static final int SMALLEST_ORIGINAL = 1024;
@@ -47,11 +53,19 @@ record Envelope(String context, SecretBytes dataKey) {
     }
 
     byte[] sealRecord(DocumentRecord record) {
-        return RECORD.seal(dataKey, context, record::writeTo);
+        return RECORD.seal(dataKey, context, out -> out.raw(record.encode()));
     }
 
     DocumentRecord openRecord(DocumentId id, byte[] sealed) {
         return RECORD.open(dataKey, context, sealed, in -> DocumentRecord.read(id, in));
+    }
+
+    byte[] sealRevision(Revision revision) {
+        return REVISION.seal(dataKey, context, revision::writeTo);
+    }
+
+    Revision openRevision(byte[] sealed, String text) {
+        return REVISION.open(dataKey, context, sealed, in -> Revision.read(in, text));
     }
 
     byte[] sealText(String text) {
@@ -93,8 +107,8 @@ record Envelope(String context, SecretBytes dataKey) {
         sealing.close();
     }
 
-    /** The original, of which only authenticated bytes come out. It ends only once all its padding has been checked. */
-    InputStream openOriginal(long size, InputStream sealed) throws IOException {
+    /** The original, of which only authenticated bytes come out. Its last bytes come only once its SHA-256 has been checked, and it ends only once its padding has. */
+    InputStream openOriginal(long size, Predicate<byte[]> isItsDigest, InputStream sealed) throws IOException {
         InputStream plain;
         try {
             plain = chunks().newDecryptingStream(sealed, associatedData());
@@ -102,6 +116,7 @@ record Envelope(String context, SecretBytes dataKey) {
             throw new IllegalStateException("The JVM's cryptography provider failed", e);
         }
         return new InputStream() {
+            private final MessageDigest digest = Primitives.sha256();
             private boolean started;
             private long position;
 
@@ -120,6 +135,10 @@ record Envelope(String context, SecretBytes dataKey) {
                     int count =
                             position < size ? plain.read(target, offset, (int) Math.min(length, size - position)) : -1;
                     position += count >= 0 ? count : skipPadding(plain);
+                    digest.update(target, offset, Math.max(0, count));
+                    if (count > 0 && position == size && !isItsDigest.test(digest.digest())) {
+                        throw ORIGINAL.damaged("it is not the one that was stored");
+                    }
                     if (count < 0 && position != SizeClass.of(size, SMALLEST_ORIGINAL)) {
                         throw ORIGINAL.damaged("it has another size than its record says");
                     }

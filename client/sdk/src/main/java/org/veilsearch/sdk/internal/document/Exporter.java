@@ -8,15 +8,19 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
-import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.DocumentInfo;
 
-/** Writes originals below one folder. Names may come from senders, so no name and no link leads out of it. */
+/** Writes originals below one folder. Names may come from senders, so no name and no link leads out of it, and no name is hidden. */
 public final class Exporter {
     private static final int MAX_NAME_BYTES = 200;
     private static final int MAX_DEPTH = 12;
@@ -35,21 +39,39 @@ public final class Exporter {
     }
 
     /** A file that already has the same bytes is left as it is, so an export can be run again. */
-    public void write(OpenDocument document) {
-        List<String> parts = safeParts(document.summary().name());
-        String id = document.summary().id();
+    public Written write(OpenDocument document, DocumentInfo info) {
+        List<String> parts = safeParts(info.fileName());
+        MessageDigest hash = Primitives.sha256();
         try {
             Path folder = root;
             for (String part : parts.subList(0, parts.size() - 1)) {
-                folder = enter(folder, part, id);
+                folder = enter(folder, part, info.id());
             }
-            Path temporary = folder.resolve(".veilsearch-" + Ids.random() + ".part");
-            try {
-                DurableFiles.create(temporary, out -> reader.copyOriginal(document, out));
-                place(temporary, folder, parts.get(parts.size() - 1), document.summary());
-            } finally {
-                Files.deleteIfExists(temporary);
+            try (PartFile part = new PartFile(folder)) {
+                part.write(out -> reader.copyOriginal(document, new DigestOutputStream(out, hash)));
+                Files.setLastModifiedTime(part.path(), FileTime.from(info.date()));
+                Path file = place(part, folder, parts.get(parts.size() - 1), info.id());
+                return new Written(
+                        root.relativize(file).toString().replace('\\', '/'),
+                        HexFormat.of().formatHex(hash.digest()));
             }
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    /** From now on, no document takes the manifest's name. */
+    public void reserveManifest() {
+        written.add(root.resolve(ExportManifest.FILE_NAME));
+    }
+
+    /** It too overwrites nothing, so a different one in the same folder gets a longer name. */
+    public void writeManifest(ExportManifest manifest) {
+        written.remove(root.resolve(ExportManifest.FILE_NAME));
+        MessageDigest hash = Primitives.sha256();
+        try (PartFile part = new PartFile(root)) {
+            part.write(out -> manifest.writeTo(new DigestOutputStream(out, hash)));
+            place(part, root, ExportManifest.FILE_NAME, HexFormat.of().formatHex(hash.digest()));
         } catch (IOException e) {
             throw failed(e);
         }
@@ -85,7 +107,8 @@ public final class Exporter {
         while (plain.getBytes(UTF_8).length > MAX_NAME_BYTES) {
             plain = plain.substring(plain.offsetByCodePoints(0, 1));
         }
-        return plain;
+        // Programs obey hidden files such as .bashrc and .git/config, and people do not see them.
+        return plain.startsWith(".") ? "_" + plain : plain;
     }
 
     private static Path enter(Path parent, String name, String id) throws IOException {
@@ -99,20 +122,19 @@ public final class Exporter {
         }
     }
 
-    private void place(Path temporary, Path folder, String name, Summary document) throws IOException {
+    private Path place(PartFile part, Path folder, String name, String id) throws IOException {
         for (int attempt = 0; ; attempt++) {
-            Path file = folder.resolve(variant(name, document.id(), attempt));
-            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                Files.setLastModifiedTime(temporary, FileTime.from(document.date()));
-                Files.move(temporary, file);
-                DurableFiles.syncFolder(folder);
-                written.add(file);
-                return;
-            } else if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-                    && Files.mismatch(temporary, file) < 0
-                    && written.add(file)) {
-                return;
+            Path file = folder.resolve(variant(name, id, attempt));
+            if (written.contains(file)) {
+                continue;
+            } else if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                part.moveTo(file);
+            } else if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                    || Files.mismatch(part.path(), file) >= 0) {
+                continue;
             }
+            written.add(file);
+            return file;
         }
     }
 
@@ -125,6 +147,9 @@ public final class Exporter {
         return name.substring(0, dot) + " (" + id.substring(0, 8) + (attempt == 1 ? "" : "-" + attempt) + ")"
                 + name.substring(dot);
     }
+
+    /** An exported original: where it lies below the folder, and its hash. */
+    public record Written(String path, String sha256) {}
 
     private static VeilsearchException failed(IOException cause) {
         return new VeilsearchException(

@@ -9,8 +9,8 @@ import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,6 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
-import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Metadata;
@@ -34,7 +33,7 @@ import org.veilsearch.sdk.internal.text.Metadata;
 public record Incoming(
         Document document,
         SecretBytes dataKey,
-        Summary summary,
+        Offer offer,
         byte @Nullable [] held,
         byte[] digest,
         long bytesInMemory) {
@@ -42,14 +41,17 @@ public record Incoming(
     private static final int MAX_TEXT_BYTES = 40 << 20;
     private static final int MAX_DESCRIPTION_BYTES = DocumentRecord.MAX_BYTES / 2;
 
+    private static final int MAX_SOURCE_CHARS = 1 << 16;
     private static final int MAX_LINE_CHARS = Summary.MAX_LINE_CHARS;
 
-    /** Without an identity key, as for a sender, the document is known by nothing. */
-    public static Incoming read(Document document, @Nullable SecretBytes identityKey) {
+    public static Incoming read(Document document, Circumstances add) {
         if (document.name().length() > MAX_LINE_CHARS) {
             throw new NotStored("its name has over " + MAX_LINE_CHARS + " characters; shorten it");
         }
-        requireWholeCharacters(document);
+        if (document.source().orElse("").length() > MAX_SOURCE_CHARS) {
+            throw new NotStored("its source has over " + MAX_SOURCE_CHARS + " characters; shorten it");
+        }
+        requireWholeCharacters(document.fields(), document.keywords());
         byte[] text = document.text().getBytes(UTF_8);
         byte[] description = DocumentRecord.writeFields(
                         new Encoder().string(document.title()),
@@ -63,22 +65,9 @@ public record Incoming(
         }
         Measured original = reading(() -> measure(document));
         byte[] digest = original.digest;
-        String identity = Ids.random();
-        Fingerprint fingerprint = Fingerprint.unique();
-        if (identityKey != null) {
-            fingerprint = new Fingerprint(
-                    keyedHash(identityKey, "original", digest), keyedHash(identityKey, "reading", description, text));
-            byte[] source = document.source().orElse("").getBytes(UTF_8);
-            if (document.isKnownByContent()) {
-                // A source's documents can share an original and differ in the rest. Mail differs only in how it was
-                // parsed.
-                byte[] reading = source.length == 0 ? source : Ids.toBytes(fingerprint.reading());
-                identity = keyedHash(identityKey, "content", source, digest, reading);
-                fingerprint = new Fingerprint(identity, identity);
-            } else if (document.source().isPresent()) {
-                identity = keyedHash(identityKey, "source", source);
-            }
-        }
+        Identities.Recognition known = add.identities == null
+                ? Identities.Recognition.none()
+                : add.identities.recognise(document, digest, description, text, add.request);
         SecretBytes dataKey = SecretBytes.random(Primitives.KEY_BYTES);
         Summary summary = new Summary(
                 Envelope.idOf(dataKey),
@@ -87,21 +76,37 @@ public record Incoming(
                 document.date(),
                 original.size,
                 cut(document.textProblem().orElse("")),
-                identity,
-                fingerprint,
+                known.identity(),
+                known.fingerprint(),
+                document.storedFields(),
+                add.identities == null
+                        ? History.NONE
+                        : new History(1, add.readAt, known.label(), known.sealedSource(), List.of()),
                 null);
+        DocumentRecord record = new DocumentRecord(
+                summary, document.fields(), document.keywords(), List.of(), new byte[0], Pin.shortened(digest));
+        if (!add.tags.isEmpty()) {
+            RecordDraft tagged = new RecordDraft(record);
+            add.tags.forEach(tagged::addToField);
+            record = tagged.build();
+        }
+        Offer offer = new Offer(record, known.knownBy(), document.isDated(), add.tags);
         byte[] held = original.size > HELD_BYTES ? null : original.start;
         long bytes = (held == null ? 0 : held.length) + 2L * (document.text().length() + description.length);
-        return new Incoming(document, dataKey, summary, held, digest, bytes);
+        return new Incoming(document, dataKey, offer, held, digest, bytes);
     }
 
-    public DocumentRecord record(Tags tags) {
-        return new DocumentRecord(
-                summary, document.fields(), document.storedFields(), document.keywords(), tags.terms(), tags.notes());
+    /** See {@link Offer#inheriting}. */
+    public Incoming inheriting(Summary replaced) {
+        return new Incoming(document, dataKey, offer.inheriting(replaced), held, digest, bytesInMemory);
+    }
+
+    public Summary summary() {
+        return offer.summary();
     }
 
     public Metadata metadata() {
-        return record(Tags.NONE).metadata();
+        return offer.record().metadata();
     }
 
     public boolean isLarge() {
@@ -116,7 +121,7 @@ public record Incoming(
         }
         MessageDigest hash = Primitives.sha256();
         byte[] buffer = new byte[1 << 16];
-        long left = summary.size();
+        long left = summary().size();
         try (InputStream in = reading(document.original()::open)) {
             for (int count; (count = reading(() -> in.read(buffer))) >= 0 && (left -= count) >= 0; ) {
                 hash.update(buffer, 0, count);
@@ -147,26 +152,32 @@ public record Incoming(
         }
     }
 
-    private static String keyedHash(SecretBytes key, String purpose, byte[]... fields) {
-        return HexFormat.of().formatHex(Primitives.prf(key, purpose, fields), 0, Ids.BYTES);
-    }
-
     /** Half a surrogate pair is sealed as a question mark, so a reindex would give the document another tenant's value. */
-    private static void requireWholeCharacters(Document document) {
-        List<String> exact = new ArrayList<>(document.keywords());
-        document.fields().forEach((field, values) -> exact.addAll(Fields.holdsMailboxes(field) ? List.of() : values));
+    static void requireWholeCharacters(Map<String, List<String>> fields, List<String> keywords) {
+        List<String> exact = new ArrayList<>(keywords);
+        fields.forEach((field, values) -> exact.addAll(Fields.holdsMailboxes(field) ? List.of() : values));
         if (!exact.stream().allMatch(value -> UnicodeUtil.validUTF16String(value))) {
             throw new NotStored(
                     "a field or keyword has half of a character, as when a value is cut inside an emoji; correct it");
         }
     }
 
-    private static String cut(String line) {
+    static String cut(String line) {
         if (line.length() <= MAX_LINE_CHARS) {
             return line;
         }
         return line.substring(0, MAX_LINE_CHARS - (Character.isHighSurrogate(line.charAt(MAX_LINE_CHARS - 1)) ? 1 : 0));
     }
+
+    /**
+     * What an add knows of a document beside the document itself.
+     *
+     * @param identities absent for a sender
+     * @param request names this document of an add that may be repeated, or is empty
+     * @param readAt see {@link History#readAt}
+     */
+    public record Circumstances(
+            @Nullable Identities identities, Map<String, List<String>> tags, String request, long readAt) {}
 
     private record Measured(byte[] start, long size, byte[] digest) {}
 }

@@ -1,6 +1,8 @@
 package org.veilsearch.sdk.internal.document;
 
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -8,13 +10,13 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.sdk.DocumentInfo;
 
 /**
  * What lists and hits show of a document, and how an add knows it again.
  *
  * @param problem why its text is missing or incomplete, or empty
  * @param identity a keyed hash of its source or, if it is known by content, its original; otherwise random
+ * @param fields those that are returned
  */
 public record Summary(
         DocumentId documentId,
@@ -25,12 +27,17 @@ public record Summary(
         String problem,
         String identity,
         Fingerprint fingerprint,
-        @Nullable Stamp stamp)
-        implements DocumentInfo {
+        Map<String, List<String>> fields,
+        History history,
+        @Nullable Stamp stamp) {
+    /** The problem that indexing gives a text which was read whole. */
+    public static final String TOO_MANY_WORDS = "it has over 500,000 different words, so only its start is indexed";
+
     /** Tables hold each name and title, and searches load them all. */
     static final int MAX_LINE_CHARS = 4096;
 
-    public static Summary read(DocumentId id, Decoder in) {
+    /** Reads what {@link #writeHead} wrote, which is all that the first formats have. */
+    public static Summary readHead(DocumentId id, Decoder in) {
         return new Summary(
                 id,
                 line(in),
@@ -40,61 +47,57 @@ public record Summary(
                 line(in),
                 Ids.read(in),
                 new Fingerprint(Ids.read(in), Ids.read(in)),
+                Map.of(),
+                History.NONE,
                 null);
     }
 
-    /** Writes all but the id and the stamp. */
-    public Encoder writeTo(Encoder out) {
+    public static Summary read(DocumentId id, Decoder in) {
+        return readHead(id, in).with(DocumentRecord.readFields(in), History.read(in));
+    }
+
+    public Encoder writeHead(Encoder out) {
         out.string(name).string(title).i64(date.getEpochSecond()).i64(size).string(problem);
         Stream.of(identity, fingerprint.original(), fingerprint.reading()).forEach(hash -> Ids.write(out, hash));
         return out;
     }
 
-    /** Whether storing this in place of the other would gain nothing, or would only lose text that was once read
-     * from the same original. Documents without an original have none to share.
-     */
-    public boolean addsNothingTo(Summary stored) {
-        return fingerprint.equals(stored.fingerprint)
-                || (size > 0
-                        && fingerprint.original().equals(stored.fingerprint.original())
-                        && !problem.isEmpty()
-                        && stored.problem.isEmpty());
+    /** Writes all but the id and the stamp. */
+    public Encoder writeTo(Encoder out) {
+        return history.writeTo(DocumentRecord.writeFields(writeHead(out), fields));
+    }
+
+    public Summary with(Map<String, List<String>> given, History noted) {
+        return new Summary(documentId, name, title, date, size, problem, identity, fingerprint, given, noted, stamp);
     }
 
     /** A copy whose fingerprint matches no other, so that adding the document again replaces it. */
     public Summary unlikeAny() {
-        return new Summary(documentId, name, title, date, size, problem, identity, Fingerprint.unique(), stamp);
+        return new Summary(
+                documentId, name, title, date, size, problem, identity, Fingerprint.unique(), fields, history, stamp);
     }
 
     public Summary withProblem(String given) {
-        return new Summary(documentId, name, title, date, size, given, identity, fingerprint, stamp);
+        return new Summary(documentId, name, title, date, size, given, identity, fingerprint, fields, history, stamp);
     }
 
     public Summary stamped(Stamp given) {
-        return new Summary(documentId, name, title, date, size, problem, identity, fingerprint, given);
+        return new Summary(documentId, name, title, date, size, problem, identity, fingerprint, fields, history, given);
     }
 
-    @Override
     public String id() {
         return documentId.hex();
     }
 
-    @Override
     public Optional<String> textProblem() {
         return problem.isEmpty() ? Optional.empty() : Optional.of(problem);
     }
 
-    @Override
-    public Optional<Instant> arrivedAt() {
-        return Optional.ofNullable(stamp).map(Stamp::arrivedAt);
+    public boolean isKnownByContent() {
+        return identity.equals(fingerprint.original());
     }
 
-    @Override
-    public Optional<String> invitation() {
-        return Optional.ofNullable(stamp).map(Stamp::invitation).filter(label -> !label.isEmpty());
-    }
-
-    /** Users log hits, and a name is plaintext. */
+    /** A name is plaintext, and must reach no log. */
     @Override
     public String toString() {
         return "Document[" + documentId + "]";

@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.document;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.List;
 import org.veilsearch.core.VeilsearchException;
@@ -29,11 +30,13 @@ public final class Tally implements Report {
     }
 
     @Override
+    @JsonProperty
     public long documents() {
         return documents;
     }
 
     @Override
+    @JsonProperty
     public List<String> problems() {
         return List.copyOf(problems);
     }

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.CollectionId;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Frames;
@@ -55,10 +58,9 @@ public record Uploader(
         }
         try {
             if (!tagged.isEmpty()) {
-                epochs.write(epoch -> {
-                    api.addDocuments(tagged.size(), epoch.id().number(), lease, sealAll(tagged, epoch));
-                    return true;
-                });
+                send(tagged.entrySet().stream()
+                        .map(each -> Parts.of(each.getKey(), each.getValue()))
+                        .toList());
             }
         } catch (NotStored e) {
             tagged.keySet().forEach(document -> problems.put(document, e.problem()));
@@ -77,11 +79,25 @@ public record Uploader(
         return problems;
     }
 
-    private Body sealAll(Map<Incoming, Tags> documents, Epoch epoch) {
+    /** Returns the id of each revision's row. */
+    public List<DocumentId> uploadRevisions(List<Revision> revisions) {
+        List<Parts> rows = revisions.stream().map(Parts::of).toList();
+        send(rows);
+        return rows.stream().map(row -> Envelope.idOf(row.dataKey)).toList();
+    }
+
+    private void send(List<Parts> rows) {
+        epochs.write(epoch -> {
+            api.addDocuments(rows.size(), epoch.id().number(), lease, sealAll(rows, epoch));
+            return true;
+        });
+    }
+
+    private Body sealAll(List<Parts> rows, Epoch epoch) {
         KeyWrap forOwner = ownersWrap.apply(epoch);
         KeyWrap forRecipients = CapsuleWrap.to(epoch);
-        List<Body> sealed = documents.entrySet().stream()
-                .map(each -> seal(each.getKey(), each.getValue(), epoch.collectionId(), forOwner, forRecipients))
+        List<Body> sealed = rows.stream()
+                .map(each -> each.seal(epoch.collectionId(), forOwner, forRecipients))
                 .toList();
         return Body.binary(sealed.stream().mapToLong(Body::length).sum(), out -> {
             OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
@@ -92,23 +108,50 @@ public record Uploader(
         });
     }
 
-    private static Body seal(
-            Incoming document, Tags tags, CollectionId collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
-        SecretBytes dataKey = document.dataKey();
-        Envelope envelope = Envelope.of(collectionId, dataKey);
-        long originalLength = envelope.sealedOriginalLength(document.summary().size());
-        byte[] frame = new DocumentUpload(
-                        document.summary().id(),
-                        forOwner.wrap(dataKey, envelope.context()),
-                        forRecipients.wrap(dataKey, envelope.context()),
-                        envelope.sealRecord(document.record(tags)),
-                        envelope.sealText(document.document().text()),
-                        tags.encrypted(),
-                        originalLength)
-                .encode();
-        return Body.binary(Frames.length(frame) + originalLength, out -> {
-            Frames.write(out, frame);
-            envelope.sealOriginal(document.summary().size(), document::writeOriginal, out);
-        });
+    /** What one row of the service holds, before it is sealed. */
+    private record Parts(
+            SecretBytes dataKey,
+            Function<Envelope, byte[]> record,
+            String text,
+            List<byte[]> tags,
+            long size,
+            DurableFiles.Content original) {
+        static Parts of(Incoming document, Tags tags) {
+            return new Parts(
+                    document.dataKey(),
+                    envelope -> envelope.sealRecord(document.offer().record().with(tags)),
+                    document.document().text(),
+                    tags.encrypted(),
+                    document.summary().size(),
+                    document::writeOriginal);
+        }
+
+        static Parts of(Revision revision) {
+            return new Parts(
+                    SecretBytes.random(Primitives.KEY_BYTES),
+                    envelope -> envelope.sealRevision(revision),
+                    revision.hasText() ? revision.text() : "",
+                    List.of(),
+                    0,
+                    out -> {});
+        }
+
+        Body seal(CollectionId collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
+            Envelope envelope = Envelope.of(collectionId, dataKey);
+            long originalLength = envelope.sealedOriginalLength(size);
+            byte[] frame = new DocumentUpload(
+                            Envelope.idOf(dataKey).hex(),
+                            forOwner.wrap(dataKey, envelope.context()),
+                            forRecipients.wrap(dataKey, envelope.context()),
+                            record.apply(envelope),
+                            envelope.sealText(text),
+                            tags,
+                            originalLength)
+                    .encode();
+            return Body.binary(Frames.length(frame) + originalLength, out -> {
+                Frames.write(out, frame);
+                envelope.sealOriginal(size, original, out);
+            });
+        }
     }
 }

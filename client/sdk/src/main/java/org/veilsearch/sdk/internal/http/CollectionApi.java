@@ -125,14 +125,31 @@ public class CollectionApi {
 
     /** The live documents after a sequence number. */
     public List<Messages.LogEntry> log(long start) {
-        List<Messages.LogEntry> entries = new ArrayList<>();
+        return list("/documents", start).stream()
+                .map(each -> new Messages.LogEntry(each.sequence(), each.id()))
+                .toList();
+    }
+
+    public List<Messages.ListedDocument> liveDocuments() {
+        return list("/documents", 0);
+    }
+
+    public List<Messages.ListedDocument> earlierVersions() {
+        return list("/versions", 0);
+    }
+
+    private List<Messages.ListedDocument> list(String path, long start) {
+        List<Messages.ListedDocument> entries = new ArrayList<>();
         for (long after = start; ; ) {
-            Messages.LogEntry[] page = json("GET", "/documents?after=" + after, null, Messages.LogEntry[].class);
+            Messages.ListedDocument[] page =
+                    json("GET", path + "?after=" + after, null, Messages.ListedDocument[].class);
             if (page.length == 0) {
                 return entries;
             }
-            for (Messages.LogEntry entry : page) {
-                if (entry.sequence() <= after || !Ids.isId(entry.id())) {
+            for (Messages.ListedDocument entry : page) {
+                if (entry.sequence() <= after
+                        || !Ids.isId(entry.id())
+                        || !(entry.revision().isEmpty() || Ids.isId(entry.revision()))) {
                     throw connection.notAService("its list of documents is out of order");
                 }
                 after = entry.sequence();
@@ -164,10 +181,23 @@ public class CollectionApi {
     }
 
     public void removeDocuments(Collection<DocumentId> ids) {
+        postIds("/documents/remove", ids);
+    }
+
+    /** For an inbox. A full-text collection's commit does this. */
+    public void keepAsVersions(Collection<DocumentId> ids) {
+        postIds("/versions", ids);
+    }
+
+    public void removeVersions(Collection<DocumentId> ids) {
+        postIds("/versions/remove", ids);
+    }
+
+    private void postIds(String path, Collection<DocumentId> ids) {
         List<String> all = ids.stream().map(DocumentId::hex).toList();
         for (int from = 0; from < all.size(); from += REMOVALS_PER_REQUEST) {
             List<String> some = all.subList(from, Math.min(all.size(), from + REMOVALS_PER_REQUEST));
-            bytes("POST", "/documents/remove", Body.json(new Messages.DocumentIds(some)));
+            bytes("POST", path, Body.json(new Messages.DocumentIds(some)));
         }
     }
 

@@ -13,9 +13,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
@@ -55,13 +57,14 @@ final class ListBuilder implements SegmentFormat.Builder {
         return terms;
     }
 
-    /** What the first format lacks: the exact values of own fields, and the words of senders and recipients as bare ones. */
+    /** What the first format lacks: the exact values of own fields, copies' mailboxes, and the words of senders and recipients as bare ones. */
     private static Set<String> addedTerms(Analyser analyser, Metadata metadata) {
         String participants = Stream.of(Fields.FROM, Fields.TO)
                 .flatMap(field -> analyser.passages(field, metadata, "").stream())
                 .collect(Collectors.joining(" "));
         Set<String> terms = analyser.terms(new Metadata("", "", metadata.date(), Map.of(), List.of()), participants);
         terms.addAll(analyser.exactTerms(metadata));
+        terms.addAll(analyser.termsOfCopies(metadata));
         return terms;
     }
 
@@ -138,7 +141,11 @@ final class ListBuilder implements SegmentFormat.Builder {
 
     private int addDocument(Summary document) {
         weight += WEIGHT_OF_DOCUMENT
-                + (document.name().length() + document.title().length()) / CHARS_PER_WEIGHT;
+                + (document.name().length()
+                                + document.title().length()
+                                + DocumentRecord.writeFields(new Encoder(), document.fields())
+                                        .size())
+                        / CHARS_PER_WEIGHT;
         return documents++;
     }
 

@@ -1,10 +1,12 @@
 package org.veilsearch.sdk.internal.hxt;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.segment.IndexedDocument;
 import org.veilsearch.sdk.internal.segment.Segment;
@@ -41,6 +43,11 @@ public record ListFormat(Access access, int localBytes) implements SegmentFormat
     @Override
     public Vocabulary vocabulary(View view) {
         return new Vocabulary(ListSegment.openAll(access, view));
+    }
+
+    @Override
+    public List<String> completeValue(View view, String field, String start, int limit) {
+        throw new UnsupportedQueryException("The scheme hxt has no list of a field's values; use a compact collection");
     }
 
     /** It compares a sum of hashes for each document. Both sides are authenticated, so it only has to catch faults. */

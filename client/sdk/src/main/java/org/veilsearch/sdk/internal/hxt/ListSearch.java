@@ -71,7 +71,7 @@ record ListSearch(Access access, View view) {
         // All are fetched, whatever the page, so the service cannot tell how many were rejected.
         readTexts(undecided, (place, text) -> {
             if (query.holds(text::has)) {
-                hits.add(place.segment(), place.table(), place.number(), 0);
+                hits.add(place.segment(), place.table(), place.number(), 0, null);
             }
         });
         return hits.page(places -> {
@@ -88,11 +88,14 @@ record ListSearch(Access access, View view) {
     private void readTexts(List<View.Place> places, BiConsumer<View.Place, PlainText> reader) {
         Map<DocumentId, View.Place> byId = new HashMap<>();
         places.forEach(place -> byId.put(place.document().documentId(), place));
-        access.reader().fetch(byId.keySet(), true).forEachRemaining(fetched -> {
-            View.Place place = requireNonNull(byId.get(fetched.id()));
-            if (fetched.document() != null || !place.table().row(place.number()).textLost()) {
-                reader.accept(place, fetched.require().plainText(access.analyser()));
-            }
-        });
+        access.reader()
+                .fetchPinned(places.stream().map(View.Place::pin).toList(), true)
+                .forEachRemaining(fetched -> {
+                    View.Place place = requireNonNull(byId.get(fetched.id()));
+                    if (fetched.document() != null
+                            || !place.table().row(place.number()).textLost()) {
+                        reader.accept(place, fetched.require().plainText(access.analyser()));
+                    }
+                });
     }
 }

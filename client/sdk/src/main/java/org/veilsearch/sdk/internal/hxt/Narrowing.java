@@ -21,6 +21,9 @@ record Narrowing(List<Dictionary> dictionaries, boolean hasAddedTerms) {
         if (condition instanceof Condition.AnyWord) {
             throw new UnsupportedQueryException(
                     "The scheme hxt cannot search free text; join the words with OR, or use a compact collection");
+        } else if (condition instanceof Condition.Range) {
+            throw new UnsupportedQueryException(
+                    "The scheme hxt cannot compare a field's values; join the values with OR, or use a compact collection");
         } else if (condition instanceof Condition.Leaf) {
             return hasAddedTerms && condition instanceof Condition.Exact exact
                     ? new Condition.Term(exact.term())

@@ -1,7 +1,6 @@
 package org.veilsearch.sdk.internal.inbox;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.function.Function;
@@ -11,37 +10,26 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Arrival;
-import org.veilsearch.sdk.internal.add.ChangedHoldings;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Settlement;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.NotStored;
-import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
-import org.veilsearch.sdk.internal.state.InboxLedger;
 
 /** One add to an inbox, by its owner or a sender. Each batch is live as soon as the service has it, and is a parcel. */
 public final class InboxTarget implements AddTarget<List<Arrival>> {
-
     private final Uploader uploader;
+    /** Absent for a sender, who sees no document and replaces none. */
+    private final @Nullable InboxHoldings owned;
 
-    /** The inbox's documents. They are absent for a sender, who sees no document and replaces none. */
-    private final @Nullable ChangedHoldings owned;
-
-    private final @Nullable InboxLedger ledger;
-
-    /** The documents are the inbox's, in order of arrival. */
-    public static InboxTarget ofOwner(OwnerAccess owner, List<Summary> documents) {
+    public static InboxTarget ofOwner(OwnerAccess owner, InboxHoldings owned) {
         InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
-        ChangedHoldings owned = new ChangedHoldings(Holdings.NONE);
-        documents.forEach(owned::add);
         SecretBytes ownersKey = owner.keys().identityKey();
-        return new InboxTarget(
-                owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned, owner.ledger());
+        return new InboxTarget(owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned);
     }
 
     InboxTarget(
@@ -50,16 +38,23 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
             InboxScheme scheme,
             SenderKey key,
             @Nullable SecretBytes ownersKey,
-            @Nullable ChangedHoldings owned,
-            @Nullable InboxLedger ledger) {
+            @Nullable InboxHoldings owned) {
         // An analyser of a later release fails here, and not once for each document.
         key.analyser();
         Function<Incoming, Tags> tagger = failingAlone(scheme.tagger(key, ownersKey));
-
         this.owned = owned;
-        this.ledger = ledger;
         this.uploader = new Uploader(
-                api, epochs, epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()), tagger, null, scheme.batchSize(key));
+                api,
+                epochs,
+                epoch -> InboxKeyWrap.to(epoch, key.sendersSecret()),
+                document -> {
+                    if (owned != null) {
+                        owned.expect(document.summary().documentId());
+                    }
+                    return tagger.apply(document);
+                },
+                null,
+                scheme.batchSize(key));
     }
 
     /** A document that cannot be tagged fails alone, and the add goes on. */
@@ -78,9 +73,15 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
         return uploader;
     }
 
+    /** A record must bear out the tags that came with it, so it never changes. */
+    @Override
+    public boolean canAmend() {
+        return false;
+    }
+
     @Override
     public Holdings holdings() {
-        return requireNonNullElse(owned, Holdings.NONE);
+        return owned == null ? Holdings.NONE : owned.settled();
     }
 
     /** The tags that went with each document are its index. */
@@ -95,13 +96,11 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
 
     @Override
     public Settlement commit(List<Arrival> parcel) {
-        Settlement settlement = new Settlement(parcel, holdings());
-        if (owned != null) {
-            requireNonNull(ledger)
-                    .remove(settlement.removed(), () -> uploader.api().removeDocuments(settlement.removed()));
-            settlement.stored().forEach(owned::add);
-            settlement.removed().forEach(owned::remove);
+        if (owned == null) {
+            return new Settlement(parcel, Holdings.NONE, false);
         }
+        Settlement settlement = new Settlement(parcel, owned.before(parcel), false);
+        owned.carryOut(settlement);
         return settlement;
     }
 }

@@ -119,7 +119,7 @@ public final class SignedInvitation extends Invitation {
             Epochs epochs = new Epochs(fetchEpoch(api), () -> fetchEpoch(api));
             AddCall call = new AddCall(documents, null, options.withReplaceByName(false));
             AddPipeline.run(
-                    new InboxTarget(api, epochs, InboxScheme.of(kind, inboxName()), content.key, null, null, null),
+                    new InboxTarget(api, epochs, InboxScheme.of(kind, inboxName()), content.key, null, null),
                     List.of(call));
             return call.outcomes();
         }

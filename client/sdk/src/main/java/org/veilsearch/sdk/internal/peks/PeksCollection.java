@@ -16,6 +16,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.Describer;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
@@ -57,6 +58,7 @@ final class PeksCollection extends InboxCollection {
                             }
                         }));
         List<Hit> hits = ResultPage.hits(
+                new Describer(access),
                 matches,
                 options,
                 sort,

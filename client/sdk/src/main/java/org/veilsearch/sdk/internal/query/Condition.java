@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.query;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.internal.language.Folding;
 import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.FieldValue;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
@@ -156,6 +158,35 @@ public sealed interface Condition {
     record Dates(Instant from, Instant until) implements Leaf {
         public boolean contains(Instant date) {
             return !date.isBefore(from) && date.isBefore(until);
+        }
+    }
+
+    /** An own field has a value of this type between two cuts, either of which may be absent. */
+    record Range(
+            String field,
+            FieldValue.Type type,
+            @Nullable Cut from,
+            @Nullable Cut until) implements Leaf {
+        /** Negative if the value sorts before the range, positive if after it, and otherwise 0. */
+        public int locate(FieldValue value) {
+            if (value.type() != type) {
+                return value.type().compareTo(type);
+            }
+            return from != null && from.isAbove(value) ? -1 : until != null && !until.isAbove(value) ? 1 : 0;
+        }
+
+        boolean isEmpty() {
+            return from != null
+                    && until != null
+                    && (from.value.compareTo(until.value) > 0
+                            || (from.value.compareTo(until.value) == 0 && !until.justAbove));
+        }
+
+        /** The place just below a value, or just above it. */
+        public record Cut(BigDecimal value, boolean justAbove) {
+            boolean isAbove(FieldValue other) {
+                return value.compareTo(other.magnitude()) > (justAbove ? -1 : 0);
+            }
         }
     }
 

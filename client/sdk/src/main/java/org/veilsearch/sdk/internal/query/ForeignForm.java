@@ -41,7 +41,7 @@ record ForeignForm(Place place, Meaning meaning, Pattern pattern, boolean refuse
             new Meaning("a regular expression", "Write pipe* for any ending, or word~ for similar spellings");
     private static final Meaning RANGE = new Meaning(
             "a range or comparison",
-            "Write after:2001-05 before:2001-06 for dates, or field:(1 OR 2) for other values");
+            "Write amount:>5000, amount:100..500 or due:2024-01..2024-03 for an own field, with plain numbers or ISO dates, and after:2001-05 before:2001-06 for a document's date");
     private static final Meaning XOR = new Meaning("XOR", "Write (a OR b) -(a b) for exactly one of two words");
 
     static final List<ForeignForm> ALL = List.of(

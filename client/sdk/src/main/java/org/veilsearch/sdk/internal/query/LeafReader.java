@@ -14,11 +14,17 @@ record LeafReader(WordReader reader) {
     /** The token's meaning, or null if it has nothing to search for. */
     @Nullable
     Condition read(String field, Token token) {
-        if (!Fields.holdsWords(field)) {
-            return counted(dateOrValue(field, token), token);
+        if (Fields.holdsWords(field)) {
+            return words(field, token);
         }
+        Condition whole = counted(dateOrValue(field, token), token);
+        Condition inMailboxes = Fields.COPIES.contains(field) ? words(field, token) : null;
+        return whole == null || inMailboxes == null ? whole : Conditions.any(List.of(whole, inMailboxes));
+    }
+
+    private @Nullable Condition words(String field, Token token) {
         Unstarred value = reader.unstarred(token);
-        if (Fields.holdsMailboxes(field)) {
+        if (Fields.isReadAsMailboxes(field)) {
             Mailbox mailbox = reader.analyser().mailbox(value.text());
             if (!mailbox.address().isEmpty()) {
                 return counted(address(field, mailbox, value.starred()), token);
@@ -29,13 +35,13 @@ record LeafReader(WordReader reader) {
             return null;
         }
         reader.count(words, token);
-        if (value.starred() && Fields.holdsMailboxes(field) && value.text().indexOf('.') >= 0) {
+        if (value.starred() && Fields.isReadAsMailboxes(field) && value.text().indexOf('.') >= 0) {
             reader.requireShort(Terms.start(field, reader.analyser().whole(value.text())), token);
         }
         return reader.wherever(field, each -> {
             Condition byWords = WordReader.adjacent(each, words, token.kind() == Kind.QUOTED);
             boolean plainWord = words.size() == 1 && value.text().indexOf('@') < 0;
-            return plainWord || !Fields.holdsMailboxes(each) ? byWords : inMailboxes(each, value, byWords);
+            return plainWord || !Fields.isReadAsMailboxes(each) ? byWords : inMailboxes(each, value, byWords);
         });
     }
 

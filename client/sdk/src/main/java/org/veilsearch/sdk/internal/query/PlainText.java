@@ -8,6 +8,7 @@ import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.FieldValue;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Metadata;
 
@@ -44,6 +45,10 @@ public final class PlainText {
         if (leaf instanceof Condition.Exact exact) {
             return analyser.exactTerms(metadata).contains(exact.term());
         }
+        if (leaf instanceof Condition.Range range) {
+            return metadata.fields().getOrDefault(range.field(), List.of()).stream()
+                    .anyMatch(value -> range.locate(FieldValue.of(value)) == 0);
+        }
         if (leaf instanceof Condition.Phrase phrase) {
             return occursIn(phrase.field(), () -> new WordPattern(phrase.words()));
         }
@@ -78,6 +83,7 @@ public final class PlainText {
     private synchronized Set<String> terms() {
         if (terms == null) {
             terms = analyser.terms(metadata, text);
+            terms.addAll(analyser.termsOfCopies(metadata));
         }
         return terms;
     }

@@ -143,10 +143,10 @@ final class QueryLexer {
             return false;
         }
         Token label = new Token(Kind.LABEL, field.get(), position);
-        if (reading.isField(label, errors)) {
+        if (reading.isField(label, startsRange(end), errors)) {
             tokens.add(label);
             position = end;
-            if (Fields.holdsMailboxes(label.text())) {
+            if (Fields.isReadAsMailboxes(label.text())) {
                 position = PastedMailbox.skipName(query, end, reading);
             }
         } else if (isOneOf("(" + QUOTES, end)) {
@@ -155,6 +155,14 @@ final class QueryLexer {
             readWord();
         }
         return true;
+    }
+
+    private boolean startsRange(int start) {
+        int end = start;
+        while (!endsWord(end)) {
+            end++;
+        }
+        return !RangeReader.read("", query.substring(start, end)).isEmpty();
     }
 
     /** Brackets that open and close inside a word belong to it, as in 401(k). So does an inch mark. */

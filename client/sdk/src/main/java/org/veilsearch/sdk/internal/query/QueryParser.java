@@ -1,5 +1,6 @@
 package org.veilsearch.sdk.internal.query;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.veilsearch.sdk.internal.text.Fields;
  * any     = all {"OR" all}
  * all     = negated {["AND"] negated}
  * negated = {"NOT" | "-"} [field ":"] (value ["w/10" [field ":"] value] | "(" any ")")
- * value   = (word | quoted) ["~" [number]]
+ * value   = (word | quoted) ["~" [number]] | range
  * </pre>
  *
  * A rule gives null where there is only punctuation, which is an error only if something needs that part.
@@ -64,6 +65,9 @@ public final class QueryParser {
     private Condition whole() {
         if (peek().kind() == Kind.END) {
             throw new QuerySyntaxException("The query is empty. Give at least one word to search for", 0);
+        }
+        if (errors.query().strip().equals("*")) {
+            return new Condition.Dates(Instant.MIN, Instant.MAX);
         }
         Condition query = any(Fields.BARE);
         if (peek().kind() == Kind.CLOSE) {
@@ -190,6 +194,15 @@ public final class QueryParser {
     }
 
     private @Nullable Condition leaf(String field, String outerField) {
+        List<Condition.Range> ranges = Fields.isBuiltIn(field)
+                        || field.equals(Fields.BARE)
+                        || peek().kind() != Kind.WORD
+                        || !peek().tilde().isEmpty()
+                ? List.of()
+                : RangeReader.read(field, peek().text());
+        if (!ranges.isEmpty()) {
+            return range(ranges, take());
+        }
         Token token = takeValue(field);
         if (peek().kind() != Kind.NEAR) {
             return token.tilde().isEmpty()
@@ -208,6 +221,15 @@ public final class QueryParser {
                     "Put the field before a group, as in subject:(price w/10 cap)");
         }
         return new LooseReader(reader).pair(field, token, operator, takeValue(field));
+    }
+
+    private Condition range(List<Condition.Range> readings, Token token) {
+        if (readings.get(0).isEmpty()) {
+            throw errors.at(
+                    token.position(), "this range ends before it starts", "Put the lower end first, as in 100..500");
+        }
+        reader.reading().count(1, token, errors);
+        return Conditions.any(List.copyOf(readings));
     }
 
     private QuerySyntaxException misplacedNearness(Token operator) {

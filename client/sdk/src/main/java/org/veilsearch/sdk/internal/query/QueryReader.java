@@ -11,6 +11,7 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.QuerySyntaxException;
 import org.veilsearch.sdk.internal.query.Token.Kind;
 import org.veilsearch.sdk.internal.querytree.QueryTree;
+import org.veilsearch.sdk.internal.text.FieldValue;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
@@ -46,6 +47,9 @@ public final class QueryReader {
             case PHRASE -> phrase(Fields.BARE, text, false);
             case PREFIX -> phrase(Fields.BARE, text, true);
             case FIELD -> field(Fields.named(tree.field()), text);
+            case NUMBER_RANGE -> range(tree, FieldValue.Type.NUMBER, "a finite number");
+            case DATE_RANGE ->
+                range(tree, FieldValue.Type.DATE, "a month, a day or a time, of a year with four digits");
             case DATES -> counted(new Condition.Dates(tree.from(), tree.until()), text);
             case NOT -> {
                 reading.flipNegationIf(true);
@@ -104,6 +108,15 @@ public final class QueryReader {
         return address.isEmpty()
                 ? phrase(field, value, false)
                 : counted(new Condition.Term(Terms.of(field, address)), value);
+    }
+
+    private Condition range(QueryTree tree, FieldValue.Type type, String allowed) {
+        return counted(
+                RangeReader.read(tree.field(), type, tree.text())
+                        .orElseThrow(() -> new QuerySyntaxException(
+                                "The field '" + tree.field() + "' cannot be compared with that bound. Give " + allowed,
+                                0)),
+                tree.text());
     }
 
     private Condition counted(Condition.Leaf leaf, String text) {

@@ -56,10 +56,10 @@ final class Reading {
         return List.copyOf(notesByTopic.values());
     }
 
-    /** Whether a label names a field. If it does not, it is text and gets a note, or it is a slip and an error. */
-    boolean isField(Token label, SyntaxErrors errors) {
+    /** Whether a label names a field. If it does not, it is text and gets a note, or it is a slip and an error. A range is never text. */
+    boolean isField(Token label, boolean beforeRange, SyntaxErrors errors) {
         String name = label.text();
-        if (Fields.isBuiltIn(name)) {
+        if (Fields.isAlwaysKnown(name)) {
             return true;
         } else if (!context.fullText()) {
             // An inbox cannot list its fields, so this may well be one.
@@ -82,6 +82,12 @@ final class Reading {
                     label.position(),
                     "no document has the field '" + name + "'",
                     "Write " + meant.get() + ": if you meant that field, or put the text in quotes to search for it");
+        } else if (beforeRange) {
+            note(
+                    name + ":",
+                    "finds nothing, because no document has the field '" + name + "'",
+                    "Write after: and before: for a document's own date");
+            return true;
         }
         note(
                 name + ":",

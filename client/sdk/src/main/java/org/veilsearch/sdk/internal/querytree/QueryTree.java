@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.querytree;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.List;
 
@@ -18,6 +20,8 @@ public class QueryTree {
         PHRASE,
         PREFIX,
         FIELD,
+        NUMBER_RANGE,
+        DATE_RANGE,
         DATES,
         NOT,
         AND,
@@ -51,6 +55,7 @@ public class QueryTree {
         if (query instanceof QueryTree tree) {
             return tree;
         }
+        requireNonNull(query, "The query is null");
         throw new IllegalArgumentException("Make queries with the methods of Query, and do not implement it");
     }
 
@@ -58,12 +63,12 @@ public class QueryTree {
         return kind;
     }
 
-    /** The name of a {@code FIELD}, in lower case. */
+    /** The field of a {@code FIELD} or a range, in lower case. */
     public final String field() {
         return field;
     }
 
-    /** The text or value of any kind from {@code PARSE} to {@code FIELD}, as it was given. */
+    /** The text or value of any kind from {@code PARSE} to {@code FIELD}, as it was given, or a range as the query language has it. */
     public final String text() {
         return text;
     }

@@ -18,6 +18,7 @@ import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.collection.Describer;
 import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -50,7 +51,8 @@ final class RankedCollection extends InboxCollection {
 
     @Override
     public SearchResult search(Query built, SearchOptions options) {
-        if (options.sort().orElse(Sort.BEST) != Sort.BEST) {
+        ResultPage.refuseFields(options, "A ranked inbox");
+        if (!options.sort().orElse(Sort.BEST).equals(Sort.BEST)) {
             throw new UnsupportedQueryException(
                     "A ranked inbox finds only the best hits; to sort by date, absorb it into a compact collection");
         }
@@ -78,9 +80,10 @@ final class RankedCollection extends InboxCollection {
                 query,
                 access.analyser(),
                 fetched -> unlessSetAside(reader, fetched, setAside));
+        Describer describer = new Describer(access);
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new ResultPage.Found(
-                        hit.getKey(),
+                        describer.describe(hit.getKey()),
                         OptionalInt.of(hit.getValue()),
                         OptionalDouble.empty(),
                         Optional.ofNullable(snippets.get(hit.getKey().documentId()))))

@@ -73,7 +73,7 @@ public final class RankedKind implements InboxScheme {
                     key.policy().score(key.analyser(), document.metadata(), text, Shape.MAX_SCORE);
             Tags tags = indexer.index(document.summary().id(), scores, ownersKey);
             // An eighth is left for padding and sealing.
-            if (document.record(tags).bytes() > Limits.RANKED_RECORD_BYTES / 8 * 7) {
+            if (document.offer().record().with(tags).encode().length > Limits.RANKED_RECORD_BYTES / 8 * 7) {
                 throw new VeilsearchException(
                         "its fields are too long for a ranked inbox; shorten them, or send it to a peks inbox");
             }

@@ -22,6 +22,8 @@ final class Change {
     private final List<String> claimedDocuments = new ArrayList<>();
     private final List<String> releasedDocuments = new ArrayList<>();
     private final List<Segment> releasedSegments = new ArrayList<>();
+    private final List<String> keptDocuments = new ArrayList<>();
+    private final Map<String, String> revisions = new HashMap<>();
     private boolean changed;
 
     Change(View base, Instant now) {
@@ -56,6 +58,20 @@ final class Change {
                             return true;
                         })
                         .orElse(false);
+    }
+
+    /** Makes a document of the base, or a claimed one, an earlier version. */
+    void keepAsVersion(DocumentId id) {
+        remove(id);
+        releasedDocuments.add(id.hex());
+        keptDocuments.add(id.hex());
+    }
+
+    /** Hides a document of the base, which an added segment has anew, with the record in an uploaded revision. */
+    void revise(View.Place old, DocumentId revision) {
+        claim(revision);
+        revisions.put(old.document().id(), revision.hex());
+        hide(old.segment().id(), old.number(), now);
     }
 
     /**
@@ -104,6 +120,10 @@ final class Change {
 
     Messages.ObjectIds released() {
         return new Messages.ObjectIds(objectIds(releasedSegments), releasedDocuments);
+    }
+
+    Messages.Succession succession() {
+        return new Messages.Succession(revisions, keptDocuments);
     }
 
     static List<String> objectIds(List<Segment> segments) {

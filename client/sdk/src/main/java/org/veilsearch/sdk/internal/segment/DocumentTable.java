@@ -13,6 +13,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.pages.PagedInput;
 
@@ -20,18 +21,18 @@ import org.veilsearch.sdk.internal.pages.PagedInput;
  * A segment's documents by number, read from sealed pages as they are asked for. It is for one thread.
  *
  * <p>After its header come the count and numbers of the documents whose text has a problem, each document's date, three
- * lookups, where each row ends, and the rows. A lookup has a sorted entry for each document: a key's hash above its number.
+ * lookups, where each block of rows ends, and the blocks. A lookup has a sorted entry for each document: a key's hash above
+ * its number.
  */
 public final class DocumentTable {
-    private static final Format FORMAT = new Format("DTAB", 1, "segment's table", Manifest.WAY_OUT);
+    static final Format FORMAT = new Format("DTAB", 1, "segment's table", Manifest.WAY_OUT);
     private static final List<Key> KEYS = List.of(Key.ID, Key.IDENTITY, Key.NAME);
 
     private final int size;
     private final PagedInput problems;
     private final PagedInput dates;
     private final PagedInput lookups;
-    private final PagedInput rowEnds;
-    private final PagedInput rows;
+    private final RowBlocks rows;
 
     DocumentTable(PagedInput content, int size) {
         PagedInput in = content.expect(FORMAT);
@@ -39,8 +40,7 @@ public final class DocumentTable {
         problems = in.next((long) Integer.BYTES * in.readInt());
         dates = in.next((long) Long.BYTES * size);
         lookups = in.next((long) Long.BYTES * size * KEYS.size());
-        rowEnds = in.next((long) Integer.BYTES * size);
-        rows = in.next(in.length() - in.getFilePointer());
+        rows = new RowBlocks(in, size);
     }
 
     static void write(OutputStream target, List<Row> rows) throws IOException {
@@ -65,14 +65,7 @@ public final class DocumentTable {
                 out.writeLong(entry);
             }
         }
-        int end = 0;
-        for (Row row : rows) {
-            end = Math.addExact(end, row.encode().length);
-            out.writeInt(end);
-        }
-        for (Row row : rows) {
-            target.write(row.encode());
-        }
+        RowBlocks.write(target, rows.size(), number -> rows.get(number).encode());
     }
 
     public Summary document(int number) {
@@ -80,10 +73,20 @@ public final class DocumentTable {
     }
 
     public Row row(int number) {
-        int start = number == 0 ? 0 : rowEnds.readInt((number - 1L) * Integer.BYTES);
-        return FORMAT.decodeFields(
-                rows.bytesAt(start, (long) rowEnds.readInt((long) number * Integer.BYTES) - start),
-                in -> new Row(Summary.read(new DocumentId(Ids.read(in)), in), in.flag()));
+        return FORMAT.decodeFields(rows.row(number), in -> {
+            DocumentId id = new DocumentId(Ids.read(in));
+            return new Row(Summary.read(id, in), in.flag(), Pin.read(id, in));
+        });
+    }
+
+    /** A document's name and then its id, which order hits that nothing else tells apart. The rest of its row stays unread. */
+    List<String> nameAndId(int number) {
+        return FORMAT.decodeFields(rows.row(number), in -> {
+            String id = Ids.read(in);
+            String name = in.string();
+            in.view(in.remaining());
+            return List.of(name, id);
+        });
     }
 
     /** A document's date, in seconds since 1970. */
@@ -149,10 +152,10 @@ public final class DocumentTable {
     }
 
     /** If its text is lost, a reindex found the stored text damaged, and indexed the document without it. */
-    public record Row(Summary summary, boolean textLost) {
+    public record Row(Summary summary, boolean textLost, Pin pin) {
         private byte[] encode() {
-            return summary.writeTo(Ids.write(new Encoder(), summary.id()))
-                    .flag(textLost)
+            return pin.writeTo(summary.writeTo(Ids.write(new Encoder(), summary.id()))
+                            .flag(textLost))
                     .finish();
         }
     }

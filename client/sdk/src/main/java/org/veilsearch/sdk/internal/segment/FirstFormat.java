@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -15,6 +16,9 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 
@@ -69,6 +73,30 @@ public final class FirstFormat {
         });
     }
 
+    /** Its rows, with the fields that this format has only in the records. All of those are read, so that none stands out. */
+    static List<DocumentTable.Row> fetchRows(Access access, Segment segment) {
+        List<DocumentTable.Row> rows = new ArrayList<>(fetchTable(access, segment, (bare, rest) -> {
+            rest.view(rest.remaining());
+            return bare;
+        }));
+        Iterator<DocumentReader.Fetched> records = access.reader()
+                .fetchInOrder(
+                        segment.live().stream()
+                                .mapToObj(number -> rows.get(number).pin())
+                                .toList(),
+                        false);
+        segment.live().stream().forEach(number -> {
+            DocumentTable.Row row = rows.get(number);
+            OpenDocument document = records.next().document();
+            if (document != null) {
+                Summary described = row.summary()
+                        .with(document.summary().fields(), document.summary().history());
+                rows.set(number, new DocumentTable.Row(described, row.textLost(), row.pin()));
+            }
+        });
+        return rows;
+    }
+
     public static <T> T fetchLists(Access access, Segment segment, Function<Decoder, T> reader) {
         return fetch(access, segment, LISTS, segment.object(1).id(), reader);
     }
@@ -80,8 +108,9 @@ public final class FirstFormat {
 
     /** This format marked a lost text only by the words of the problem. */
     private static DocumentTable.Row readRow(byte[] encoded) {
-        Summary summary = ROW.decode(encoded, in -> Summary.read(new DocumentId(Ids.read(in)), in));
-        return new DocumentTable.Row(summary, summary.problem().equals("its stored text is damaged"));
+        Summary summary = ROW.decode(encoded, in -> Summary.readHead(new DocumentId(Ids.read(in)), in));
+        return new DocumentTable.Row(
+                summary, summary.problem().equals("its stored text is damaged"), Pin.loose(summary.documentId()));
     }
 
     private static <T> T fetch(

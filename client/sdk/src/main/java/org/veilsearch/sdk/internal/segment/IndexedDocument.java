@@ -1,6 +1,10 @@
 package org.veilsearch.sdk.internal.segment;
 
+import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.text.Analyser;
 
@@ -10,11 +14,15 @@ import org.veilsearch.sdk.internal.text.Analyser;
  *
  * @param indexedText the text, or that start of it
  */
-public record IndexedDocument(DocumentRecord record, String text, String indexedText, boolean textLost) {
+public record IndexedDocument(DocumentRecord record, String text, String indexedText, boolean textLost, Pin pin) {
     private static final int MAX_TERMS = 500_000;
     private static final int FIRST_CHARS = 1 << 20;
 
-    static IndexedDocument of(Analyser analyser, DocumentRecord record, String text) {
+    static IndexedDocument of(Analyser analyser, OpenDocument stored) {
+        return of(analyser, stored.record(), stored.text(), stored.revision());
+    }
+
+    static IndexedDocument of(Analyser analyser, DocumentRecord record, String text, @Nullable DocumentId revision) {
         String indexed = start(text, FIRST_CHARS);
         while (indexed.length() < text.length()) {
             String more = start(text, 2L * indexed.length());
@@ -23,12 +31,12 @@ public record IndexedDocument(DocumentRecord record, String text, String indexed
             }
             indexed = more;
         }
-        return new IndexedDocument(record, text, indexed, false);
+        return new IndexedDocument(record, text, indexed, false, Pin.of(record, text, revision));
     }
 
     /** A document without its text stays listed, because its original may be whole. Adding it again replaces it. */
-    static IndexedDocument withoutText(DocumentRecord record) {
-        return new IndexedDocument(record, "", "", true);
+    static IndexedDocument withoutText(DocumentRecord record, Pin pin) {
+        return new IndexedDocument(record, "", "", true, pin);
     }
 
     DocumentTable.Row row() {
@@ -36,9 +44,9 @@ public record IndexedDocument(DocumentRecord record, String text, String indexed
         if (textLost) {
             summary = summary.withProblem("its stored text is damaged").unlikeAny();
         } else if (indexedText.length() < text.length() && summary.problem().isEmpty()) {
-            summary = summary.withProblem("it has over 500,000 different words, so only its start is indexed");
+            summary = summary.withProblem(Summary.TOO_MANY_WORDS);
         }
-        return new DocumentTable.Row(summary, textLost);
+        return new DocumentTable.Row(summary, textLost, pin);
     }
 
     private static String start(String text, long chars) {

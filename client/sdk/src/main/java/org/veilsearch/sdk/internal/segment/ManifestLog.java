@@ -183,7 +183,8 @@ final class ManifestLog {
                             made.epoch(),
                             made.seal(owner.keys(), epoch.id()),
                             change.added(),
-                            change.released()));
+                            change.released(),
+                            change.succession()));
             return made;
         });
         change.written().forEach(each -> each.upload().keepCopies());

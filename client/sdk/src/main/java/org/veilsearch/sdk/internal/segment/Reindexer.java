@@ -1,7 +1,9 @@
 package org.veilsearch.sdk.internal.segment;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.CollectionApi;
@@ -30,10 +33,7 @@ record Reindexer(Access access, SegmentFormat format, ManifestLog log, DocumentR
         OptionalLong damaged = log.damagedVersion();
         if (damaged.isPresent()) {
             try (SegmentWriter writer = new SegmentWriter(access, format)) {
-                log.restart(
-                        damaged.getAsLong(),
-                        writer.lease(),
-                        write(access.api().documentIds(), Map.of(), writer, tally));
+                log.restart(damaged.getAsLong(), writer.lease(), write(listedByService(), Map.of(), writer, tally));
             }
             return tally;
         }
@@ -61,10 +61,10 @@ record Reindexer(Access access, SegmentFormat format, ManifestLog log, DocumentR
         Map<DocumentId, Summary> listed = tableless.isEmpty()
                 ? view.documents(old.get(0)).collect(Collectors.toMap(Summary::documentId, each -> each))
                 : Map.of();
-        Set<DocumentId> ids = tableless.isEmpty() ? listed.keySet() : unlisted(view, tableless);
+        List<Pin> pins = tableless.isEmpty() ? view.pins(old.get(0)) : unlisted(view, tableless);
         Tally step = new Tally();
         try (SegmentWriter writer = new SegmentWriter(access, format)) {
-            List<SegmentWriter.Written> written = write(ids, listed, writer, step);
+            List<SegmentWriter.Written> written = write(pins, listed, writer, step);
             if (log.commit(
                     writer.lease(),
                     change -> (tableless.isEmpty() || change.segments().equals(view.segments()))
@@ -72,39 +72,52 @@ record Reindexer(Access access, SegmentFormat format, ManifestLog log, DocumentR
                 written.forEach(each -> done.add(each.segment().id()));
                 tally.add(step);
                 int expected = old.stream().mapToInt(Segment::liveCount).sum();
-                if (ids.size() != expected) {
-                    tally.report(
-                            "The service listed %s documents for segments that had %s".formatted(ids.size(), expected));
+                if (pins.size() != expected) {
+                    tally.report("The service listed %s documents for segments that had %s"
+                            .formatted(pins.size(), expected));
                 }
             }
         }
         return true;
     }
 
+    private List<Pin> listedByService() {
+        return access.api().liveDocuments().stream().map(Pin::loose).toList();
+    }
+
     /** The service's documents that are in no other segment's table. */
-    private Set<DocumentId> unlisted(View view, List<Segment> tableless) {
-        Set<DocumentId> ids = new HashSet<>(access.api().documentIds());
-        view.segments().stream()
+    private List<Pin> unlisted(View view, List<Segment> tableless) {
+        Set<DocumentId> elsewhere = view.segments().stream()
                 .filter(segment -> !tableless.contains(segment))
-                .forEach(segment -> IntStream.range(0, segment.documents())
-                        .forEach(number ->
-                                ids.remove(view.table(segment).document(number).documentId())));
-        return ids;
+                .flatMap(segment -> IntStream.range(0, segment.documents())
+                        .mapToObj(number -> view.table(segment).document(number).documentId()))
+                .collect(Collectors.toSet());
+        Set<DocumentId> liveElsewhere = view.segments().stream()
+                .filter(segment -> !tableless.contains(segment))
+                .flatMap(view::documents)
+                .map(Summary::documentId)
+                .collect(Collectors.toSet());
+        // A row marked as removed means that the document is gone, unless an update moved it to another segment.
+        return listedByService().stream()
+                .filter(pin -> !(pin.revision() == null ? elsewhere : liveElsewhere).contains(pin.id()))
+                .toList();
     }
 
     private List<SegmentWriter.Written> write(
-            Collection<DocumentId> ids, Map<DocumentId, Summary> listed, SegmentWriter writer, Tally tally) {
+            List<Pin> pins, Map<DocumentId, Summary> listed, SegmentWriter writer, Tally tally) {
         List<SegmentWriter.Written> written = new ArrayList<>();
-        Set<DocumentId> unread = new HashSet<>(ids);
-        tally.add(reader.visit(ids, true, document -> {
-            written.addAll(writer.add(IndexedDocument.of(access.analyser(), document.record(), document.text())));
+        Map<DocumentId, Pin> unread = new HashMap<>();
+        pins.forEach(pin -> unread.put(pin.id(), pin));
+        tally.add(reader.visit(pins, true, document -> {
+            written.addAll(writer.add(IndexedDocument.of(access.analyser(), document)));
             unread.remove(document.summary().documentId());
         }));
-        reader.fetch(unread, false)
+        reader.fetchPinned(unread.values(), false)
                 .forEachRemaining(fetched -> Optional.ofNullable(fetched.document())
                         .map(OpenDocument::record)
                         .or(() -> Optional.ofNullable(listed.get(fetched.id())).map(DocumentRecord::of))
-                        .ifPresent(left -> written.addAll(writer.add(IndexedDocument.withoutText(left)))));
+                        .map(left -> IndexedDocument.withoutText(left, requireNonNull(unread.get(fetched.id()))))
+                        .ifPresent(left -> written.addAll(writer.add(left))));
         written.addAll(writer.flush());
         return written;
     }

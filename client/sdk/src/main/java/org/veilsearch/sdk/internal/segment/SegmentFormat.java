@@ -3,12 +3,12 @@ package org.veilsearch.sdk.internal.segment;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
-import org.veilsearch.sdk.StoredDocument;
 
 /**
  * The seam between the life of segments and their term index. Above it are the document table, the manifest, filling,
@@ -21,17 +21,33 @@ public interface SegmentFormat {
 
     Builder newBuilder();
 
+    /**
+     * What builds segments that have only a table, if this format can search such. Each client indexes their texts for
+     * itself until they are merged, so an update need not send a long text's index again.
+     */
+    default Optional<Supplier<Builder>> newDeferredBuilder() {
+        return Optional.empty();
+    }
+
     SearchResult search(View view, Query query, SearchOptions options);
 
     Vocabulary vocabulary(View view);
+
+    /** The commonest values of a field that start so. */
+    List<String> completeValue(View view, String field, String start, int limit);
+
+    /** Whether a merge must index the segment's texts, since it has no index of this format. */
+    default boolean lacksIndex(Segment segment) {
+        return false;
+    }
 
     /** Whether the segment is of a format that a writer should replace. Searching it must work all the same. */
     default boolean isOutdated(Segment segment) {
         return false;
     }
 
-    /** A document's text and stored fields, if this format keeps them. It finds the document only once it is ready to. */
-    default Optional<StoredDocument> read(View view, Supplier<View.Place> find) {
+    /** What gives a document's text, if this format keeps the texts. */
+    default Optional<Function<View.Place, String>> texts(View view) {
         return Optional.empty();
     }
 

@@ -3,9 +3,12 @@ package org.veilsearch.sdk.internal.segment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.protocol.internal.DocumentId;
+import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Arrival;
@@ -27,6 +30,10 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
     private static final Duration COMMIT_INTERVAL = Duration.ofMinutes(5);
     private static final long COMMIT_BYTES = 1L << 30;
 
+    /** The new texts of amendments wait in memory, up to so many characters. */
+    private static final long COMMIT_CHARS = 8 << 20;
+
+    private final OwnerAccess owner;
     private final Analyser analyser;
     private final SegmentFormat format;
     private final ManifestLog log;
@@ -38,16 +45,32 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
 
     private List<Arrival> waiting = new ArrayList<>();
     private long waitingBytes;
+    private long waitingChars;
     private long waitingSince = System.nanoTime();
 
     SegmentTarget(OwnerAccess owner, SegmentFormat format, ManifestLog log) {
+        this.owner = owner;
         this.analyser = owner.analyser();
         this.format = format;
         this.log = log;
         this.writer = new SegmentWriter(owner, format);
+        this.uploader = uploader(owner, writer.lease());
+    }
+
+    static Uploader uploader(OwnerAccess owner, LeaseId lease) {
         KeyWrap wrap = new OwnerKeyWrap(owner.keys().wrappingKey());
-        this.uploader = new Uploader(
-                owner.api(), owner.epochs(), epoch -> wrap, document -> Tags.NONE, writer.lease(), DOCUMENTS_PER_BATCH);
+        return new Uploader(
+                owner.api(), owner.epochs(), epoch -> wrap, document -> Tags.NONE, lease, DOCUMENTS_PER_BATCH);
+    }
+
+    @Override
+    public boolean canAmend() {
+        return true;
+    }
+
+    @Override
+    public Optional<Summary> withId(DocumentId id) {
+        return lookUp(view -> view.withId(id));
     }
 
     @Override
@@ -77,14 +100,15 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
             if (arrival instanceof Arrival.Admitted uploaded) {
                 Incoming incoming = uploaded.document();
                 IndexedDocument document = IndexedDocument.of(
-                        analyser,
-                        incoming.record(Tags.NONE),
-                        incoming.document().text());
+                        analyser, incoming.offer().record(), incoming.document().text(), null);
                 writer.add(document).forEach(full -> ready.add(parcel(List.of(full))));
                 waiting.add(uploaded.indexedAs(document.row().summary()));
                 waitingBytes += incoming.summary().size();
             } else {
                 waiting.add(arrival);
+                waitingChars += arrival instanceof Arrival.Amending amending && amending.text() != null
+                        ? amending.text().length()
+                        : 0;
             }
         }
         // Arrivals that need no segment are reported at once, unless they wait behind one that does.
@@ -92,6 +116,7 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
                 || writer.isEmpty()
                 || waiting.size() >= 2 * format.capacity().documents()
                 || waitingBytes >= COMMIT_BYTES
+                || waitingChars >= COMMIT_CHARS
                 || System.nanoTime() - waitingSince >= COMMIT_INTERVAL.toNanos()) {
             ready.add(parcel(writer.flush()));
         }
@@ -100,17 +125,25 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
 
     @Override
     public Settlement commit(Parcel parcel) {
-        if (parcel.segments.isEmpty()) {
-            return new Settlement(parcel.arrivals, holdings());
+        if (parcel.segments.isEmpty()
+                && parcel.arrivals.stream()
+                        .allMatch(each -> each instanceof Arrival.Copy || each instanceof Arrival.Failed)) {
+            return new Settlement(parcel.arrivals, holdings(), true);
         }
         releaseView();
-        return log.commit(writer.lease(), change -> {
-            Settlement settlement = new Settlement(parcel.arrivals, change.base());
+        Settlement committed = log.commit(writer.lease(), change -> {
+            Settlement settlement = new Settlement(parcel.arrivals, change.base(), true);
             parcel.segments.forEach(change::addSegment);
             settlement.stored().forEach(document -> change.claim(document.documentId()));
-            settlement.removed().forEach(change::remove);
+            settlement.needless().forEach(change::remove);
+            settlement.replaced().forEach(change::keepAsVersion);
             return settlement;
         });
+        if (!committed.amendments().isEmpty()) {
+            // A document that has gone meanwhile was amended first, as far as anyone can tell.
+            Reviser.run(owner, format, log, committed.amendments(), gone -> {});
+        }
+        return committed;
     }
 
     @Override
@@ -123,11 +156,12 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
         Parcel parcel = new Parcel(waiting, segments);
         waiting = new ArrayList<>();
         waitingBytes = 0;
+        waitingChars = 0;
         waitingSince = System.nanoTime();
         return parcel;
     }
 
-    private List<Summary> lookUp(Function<View, List<Summary>> lookup) {
+    private <T> T lookUp(Function<View, T> lookup) {
         if (held == null) {
             held = log.read(View::withTablesOpen);
         }

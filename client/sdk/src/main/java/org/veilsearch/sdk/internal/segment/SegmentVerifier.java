@@ -8,7 +8,6 @@ import java.util.function.BiPredicate;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
@@ -17,7 +16,7 @@ import org.veilsearch.sdk.internal.http.CollectionApi;
 
 /** Checks the service's copy of every object of a collection, and that each segment indexes what its texts say. */
 record SegmentVerifier(Access access, SegmentFormat format, DocumentReader reader) {
-    Report verify(View view) {
+    Tally verify(View view) {
         Tally tally = new Tally();
         for (Segment segment : view.segments()) {
             boolean intact =
@@ -44,11 +43,11 @@ record SegmentVerifier(Access access, SegmentFormat format, DocumentReader reade
                 .forEach(number -> numbers.put(table.document(number).documentId(), number));
         BiPredicate<Integer, IndexedDocument> isIndexed =
                 withIndex ? format.checker(view, segment) : (number, document) -> true;
-        tally.add(reader.visit(numbers.keySet(), true, document -> {
+        tally.add(reader.visit(view.pins(segment), true, document -> {
             reader.checkOriginal(document);
             if (!isIndexed.test(
                     requireNonNull(numbers.get(document.summary().documentId())),
-                    IndexedDocument.of(access.analyser(), document.record(), document.text()))) {
+                    IndexedDocument.of(access.analyser(), document))) {
                 throw new DamagedDataException(
                         "The index has other words for it than its text has; " + Manifest.WAY_OUT);
             }

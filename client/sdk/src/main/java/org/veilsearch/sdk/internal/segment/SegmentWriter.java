@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -20,15 +21,22 @@ import org.veilsearch.sdk.internal.access.Access;
 final class SegmentWriter implements AutoCloseable {
     private final Access access;
     private final SegmentFormat format;
-    private final LeaseId lease = LeaseId.random();
+    private final LeaseId lease;
+    private final Supplier<SegmentFormat.Builder> builders;
     private final List<SegmentUpload> uploads = new ArrayList<>();
     private final List<DocumentTable.Row> rows = new ArrayList<>();
     private SegmentFormat.@Nullable Builder index;
     private boolean closed;
 
     SegmentWriter(Access access, SegmentFormat format) {
+        this(access, format, LeaseId.random(), format::newBuilder);
+    }
+
+    SegmentWriter(Access access, SegmentFormat format, LeaseId lease, Supplier<SegmentFormat.Builder> builders) {
         this.access = access;
         this.format = format;
+        this.lease = lease;
+        this.builders = builders;
     }
 
     LeaseId lease() {
@@ -102,7 +110,7 @@ final class SegmentWriter implements AutoCloseable {
         if (closed) {
             throw new CancellationException();
         } else if (index == null) {
-            index = format.newBuilder();
+            index = builders.get();
         }
         return index;
     }

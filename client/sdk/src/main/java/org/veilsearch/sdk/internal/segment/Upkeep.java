@@ -3,13 +3,16 @@ package org.veilsearch.sdk.internal.segment;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
 
 /**
@@ -46,7 +49,7 @@ final class Upkeep {
         }
         try {
             if (!next(log.held().segments()).isEmpty()) {
-                new Merger(access, format, log).mergeAll(this::next);
+                new Merger(access, format, log).mergeAll(this::next, made -> {});
             }
             return Optional.empty();
         } catch (VeilsearchException e) {
@@ -61,13 +64,28 @@ final class Upkeep {
         }
     }
 
-    /** Rewrites each segment that holds a removed document, or is of another format. */
+    /**
+     * Rewrites each segment that holds a document which is removed by now, or is of another format. It leaves later
+     * removals alone, or it would never end while they go on. Another writer's merge keeps the time of those that it
+     * carries over.
+     */
     void purge() {
+        Instant latest = log.refresh().segments().stream()
+                .filter(each -> !each.removed().isEmpty())
+                .map(Segment::removedSince)
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.MIN);
+        Set<ObjectId> made = new HashSet<>();
         new Merger(access, format, log)
-                .mergeAll(segments -> segments.stream()
-                        .filter(each -> !each.removed().isEmpty() || format.isOutdated(each))
-                        .limit(1)
-                        .toList());
+                .mergeAll(
+                        segments -> segments.stream()
+                                .filter(each -> !made.contains(each.id()))
+                                .filter(each -> format.isOutdated(each)
+                                        || (!each.removed().isEmpty()
+                                                && !each.removedSince().isAfter(latest)))
+                                .limit(1)
+                                .toList(),
+                        segment -> made.add(segment.id()));
     }
 
     private List<Segment> next(List<Segment> segments) {

@@ -16,9 +16,11 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.add.Holdings;
+import org.veilsearch.sdk.internal.collection.Describer;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.DocumentRecord;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.pages.SealedFile;
 
@@ -79,34 +81,32 @@ public final class View implements Holdings, AutoCloseable {
     public void readInOrder(Segment segment, ObjIntConsumer<IndexedDocument> reader) {
         DocumentTable table = table(segment);
         DocumentReader documents = access.reader();
-        Iterator<DocumentReader.Fetched> fetched = documents.fetchInOrder(
-                documents(segment).map(Summary::documentId).toList(), true);
+        Iterator<DocumentReader.Fetched> fetched = documents.fetchInOrder(pins(segment), true);
         segment.live().stream().forEach(number -> {
             DocumentReader.Fetched next = fetched.next();
             DocumentTable.Row row = table.row(number);
             if (next.document() == null && row.textLost()) {
                 DocumentRecord left = Optional.ofNullable(documents
-                                .fetch(List.of(next.id()), false)
+                                .fetchPinned(List.of(row.pin()), false)
                                 .next()
                                 .document())
                         .map(OpenDocument::record)
                         .orElse(DocumentRecord.of(row.summary()));
-                reader.accept(IndexedDocument.withoutText(left), number);
+                reader.accept(IndexedDocument.withoutText(left, row.pin()), number);
             } else if (next.document() == null
                     && next.fate() != DocumentReader.Fate.MISSING
                     && !(next.failure() instanceof NewerFormatException)) {
                 throw new DamagedDataException("Document " + next.id() + " is damaged, so '"
-                        + access.profile().name() + "' cannot be brought to this release's format; its owner must "
+                        + access.profile().name() + "' cannot be indexed from its texts; its owner must "
                         + Manifest.WAY_OUT);
             } else {
-                reader.accept(
-                        IndexedDocument.of(
-                                access.analyser(),
-                                next.require().record(),
-                                next.require().text()),
-                        number);
+                reader.accept(IndexedDocument.of(access.analyser(), next.require()), number);
             }
         });
+    }
+
+    Describer describer() {
+        return new Describer(access);
     }
 
     long size() {
@@ -121,6 +121,17 @@ public final class View implements Holdings, AutoCloseable {
 
     Stream<Summary> documents(Segment segment) {
         return segment.live().stream().mapToObj(table(segment)::document);
+    }
+
+    List<Pin> pins(Segment segment) {
+        return segment.live().stream()
+                .mapToObj(number -> table(segment).row(number).pin())
+                .toList();
+    }
+
+    @Override
+    public Optional<Summary> withId(DocumentId id) {
+        return placeOf(id).map(Place::document);
     }
 
     Optional<Place> placeOf(DocumentId id) {
@@ -148,13 +159,7 @@ public final class View implements Holdings, AutoCloseable {
         if (!segment.format().equals(FirstFormat.NAME)) {
             return files.stored(segment, 0);
         }
-        return files.derived(
-                segment,
-                "table",
-                out -> DocumentTable.write(out, FirstFormat.fetchTable(access, segment, (rows, rest) -> {
-                    rest.view(rest.remaining());
-                    return rows;
-                })));
+        return files.derived(segment, "table", out -> DocumentTable.write(out, FirstFormat.fetchRows(access, segment)));
     }
 
     private List<Place> find(DocumentTable.Key key, String value) {
@@ -173,6 +178,10 @@ public final class View implements Holdings, AutoCloseable {
     public record Place(Segment segment, DocumentTable table, int number) {
         public Summary document() {
             return table.document(number);
+        }
+
+        public Pin pin() {
+            return table.row(number).pin();
         }
     }
 }

@@ -90,6 +90,22 @@ public final class Analyser {
         return terms;
     }
 
+    /** The addresses and domains of {@link Fields#COPIES}, which are not among a document's {@link #terms}. In a new set. */
+    public Set<String> wholeTermsOfCopies(Metadata metadata) {
+        Set<String> terms = new HashSet<>();
+        Fields.COPIES.forEach(field -> mailboxes(field, metadata)
+                .forEach(box -> box.wholeValues().forEach(whole -> terms.add(Terms.of(field, whole)))));
+        return terms;
+    }
+
+    /** Those, and the words of the same fields. In a new set. */
+    public Set<String> termsOfCopies(Metadata metadata) {
+        Set<String> terms = wholeTermsOfCopies(metadata);
+        Fields.COPIES.forEach(
+                field -> passages(field, metadata, "").forEach(passage -> addWords(terms, field, passage)));
+        return terms;
+    }
+
     public WordScanner scan(String text) {
         return new WordScanner(text, true);
     }
@@ -132,7 +148,11 @@ public final class Analyser {
             case Fields.SUBJECT -> passages.add(metadata.title());
             case Fields.NAME -> passages.add(metadata.name());
             case Fields.FROM, Fields.TO -> mailboxes(field, metadata).forEach(box -> passages.addAll(box.passages()));
-            default -> {}
+            default -> {
+                if (Fields.COPIES.contains(field)) {
+                    mailboxes(field, metadata).forEach(box -> passages.addAll(box.passages()));
+                }
+            }
         }
         return passages;
     }

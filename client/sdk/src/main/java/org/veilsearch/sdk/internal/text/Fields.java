@@ -20,6 +20,10 @@ public final class Fields {
     public static final String AFTER = "after";
     public static final String BEFORE = "before";
 
+    /** Own fields that are also read as mailboxes. Release 1 indexed only their whole values, so those still match. */
+    public static final List<String> COPIES = List.of("cc", "bcc");
+
+    private static final Set<String> OF_MAIL = Set.of("cc", "bcc", "has", "thread", "label");
     private static final String SUBJECT_ALIAS = "title";
     private static final Set<String> BUILT_IN = Set.of(SUBJECT, NAME, FROM, TO, AFTER, BEFORE);
     private static final Pattern LABEL = Pattern.compile("(" + QueryTree.FIELD_NAME + "):");
@@ -45,6 +49,15 @@ public final class Fields {
 
     public static boolean holdsMailboxes(String field) {
         return field.equals(FROM) || field.equals(TO);
+    }
+
+    public static boolean isReadAsMailboxes(String field) {
+        return holdsMailboxes(field) || COPIES.contains(field);
+    }
+
+    /** Whether a query may name the field even where no document has it. */
+    public static boolean isAlwaysKnown(String field) {
+        return isBuiltIn(field) || OF_MAIL.contains(field);
     }
 
     /** The field that a lower-case name stands for. */

@@ -29,7 +29,16 @@ public final class Terms {
      * another's shortened term.
      */
     public static String exact(String field, String value) {
-        StringBuilder term = new StringBuilder(":=").append(field).append(':');
+        return whole(":=", field, value);
+    }
+
+    /** As {@link #exact}, for a value by which hits are sorted and counted, but which no search finds. */
+    public static String unsearchable(String field, String value) {
+        return whole(":#", field, value);
+    }
+
+    private static String whole(String mark, String field, String value) {
+        StringBuilder term = new StringBuilder(mark).append(field).append(':');
         value.codePoints().forEach(c -> {
             if (c == '\\' || c == SHORTENED || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
                 term.append('\\').append(HexFormat.of().toHexDigits((char) c));

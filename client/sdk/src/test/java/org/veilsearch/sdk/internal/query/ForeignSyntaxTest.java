@@ -27,8 +27,8 @@ class ForeignSyntaxTest {
             a AND b § a&&b
             brackets § ANY(a b) ¦ ATLEAST5(gas)
             ^ out § a^2 ¦ "a b"^2 ¦ (a b)^0.5 ¦ a~2^3 ¦ ^gas
-            after: § [a TO b] ¦ {1 TO 5} ¦ amount:[1 TO *] ¦ date:[2001 to 2002] ¦ 100..500 ¦ $5..$9 ¦ amount:1..5 ¦ amount:..5
-            after: § date>=2001-05-01 ¦ date >= 2001 ¦ amount:>5 ¦ amount:<=5 ¦ size:<5 ¦ amount>5 ¦ a<>b ¦ status!=open
+            after: § [a TO b] ¦ {1 TO 5} ¦ amount:[1 TO *] ¦ date:[2001 to 2002] ¦ 100..500 ¦ $5..$9 ¦ amount:$1..$5 ¦ amount:1,000..2,000
+            after: § date>=2001-05-01 ¦ date >= 2001 ¦ amount:>five ¦ amount:<=5k ¦ amount>5 ¦ a<>b ¦ status!=open
             """)
     void refusesWithOurSpelling(String spelling, String queries) {
         for (String query : queries.split(" ¦ ", -1)) {

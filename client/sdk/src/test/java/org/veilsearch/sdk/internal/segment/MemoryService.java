@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,7 @@ final class MemoryService extends CollectionApi {
     final Map<String, byte[]> objects = new ConcurrentHashMap<>();
     final Set<String> liveObjects = ConcurrentHashMap.newKeySet();
     final Set<String> liveDocuments = ConcurrentHashMap.newKeySet();
+    final Set<String> versions = ConcurrentHashMap.newKeySet();
     final List<String> requests = new CopyOnWriteArrayList<>();
     volatile Consumer<String> before = route -> {};
     volatile Consumer<String> after = route -> {};
@@ -61,6 +63,7 @@ final class MemoryService extends CollectionApi {
     private final List<Map.Entry<Instant, Runnable>> timers = new CopyOnWriteArrayList<>();
 
     private final Map<String, Map.Entry<DocumentUpload, byte[]>> documents = new ConcurrentHashMap<>();
+    private final Map<String, String> revisions = new ConcurrentHashMap<>();
     private final CollectionKeys keys;
     private final Epoch epoch;
     private Messages.ManifestState manifest = new Messages.ManifestState(0, new byte[0], "");
@@ -155,7 +158,14 @@ final class MemoryService extends CollectionApi {
                     .documents()
                     .forEach(id -> assertThat(liveDocuments.remove(id)).isTrue());
             commit.released().segmentObjects().forEach(objects::remove);
-            commit.released().documents().forEach(documents::remove);
+            commit.succession().revisions().forEach((document, revision) -> {
+                assertThat(liveDocuments.remove(revision)).isTrue();
+                Optional.ofNullable(revisions.put(document, revision)).ifPresent(documents::remove);
+            });
+            versions.addAll(commit.succession().kept());
+            commit.released().documents().stream()
+                    .filter(id -> !versions.contains(id))
+                    .forEach(this::reclaim);
             manifest = new Messages.ManifestState(manifest.version() + 1, commit.manifest(), commit.id());
             return true;
         });
@@ -225,8 +235,29 @@ final class MemoryService extends CollectionApi {
     }
 
     @Override
-    public List<DocumentId> documentIds() {
-        return request("list", () -> liveDocuments.stream().map(DocumentId::new).toList());
+    public List<Messages.ListedDocument> liveDocuments() {
+        return request("list", () -> entries(liveDocuments));
+    }
+
+    @Override
+    public List<Messages.ListedDocument> earlierVersions() {
+        return request("versions", () -> entries(versions));
+    }
+
+    @Override
+    public void removeVersions(Collection<DocumentId> ids) {
+        ids.stream().map(DocumentId::hex).filter(versions::remove).forEach(this::reclaim);
+    }
+
+    private List<Messages.ListedDocument> entries(Set<String> ids) {
+        return ids.stream()
+                .map(id -> new Messages.ListedDocument(1, id, revisions.getOrDefault(id, ""), 1, 0))
+                .toList();
+    }
+
+    private void reclaim(String id) {
+        documents.remove(id);
+        Optional.ofNullable(revisions.remove(id)).ifPresent(documents::remove);
     }
 
     @Override

@@ -1,0 +1,137 @@
+package org.veilsearch.ingest;
+
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.Hit;
+
+/**
+ * Works out which of a collection's documents came from some folders and have lost their files, for {@link
+ * AddOptions#withVanished}. A file that is excluded or cannot be read is not lost.
+ *
+ * @param vanished the documents' ids
+ * @param formerFolders the paths that the folders had before they were renamed or moved
+ */
+public record FolderSync(List<String> vanished, List<String> formerFolders) {
+    private static final String SEPARATOR = FileSystems.getDefault().getSeparator();
+
+    /**
+     * Compares the files of some paths with all that the collection holds.
+     *
+     * @throws VeilsearchException if a folder that had documents is empty, as when its disk is not mounted
+     */
+    public static FolderSync of(List<Path> paths, Ingest files, DocumentCollection collection) {
+        List<DocumentInfo> stored = collection.list().hits().stream()
+                .map(Hit::document)
+                .filter(document -> document.source().isPresent())
+                .toList();
+        List<Path> folders = paths.stream()
+                .filter(Files::isDirectory)
+                .map(FolderSync::realPath)
+                .toList();
+        folders.forEach(folder -> requireFiles(folder, files, stored));
+
+        Set<String> listed = files.files().stream().map(Ingest.Listed::source).collect(Collectors.toSet());
+        List<Omission> omissions = files.omissions();
+        List<DocumentInfo> unlisted = stored.stream()
+                .filter(document -> !listed.contains(sourceOf(document)))
+                .filter(document -> omissions.stream().noneMatch(omission -> omission.covers(sourceOf(document))))
+                .toList();
+        List<String> former = formerFolders(unlisted, newFiles(files, stored));
+        return new FolderSync(
+                unlisted.stream()
+                        .filter(document -> folders.stream().anyMatch(folder -> isBelow(document, folder))
+                                || (former.contains(folderOf(document)) && !isLeftOut(document.name(), omissions)))
+                        .map(DocumentInfo::id)
+                        .toList(),
+                former);
+    }
+
+    /** A desktop leaves hidden files of its own in the folder where a disk belongs, so those do not count. */
+    private static void requireFiles(Path folder, Ingest files, List<DocumentInfo> stored) {
+        long documents =
+                stored.stream().filter(document -> isBelow(document, folder)).count();
+        if (documents > 0
+                && files.files().stream()
+                        .noneMatch(file ->
+                                file.path().startsWith(folder) && !file.name().startsWith("."))
+                && stored.stream().noneMatch(document -> isBelow(document, folder) && !isGone(sourceOf(document)))) {
+            throw new VeilsearchException(
+                    "%s is empty, though %s documents came from it, so nothing was changed; check that its disk is mounted, or remove them with `rm`"
+                            .formatted(folder, documents));
+        }
+    }
+
+    /** A folder that is gone was renamed if at least half of its documents now lie, by name and size, among the new files. */
+    private static List<String> formerFolders(List<DocumentInfo> unlisted, Set<List<Object>> newFiles) {
+        return unlisted.stream().collect(Collectors.groupingBy(FolderSync::folderOf)).entrySet().stream()
+                .filter(folder -> !folder.getKey().isEmpty() && isGone(folder.getKey()))
+                .filter(folder -> 2
+                                * folder.getValue().stream()
+                                        .filter(document ->
+                                                newFiles.contains(List.of(document.name(), document.size())))
+                                        .count()
+                        >= folder.getValue().size())
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
+    private static Set<List<Object>> newFiles(Ingest files, List<DocumentInfo> stored) {
+        Set<String> known = stored.stream().map(FolderSync::sourceOf).collect(Collectors.toSet());
+        return files.files().stream()
+                .filter(file -> !known.contains(file.source()))
+                .map(file -> List.<Object>of(file.name(), file.sizeBytes()))
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean isLeftOut(String name, List<Omission> omissions) {
+        return omissions.stream().anyMatch(omission -> (name + "/").startsWith(omission.name() + "/"));
+    }
+
+    /** The folder that was added, since a document's name is its path below that. It is empty for any other source. */
+    private static String folderOf(DocumentInfo document) {
+        String source = sourceOf(document);
+        String tail = SEPARATOR + document.name().replace("/", SEPARATOR);
+        return source.endsWith(tail) ? source.substring(0, source.length() - tail.length()) : "";
+    }
+
+    private static boolean isBelow(DocumentInfo document, Path folder) {
+        String start = FileNames.source(folder);
+        // The source of a file whose name is not text is a URI.
+        return sourceOf(document).startsWith(start.endsWith(SEPARATOR) ? start : start + SEPARATOR)
+                || (sourceOf(document).startsWith("file:")
+                        && sourceOf(document).startsWith(folder.toUri().toString()));
+    }
+
+    /** An application's own sources are no paths, and so are never gone. */
+    private static boolean isGone(String source) {
+        try {
+            return Path.of(source).isAbsolute() && Files.notExists(Path.of(source));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    private static String sourceOf(DocumentInfo document) {
+        return document.source().orElseThrow();
+    }
+
+    private static Path realPath(Path folder) {
+        try {
+            return folder.toRealPath();
+        } catch (IOException e) {
+            throw new VeilsearchException(folder + " cannot be read: " + DurableFiles.reason(e) + "; check it", e);
+        }
+    }
+}
