@@ -103,6 +103,8 @@ class FheCommandsTest {
                 .isEqualTo("-0x02a\n");
         assertThat(OWNER.with("VEILSEARCH_PASSPHRASE", "wrong").fail(1, "fhe", "decrypt", "--key", secret, value))
                 .contains("The passphrase does not open");
+        assertThat(OWNER.fail(1, "fhe", "encrypt", "--key", secret, "--bits", 2, "1", "-o", secret, "--yes"))
+                .contains("never overwritten");
         byte[] sealed = Files.readAllBytes(secret);
         assertThat(HexFormat.of().formatHex(sealed))
                 .doesNotContain(HexFormat.of().formatHex(key.encode().expose(), 8, 40));
