@@ -148,6 +148,9 @@ final class MailHeader {
 
     /** Rewrites two forms that mime4j does not know: {@code ann@example.org (Ann Lee)}, and Outlook's semicolons. */
     private static String regular(String addresses) {
+        if (addresses.indexOf('(') < 0 && addresses.indexOf(';') < 0) {
+            return addresses;
+        }
         StringBuilder list = new StringBuilder();
         boolean inGroup = false;
         Matcher token = ADDRESS_TOKEN.matcher(addresses);
