@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.cli.testing.Shell;
+import org.veilsearch.ingest.Ocr;
 import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.WithRig;
 import tools.jackson.databind.JsonNode;
@@ -159,5 +160,13 @@ class FileSearchTest extends WithRig {
         for (String query : List.of("strasse", "café", "offnet gäste")) {
             assertThat(shell.find(name, query)).as(query).hasSize(count);
         }
+    }
+
+    @Test
+    void doctorSaysWhetherThereIsOcr() {
+        JsonNode facts = shell.succeed("doctor", "--json").json().get(0);
+        assertThat(facts.get("tesseract").asBoolean())
+                .isEqualTo(!Ocr.installedLanguages().isEmpty());
+        assertThat(facts.get("ocr").asString()).isEqualTo("off");
     }
 }

@@ -65,7 +65,7 @@ final class TextReader {
         String label =
                 content.charset() != null ? content.charset() : Markup.declaredCharset(head, content.isOneOf(HTML));
         out.endLine();
-        read(withPlainLineEnds(Charsets.decode(bytes.toByteArray(), label)), content, out);
+        read(withPlainLineEnds(withoutColours(Charsets.decode(bytes.toByteArray(), label))), content, out);
         if (hasMore) {
             out.problem("holds more than " + MAX_BYTES / 1_000_000 + " MB of text, and the rest is not searchable");
         }
@@ -121,5 +121,10 @@ final class TextReader {
 
     private static String withPlainLineEnds(String text) {
         return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    /** In a saved log, a terminal's code for a colour would become the start of the next word. */
+    private static String withoutColours(String text) {
+        return text.indexOf('\033') < 0 ? text : text.replaceAll("\\e\\[[\\d;]*+[A-Za-z]", "");
     }
 }

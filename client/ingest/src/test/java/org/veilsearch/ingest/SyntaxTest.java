@@ -41,6 +41,7 @@ class SyntaxTest {
                 "a.html|<p>Weatherby<sup>12</sup> and H<sub>2</sub>O|Weatherby12 and H2O Weatherby",
                 "a.html|<ruby>東<rp>(</rp><rt>とう</rt><rp>)</rp>京</ruby>|東京 とう",
                 "a.md|A page starts with <html> and a PDF with %PDF-1.4.|A page starts with html and a PDF with PDF 1.4",
+                "a.log|all \033[1;32mpassed\033[0m tests|all passed tests",
                 "a.txt|BM and MZ are initials|BM and MZ are initials"
             })
     void givesTheWords(String name, String content, String expected) throws IOException {
