@@ -87,16 +87,30 @@ class KeyCommandsTest extends WithRig {
     }
 
     @Test
-    void aPastedInvitationSends() throws IOException {
+    void aPastedInvitationSendsAFolderWithoutItsHiddenFiles() throws IOException {
         Shell ann = new Shell(folder.resolve("ann"), rig.address());
         ann.succeed("keygen");
         String inbox = rig.newName();
         ann.succeed("create", inbox, "--scheme", "peks");
         String printed = ann.succeed("invite", inbox, "-o", "-").out();
         Path invitation = write("pasted.txt", "\ufeffHere it is.\r\n" + printed.replace("\n", "\r\n") + "Ann");
+        write("outgoing/.env", "gas password");
         write("outgoing/a.txt", "gas price");
         Shell sender = new Shell(folder.resolve("bob"), rig.address());
         sender.succeed("send", invitation, folder.resolve("outgoing"));
         assertThat(ann.find(inbox, "gas")).containsExactly("a.txt");
+    }
+
+    @Test
+    void addingAHomeFolderLeavesOutTheKeyringAndSaysSo() throws IOException {
+        Shell ann = new Shell(folder.resolve("ann/.veilsearch"), rig.address());
+        ann.succeed("keygen");
+        String name = rig.newName();
+        ann.succeed("create", name);
+        write("ann/a.txt", "gas price");
+        Files.createSymbolicLink(folder.resolve("ann/elsewhere"), write("private.txt", "gas bill"));
+        Shell.Result added = ann.succeed("add", name, folder.resolve("ann"));
+        assertThat(added.out()).contains("Added 1 document");
+        assertThat(added.err()).contains(".veilsearch was left out", "elsewhere was left out");
     }
 }

@@ -36,7 +36,9 @@ final class Charsets {
     private Charsets() {}
 
     static String decode(byte[] bytes, @Nullable String label) {
-        if (firstUnusual(bytes) == bytes.length && !"utf-16le".equalsIgnoreCase(label) && !"utf-16be".equalsIgnoreCase(label)) {
+        if (firstUnusual(bytes) == bytes.length
+                && !"utf-16le".equalsIgnoreCase(label)
+                && !"utf-16be".equalsIgnoreCase(label)) {
             return new String(bytes, ISO_8859_1);
         }
         Metadata metadata = new Metadata();
