@@ -99,7 +99,7 @@ public record AccessHistory(LocalState.OfCollection local, String name) {
     void requireNotDropped() {
         if (isDropped()) {
             local.requireAccepted("The service's '" + name
-                    + "' is a collection that was dropped, and has come back; if you want that one");
+                    + "' is a collection that was dropped, and has come back", "if you want that one");
             local.change(MEMO, facts -> new Facts(facts.sinceEpoch, facts.ended, Duty.END_ALL_GRANTS, false));
         }
     }

@@ -27,7 +27,9 @@ import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /** What a client keeps beside its keyring: the marks that show a rollback, its notes, its cache and its memory. */
 public final class LocalState {
-    private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
+    static final String IF_RESTORED = "if it was restored from a backup";
+
+private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
     private static final SealedFormat NOTE = new SealedFormat(new Format("NOTE", 2, "client's note"), 0);
 
     private final MarkFiles marks;
@@ -156,16 +158,14 @@ public final class LocalState {
 
         void requireAccepted(String subject, Mark known, Mark seen, String collectionName) {
             requireAccepted(
-                    "The service has %s %s of '%s', which does not follow the %s that this client has seen; if it was restored from a backup"
-                            .formatted(subject, seen.version(), collectionName, known.version()));
+                    "The service has %s %s of '%s', which does not follow the %s that this client has seen".formatted(subject, seen.version(), collectionName, known.version()), IF_RESTORED);
         }
 
-        /** Fails unless the user accepts that the service has gone back. The problem ends with when to accept it. */
-        void requireAccepted(String problem) {
+        /** Fails unless the user accepts that the service has gone back, and else says so, in case that setting was left on. */
+ void requireAccepted(String problem, String whenToAccept) {
             if (!acceptRollback) {
-                throw new RollbackException(problem + ", run once with --accept-rollback");
-            }
-        }
+                throw new RollbackException(problem + "; " + whenToAccept + ", run once with --accept-rollback"); }
+ System.getLogger(LocalState.class.getName()).log(System.Logger.Level.WARNING, "A rollback was accepted: " + problem); }
 
         private <T> Optional<T> open(SealedFormat format, String subject, Function<Decoder, T> content) {
             try {
