@@ -6,10 +6,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -113,7 +116,10 @@ class PageTest extends WithRig {
         type("#query", "turb");
         see("#words", "turbine");
         type("#query", Keys.ARROW_DOWN, Keys.ENTER);
-        see("#summary", "2 hits");
+        see("#summary", "2 hits, best first");
+        see("#seen", "While you typed");
+        click("#sort option[value=newest]");
+        see("#summary", "2 hits, newest first");
         see("#hits li:first-child button", HOSTILE_NAME);
         see("#hits li:last-child button", HOSTILE_SUBJECT);
         see("#hits li:first-child .snippet", "<i>inspection</i>");
@@ -148,9 +154,11 @@ class PageTest extends WithRig {
                 .isEqualTo(360L);
         type("#query", " \"open", Keys.ENTER);
         see("#empty", "this quote is never closed");
+        assertThat(find("#seen").getText()).doesNotContain("manifest");
 
         searchAnInbox();
 
+        browseAMailbox();
         browser.get(gateway.address() + "/docs");
         see("#swagger-ui", "/api/collections");
     }
@@ -162,9 +170,10 @@ class PageTest extends WithRig {
         see("#hits li:first-child button", HOSTILE_SUBJECT);
         search("turbine or blades");
         see("#advice", "OR");
+        click("#sort option[value=newest]");
         click("#any");
         search("which blade?");
-        see("#summary", "1 hit, best first");
+        see("#summary", "1 hit, newest first");
         click("#any");
         search("turbinne -\"<img src=y>\"");
         see("#advice button", "turbine -\"<img src=y>\"");
@@ -174,7 +183,8 @@ class PageTest extends WithRig {
         rig.tap.beforeNext("GET manifest", seenWaiting::join);
         try {
             click("#advice button");
-            see("#waiting", "Getting the index ready");
+            see("#waiting", "Waiting for the server");
+            assertThat(browser.findElements(By.cssSelector("#hits li"))).isEmpty();
         } finally {
             seenWaiting.complete(null);
         }
@@ -195,6 +205,68 @@ class PageTest extends WithRig {
         assertThat(browser.findElements(By.cssSelector("#sort option")))
                 .extracting(option -> option.getDomProperty("value"))
                 .containsExactly("newest", "oldest");
+    }
+
+    private void browseAMailbox() throws IOException {
+        browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        user.succeed("create", "mail");
+        user.succeed(
+                "add",
+                "mail",
+                "--field",
+                "custodian=Ann",
+                write(
+                        "box.mbox",
+                        IntStream.range(0, 25)
+                                .mapToObj(i ->
+                                        "From x Mon Jan  1 10:00:00 2024\nFrom: %s@example.org\nDate: %d %s 2024 10:00 +0000\nSubject: Fictional %d\n\ngas\n\n"
+                                                .formatted(i < 20 ? "ann" : "bo", i + 1, i % 2 == 0 ? "Jan" : "Mar", i))
+                                .collect(Collectors.joining())));
+        browser.navigate().refresh();
+        click("#collection option[value=mail]");
+        search("gas");
+        see("#hits", "from bo@example.org");
+        for (String page : List.of("Page 2", "Page 3")) {
+            click("#next");
+            see("#page", page);
+        }
+        click("#hits button");
+        see("#text", "gas");
+        browser.navigate().refresh();
+        see("#text", "gas");
+        browser.navigate().back();
+        until(() -> !browser.findElement(By.id("reader")).isDisplayed());
+        browser.navigate().back();
+        see("#page", "Page 2");
+        assertThat(find("#query").getDomProperty("value")).isEqualTo("gas");
+
+        click("#senders li:last-child button");
+        see("#summary", "5 hits");
+        click("#months button:last-child");
+        see("#summary", "2 hits");
+        click("#field option[value=custodian]");
+        see("#values", "Ann");
+        click("#active button");
+        see("#summary", "12 hits");
+
+        Path note = write("note.txt", "A fictional note");
+        for (String outcome : List.of("Stored", "Already stored")) {
+            browser.findElement(By.id("files")).sendKeys(note.toString());
+            see("#uploads", outcome);
+        }
+        click("#dismiss");
+        assertThat(browser.findElement(By.id("upload-list")).isDisplayed()).isFalse();
+
+        rig.tap.refuse(1000, 500, "");
+        browser.navigate().refresh();
+        find("#retry");
+        rig.tap.reset();
+        click("#retry");
+        see("#summary", "12 hits");
+        assertThat(browser.findElement(By.id("notice")).isDisplayed()).isFalse();
+        click("#sign-out");
+        find("#token");
+        assertThat(browser.getCurrentUrl()).doesNotContain("gas");
     }
 
     private void search(String query) {

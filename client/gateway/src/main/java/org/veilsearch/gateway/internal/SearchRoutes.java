@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ record SearchRoutes(Library library) {
                                     "Counts all hits by a field's values, or by `from`, `to`, `year` or `month`. Only `compact` can.")
                     @RequestParam(defaultValue = "")
                     List<String> countBy,
+            @Parameter(
+                            description =
+                                    "A query that the hits must match too, such as one tenant's field. It can go with `any`.")
+                    @RequestParam(defaultValue = "")
+                    String filter,
             @RequestParam(defaultValue = "10") int limit,
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "true") boolean snippets,
@@ -56,7 +62,9 @@ record SearchRoutes(Library library) {
         SearchOptions options = JsonFields.checked(() -> sorted(paging.options().withSnippets(snippets), sort)
                 .withCountBy(countBy.stream().filter(field -> !field.isEmpty()).toArray(String[]::new)));
         try (RequestTrace made = new RequestTrace()) {
-            SearchResult result = library.open(collection).search(any ? Query.any(q) : Query.parse(q), options);
+            Query typed = any ? Query.any(q) : Query.parse(q);
+            SearchResult result =
+                    library.open(collection).search(filter.isBlank() ? typed : typed.and(Query.parse(filter)), options);
             return new Answer(
                     q,
                     result.total(),
@@ -72,10 +80,16 @@ record SearchRoutes(Library library) {
         }
     }
 
-    @Operation(summary = "Complete a word from the index, which tells the service nothing")
+    @Operation(
+            summary = "Complete a word from the index, which tells the service nothing",
+            description = "The header Veilsearch-Requests counts the requests that it made to the service.")
     @GetMapping("/complete")
-    List<String> complete(@PathVariable String collection, @RequestParam String prefix) {
-        return library.open(collection).complete(prefix, COMPLETIONS);
+    List<String> complete(@PathVariable String collection, @RequestParam String prefix, HttpServletResponse response) {
+        try (RequestTrace made = new RequestTrace()) {
+            List<String> words = library.open(collection).complete(prefix, COMPLETIONS);
+            response.setIntHeader("Veilsearch-Requests", made.requests.size());
+            return words;
+        }
     }
 
     @Operation(summary = "Complete a field's value from a compact collection's index, commonest first")

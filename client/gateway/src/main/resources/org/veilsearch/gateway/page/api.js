@@ -3,7 +3,8 @@
 /**
  * @typedef {{name: string, scheme: string, documents: number, readOnly: boolean}} Collection
  * @typedef {{text: string, highlights: {start: number, end: number}[]}} Snippet
- * @typedef {{id: string, name: string, title: string, date: string, size: number, score?: number,
+ * @typedef {{id: string, name: string, title: string, date: string, size: number, version: number,
+ *     fields: Record<string, string[]>, score?: number,
  *     textProblem?: string, invitation?: string, snippet?: Snippet}} Hit
  * @typedef {{method: string, path: string, bytesSent: number, bytesReceived: number, millis: number}} Exchange
  * @typedef {{documents: {name: string, status: string, problem?: string}[]}} Stored
@@ -22,6 +23,13 @@ export class Problem extends Error {
 /** @param {string} token */
 export const keepToken = (token) => sessionStorage.setItem("token", token.replace(/[^!-~]/g, ""));
 
+export const forgetToken = () => sessionStorage.removeItem("token");
+
+let refused = () => {};
+
+/** @param {() => void} listener hears that the gateway does not take the token */
+export const onRefusal = (listener) => (refused = listener);
+
 export const hasToken = () => Boolean(sessionStorage.getItem("token"));
 
 const bearer = () => `Bearer ${sessionStorage.getItem("token")}`;
@@ -36,6 +44,9 @@ export async function call(method, path, body) {
   const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
     throw new Problem(0);
   });
+  if (response.status === 401) {
+    refused();
+  }
   if (!response.ok) {
     throw new Problem(response.status, (await response.json().catch(() => ({}))).detail);
   }
@@ -60,6 +71,8 @@ export function upload(collection, file, progress) {
     form.append("file", file);
     request.open("POST", route(collection, "documents"));
     request.setRequestHeader("Authorization", bearer());
+    // The key covers the file's name and content, so one key for all makes adding a file again store nothing.
+    request.setRequestHeader("Idempotency-Key", "page");
     request.responseType = "json";
     request.upload.onprogress = (event) => progress(event.loaded / event.total);
     request.onerror = () => reject(new Problem(0, "It was not sent. It may be a folder, or the gateway may have stopped."));

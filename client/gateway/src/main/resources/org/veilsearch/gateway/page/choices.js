@@ -1,30 +1,34 @@
 // The order of hits and "any of these words", as far as a collection's scheme has them.
+import { go, place } from "./address.js";
 import { byId, input, make } from "./dom.js";
 
 /** @type {Record<string, string>} */
-export const ORDERS = { newest: "newest first", oldest: "oldest first", best: "best first" };
+export const ORDERS = { best: "best first", newest: "newest first", oldest: "oldest first" };
 
-/** @param {string} scheme */
-export function offerChoices(scheme) {
-  const orders = scheme === "compact" ? Object.keys(ORDERS) : scheme.startsWith("ranked") ? ["best"] : ["newest", "oldest"];
-  byId("sort").replaceChildren(...orders.map((value) => Object.assign(make("option", "", ORDERS[value]), { value })));
+/**
+ * Sets the controls as the address says. Without words to rank by, the best are the newest.
+ *
+ * @param {string} scheme
+ */
+export function showChoices(scheme) {
+  const { q, sort, any } = place();
+  const byDate = ["newest", "oldest"];
+  const orders = !q ? byDate : scheme === "compact" ? ["best", ...byDate] : scheme.startsWith("ranked") ? ["best"] : byDate;
+  byId("sort").replaceChildren(...orders.map((value) => Object.assign(make("option", "", ORDERS[value]), { value, selected: value === sort })));
   byId("sort").hidden = orders.length === 1;
   byId("any-choice").hidden = scheme !== "compact";
-  input("any").checked = false;
+  input("any").checked = scheme === "compact" && Boolean(any);
 }
 
 /** The choices, as parameters of a search. */
 export const chosen = () => ({
   sort: input("sort").value,
-  any: String(input("any").checked),
+  any: String(input("any").checked && Boolean(place().q)),
   snippets: String(input("snippets").checked),
 });
 
-/** @param {() => void} reordered what to do when the hits or their order change */
-export function enableChoices(reordered) {
-  byId("sort").onchange = reordered;
-  byId("any").onchange = () => {
-    input("sort").value = input("any").checked ? "best" : "newest";
-    reordered();
-  };
+export function enableChoices() {
+  byId("sort").onchange = () => go({ q: input("query").value.trim(), sort: input("sort").value, page: "" });
+  byId("any").onchange = () => go({ q: input("query").value.trim(), any: input("any").checked ? "true" : "", page: "" });
+  byId("snippets").onchange = () => go({});
 }

@@ -1,6 +1,7 @@
 // Suggests words for the one being typed. They come from the gateway's copy of the dictionary.
-import { get, route } from "./api.js";
+import { call, route } from "./api.js";
 import { byId, input, make } from "./dom.js";
+import { noteTyping } from "./seen.js";
 
 const LAST_WORD = /(?<![\p{L}\p{N}:@.])[\p{L}\p{N}]{2,}$/u;
 const PAUSE_MILLIS = 120;
@@ -67,7 +68,9 @@ export function enableCompletion(current) {
     activate(-1);
     const mine = (timer = window.setTimeout(async () => {
       // A failure here would only repeat what the search itself will report.
-      const words = await get(route(current(), "complete", { prefix })).catch(() => []);
+      const answer = await call("GET", route(current(), "complete", { prefix })).catch(() => null);
+      noteTyping(Number(answer?.headers.get("Veilsearch-Requests") ?? 0));
+      const words = (await answer?.json()) ?? [];
       if (mine === timer) {
         offer(words);
       }

@@ -1,9 +1,13 @@
 // Reading, downloading and deleting one document.
+import { correct, go, place } from "./address.js";
 import { call, get, route } from "./api.js";
 import { byId, day, dialog, isolated, make, report, size } from "./dom.js";
 
 /** More would stall the page. */
 const SHOWN_CHARS = 200_000;
+
+/** The route of the open document, or empty. */
+let path = "";
 
 /** @param {[string, string][]} facts */
 function showFacts(facts) {
@@ -29,16 +33,57 @@ async function download(path) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {unknown} failure */
+const failed = (failure) => report("reader-problem", failure);
+
+/** @param {import("./api.js").Hit & {text: string}} read */
+function showRead({ title, name, date, size: bytes, fields, text }) {
+  byId("reader-title").replaceChildren(isolated(title || name));
+  const own = Object.entries(fields).map(([field, values]) => /** @type {[string, string]} */ ([field, values.join(", ")]));
+  showFacts([["name", name], ["date", day(date)], ["size", size(bytes)], ...own]);
+  byId("text").textContent = text.length > SHOWN_CHARS
+    ? `${text.slice(0, SHOWN_CHARS)}\n\n… Download it for the rest.`
+    : text || "There is no text to show. Download the original.";
+}
+
 /**
- * @param {() => import("./api.js").Collection} current
- * @param {() => void} changed
- * @returns {(hit: import("./api.js").Hit) => Promise<void>} what opens a document
+ * Opens the document that the address names, or closes the one that it no longer does.
+ *
+ * @param {import("./api.js").Collection} collection
  */
-export function enableReader(current, changed) {
-  let path = "";
-  /** @param {unknown} failure */
-  const failed = (failure) => report("reader-problem", failure);
-  byId("close").onclick = () => dialog("reader").close();
+export async function showDocument(collection) {
+  const id = place().document;
+  const wanted = /^[0-9a-f]{32}$/.test(id) ? route(collection, `documents/${id}`) : "";
+  if (wanted === path) {
+    return;
+  }
+  path = wanted;
+  dialog("reader").close();
+  if (wanted) {
+    byId("reader-title").textContent = "Document";
+    byId("text").textContent = "Decrypting…";
+    byId("delete").hidden = collection.readOnly;
+    showFacts([]);
+    askToDelete(false);
+    report("reader-problem");
+    dialog("reader").showModal();
+    await get(`${wanted}/text`).then(
+      (read) => wanted === path && showRead(read),
+      (failure) => {
+        if (wanted === path) {
+          byId("text").textContent = "The text could not be fetched.";
+          failed(failure);
+        }
+      },
+    );
+  }
+}
+
+/** @param {() => void} changed */
+export function enableReader(changed) {
+  const leave = () => go({ document: "" });
+  byId("close").onclick = leave;
+  byId("reader").addEventListener("close", () => path && !dialog("reader").open && leave());
   byId("download").onclick = () => download(path).catch(failed);
   byId("delete").onclick = () => {
     askToDelete(true);
@@ -50,31 +95,7 @@ export function enableReader(current, changed) {
   };
   byId("confirm-delete").onclick = () =>
     call("DELETE", path).then(() => {
-      dialog("reader").close();
-      byId("query").focus();
+      correct({ document: "" });
       changed();
     }, failed);
-
-  return async (hit) => {
-    const mine = (path = route(current(), `documents/${hit.id}`));
-    /** @type {[string, string][]} */
-    const facts = [["name", hit.name], ["date", day(hit.date)], ["size", size(hit.size)]];
-    byId("reader-title").replaceChildren(isolated(hit.title || hit.name));
-    byId("text").textContent = "Decrypting…";
-    byId("delete").hidden = current().readOnly;
-    showFacts(facts);
-    askToDelete(false);
-    report("reader-problem");
-    dialog("reader").showModal();
-    /** @type {{text: string, fields: Record<string, string[]>}|void} */
-    const read = await get(`${mine}/text`).catch(failed);
-    if (mine === path) {
-      const fields = Object.entries(read?.fields ?? {}).map(([name, values]) => /** @type {[string, string]} */ ([name, values.join(", ")]));
-      const text = read?.text ?? "";
-      showFacts([...facts, ...fields]);
-      byId("text").textContent = text.length > SHOWN_CHARS
-        ? `${text.slice(0, SHOWN_CHARS)}\n\n… Download it for the rest.`
-        : text || "There is no text to show. Download the original.";
-    }
-  };
 }

@@ -1,9 +1,14 @@
 // The panel that shows a search's real requests, and what they reveal.
-import { byId, make, size } from "./dom.js";
+import { byId, count, make, size } from "./dom.js";
 
 /** @typedef {import("./api.js").Exchange} Exchange */
 
 const SHOWN_REQUESTS = 12;
+
+let requestsWhileTyping = 0;
+
+/** @param {number} requests */
+export const noteTyping = (requests) => (requestsWhileTyping += requests);
 
 const RANKED = "Which parts of the index the search visited, and whose records it fetched. Not the words, how many, or any score.";
 
@@ -45,7 +50,7 @@ function explain(scheme, requests) {
   const read = made(/\/documents\/read$/);
   const withheld = "Your words, any name or text, or a key.";
   if (scheme === "compact") {
-    const rebuilt = read ? " It fetched all the texts of an older index to rebuild it, whatever the search." : "";
+    const rebuilt = read ? " It fetched the texts that its copy lacked, whatever the search." : "";
     return [
       `The gateway, in its own sealed copy of the index.${rebuilt}`,
       "Only that a client called. Any other search would have sent the same requests.",
@@ -61,6 +66,8 @@ function explain(scheme, requests) {
 
 /** @param {string} scheme @param {Exchange[]} requests */
 export function showSeen(scheme, requests) {
+  const typing = requestsWhileTyping;
+  requestsWhileTyping = 0;
   if (!requests.length) {
     byId("seen").replaceChildren(
       make("p", "quiet", "Search, and this shows each request that went to the server, and what it could learn from them."),
@@ -79,6 +86,7 @@ export function showSeen(scheme, requests) {
       total("sent", size(requests.reduce((sum, each) => sum + each.bytesSent, 0))),
       total("back", size(requests.reduce((sum, each) => sum + each.bytesReceived, 0)))),
     make("ol", "requests", ...requests.slice(0, SHOWN_REQUESTS).map(row), more > 0 ? make("li", "quiet", `and ${more} more`) : ""),
+    typing ? section("While you typed", `Completing words made ${count(typing, "request")} more. Those do not depend on what was typed, but show when.`) : "",
     section("Who searched", who),
     section(`What that reveals under ${scheme}`, reveals),
     section("What it was not sent", withheld),

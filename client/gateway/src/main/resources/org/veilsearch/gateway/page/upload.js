@@ -1,8 +1,29 @@
 // Picking or dropping files, which go one after another.
 import { upload } from "./api.js";
-import { byId, count, input, isolated, make } from "./dom.js";
+import { byId, count, input, isolated, make, report } from "./dom.js";
 
 let queue = Promise.resolve();
+let unfinished = 0;
+
+/** Each collection shows only its own uploads. */
+let shownCollection = "";
+
+function showList() {
+  const rows = /** @type {HTMLElement[]} */ ([...byId("uploads").children]);
+  rows.forEach((row) => (row.hidden = row.dataset.collection !== shownCollection));
+  byId("upload-list").hidden = rows.every((row) => row.hidden);
+}
+
+function dismissFinished() {
+  byId("uploads").querySelectorAll(".done:not([hidden])").forEach((row) => row.remove());
+  showList();
+}
+
+/** @param {import("./api.js").Collection} collection */
+export function showUploadsOf(collection) {
+  shownCollection = collection.name;
+  showList();
+}
 
 /** @param {import("./api.js").Stored} stored */
 function outcome({ documents }) {
@@ -18,11 +39,13 @@ function outcome({ documents }) {
 
 /** @param {import("./api.js").Collection} collection @param {File[]} files @param {() => void} changed */
 function send(collection, files, changed) {
-  byId("uploads").querySelectorAll(".done").forEach((row) => row.remove());
+  dismissFinished();
+  unfinished += files.length;
   for (const file of files) {
     const bar = Object.assign(make("progress", ""), { value: 0 });
     bar.setAttribute("aria-label", `Adding ${file.name}`);
     const row = byId("uploads").appendChild(make("li", "", isolated(file.name), bar));
+    row.dataset.collection = collection.name;
     queue = queue
       // Once it is all sent, the gateway still has to read and index it, for a time that nobody knows.
       .then(() => upload(collection, file, (share) => (share < 1 ? (bar.value = share) : bar.removeAttribute("value"))))
@@ -30,8 +53,10 @@ function send(collection, files, changed) {
       .then((result) => {
         bar.replaceWith(result);
         row.className = "done";
+        unfinished--;
       });
   }
+  showList();
   queue = queue.then(changed);
 }
 
@@ -40,10 +65,15 @@ export function enableUploads(current, changed) {
   /** @param {FileList|null|undefined} files */
   const accept = (files) => {
     const collection = current();
-    if (files?.length && collection && !collection.readOnly) {
+    if (files?.length && collection?.readOnly) {
+      report("notice", new Error(`Nothing was added, because you can only read '${collection.name}'.`));
+    } else if (files?.length && collection) {
       send(collection, [...files], changed);
     }
   };
+  // Leaving would drop the files that are still waiting.
+  window.addEventListener("beforeunload", (event) => unfinished && event.preventDefault());
+  byId("dismiss").onclick = dismissFinished;
   byId("pick").onclick = () => byId("files").click();
   byId("files").onchange = () => {
     accept(input("files").files);
