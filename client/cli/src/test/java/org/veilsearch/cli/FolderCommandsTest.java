@@ -106,6 +106,16 @@ class FolderCommandsTest extends WithRig {
     }
 
     @Test
+    void aPartialCopyOfADiskThatIsAwayRetiresNothing() throws IOException {
+        Path onDisk =
+                Files.move(docs, Files.createDirectory(folder.resolve("disk")).resolve("docs"));
+        shell.succeed("add", name, onDisk, "--sync");
+        Files.move(onDisk, docs);
+        Files.delete(docs.resolve("a.txt"));
+        assertThat(shell.succeed("add", name, docs, "--sync").out()).isEqualTo("Added 0 documents, 3 updated\n");
+    }
+
+    @Test
     void setsShowsSortsCountsAndRemovesByQuery() {
         shell.succeed("add", name, docs);
         assertThat(shell.succeed("set", name, "a.txt", "amount=900", "tag=x", "tag=y=z", "title=Big")

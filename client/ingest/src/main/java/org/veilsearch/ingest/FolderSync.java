@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.sdk.DocumentCollection;
@@ -45,16 +47,24 @@ public record FolderSync(List<String> vanished, List<String> formerFolders) {
         List<Omission> omissions = files.omissions();
         List<DocumentInfo> unlisted = stored.stream()
                 .filter(document -> !listed.contains(sourceOf(document)))
-                .filter(document -> omissions.stream().noneMatch(omission -> omission.covers(sourceOf(document))))
                 .toList();
-        List<String> former = formerFolders(unlisted, newFiles(files, stored));
+        Stream<DocumentInfo> deleted = unlisted.stream()
+                .filter(document -> folders.stream().anyMatch(folder -> isBelow(document, folder)))
+                .filter(document -> omissions.stream().noneMatch(omission -> omission.covers(sourceOf(document))));
+
+        Map<String, Long> newFiles = newFiles(files, stored);
+        Map<String, List<DocumentInfo>> former = unlisted.stream()
+                .collect(Collectors.groupingBy(FolderSync::folderOf, TreeMap::new, Collectors.toList()));
+        former.entrySet().removeIf(folder -> !isRenamed(folder.getKey(), folder.getValue(), newFiles));
+        Stream<DocumentInfo> left = former.entrySet().stream().flatMap(folder -> {
+            // If the folder's whole disk may be away, these files are a copy, and those that it lacks were not deleted.
+            boolean diskIsThere = hasNeighbours(Path.of(folder.getKey()));
+            return folder.getValue().stream()
+                    .filter(document -> newFiles.containsKey(document.name())
+                            || (diskIsThere && !isLeftOut(document.name(), omissions)));
+        });
         return new FolderSync(
-                unlisted.stream()
-                        .filter(document -> folders.stream().anyMatch(folder -> isBelow(document, folder))
-                                || (former.contains(folderOf(document)) && !isLeftOut(document.name(), omissions)))
-                        .map(DocumentInfo::id)
-                        .toList(),
-                former);
+                Stream.concat(deleted, left).map(DocumentInfo::id).distinct().toList(), List.copyOf(former.keySet()));
     }
 
     /** A desktop leaves hidden files of its own in the folder where a disk belongs, so those do not count. */
@@ -73,26 +83,27 @@ public record FolderSync(List<String> vanished, List<String> formerFolders) {
     }
 
     /** A folder that is gone was renamed if at least half of its documents now lie, by name and size, among the new files. */
-    private static List<String> formerFolders(List<DocumentInfo> unlisted, Set<List<Object>> newFiles) {
-        return unlisted.stream().collect(Collectors.groupingBy(FolderSync::folderOf)).entrySet().stream()
-                .filter(folder -> !folder.getKey().isEmpty() && isGone(folder.getKey()))
-                .filter(folder -> 2
-                                * folder.getValue().stream()
-                                        .filter(document ->
-                                                newFiles.contains(List.of(document.name(), document.size())))
-                                        .count()
-                        >= folder.getValue().size())
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
+    private static boolean isRenamed(String folder, List<DocumentInfo> documents, Map<String, Long> newFiles) {
+        long found = documents.stream()
+                .filter(document -> newFiles.getOrDefault(document.name(), -1L) == document.size())
+                .count();
+        return 2 * found >= documents.size() && isGone(folder);
     }
 
-    private static Set<List<Object>> newFiles(Ingest files, List<DocumentInfo> stored) {
+    /** The size of each file that no document comes from, by its name. */
+    private static Map<String, Long> newFiles(Ingest files, List<DocumentInfo> stored) {
         Set<String> known = stored.stream().map(FolderSync::sourceOf).collect(Collectors.toSet());
         return files.files().stream()
                 .filter(file -> !known.contains(file.source()))
-                .map(file -> List.<Object>of(file.name(), file.sizeBytes()))
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(Ingest.Listed::name, Ingest.Listed::sizeBytes, (first, other) -> first));
+    }
+
+    private static boolean hasNeighbours(Path gone) {
+        try (Stream<Path> neighbours = Files.list(gone.resolveSibling(""))) {
+            return neighbours.findAny().isPresent();
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static boolean isLeftOut(String name, List<Omission> omissions) {

@@ -51,7 +51,7 @@ class ForeignSyntaxTest {
             pipe* § "gas * price" ¦ "pipe* line" ¦ matter:A*3 ¦ matter:A?3
             after: § a..b ¦ amount > 5 ¦ p<0.05
             field:value § author=smith ¦ user.name:ann ¦ _exists_:gas
-            built-in fields § has:attachment ¦ site:example.org
+            built-in fields § is:unread ¦ site:example.org
             after the address § from:ann gas <bo@example.org>
             spaces between words § ありがとう~
             """)
