@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
 import tools.jackson.core.JacksonException;
@@ -28,28 +30,28 @@ final class JsonBodies {
 
     /** Reads one object of the type. A refusal shows its caller the example. */
     static <T> T read(InputStream in, Class<T> type, String example) throws IOException {
-        return read(in, MAPPER.readerFor(type), example);
+        return parse(in, bytes -> MAPPER.readValue(bytes, type), example);
     }
 
     /** Reads an array of objects of the type, or just one. */
     static <T> List<T> readAll(InputStream in, Class<T> type, String example) throws IOException {
-        List<T> all = read(
-                in, MAPPER.readerForListOf(type).with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY), example);
+        ObjectReader reader = MAPPER.readerForListOf(type).with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY);
+        List<T> all = parse(in, bytes -> reader.<List<T>>readValue(bytes), example);
         if (all.contains(null)) {
             throw wrongForm("has a null in place of an object", example);
         }
         return all;
     }
 
-    private static <T> T read(InputStream in, ObjectReader reader, String example) throws IOException {
+    private static <T> T parse(InputStream in, Function<byte[], @Nullable T> parser, String example)
+            throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new Refusal(
                     ErrorCode.TOO_LARGE, "A JSON body has up to " + (MAX_BYTES >> 20) + " MiB; upload it as a file");
         }
         try {
-            return Optional.ofNullable(reader.<T>readValue(bytes))
-                    .orElseThrow(() -> wrongForm("is not an object", example));
+            return Optional.ofNullable(parser.apply(bytes)).orElseThrow(() -> wrongForm("is not an object", example));
         } catch (JacksonException e) {
             throw wrongForm(faultOf(e), example);
         }
