@@ -4,6 +4,7 @@ import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
@@ -16,6 +17,7 @@ import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
+import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.Mark;
 
 /** A collection's keys and epochs, the wrapped keys of its documents, and the recovery code. */
@@ -40,6 +42,16 @@ final class KeyParsers {
                                 .i32(1)
                                 .secret(KEY)
                                 .bytes(settings)
+                                .finish()),
+                Parser.of(
+                        "ckey",
+                        KeyParsers::openInheritingKeys,
+                        Ids.write(new Encoder(), ID)
+                                .string("compact")
+                                .i32(1)
+                                .secret(KEY)
+                                .bytes(settings)
+                                .secret(KEY)
                                 .finish()),
                 Parser.ofObject(
                         bytes -> open(CollectionKeys.generate("notes", Scheme.COMPACT, SecretBytes.copyOf(bytes))),
@@ -91,6 +103,12 @@ final class KeyParsers {
                 KEY,
                 "notes",
                 Forgery.sealed("CKEY", 256, Primitives.deriveKey(KEY, "collection keys"), "notes", fields)));
+    }
+
+    private static void openInheritingKeys(byte[] fields) {
+        byte[] sealed = new SealedFormat(new Format("CKEY", 2, "key set"), 256)
+                .seal(Primitives.deriveKey(KEY, "collection keys"), "notes", out -> out.raw(fields));
+        open(CollectionKeys.open(KEY, "notes", sealed));
     }
 
     private static void open(CollectionKeys keys) {

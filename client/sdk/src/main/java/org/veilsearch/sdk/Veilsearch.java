@@ -68,6 +68,18 @@ public abstract class Veilsearch implements AutoCloseable {
     /** Whether this client has used a collection of its own with this name at the service, and not dropped it. It makes no request. */
     public abstract boolean remembers(String name);
 
+    /**
+     * Moves a collection under another master key, as when this client's has leaked. It takes the admin token. Every
+     * document and earlier version is copied under new keys, through memory alone, and the copy is verified before it takes
+     * the collection's place. If this fails, the collection is as it was, and calling it again goes on with the same copy.
+     *
+     * <p>Documents get new ids, and the collection's tokens, invitations and grants end. Build a client with the new key to
+     * open it afterwards.
+     *
+     * @return the live documents that were moved, which are none if the collection was under the new key already
+     */
+    public abstract Report changeMasterKey(String name, MasterKey newKey, ProgressListener listener);
+
     /** The collections that the token can read, by name, as the service describes them. */
     public abstract List<CollectionInfo> list();
 

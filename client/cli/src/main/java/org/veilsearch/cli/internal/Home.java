@@ -61,6 +61,11 @@ final class Home {
         return folder().resolve("keyring");
     }
 
+    /** The keyring to which an unfinished {@code replace-keyring} is moving the collections. */
+    Path nextKeyringFile() {
+        return folder().resolve("keyring.next");
+    }
+
     void requireKeyring() {
         if (Files.notExists(keyringFile())) {
             throw new VeilsearchException("There is no keyring at " + keyringFile()

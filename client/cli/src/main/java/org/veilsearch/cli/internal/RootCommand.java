@@ -38,6 +38,7 @@ public final class RootCommand {
             DoctorCommand.class,
             KeyringCommands.Keygen.class,
             KeyringCommands.Passphrase.class,
+            ReplaceKeyringCommand.class,
             CreateCommand.class,
             AddCommand.class,
             SearchCommand.class,

@@ -2,6 +2,7 @@ package org.veilsearch.cli.internal;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -74,6 +75,10 @@ abstract class Subcommand implements Callable<Integer> {
     final Keyring keyring() {
         if (keyring == null) {
             home().requireKeyring();
+            if (!(this instanceof ReplaceKeyringCommand) && Files.exists(home().nextKeyringFile())) {
+                warn(
+                        "`veilsearch replace-keyring` is unfinished, and the collections that it has moved do not open; run it again");
+            }
             keyring = home().openKeyring();
         }
         return keyring;

@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Limits;
@@ -14,7 +17,10 @@ import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.MasterKey;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Provider;
+import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.Kind;
@@ -37,12 +43,14 @@ final class Client extends Veilsearch {
     /** A collection holds its encoded keys, an epoch and a small manifest. */
     private static final int COLLECTION_BYTES = 64 << 10;
 
+    private final Provider.Settings settings;
     private final Connection connection;
     private final SecretBytes master;
     private final LocalState state;
     private final @Nullable SignedGrant grant;
 
     Client(Provider.Settings settings) {
+        this.settings = settings;
         master = settings.master();
         grant = (SignedGrant) settings.grant();
         connection = grant == null
@@ -59,17 +67,7 @@ final class Client extends Veilsearch {
         Kind kind = Kinds.of(options.scheme());
         Kind.NewKeys schemeKeys = kind.newKeys(options);
         CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
-        Epoch epoch = keys.firstEpoch(kind.takesSenders(), options.shareable());
-        byte[] signed = epoch.sign(keys.signer());
-        api(keys.profile())
-                .create(new Messages.NewCollection(
-                        keys.profile().id().hex(),
-                        options.scheme().toString(),
-                        options.keywords(),
-                        keys.seal(master),
-                        signed,
-                        schemeKeys.serviceKey(),
-                        epoch.capsuleKey()));
+        byte[] signed = store(keys, schemeKeys, options.keywords(), options.shareable());
         known.created(keys.profile().id());
         return keep(name, signed, () -> asOwner(keys, signed, true));
     }
@@ -113,6 +111,32 @@ final class Client extends Veilsearch {
     }
 
     @Override
+    public Report changeMasterKey(String name, MasterKey newKey, ProgressListener listener) {
+        SecretBytes newMaster = newKey.load();
+        if (newMaster.length() != Primitives.KEY_BYTES || newMaster.equals(master)) {
+            throw new WrongKeyException("The new master key is the old one, or has another length; give "
+                    + Primitives.KEY_BYTES + " new random bytes");
+        } else if (grant != null) {
+            throw new VeilsearchException(
+                    "A grant only reads '" + grant.collectionName() + "'; ask its owner for a new grant");
+        }
+        Provider.Settings renewed = new Provider.Settings(
+                settings.address(),
+                settings.token(),
+                null,
+                newMaster,
+                settings.connection(),
+                settings.stateFolder(),
+                settings.memoryBytes(),
+                settings.cacheBytes(),
+                settings.indexListener(),
+                false);
+        try (Client withNewKey = new Client(renewed)) {
+            return new KeyChange(this, withNewKey, connection, newMaster).run(name, listener);
+        }
+    }
+
+    @Override
     public List<CollectionInfo> list() {
         return CollectionApi.list(connection, Integer.MAX_VALUE).stream()
                 .<CollectionInfo>map(each -> new Listed(each.name(), each.scheme(), each.documents()))
@@ -128,6 +152,29 @@ final class Client extends Veilsearch {
     public void close() {
         connection.close();
         state.close();
+    }
+
+    /** Creates the collection of these keys on the service, and returns its signed first epoch. */
+    byte[] store(CollectionKeys keys, Kind.NewKeys schemeKeys, int keywords, boolean shareable) {
+        Profile profile = keys.profile();
+        Epoch epoch = keys.firstEpoch(Kinds.of(profile.scheme()).takesSenders(), shareable);
+        byte[] signed = epoch.sign(keys.signer());
+        api(profile)
+                .create(new Messages.NewCollection(
+                        profile.id().hex(),
+                        profile.scheme().toString(),
+                        keywords,
+                        keys.seal(master),
+                        signed,
+                        schemeKeys.serviceKey(),
+                        epoch.capsuleKey()));
+        return signed;
+    }
+
+    /** Opens a collection whose name is only for a while, and so is not remembered. */
+    DocumentCollection openUnnamed(CollectionKeys keys) {
+        return Kinds.of(keys.profile().scheme())
+                .open(asOwner(keys, api(keys.profile()).details().epoch(), true));
     }
 
     /** The signed epoch tells whether it is still the same collection, with the same keys. */

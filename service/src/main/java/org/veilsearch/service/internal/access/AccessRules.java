@@ -47,7 +47,7 @@ class AccessRules {
                     routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
                     routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus")
                             .access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
-                    routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*")
+                    routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*", "/v1/moves/**")
                             .access(holders());
                     routes.requestMatchers(HttpMethod.GET, COLLECTION + "/documents/room")
                             .access(holders(Role.OWNER, Role.SENDER));

@@ -17,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class AuditLog {
     /** The paths that are logged. Anything else in a path could be a secret that was pasted in the wrong place. */
     private static final Pattern PATH = Pattern.compile(
-            "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
+            "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore|moves)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
 
     private static final ObjectWriter JSON = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 

@@ -3,12 +3,14 @@ package org.veilsearch.service.internal.catalog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.LedgerMessages;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.service.internal.failure.ServiceException;
 
@@ -48,6 +50,17 @@ public record CollectionTable(Catalog catalog) {
 
     public StoredCollection require(String name) {
         return catalog.find(SELECT + "WHERE name = ?", COLLECTION, name).orElseThrow(() -> unknown(name));
+    }
+
+    public Optional<StoredCollection> withId(CollectionId id) {
+        return catalog.find(SELECT + "WHERE id = ?", COLLECTION, id);
+    }
+
+    public LedgerMessages.Counts counts(StoredCollection collection) {
+        return read(
+                collection,
+                "last_sequence, removals",
+                (row, n) -> new LedgerMessages.Counts(row.getLong(1), row.getLong(2)));
     }
 
     public List<StoredCollection> all() {

@@ -29,10 +29,7 @@ record LedgerRoutes(Catalog catalog, CollectionTable collections) {
         if (caller.grant().isPresent()) {
             throw new ServiceException(ErrorCode.UNKNOWN_OBJECT, "A grant shows only its own documents; list those");
         }
-        return collections.read(
-                collection,
-                "last_sequence, removals",
-                (row, n) -> new LedgerMessages.Counts(row.getLong(1), row.getLong(2)));
+        return collections.counts(collection);
     }
 
     @Operation(summary = "Keep the owner's receipts for documents that it is about to remove from an inbox")

@@ -12,6 +12,9 @@ public interface Kind {
 
     NewKeys newKeys(CollectionOptions options);
 
+    /** Unrelated keys, for a collection with the same settings as the owner's. */
+    NewKeys newKeysLike(OwnerAccess owner);
+
     DocumentCollection open(Access access);
 
     /** Loads the classes of a search ahead of it. */

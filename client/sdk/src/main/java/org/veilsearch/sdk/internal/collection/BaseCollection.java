@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,6 +33,7 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.VersionUsage;
 import org.veilsearch.sdk.internal.access.Access;
+import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
@@ -67,6 +69,9 @@ public abstract class BaseCollection implements DocumentCollection {
     protected abstract Map<DocumentId, Pin> pinsOf(Collection<DocumentId> ids);
 
     protected abstract void removeLive(List<DocumentId> ids);
+
+    /** Lends the last stages of an add, for documents that are stored as they are. */
+    protected abstract void writeWith(Consumer<AddTarget<?>> work);
 
     protected Summary summaryOf(OpenDocument document) {
         return document.summary();

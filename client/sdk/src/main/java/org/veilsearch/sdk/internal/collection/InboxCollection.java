@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddCall;
 import org.veilsearch.sdk.internal.add.AddPipeline;
+import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.ChangedHoldings;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.document.DocumentReader;
@@ -228,6 +230,11 @@ public abstract class InboxCollection extends BaseCollection {
 
     final CollectionId id() {
         return access.profile().id();
+    }
+
+    @Override
+    protected final void writeWith(Consumer<AddTarget<?>> work) {
+        work.accept(InboxTarget.ofOwner(access.owner(), new InboxHoldings(access.owner(), ids -> List.of())));
     }
 
     @Override

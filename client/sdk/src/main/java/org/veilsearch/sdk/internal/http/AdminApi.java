@@ -2,11 +2,13 @@ package org.veilsearch.sdk.internal.http;
 
 import java.io.InputStream;
 import java.util.List;
+import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.MoveMessages;
 import org.veilsearch.protocol.internal.TableRows;
 import org.veilsearch.sdk.internal.http.Connection.Request;
 
-/** The service's routes for backups. */
+/** The service's routes for backups and moves, which take the admin token. */
 public record AdminApi(Connection connection) {
 
     public void hold(String backup) {
@@ -37,5 +39,13 @@ public record AdminApi(Connection connection) {
     /** The collections whose tokens or grants wait for their owner after a restore. */
     public List<String> suspended() {
         return List.of(connection.json(new Request("GET", "/v1/restore/suspended", null, null), String[].class));
+    }
+
+    public void copyStamps(CollectionId copy, MoveMessages.Stamps stamps) {
+        connection.bytes(new Request("POST", "/v1/moves/" + copy + "/stamps", null, Body.json(stamps)));
+    }
+
+    public void takeOver(CollectionId copy, MoveMessages.Takeover takeover) {
+        connection.bytes(new Request("PUT", "/v1/moves/" + copy, null, Body.json(takeover)));
     }
 }

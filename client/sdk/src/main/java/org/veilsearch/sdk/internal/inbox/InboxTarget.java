@@ -28,7 +28,7 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
 
     public static InboxTarget ofOwner(OwnerAccess owner, InboxHoldings owned) {
         InboxScheme scheme = InboxScheme.of(owner.kind(), owner.profile().name());
-        SecretBytes ownersKey = owner.keys().identityKey();
+        SecretBytes ownersKey = owner.keys().vouchingKey();
         return new InboxTarget(owner.api(), owner.epochs(), scheme, scheme.senderKey(owner), ownersKey, owned);
     }
 

@@ -30,6 +30,11 @@ public record SenderKey(Scheme scheme, int analyserVersion, KeywordPolicy policy
                 publicKey);
     }
 
+    /** The same settings, with a new salt and public key. */
+    public SenderKey renewed(byte[] newPublicKey) {
+        return new SenderKey(scheme, analyserVersion, policy, SecretBytes.random(Primitives.KEY_BYTES), newPublicKey);
+    }
+
     public static SenderKey read(Decoder in) {
         return new SenderKey(
                 Profile.knownScheme(in.string()),

@@ -1,11 +1,14 @@
 package org.veilsearch.sdk.internal.keys;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.CollectionId;
@@ -18,16 +21,29 @@ import org.veilsearch.sdk.internal.text.Analyser;
 
 /** A collection's secrets and settings. The service stores them, sealed under the keyring and bound to the name. */
 public final class CollectionKeys {
-    private static final SealedFormat FORMAT = new SealedFormat("CKEY", "collection's key set", 256);
+    private static final SealedFormat FORMAT = new SealedFormat(new Format("CKEY", 2, "collection's key set"), 256);
+    /** Keys that inherit nothing are written as release 1 reads them. */
+    private static final SealedFormat FIRST_FORMAT = new SealedFormat("CKEY", "collection's key set", 256);
+
     private static final SealedFormat CAPSULE_SECRET = new SealedFormat("CSEC", "epoch's capsule secret", 0);
 
     private final SecretBytes root;
     private final SecretBytes schemeKey;
+    /** The identity key of the collection whose place this one took. */
+    private final @Nullable SecretBytes inherited;
+
     private final Signer signer;
     private final Profile profile;
 
     private CollectionKeys(
-            String name, CollectionId id, Scheme scheme, int analyserVersion, SecretBytes root, SecretBytes schemeKey) {
+            String name,
+            CollectionId id,
+            Scheme scheme,
+            int analyserVersion,
+            SecretBytes root,
+            SecretBytes schemeKey,
+            @Nullable SecretBytes inherited) {
+        this.inherited = inherited;
         this.root = root;
         this.schemeKey = schemeKey;
         this.signer = new Signer(Primitives.deriveKey(root, "signing"));
@@ -36,7 +52,28 @@ public final class CollectionKeys {
 
     public static CollectionKeys generate(String name, Scheme scheme, SecretBytes schemeKey) {
         SecretBytes root = SecretBytes.random(Primitives.KEY_BYTES);
-        return new CollectionKeys(name, CollectionId.random(), scheme, Analyser.LATEST, root, schemeKey);
+        return new CollectionKeys(name, CollectionId.random(), scheme, Analyser.LATEST, root, schemeKey, null);
+    }
+
+    /**
+     * Keys for a copy that is to take this collection's place. All are new but the identity key, which opens no stored object.
+     * Without it, an add would know none of the copied documents again.
+     */
+    public CollectionKeys successor(String name, SecretBytes newSchemeKey) {
+        SecretBytes newRoot = SecretBytes.random(Primitives.KEY_BYTES);
+        return new CollectionKeys(
+                name,
+                CollectionId.random(),
+                profile.scheme(),
+                profile.analyserVersion(),
+                newRoot,
+                newSchemeKey,
+                identityKey());
+    }
+
+    public CollectionKeys renamed(String name) {
+        return new CollectionKeys(
+                name, profile.id(), profile.scheme(), profile.analyserVersion(), root, schemeKey, inherited);
     }
 
     public static CollectionKeys open(SecretBytes master, String name, byte[] sealed) {
@@ -54,16 +91,17 @@ public final class CollectionKeys {
                         Profile.knownScheme(in.string()),
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
-                        SecretBytes.copyOf(in.bytes())),
+                        SecretBytes.copyOf(in.bytes()),
+                        in.version() == 1 ? null : in.secret()),
                 () -> new WrongKeyException("The collection '" + name
                         + "' belongs to another keyring; use the keyring that created it, or its recovery code"));
     }
 
     public byte[] seal(SecretBytes master) {
-        return FORMAT.seal(
-                sealingKey(master),
-                profile.name(),
-                out -> profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose()));
+        return (inherited == null ? FIRST_FORMAT : FORMAT).seal(sealingKey(master), profile.name(), out -> {
+            profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose());
+            Optional.ofNullable(inherited).ifPresent(out::secret);
+        });
     }
 
     public Profile profile() {
@@ -86,6 +124,11 @@ public final class CollectionKeys {
 
     /** Keys the hashes by which an add knows a document again. */
     public SecretBytes identityKey() {
+        return inherited == null ? vouchingKey() : inherited;
+    }
+
+    /** Keys the MAC that spares the owner's own documents a ranked inbox's audit. It is never inherited. */
+    public SecretBytes vouchingKey() {
         return Primitives.deriveKey(root, "identity");
     }
 

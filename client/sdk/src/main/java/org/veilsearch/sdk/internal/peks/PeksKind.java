@@ -32,8 +32,17 @@ public final class PeksKind implements InboxScheme {
 
     @Override
     public NewKeys newKeys(CollectionOptions options) {
+        return newKeys(publicKey -> SenderKey.generate(options, publicKey));
+    }
+
+    @Override
+    public NewKeys newKeysLike(OwnerAccess owner) {
+        return newKeys(senderKey(owner)::renewed);
+    }
+
+    private static NewKeys newKeys(Function<byte[], SenderKey> forSenders) {
         PeksPrivateKey key = PeksPrivateKey.generate(NtruParameters.N1024);
-        SenderKey senderKey = SenderKey.generate(options, key.publicKey().encode());
+        SenderKey senderKey = forSenders.apply(key.publicKey().encode());
         return new NewKeys(senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose()));
     }
 

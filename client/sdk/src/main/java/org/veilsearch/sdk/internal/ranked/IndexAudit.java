@@ -73,7 +73,7 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
             if (indexer.passesAudit(
                     fetched.require(),
                     fetched.indexHash(),
-                    access.owner().keys().identityKey())) {
+                    access.owner().keys().vouchingKey())) {
                 return Optional.empty();
             }
         } catch (NewerFormatException e) {

@@ -21,6 +21,7 @@ import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.search.internal.ranked.QueryKey;
 import org.veilsearch.search.internal.ranked.Shape;
+import org.veilsearch.search.paillier.PaillierPrivateKey;
 
 /** Inboxes with ranked search, on either back end. */
 public final class RankedKind implements InboxScheme {
@@ -31,7 +32,24 @@ public final class RankedKind implements InboxScheme {
         QueryKey key = options.scheme() == Scheme.RANKED
                 ? QueryKey.generateLattice()
                 : QueryKey.generatePaillier(options.modulusSize());
-        SenderKey senderKey = SenderKey.generate(options, key.newIndexKey().encode());
+        return newKeys(key, publicKey -> SenderKey.generate(options, publicKey));
+    }
+
+    @Override
+    public NewKeys newKeysLike(OwnerAccess owner) {
+        return KEYS.decode(owner.schemeKey().expose(), in -> {
+            SenderKey old = SenderKey.read(in);
+            SecretBytes secret = SecretBytes.copyOf(in.bytes());
+            QueryKey key = old.scheme() == Scheme.RANKED
+                    ? QueryKey.generateLattice()
+                    : QueryKey.generatePaillier(
+                            PaillierPrivateKey.decode(secret).publicKey().size());
+            return newKeys(key, old::renewed);
+        });
+    }
+
+    private static NewKeys newKeys(QueryKey key, Function<byte[], SenderKey> forSenders) {
+        SenderKey senderKey = forSenders.apply(key.newIndexKey().encode());
         Encoder keys = senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose());
         return new NewKeys(SecretBytes.copyOf(keys.finish()), key.newServerKey());
     }

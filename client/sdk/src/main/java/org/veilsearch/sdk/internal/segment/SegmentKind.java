@@ -24,6 +24,12 @@ public abstract class SegmentKind implements Kind {
         return new NewKeys(SETTINGS.encoder().i32(options.localSegmentBytes()).string(options.language()));
     }
 
+    /** The scheme keeps only settings. */
+    @Override
+    public final NewKeys newKeysLike(OwnerAccess owner) {
+        return new NewKeys(owner.schemeKey(), new byte[0]);
+    }
+
     @Override
     public final DocumentCollection open(Access access) {
         return open(access, Timing.SYSTEM);

@@ -30,6 +30,7 @@ import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddCall;
 import org.veilsearch.sdk.internal.add.AddPipeline;
 import org.veilsearch.sdk.internal.add.AddQueue;
+import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.collection.Absorption;
@@ -234,6 +235,13 @@ final class SegmentedCollection extends BaseCollection {
             view.fetchAll(segment -> List.of());
             return reader.apply(view);
         });
+    }
+
+    @Override
+    protected void writeWith(Consumer<AddTarget<?>> work) {
+        try (SegmentTarget target = new SegmentTarget(access.owner(), format, log)) {
+            work.accept(target);
+        }
     }
 
     private void runAdds(List<AddCall> calls) {

@@ -98,8 +98,9 @@ public record AccessHistory(LocalState.OfCollection local, String name) {
     /** Fails if this client dropped the collection, unless the user accepts its return. Its grants ended with it. */
     void requireNotDropped() {
         if (isDropped()) {
-            local.requireAccepted("The service's '" + name
-                    + "' is a collection that was dropped, and has come back", "if you want that one");
+            local.requireAccepted(
+                    "The service's '" + name + "' is a collection that was dropped, and has come back",
+                    "if you want that one");
             local.change(MEMO, facts -> new Facts(facts.sinceEpoch, facts.ended, Duty.END_ALL_GRANTS, false));
         }
     }

@@ -144,7 +144,9 @@ public final class InboxLedger {
         if (!follows) {
             local.requireAccepted(
                     ("The inbox '%s' has lost %s of the documents that this client has seen, and has %s that were removed or"
-                                    + " not there before").formatted(name, lost, returned), LocalState.IF_RESTORED);
+                                    + " not there before")
+                            .formatted(name, lost, returned),
+                    LocalState.IF_RESTORED);
         }
         Seen seen = new Seen(live.isEmpty() ? 0 : live.get(live.size() - 1).sequence(), live);
         if (!follows || !live.equals(known.live)) {

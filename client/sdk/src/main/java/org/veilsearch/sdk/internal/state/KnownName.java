@@ -34,7 +34,8 @@ public final class KnownName {
         } else if (isInUse()) {
             local.requireAccepted(
                     "The service's '" + name + "' is another collection than this client knows by that name,"
-                            + " and others may be able to read it", "if it was created anew or restored, and you want that one");
+                            + " and others may be able to read it",
+                    "if it was created anew or restored, and you want that one");
         }
         local.change(MEMO, unused -> id.hex());
     }
@@ -43,7 +44,8 @@ public final class KnownName {
     public void requireUnused() {
         if (isInUse()) {
             local.requireAccepted(
-                    "The service no longer has the '" + name + "' that this client knows", "check the service's data, or restore it. If it was dropped on purpose, create it or else");
+                    "The service no longer has the '" + name + "' that this client knows",
+                    "check the service's data, or restore it. If it was dropped on purpose, create it or else");
         }
     }
 

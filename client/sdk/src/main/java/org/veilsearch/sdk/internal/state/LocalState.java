@@ -29,7 +29,7 @@ import org.veilsearch.sdk.internal.seal.SealedFormat;
 public final class LocalState {
     static final String IF_RESTORED = "if it was restored from a backup";
 
-private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
+    private static final SealedFormat MARK = new SealedFormat("MARK", "note of the newest state", 0);
     private static final SealedFormat NOTE = new SealedFormat(new Format("NOTE", 2, "client's note"), 0);
 
     private final MarkFiles marks;
@@ -158,14 +158,19 @@ private static final SealedFormat MARK = new SealedFormat("MARK", "note of the n
 
         void requireAccepted(String subject, Mark known, Mark seen, String collectionName) {
             requireAccepted(
-                    "The service has %s %s of '%s', which does not follow the %s that this client has seen".formatted(subject, seen.version(), collectionName, known.version()), IF_RESTORED);
+                    "The service has %s %s of '%s', which does not follow the %s that this client has seen"
+                            .formatted(subject, seen.version(), collectionName, known.version()),
+                    IF_RESTORED);
         }
 
         /** Fails unless the user accepts that the service has gone back, and else says so, in case that setting was left on. */
- void requireAccepted(String problem, String whenToAccept) {
+        void requireAccepted(String problem, String whenToAccept) {
             if (!acceptRollback) {
-                throw new RollbackException(problem + "; " + whenToAccept + ", run once with --accept-rollback"); }
- System.getLogger(LocalState.class.getName()).log(System.Logger.Level.WARNING, "A rollback was accepted: " + problem); }
+                throw new RollbackException(problem + "; " + whenToAccept + ", run once with --accept-rollback");
+            }
+            System.getLogger(LocalState.class.getName())
+                    .log(System.Logger.Level.WARNING, "A rollback was accepted: " + problem);
+        }
 
         private <T> Optional<T> open(SealedFormat format, String subject, Function<Decoder, T> content) {
             try {

@@ -1,0 +1,108 @@
+package org.veilsearch.sdk.internal;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.WrongKeyException;
+import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.LedgerMessages;
+import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.MoveMessages;
+import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.ProgressListener;
+import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.internal.access.Kind;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.collection.Mirror;
+import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.http.AdminApi;
+import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.http.LedgerApi;
+import org.veilsearch.sdk.internal.inbox.InboxScheme;
+import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.sharing.OwnersControl;
+
+/**
+ * Moves one collection under a new master key. Whoever has the old key has every key below it, so all is copied into a new
+ * collection. Once that is verified, the service deletes the old one and renames the copy, in one step.
+ */
+record KeyChange(Client old, Client renewed, Connection connection, SecretBytes newMaster) {
+    private static final String COPY_PREFIX = "moving-";
+    private static final int MOST_ROUNDS = 5;
+
+    Report run(String name, ProgressListener listener) {
+        if (opens(renewed, name)) {
+            return new Tally();
+        }
+        DocumentCollection source = old.open(name);
+        OwnerAccess owner = ownerOf(source);
+        CollectionKeys keys = keysOfCopy(owner);
+        DocumentCollection copy = renewed.openUnnamed(keys);
+        AdminApi admin = new AdminApi(connection);
+        Mirror mirror = new Mirror(source, copy, admin, listener);
+
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            LedgerMessages.Counts counts = new LedgerApi(owner.api()).counts();
+            OptionalLong documents = mirror.run();
+            MoveMessages.Takeover takeover = new MoveMessages.Takeover(
+                    owner.profile().id().hex(), name, counts, keys.renamed(name).seal(newMaster));
+            if (documents.isPresent() && takesOver(admin, keys, takeover)) {
+                owner.history().noteDropped();
+                owner.local().cache().keepOnly(Set.of());
+                renewed.open(name);
+                Tally moved = new Tally();
+                LongStream.range(0, documents.getAsLong()).forEach(document -> moved.count());
+                return moved;
+            }
+        }
+        throw new VeilsearchException(
+                "'" + name
+                        + "' stays under its old key, because it keeps changing; stop its writers, or withdraw their tokens, and try again");
+    }
+
+    /** Those of an earlier attempt with the same new key, or else of a new and empty copy. */
+    private CollectionKeys keysOfCopy(OwnerAccess owner) {
+        String name = COPY_PREFIX + owner.profile().id();
+        CollectionApi api = new CollectionApi(connection, name, null);
+        Optional<Messages.CollectionDetails> earlier = CollectionApi.unless(ErrorCode.UNKNOWN_COLLECTION, api::details);
+        if (earlier.isPresent()) {
+            try {
+                return CollectionKeys.open(newMaster, name, earlier.get().sealedKeys());
+            } catch (WrongKeyException e) {
+                api.drop();
+            }
+        }
+        Kind.NewKeys schemeKeys = owner.kind().newKeysLike(owner);
+        CollectionKeys keys = owner.keys().successor(name, schemeKeys.schemeKey());
+        int keywords = owner.kind() instanceof InboxScheme inbox
+                ? inbox.senderKey(owner).policy().count()
+                : 0;
+        renewed.store(keys, schemeKeys, keywords, owner.epochs().current().isShareable());
+        return keys;
+    }
+
+    private static boolean takesOver(AdminApi admin, CollectionKeys keys, MoveMessages.Takeover takeover) {
+        return CollectionApi.unless(ErrorCode.VERSION_CONFLICT, () -> {
+                    admin.takeOver(keys.profile().id(), takeover);
+                    return true;
+                })
+                .isPresent();
+    }
+
+    private static boolean opens(Client client, String name) {
+        try {
+            client.open(name);
+            return true;
+        } catch (WrongKeyException e) {
+            return false;
+        }
+    }
+
+    private static OwnerAccess ownerOf(DocumentCollection collection) {
+        return ((OwnersControl) collection.access()).owner();
+    }
+}
