@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,6 +119,23 @@ class LocalServiceTest extends WithRig {
         assertThat(Rig.find(cases, "gas")).containsExactlyInAnyOrder("a", "b");
         rig.tap.answer("GET manifest", empty);
         assertThatThrownBy(cases::list).isInstanceOf(RollbackException.class);
+    }
+
+    @Test
+    void aCacheThatTakesNoMoreIsStillRead() throws IOException {
+        DocumentCollection cached = rig.create(Scheme.COMPACT);
+        DocumentCollection blocked = rig.create(Scheme.COMPACT);
+        Stream.of(cached, blocked).forEach(each -> each.add(file("a", "gas")));
+        Veilsearch.Builder device = rig.builder(rig.tap.address()).stateFolder(folder);
+        device.build().open(cached.name()).search("gas");
+        write("cache/" + rig.api(blocked).details().id(), "in the way");
+
+        try (Veilsearch client = device.build()) {
+            assertThat(Rig.find(client.open(blocked.name()), "gas")).containsExactly("a");
+            rig.tap.reset();
+            assertThat(Rig.find(client.open(cached.name()), "gas")).containsExactly("a");
+            assertThat(rig.tap.to("GET segments/ID")).isEmpty();
+        }
     }
 
     private Shell owner() {

@@ -31,6 +31,7 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenRole;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
@@ -259,6 +260,25 @@ class RestoreTest {
                 .containsAll(real)
                 .filteredOn(file -> file.toString().contains("catalog-"))
                 .hasSize(2);
+    }
+
+    @Test
+    void aFolderFromBeforeStoresHadIdsKnowsItsStoreByItsCollections() throws IOException {
+        Path release1 = Checkout.ROOT.resolve("e2e/src/test/resources/fixtures/1");
+        FileSystemUtils.copyRecursively(release1.resolve("backup"), backup());
+        Set<Path> catalogs = Rig.files(backup());
+
+        assertThat(operator().fail(1, "backup", backup(), "--keep", 1)).contains("another store");
+        assertThat(catalogs).allMatch(Files::exists);
+
+        FileSystemUtils.copyRecursively(release1.resolve("service"), folder.resolve("upgraded/data"));
+        try (Rig upgraded = new Rig(folder.resolve("upgraded"))) {
+            new Shell(folder.resolve("operator"), upgraded.address()).succeed("backup", backup(), "--keep", 1);
+        }
+        assertThat(catalogs)
+                .filteredOn(file -> file.toString().contains("catalog-"))
+                .isNotEmpty()
+                .noneMatch(Files::exists);
     }
 
     /** Forgets what the tap has seen, as a restore by the operator does. */
