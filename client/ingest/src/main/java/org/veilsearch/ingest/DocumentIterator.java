@@ -63,7 +63,7 @@ final class DocumentIterator implements Iterator<Document> {
             if (mailbox == null) {
                 Path path = input.path();
                 Instant modified = path == null
-                        ? Instant.now()
+                        ? Objects.requireNonNull(input.date())
                         : Files.getLastModifiedTime(path).toInstant();
                 boolean isMail =
                         input.isInMaildir() || (path != null && Maildir.isPlaceOfMail(path) && looksLikeMail(input));

@@ -51,9 +51,14 @@ public final class Ingest implements Iterable<Document> {
      * bytes count as 0 in {@link #totalBytes}.
      */
     public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Listener listener) {
+        return ofBytes(named, Instant.now(), listener);
+    }
+
+    /** As {@link #ofBytes(List, Listener)}, with the date of the documents that have none of their own, in place of now. */
+    public static Ingest ofBytes(List<Map.Entry<String, Document.Original>> named, Instant date, Listener listener) {
         return new Ingest(
                 named.stream()
-                        .map(each -> new Input(each.getKey(), null, each.getValue(), 0, false))
+                        .map(each -> new Input(each.getKey(), null, each.getValue(), 0, false, date))
                         .toList(),
                 List.of(),
                 listener);

@@ -6,9 +6,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.StreamSupport;
 import org.apache.tomcat.util.http.fileupload.FileItemIterator;
 import org.apache.tomcat.util.http.fileupload.FileItemStream;
@@ -16,6 +18,7 @@ import org.apache.tomcat.util.http.fileupload.FileUpload;
 import org.apache.tomcat.util.http.fileupload.InvalidFileNameException;
 import org.apache.tomcat.util.http.fileupload.impl.SizeException;
 import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.veilsearch.ingest.Ingest;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -28,9 +31,11 @@ final class MultipartUpload implements Closeable {
     private static final String WAY_OUT =
             "send each file as a part named \"file\" with its file name, as curl -F file=@report.pdf does, and any \"fields\" as JSON";
     private static final int MAX_FILES = 200;
+    private static final int MAX_DATE_BYTES = 100;
 
     private final List<Map.Entry<String, Spool>> files = new ArrayList<>();
     private Map<?, ?> fields = Map.of();
+    private @Nullable Instant date;
 
     private MultipartUpload() {}
 
@@ -70,6 +75,7 @@ final class MultipartUpload implements Closeable {
                 files.stream()
                         .map(file -> Map.<String, Document.Original>entry(file.getKey(), file.getValue()::open))
                         .toList(),
+                Objects.requireNonNullElseGet(date, Instant::now),
                 skipped);
         return () -> StreamSupport.stream(ingest.spliterator(), false)
                 .map(read -> {
@@ -95,6 +101,12 @@ final class MultipartUpload implements Closeable {
                             "The request has two parts named \"fields\"; send one, which holds for all its files");
                 }
                 fields = JsonBodies.read(in, Map.class, JsonFields.EXAMPLE);
+            } else if ("date".equals(part.getFieldName())) {
+                if (date != null) {
+                    throw Refusal.invalid(
+                            "The request has two parts named \"date\"; send one, which holds for all its files");
+                }
+                date = JsonFields.instantOf(new String(in.readNBytes(MAX_DATE_BYTES), UTF_8).strip());
             } else if (!"file".equals(part.getFieldName())
                     || part.getName() == null
                     || part.getName().isEmpty()) {
