@@ -181,7 +181,7 @@ class ModelTest {
     }
 
     private void update() {
-        Model.Item other = model.item("");
+        Model.Item other = model.item("0");
         List<String> names =
                 live.keySet().stream().filter(name -> random.nextInt(10) == 0).toList();
         collection.updateAll(
@@ -239,7 +239,7 @@ class ModelTest {
         List<String> expected = live.values().stream()
                 .filter(question.truth()
                         .and(item -> exactly.isEmpty() || item.matter().equals(exactly)))
-                .sorted(sort == Sort.OLDEST ? byDay : byDay.reversed())
+                .sorted(sort.equals(Sort.OLDEST) ? byDay : byDay.reversed())
                 .map(Model.Item::name)
                 .toList();
         int offset = random.nextInt(4) == 0 ? random.nextInt(8) : 0;

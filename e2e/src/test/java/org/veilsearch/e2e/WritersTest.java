@@ -75,12 +75,13 @@ class WritersTest extends WithRig {
     void twoWritersOfOneFileStoreItOnce() {
         DocumentCollection collection = rig.create(Scheme.COMPACT);
         rig.tap.beforeNext(
-                "PUT manifest", () -> other(collection).addAll(List.of(file("same", "gas"), file("changed", "old"))));
+                "PUT manifest", () -> other(collection).addAll(List.of(file("same", "gas"), file("changed", "newer"))));
         AddReport report = collection.addAll(List.of(file("same", "gas"), file("changed", "gas")));
         assertThat(report.count(AddOutcome.Status.UNCHANGED)).isOne();
-        assertThat(report.count(AddOutcome.Status.REPLACED)).isOne();
+        assertThat(report.count(AddOutcome.Status.OVERTAKEN)).isOne();
         rig.reclaimEverything();
-        assertThat(Rig.find(collection, "gas OR old")).containsExactlyInAnyOrder("same", "changed");
+        assertThat(Rig.find(collection, "gas")).containsExactly("same");
+        assertThat(Rig.find(collection, "newer")).containsExactly("changed");
         assertThat(collection.verify().problems()).isEmpty();
     }
 
