@@ -74,12 +74,12 @@ class MigrationTest extends WithRig {
             return answer;
         });
         assertThat(collection.addAll(List.of(file("new", "gas"))).warnings()).hasSize(1);
-        assertThat(textsFetchedByANewDevice(collection, 13))
-                .as("one of three segments is migrated")
-                .isEqualTo(2);
+        assertThat(readsOfANewDevice(collection, 13))
+                .as("one of three segments is migrated, and each other has its fields and its texts read")
+                .isEqualTo(2 * 2);
         assertThat(collection.addAll(List.of(file("newer", "gas"))).warnings()).isEmpty();
         rig.reclaimEverything();
-        assertThat(textsFetchedByANewDevice(collection, 14)).isZero();
+        assertThat(readsOfANewDevice(collection, 14)).isZero();
         assertThat(collection.verify()).returns(14L, Report::documents).returns(List.of(), Report::problems);
         assertThat(collection.addAll(files(12, "gas price")).count(AddOutcome.Status.UNCHANGED))
                 .isEqualTo(12);
@@ -108,7 +108,7 @@ class MigrationTest extends WithRig {
         return collection;
     }
 
-    private static int textsFetchedByANewDevice(DocumentCollection collection, int hits) {
+    private static int readsOfANewDevice(DocumentCollection collection, int hits) {
         rig.tap.reset();
         assertThat(Rig.find(rig.client().open(collection.name()), "gas")).hasSize(hits);
         return rig.tap.to("POST documents/read").size();

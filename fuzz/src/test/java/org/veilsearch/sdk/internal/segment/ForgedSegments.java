@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -123,7 +124,7 @@ final class ForgedSegments extends CollectionApi implements Access {
 
     @Override
     public List<DocumentReply> readDocuments(List<DocumentId> ids, boolean withText, long budgetBytes) {
-        throw new VeilsearchException("This service has no documents");
+        return Collections.nCopies(ids.size(), DocumentReply.without(DocumentReply.State.MISSING));
     }
 
     private static Segment with(Segment segment, int index, StoredObject object) {
