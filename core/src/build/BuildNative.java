@@ -13,6 +13,11 @@ import java.util.stream.Stream;
  * Linux also with the cross compiler for the other processor, if that is installed. Where a library cannot be built it
  * leaves the reason in its place, and the Java kernels take over.
  *
+ * <p>The source folder holds the rings' kernels, and each folder in it one more family of kernels. A family has a
+ * {@code bridge.c} with its JNI entry points, which is compiled once, and a {@code form.c}, which is compiled once for
+ * each form. They start from {@code bridge.h} and {@code form.h}. The family's Java side and tests are in the package
+ * {@code org.veilsearch.core.internal.FAMILY}, where {@code .ci/native} looks for them.
+ *
  * <p>Arguments: the source folder, a work folder, the output folder, and then options for tests. {@code --strict} fails
  * on any warning or error, {@code --host-only} uses no cross compiler, and {@code --emulate-avx512} builds that form on
  * SIMDe.
@@ -97,27 +102,42 @@ final class BuildNative {
     }
 
     private List<String> sourceVersions() throws IOException {
-        try (Stream<Path> files = Files.list(sources)) {
+        try (Stream<Path> files = Files.walk(sources)) {
             return files.sorted()
                     .map(file -> file + " " + file.toFile().lastModified())
                     .toList();
         }
     }
 
-    private List<List<String>> commands(Path library) {
+    private List<Unit> units() throws IOException {
         // GCC for Windows spills vectors to a stack that it does not align for them.
         boolean vectors = List.of("amd64", "x86_64").contains(processor) && !SYSTEM.equals("windows");
         boolean emulate = options.contains("--emulate-avx512");
         String defines = (vectors ? "-DVS_X86" : "") + (emulate ? " -DVS_EMULATE_AVX512" : "");
-        List<Unit> units = new ArrayList<>(List.of(
-                new Unit("bridge.c", "bridge.o", defines),
-                new Unit("cpu.c", "cpu.o", defines),
-                new Unit("form.c", "portable.o", "")));
-        if (vectors) {
-            String instructions = emulate ? "-mavx2 -mfma -Wno-psabi" : "-mavx512f -mavx512bw";
-            units.add(new Unit("form.c", "avx2.o", "-DVS_FORM_AVX2 -mavx2 -mfma"));
-            units.add(new Unit("form.c", "avx512.o", defines + " -DVS_FORM_AVX512 " + instructions));
+        String avx512 = emulate ? "-mavx2 -mfma -Wno-psabi" : "-mavx512f -mavx512bw";
+        List<Unit> units = new ArrayList<>(List.of(new Unit(sources.resolve("cpu.c"), "cpu.o", defines)));
+        for (Path family : families()) {
+            String prefix = family.equals(sources) ? "" : family.getFileName() + "-";
+            Path form = family.resolve("form.c");
+            units.add(new Unit(family.resolve("bridge.c"), prefix + "bridge.o", defines));
+            units.add(new Unit(form, prefix + "portable.o", ""));
+            if (vectors) {
+                units.add(new Unit(form, prefix + "avx2.o", "-DVS_FORM_AVX2 -mavx2 -mfma"));
+                units.add(new Unit(form, prefix + "avx512.o", defines + " -DVS_FORM_AVX512 " + avx512));
+            }
         }
+        return units;
+    }
+
+    private List<Path> families() throws IOException {
+        try (Stream<Path> folders = Files.walk(sources, 1)) {
+            return folders.filter(folder -> Files.exists(folder.resolve("form.c")))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private List<List<String>> commands(Path library) throws IOException {
         List<List<String>> commands = new ArrayList<>();
         List<String> link = new ArrayList<>(compiler);
         link.addAll(List.of("-shared", "-o", library.toString()));
@@ -125,7 +145,7 @@ final class BuildNative {
             // Under another C library a missing symbol then fails the load, and not the first call.
             link.add("-Wl,-z,now");
         }
-        for (Unit unit : units) {
+        for (Unit unit : units()) {
             commands.add(compile(unit));
             link.add(work.resolve(unit.object()).toString());
         }
@@ -140,8 +160,8 @@ final class BuildNative {
         command.addAll(words(FLAGS + " " + unit.flags()));
         command.addAll(
                 words((SYSTEM.equals("windows") ? "" : "-fPIC") + (options.contains("--strict") ? " -Werror" : "")));
-        command.addAll(List.of("-I" + headers, "-I" + headers.resolve(systemHeaders)));
-        command.addAll(List.of("-c", sources.resolve(unit.source()).toString()));
+        command.addAll(List.of("-I" + sources, "-I" + headers, "-I" + headers.resolve(systemHeaders)));
+        command.addAll(List.of("-c", unit.source().toString()));
         command.addAll(List.of("-o", work.resolve(unit.object()).toString()));
         return command;
     }
@@ -158,5 +178,5 @@ final class BuildNative {
         return Stream.of(text.split("\\s+")).filter(word -> !word.isEmpty()).toList();
     }
 
-    private record Unit(String source, String object, String flags) {}
+    private record Unit(Path source, String object, String flags) {}
 }

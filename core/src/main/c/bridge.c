@@ -1,65 +1,16 @@
 /* The JNI entry points. The Java side has checked every length, and nothing here calls back while arrays are pinned. */
-#include <jni.h>
 #include <string.h>
 
-#include "jni_memory.h"
-#include "kernels.h"
+#include "bridge.h"
 
 #define LIBRARY(name) JNICALL Java_org_veilsearch_core_internal_loader_NativeLibrary_##name
 #define KERNEL(name) JNICALL Java_org_veilsearch_core_internal_ring_NativeKernels_##name
 
-enum { MAX_ARRAYS = 4 };
-
-/* The arrays of one call. The kernel writes only the first, and the unused ones are null. */
-typedef struct {
-    jarray arrays[MAX_ARRAYS];
-    void *data[MAX_ARRAYS];
-} pinned;
-
-static void unpin(JNIEnv *env, pinned *p) {
-    for (int i = MAX_ARRAYS - 1; i >= 0; i--) {
-        if (p->data[i]) {
-            array_unpin(env, p->arrays[i], p->data[i], i == 0);
-        }
-    }
-}
-
-/* On failure nothing stays pinned, and the JVM has an OutOfMemoryError pending. */
-static int pin(JNIEnv *env, pinned *p) {
-    for (int i = 0; i < MAX_ARRAYS && p->arrays[i]; i++) {
-        p->data[i] = array_pin(env, p->arrays[i]);
-        if (!p->data[i]) {
-            unpin(env, p);
-            return 0;
-        }
-    }
-    return 1;
-}
-
-static const vs_kernels *form_of(jint form) {
-#if defined(VS_X86)
-    if (form != VS_PORTABLE) {
-        return form == VS_AVX512 ? &vs_avx512 : &vs_avx2;
-    }
-#endif
-    (void)form;
-    return &vs_portable;
-}
+static const vs_kernels *form_of(jint form) { return VS_FORM_OF(vs, form); }
 
 static const vs_kernels *kernels(jint form, jint degree) {
     return form_of(degree < VS_MIN_VECTOR_DEGREE ? VS_PORTABLE : form);
 }
-
-/* Runs one statement while the listed arrays are pinned as p.data[0], p.data[1] and so on. */
-#define WITH_PINNED(statement, ...)                                                                                    \
-    do {                                                                                                               \
-        pinned p = {{__VA_ARGS__}, {NULL}};                                                                            \
-        (void)type;                                                                                                    \
-        if (pin(env, &p)) {                                                                                            \
-            statement;                                                                                                 \
-            unpin(env, &p);                                                                                            \
-        }                                                                                                              \
-    } while (0)
 
 #define TRANSFORM(java_name, name)                                                                                     \
     JNIEXPORT void KERNEL(java_name)(JNIEnv * env, jclass type, jint form, jarray a, jint n, jarray table) {           \
@@ -112,16 +63,8 @@ JNIEXPORT void KERNEL(windowScan)(JNIEnv *env, jclass type, jint form, jobject r
 
 /*
  * The calls below take milliseconds, too long to keep the collector waiting. They pin nothing, and work on copies in
- * one block of memory. Where there is none, they leave an OutOfMemoryError pending.
+ * one block of memory.
  */
-static void *allocate(JNIEnv *env, size_t bytes) {
-    void *block = scratch_allocate(VS_ROW_ALIGNMENT, bytes);
-    jclass error = block ? NULL : (*env)->FindClass(env, "java/lang/OutOfMemoryError");
-    if (error) {
-        (*env)->ThrowNew(env, error, "No native memory for a kernel's scratch space");
-    }
-    return block;
-}
 
 /* Rotates the polynomials by the exponents or, without exponents, multiplies the one polynomial by the first key. */
 JNIEXPORT void KERNEL(ngsApply)(JNIEnv *env, jclass type, jint form, jintArray polynomials, jintArray exponents,

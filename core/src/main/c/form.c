@@ -1,16 +1,5 @@
 /* Compiled once for each form. The kernels are written once, over the vector operations of a simd_*.h header. */
-#include "kernels.h"
-
-#if defined(VS_FORM_AVX512)
-#include "simd_avx512.h"
-#define VS_FORM vs_avx512
-#elif defined(VS_FORM_AVX2)
-#include "simd_avx2.h"
-#define VS_FORM vs_avx2
-#else
-#include "simd_portable.h"
-#define VS_FORM vs_portable
-#endif
+#include "form.h"
 
 #include "ntt.h"
 #include "wide_ntt.h"
@@ -22,7 +11,7 @@
 #include "ngs_blocks.h"
 #include "row_sum.h"
 
-const vs_kernels VS_FORM = {
+const vs_kernels VS_FORM(vs) = {
     .ntt_forward = ntt_forward,
     .ntt_inverse = ntt_inverse,
     .ntt_multiply = ntt_multiply,

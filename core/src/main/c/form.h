@@ -1,0 +1,13 @@
+/* For a unit that is compiled once for each form: the form's vector operations, and the name of its table. */
+#include "kernels.h"
+
+#if defined(VS_FORM_AVX512)
+#include "simd_avx512.h"
+#define VS_FORM(prefix) prefix##_avx512
+#elif defined(VS_FORM_AVX2)
+#include "simd_avx2.h"
+#define VS_FORM(prefix) prefix##_avx2
+#else
+#include "simd_portable.h"
+#define VS_FORM(prefix) prefix##_portable
+#endif
