@@ -55,8 +55,8 @@ class GatewayTest extends WithGateway {
         assertThat(json(get(main, base + "/search?q=gas&limit=2"), 200)
                         .get("more")
                         .asBoolean())
-                .as("a full last page, past which only a ranked search has not counted")
-                .isEqualTo(scheme.equals("ranked"));
+                .as("a full last page")
+                .isFalse();
         assertThat(json(get(main, base + "/documents?limit=1&page=2"), 200)
                         .at("/documents/0/name")
                         .asString())

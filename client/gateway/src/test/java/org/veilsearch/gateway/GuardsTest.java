@@ -48,7 +48,7 @@ class GuardsTest extends WithGateway {
                         "\"fields\": {\"tag\": 1, \"tag\": 2}",
                         "repeats a key",
                         "\"titel\": \"c\"",
-                        "unknown key, near line 2",
+                        "unknown key, 'titel', near line 2",
                         "",
                         "malformed")
                 .forEach((entry, cause) -> assertThat(json(
@@ -103,13 +103,16 @@ class GuardsTest extends WithGateway {
                 .get("paths")
                 .forEachEntry((path, methods) -> methods.forEachEntry((verb, operation) -> {
                     String method = verb.toUpperCase(Locale.ROOT);
-                    String own = path.replace("{id}", "0".repeat(32)) + "?q=a&prefix=a";
+                    String own = path.replaceAll("\\{(id|recipient)}", "0".repeat(32));
+                    if (path.equals("/health")) {
+                        return;
+                    }
                     BiFunction<RawHttp, String, Integer> status = (caller, collection) -> caller.send(
                                     method,
                                     own.replace("{collection}", collection),
                                     ("{\"name\": \"" + collection + "\"}").getBytes(UTF_8),
                                     "Content-Type",
-                                    "application/json")
+                                    path.endsWith("/send") ? "multipart/form-data; boundary=cut" : "application/json")
                             .statusCode();
                     routes.add(method + " " + path);
                     assertThat(status.apply(new RawHttp(gateway.address(), ""), name))
@@ -118,12 +121,12 @@ class GuardsTest extends WithGateway {
                             .isEqualTo(401);
                     assertThat(status.apply(reader, name) != 403)
                             .as(method + path)
-                            .isEqualTo(method.equals("GET") && !path.matches(".*(tokens|versions)"));
+                            .isEqualTo(method.equals("GET") && !path.matches(".*(tokens|versions|invitations|grants)"));
                     assertThat(status.apply(reader, other) != 403)
                             .as(method + path)
                             .isEqualTo(method.equals("GET") && path.equals("/api/collections"));
                 }));
-        assertThat(routes).hasSize(18);
+        assertThat(routes).hasSize(29);
         assertThat(json(get(reader, "/api/collections"), 200)
                         .valueStream()
                         .map(each -> each.get("name").asString()))
@@ -212,6 +215,52 @@ class GuardsTest extends WithGateway {
         assertThat(get(main, "/swagger-ui/index.html").statusCode()).isEqualTo(200);
     }
 
+    /** By default nginx sends the gateway's own address as the Host, and a browser sends Sec-Fetch-Site only to HTTPS and loopback. */
+    @Test
+    void behindAProxyOnlyItsOwnOriginGetsIn() throws IOException {
+        BiFunction<String, String, Integer> status = (origin, site) -> main.send(
+                        "GET",
+                        "/api/collections",
+                        new byte[0],
+                        "Origin",
+                        origin,
+                        site.isEmpty() ? "Accept" : "Sec-Fetch-Site",
+                        site.isEmpty() ? "*/*" : site)
+                .statusCode();
+        assertThat(status.apply("https://unlisted.example.org", "same-origin")).isEqualTo(200);
+        assertThat(status.apply("http://search.example.org", "")).isEqualTo(200);
+        assertThat(status.apply("http://proxy.example.org:8080", "")).isEqualTo(200);
+        assertThat(status.apply("https://search.example.org", "same-site")).isEqualTo(403);
+        assertThat(status.apply("http://search.example.org", "cross-site")).isEqualTo(403);
+        for (String foreign : List.of(
+                "http://unlisted.example.org",
+                "http://search.example.org:8080",
+                "http://proxy.example.org",
+                "http://127.0.0.1:1",
+                "null")) {
+            assertThat(status.apply(foreign, "")).as(foreign).isEqualTo(403);
+        }
+        assertThat(main.statusLine("/api/collections", "proxy.example.org")).contains(" 200");
+        assertThat(main.statusLine("/api/collections", "search.example.org:8471\r\nOrigin: http://search.example.org"))
+                .contains(" 403");
+        assertThat(main.send("GET", "/app.js", new byte[0], "Origin", "http://unlisted.example.org")
+                        .statusCode())
+                .isEqualTo(200);
+    }
+
+    @Test
+    void anUnknownParameterOrPartIsRefusedByName() throws IOException {
+        create("compact");
+        assertThat(detail(get(main, base + "/search?q=a&fliter=b"), 400)).contains("'fliter'", "filter");
+        assertThat(detail(get(main, base + "/search?q=a&q=b"), 400)).contains("'q'", "more than once");
+        assertThat(detail(delete(main, base + "?id=1"), 400)).contains("'id'", "takes none");
+        assertThat(detail(upload(main, "", part("file", "a.txt", "gas"), part("feilds", null, "{}")), 400))
+                .contains("'feilds'");
+        assertThat(detail(get(main, base + "/search?q=a&field=status"), 400)).contains("status=open");
+        assertThat(main.statusLine(base + "/search?q=100%", "localhost")).contains(" 400");
+        assertThat(search("q=*").get("total").asInt()).isZero();
+    }
+
     @Test
     void badRequestsSayWhatIsWrongAndStoreNothing() {
         create("peks");
@@ -247,11 +296,5 @@ class GuardsTest extends WithGateway {
         assertProblem(get(main, "/api/absent"), 404, "invalid-request");
         assertThat(json(get(main, base + "/documents"), 200).get("total").asInt())
                 .isZero();
-    }
-
-    private RawHttp issue(String options) {
-        return new RawHttp(
-                gateway.address(),
-                json(post(main, "/api/tokens", options), 201).get("token").asString());
     }
 }

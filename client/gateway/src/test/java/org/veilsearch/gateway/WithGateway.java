@@ -39,8 +39,11 @@ abstract class WithGateway extends WithRig {
     @BeforeAll
     static void startGateway(@TempDir Path home) {
         tokenFile = home.resolve("gateway-tokens");
-        gateway = start(
-                Map.of("veilsearch.gateway.hosts", "search.example.org", "veilsearch.gateway.upload-size", "8MB"));
+        gateway = start(Map.of(
+                "veilsearch.gateway.hosts",
+                "search.example.org,proxy.example.org:8080",
+                "veilsearch.gateway.upload-size",
+                "8MB"));
     }
 
     @AfterAll
@@ -55,7 +58,8 @@ abstract class WithGateway extends WithRig {
                 .build();
         Map<String, String> onAFreePort = new HashMap<>(settings);
         onAFreePort.put("server.port", "0");
-        return Gateway.start(new OwnCollections(client), Rig.secret(TOKEN), tokenFile, onAFreePort);
+        return Gateway.start(
+                new OwnCollections(client), ConnectionOptions.defaults(), Rig.secret(TOKEN), tokenFile, onAFreePort);
     }
 
     static List<String> names(JsonNode answer) {
@@ -96,6 +100,16 @@ abstract class WithGateway extends WithRig {
         return caller.send("POST", path, json.getBytes(UTF_8), "Content-Type", "application/json");
     }
 
+    static HttpResponse<byte[]> delete(RawHttp caller, String path) {
+        return caller.send("DELETE", path, new byte[0]);
+    }
+
+    RawHttp issue(String options) {
+        return new RawHttp(
+                gateway.address(),
+                json(post(main, "/api/tokens", options), 201).get("token").asString());
+    }
+
     static JsonNode json(HttpResponse<byte[]> response, int status) {
         assertThat(response.statusCode()).as(new String(response.body(), UTF_8)).isEqualTo(status);
         return JsonMapper.shared().readTree(response.body());
@@ -116,8 +130,13 @@ abstract class WithGateway extends WithRig {
         }
 
         @Override
-        public DocumentCollection open(String name) {
-            return client.open(name);
+        public Location locate(String name) {
+            return new Location(client, name);
+        }
+
+        @Override
+        public void ping() {
+            client.ping();
         }
 
         @Override

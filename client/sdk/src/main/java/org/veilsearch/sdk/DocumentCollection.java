@@ -81,6 +81,12 @@ public interface DocumentCollection {
     List<StoredDocument> readAll(List<String> ids);
 
     /**
+     * The places in a whole text that a snippet would highlight, in order and not overlapping: up to 10,000 for each word of
+     * the query. It makes no request.
+     */
+    List<Snippet.Span> highlight(Query query, String text);
+
+    /**
      * Changes a document of a full-text collection durably, and returns it as it now is. Its id, original, text and keywords
      * stay, and so does its version if nothing changes.
      *
@@ -160,6 +166,12 @@ public interface DocumentCollection {
     default Report export(Query query, Path folder) {
         return export(query, folder, ProgressListener.NONE);
     }
+
+    /**
+     * Streams the originals of these documents as a ZIP archive, with a {@code manifest.csv} that lists them. If this fails,
+     * discard what was written. The stream stays open.
+     */
+    void exportAsZip(List<String> ids, OutputStream target);
 
     /** Copies an inbox's documents into this full-text collection. Each is copied only once, and replaces nothing. */
     AddReport absorb(DocumentCollection inbox, AddOptions options);

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.veilsearch.gateway.internal.Gateway;
 import org.veilsearch.gateway.internal.Library;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.web.internal.WebServer;
 
@@ -24,6 +25,7 @@ final class DemoWeb {
         String token = Ids.newToken();
         try (WebServer gateway = Gateway.start(
                 library,
+                ConnectionOptions.defaults(),
                 Home.token(token),
                 folder.resolve("gateway-tokens"),
                 Map.of("server.port", String.valueOf(port)))) {

@@ -22,7 +22,7 @@ final class GatewayCommand extends ListeningCommand {
     @Option(
             names = "--host",
             paramLabel = "NAME",
-            description = "Another name than localhost under which it may be reached.")
+            description = "Another name than localhost under which it may be reached, or a proxy's NAME:PORT.")
     List<String> hosts = new ArrayList<>();
 
     @Option(
@@ -46,7 +46,8 @@ final class GatewayCommand extends ListeningCommand {
         Path folder = home().folder();
         StartToken token =
                 StartToken.of(terminal().variable("VEILSEARCH_GATEWAY_TOKEN"), folder.resolve("gateway-token"));
-        try (WebServer gateway = Gateway.start(library(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
+        try (WebServer gateway =
+                Gateway.start(library(), connection(), token.secret(), folder.resolve("gateway-tokens"), settings)) {
 
             note("The gateway and its page are at " + gateway.address()
                     + token.file().map(file -> "; its token is in " + file).orElse(""));

@@ -73,8 +73,19 @@ final class UsersLibrary implements Library, AutoCloseable {
     }
 
     @Override
-    public DocumentCollection open(String name) {
-        return grants.find(name).filter(grant -> !isOwn(name)).map(this::open).orElseGet(() -> client().open(name));
+    public Location locate(String name) {
+        return grants.find(name)
+                .filter(grant -> !isOwn(name))
+                .map(grant -> new Location(recipient(grant), grant.collectionName()))
+                .orElseGet(() -> new Location(client(), name));
+    }
+
+    /** Someone who only has grants has no service of their own. */
+    @Override
+    public void ping() {
+        if (hasService.getAsBoolean()) {
+            client().ping();
+        }
     }
 
     @Override

@@ -43,25 +43,54 @@ final class BrowserGuard extends OncePerRequestFilter {
         response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         String host = request.getServerName();
-        if (!Addresses.isLoopback(host) && settings.hosts().stream().noneMatch(host::equalsIgnoreCase)) {
+        // A load balancer asks under the machine's address, and the answer tells another site nothing.
+        if (!Addresses.isLoopback(host)
+                && !isListed(host)
+                && !request.getServletPath().equals(HealthRoute.PATH)) {
             String detail = "The gateway does not answer under this name; use localhost, or start it with --host NAME";
             problems.handle(new Refusal(403, "foreign-host", detail), response);
         } else if (isFromAnotherSite(request)) {
-            String detail = "Other websites cannot use the gateway; call it from your own server";
+            String detail =
+                    "Other websites cannot use the gateway; call it from your own server. If this is its own page behind a proxy,"
+                            + " start it with --host NAME, or NAME:PORT, as the browser's address has it";
             problems.handle(new Refusal(403, "foreign-origin", detail), response);
         } else {
             chain.doFilter(request, response);
         }
     }
 
-    /** Another site may only link to the page. The origin's scheme is not compared, since a proxy may have ended TLS. */
-    private static boolean isFromAnotherSite(HttpServletRequest request) {
-        String origin = request.getHeader(HttpHeaders.ORIGIN);
+    private boolean isListed(String host) {
+        return settings.hosts().stream()
+                .anyMatch(listed -> listed.replaceFirst(":\\d+$", "").equalsIgnoreCase(host));
+    }
+
+    /**
+     * Another site may only link to the page. A browser says where a request comes from only to HTTPS and loopback addresses,
+     * where no foreign name can stand for ours, and no page can forge that header. Elsewhere the origin decides.
+     */
+    private boolean isFromAnotherSite(HttpServletRequest request) {
         String site = Objects.requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "none");
-        boolean followedLink =
-                request.getMethod().equals("GET") && request.getServletPath().equals("/");
-        return (origin != null
-                        && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.getHeader(HttpHeaders.HOST)))
-                || (!site.equals("none") && !site.equals("same-origin") && !followedLink);
+        boolean reading = request.getMethod().equals("GET");
+        if (!site.equals("none")) {
+            return !site.equals("same-origin")
+                    && !(reading && request.getServletPath().equals("/"));
+        }
+        // The page's scripts are public, and must load if it is to show why it is refused.
+        boolean script = reading && request.getServletPath().matches("/[a-z]+\\.js");
+        String origin = request.getHeader(HttpHeaders.ORIGIN);
+        return origin != null
+                && !script
+                && !isOwn(origin, Objects.requireNonNullElse(request.getHeader(HttpHeaders.HOST), ""));
+    }
+
+    /**
+     * A proxy may have ended TLS, so the scheme is not compared. It may also have replaced the Host header or dropped its port,
+     * and then the origin must be a listed name, with its port if it has one.
+     */
+    private boolean isOwn(String origin, String host) {
+        String authority = origin.replaceFirst("^https?://", "");
+        boolean otherPort = host.regionMatches(true, 0, authority + ":", 0, authority.length() + 1);
+        return authority.equalsIgnoreCase(host)
+                || (!otherPort && settings.hosts().stream().anyMatch(authority::equalsIgnoreCase));
     }
 }

@@ -12,7 +12,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -24,7 +26,7 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.web.internal.Refusal;
 
-/** Lists and creates collections. These routes name none in their path, so each checks the permit itself. */
+/** Lists, creates and drops collections. The routes that name none in their path check the permit themselves. */
 @RestController
 @RequestMapping("/api/collections")
 @Tag(name = "Collections")
@@ -36,14 +38,21 @@ record CollectionRoutes(Library library) {
     List<Listed> listCollections(@RequestAttribute(TokenCheck.PERMIT) Permit permit) {
         return library.list().stream()
                 .filter(each -> permit.reaches(each.name()))
-                .map(each ->
-                        new Listed(each.name(), each.scheme(), each.documents(), each.shared() || permit.readOnly()))
+                .map(each -> new Listed(
+                        each.name(),
+                        each.scheme(),
+                        each.documents(),
+                        each.shared() || permit.readOnly(),
+                        !each.shared() && permit.isMain()))
                 .toList();
     }
 
     @Operation(
             summary = "Create a collection",
-            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewCollection.class))))
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            content = @Content(schema = @Schema(implementation = NewCollection.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
     Listed createCollection(@RequestAttribute(TokenCheck.PERMIT) Permit permit, InputStream body) throws IOException {
@@ -53,11 +62,20 @@ record CollectionRoutes(Library library) {
         }
         permit.require(wanted.name, true);
         DocumentCollection created = library.create(wanted.name, wanted.options());
-        return new Listed(created.name(), created.scheme().toString(), 0, false);
+        return new Listed(created.name(), created.scheme().toString(), 0, false, permit.isMain());
+    }
+
+    @Operation(summary = "Delete a collection and all its documents, for good")
+    @DeleteMapping("/{collection}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void dropCollection(@PathVariable String collection) {
+        library.open(collection).drop();
     }
 
     record NewCollection(
-            @Nullable String name,
+            @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
+            String name,
+
             @Nullable String scheme,
 
             @Schema(
@@ -78,5 +96,13 @@ record CollectionRoutes(Library library) {
         }
     }
 
-    record Listed(String name, String scheme, long documents, boolean readOnly) {}
+    @Schema(name = "Collection")
+    record Listed(
+            String name,
+            String scheme,
+            long documents,
+            boolean readOnly,
+
+            @Schema(description = "Whether the token may manage its invitations and grants")
+            boolean managesAccess) {}
 }

@@ -1,38 +1,30 @@
 package org.veilsearch.gateway.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.DocumentInfo;
-import org.veilsearch.sdk.NoSuchDocumentException;
+import org.veilsearch.sdk.Hit;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.StoredDocument;
-import org.veilsearch.sdk.internal.HitJson;
 
-/** Lists, reads and removes documents. {@link UploadRoutes} stores them. */
+/** Lists, reads and removes documents. {@link UploadRoutes} stores them, and {@link DownloadRoutes} gives their originals. */
 @RestController
 @RequestMapping("/api/collections/{collection}")
 @Tag(name = "Documents")
-record DocumentRoutes(Library library) {
+record DocumentRoutes(Library library, KeptCollections collections) {
     @Operation(summary = "List documents, newest first unless sorted, or the one with a source; a limit of 0 means all")
     @GetMapping("/documents")
     Listing listDocuments(
@@ -40,66 +32,55 @@ record DocumentRoutes(Library library) {
             @RequestParam(defaultValue = "100") int limit,
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "") String sort,
-            @RequestParam(required = false) @Nullable String source) {
+            @RequestParam(required = false) @Nullable String source,
+            @Parameter(description = "Lists only the documents whose text could not be fully read.")
+                    @RequestParam(defaultValue = "false")
+                    boolean unindexed) {
         Paging paging = new Paging(limit, page);
         if (source != null) {
-            List<Map<String, Object>> found = library.open(collection).findBySource(source).stream()
-                    .map(HitJson::of)
+            List<Answers.Described> found = collections.read(collection, opened -> opened.findBySource(source)).stream()
+                    .filter(document -> !unindexed || document.textProblem().isPresent())
+                    .map(Answers.Described::of)
                     .toList();
             return new Listing(found.size(), found, 1, false, List.of());
         }
-        SearchResult result = library.open(collection).list(SearchRoutes.sorted(paging.options(), sort));
+        SearchOptions options =
+                SearchRoutes.sorted(unindexed ? SearchOptions.defaults().withLimit(0) : paging.options(), sort);
+        SearchResult result = collections.read(collection, opened -> opened.list(options));
+        List<Answers.Described> listed = result.hits().stream()
+                .map(Hit::document)
+                .filter(document -> !unindexed || document.textProblem().isPresent())
+                .map(Answers.Described::of)
+                .toList();
+        long total = unindexed ? listed.size() : result.total();
         return new Listing(
-                result.total(),
-                result.hits().stream().map(HitJson::of).toList(),
-                page,
-                paging.hasMore(result),
-                result.setAside());
+                total, unindexed ? paging.of(listed) : listed, page, paging.hasMore(total), result.setAside());
     }
 
-    @Operation(summary = "Download the original of a document or of an earlier version")
-    @GetMapping("/documents/{id}")
-    void download(
-            @RequestAttribute(TokenCheck.PERMIT) Permit permit,
+    @Operation(
+            summary = "Get a document's text and stored fields, and with `q` the places that a search would highlight")
+    @GetMapping("/documents/{id}/text")
+    ResponseEntity<Answers.DocumentText> readText(
             @PathVariable String collection,
             @PathVariable String id,
-            HttpServletResponse response)
-            throws IOException {
-        DocumentCollection opened = library.open(collection);
-        DocumentInfo document;
-        try {
-            document = opened.find(id);
-        } catch (NoSuchDocumentException e) {
-            document = opened.findVersion(id)
-                    .filter(version -> !permit.readOnly())
-                    .orElseThrow(() -> e)
-                    .document();
-        }
-        response.setHeader(HttpHeaders.ETAG, UpdateRoutes.tagOf(document));
-        response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
-        response.setContentLengthLong(document.size());
-        response.setHeader(
-                HttpHeaders.CONTENT_DISPOSITION,
-                ContentDisposition.attachment()
-                        .filename(fileName(document.fileName()), UTF_8)
-                        .build()
-                        .toString());
-        opened.get(document.id(), response.getOutputStream());
-    }
-
-    @Operation(summary = "Get a document's text and stored fields")
-    @GetMapping("/documents/{id}/text")
-    Map<String, Object> readText(
-            @PathVariable String collection, @PathVariable String id, HttpServletResponse response) {
-        StoredDocument document = library.open(collection).read(id);
-        response.setHeader(HttpHeaders.ETAG, UpdateRoutes.tagOf(document.info()));
-        return HitJson.of(document);
+            @RequestParam(defaultValue = "") String q,
+            @Parameter(description = Queries.ANY) @RequestParam(defaultValue = "false") boolean any) {
+        return collections.read(collection, opened -> {
+            StoredDocument document = opened.read(id);
+            List<Snippet.Span> highlights =
+                    q.isBlank() ? null : opened.highlight(Queries.typed(q, any), document.text());
+            return ResponseEntity.ok()
+                    .eTag(UpdateRoutes.tagOf(document.info()))
+                    .body(Answers.DocumentText.of(document, highlights));
+        });
     }
 
     @Operation(summary = "Get the texts and stored fields of several documents, in the order of their ids")
     @GetMapping("/texts")
-    List<Map<String, Object>> readTexts(@PathVariable String collection, @RequestParam List<String> id) {
-        return library.open(collection).readAll(id).stream().map(HitJson::of).toList();
+    List<Answers.DocumentText> readTexts(@PathVariable String collection, @RequestParam List<String> id) {
+        return collections.read(collection, opened -> opened.readAll(id)).stream()
+                .map(document -> Answers.DocumentText.of(document, null))
+                .toList();
     }
 
     @Operation(summary = "Remove a document or an earlier version")
@@ -109,13 +90,12 @@ record DocumentRoutes(Library library) {
         library.open(collection).remove(List.of(id));
     }
 
-    /** Makes a stranger's document name safe for a header. A long name keeps its end, which has the extension. */
-    private static String fileName(String name) {
-        String plain = name.substring(name.lastIndexOf('/') + 1)
-                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\"\\\\;]", "_");
-        int surplus = Math.max(0, plain.codePointCount(0, plain.length()) - 150);
-        return plain.matches("\\.*") ? "document" : plain.substring(plain.offsetByCodePoints(0, surplus));
+    @Operation(summary = "Remove all these documents and earlier versions, or none")
+    @DeleteMapping("/documents")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void removeDocuments(@PathVariable String collection, @RequestParam List<String> id) {
+        library.open(collection).remove(id);
     }
 
-    record Listing(long total, List<Map<String, Object>> documents, int page, boolean more, List<String> setAside) {}
+    record Listing(long total, List<Answers.Described> documents, int page, boolean more, List<String> setAside) {}
 }

@@ -8,7 +8,7 @@ import org.springframework.util.unit.DataSize;
 /**
  * The gateway's own settings.
  *
- * @param hosts the names, beside this machine's own, under which it may be reached
+ * @param hosts the names, beside this machine's own, under which it may be reached, each with the port of a proxy that has an unusual one
  * @param uploadSize the limit on a whole multipart request
  * @param behindProxy whether a proxy adds TLS, so that it may listen on another address without
  */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
 import tools.jackson.core.JacksonException;
@@ -17,9 +18,10 @@ import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Reads JSON from a request, up to a size, and says what is wrong with it without quoting it. */
+/** Reads JSON from a request, up to a size, and says what is wrong with it without quoting its values. */
 final class JsonBodies {
     private static final int MAX_BYTES = 48 << 20;
+    private static final int MOST_QUOTED_CHARS = 64;
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -62,9 +64,14 @@ final class JsonBodies {
         return Refusal.invalid("The JSON " + fault + "; send something like " + example);
     }
 
+    /** A name from a request, cut to a length that suits a message. */
+    static String quoted(String name) {
+        return "'" + StringUtils.truncate(name, MOST_QUOTED_CHARS) + "'";
+    }
+
     private static String faultOf(JacksonException failure) {
-        String fault = failure instanceof UnrecognizedPropertyException
-                ? "has an unknown key"
+        String fault = failure instanceof UnrecognizedPropertyException unknown
+                ? "has an unknown key, " + quoted(unknown.getPropertyName())
                 : failure instanceof StreamReadException
                         ? "is malformed, repeats a key or is not in UTF-8"
                         : "has a value that is missing, surplus or of the wrong type";

@@ -1,7 +1,7 @@
 package org.veilsearch.gateway.internal;
 
+import java.util.List;
 import org.veilsearch.sdk.SearchOptions;
-import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.web.internal.Refusal;
 
 /** Which hits a request asks for. A limit of 0 means all, and pages count from 1. */
@@ -17,9 +17,14 @@ record Paging(int limit, int page) {
                 Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
     }
 
-    /** A search that scores its hits counts only to the end of its page, so a full page may have another after it. */
-    boolean hasMore(SearchResult result) {
-        boolean scored = result.hits().stream().anyMatch(hit -> hit.score().isPresent());
-        return limit > 0 && (scored ? result.hits().size() == limit : (long) page * limit < result.total());
+    boolean hasMore(long total) {
+        return limit > 0 && (long) page * limit < total;
+    }
+
+    <T> List<T> of(List<T> all) {
+        return all.stream()
+                .skip(options().offset())
+                .limit(limit == 0 ? Long.MAX_VALUE : limit)
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package org.veilsearch.gateway.internal;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
@@ -11,6 +12,11 @@ import org.veilsearch.web.internal.Refusal;
  */
 record Permit(String id, String label, List<String> collections, boolean readOnly) {
     static final Permit MAIN = new Permit("", "", List.of(), false);
+
+    @JsonIgnore
+    boolean isMain() {
+        return equals(MAIN);
+    }
 
     boolean reaches(String collection) {
         return collections.isEmpty() || collections.contains(collection);

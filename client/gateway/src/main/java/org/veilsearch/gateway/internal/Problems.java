@@ -1,5 +1,6 @@
 package org.veilsearch.gateway.internal;
 
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Set;
 import org.springframework.beans.TypeMismatchException;
@@ -49,7 +50,13 @@ final class Problems extends ErrorAnswers {
         return super.explain(failure);
     }
 
-    private static Refusal explainSdkFailure(VeilsearchException failure) {
+    @Override
+    protected void send(Refusal refusal, HttpServletResponse response) throws IOException {
+        Tracing.report(response);
+        super.send(refusal, response);
+    }
+
+    static Refusal explainSdkFailure(VeilsearchException failure) {
         String message = String.valueOf(failure.getMessage());
         if (failure instanceof ServiceException service) {
             return ErrorCode.ofWireName(service.code())

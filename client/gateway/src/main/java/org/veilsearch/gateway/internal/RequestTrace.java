@@ -1,7 +1,10 @@
 package org.veilsearch.gateway.internal;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Exchange;
 
@@ -9,7 +12,7 @@ import org.veilsearch.sdk.Exchange;
 public final class RequestTrace implements AutoCloseable {
     private static final ThreadLocal<@Nullable RequestTrace> CURRENT = new InheritableThreadLocal<>();
 
-    final List<Request> requests = new CopyOnWriteArrayList<>();
+    private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
 
     /** A pool's thread inherits the trace, and can outlive it. */
     private volatile boolean closed;
@@ -32,11 +35,28 @@ public final class RequestTrace implements AutoCloseable {
         }
     }
 
+    static Optional<RequestTrace> current() {
+        return Optional.ofNullable(CURRENT.get()).filter(trace -> !trace.closed);
+    }
+
+    List<Request> requests() {
+        return List.copyOf(requests);
+    }
+
+    /** The number of requests and of their bytes, as in {@code 1;sent=0;received=71}. */
+    String summary() {
+        List<Request> all = requests();
+        return all.size() + ";sent="
+                + all.stream().mapToLong(Request::bytesSent).sum() + ";received="
+                + all.stream().mapToLong(Request::bytesReceived).sum();
+    }
+
     @Override
     public void close() {
         closed = true;
         CURRENT.remove();
     }
 
+    @Schema(name = "ServiceRequest")
     record Request(String method, String path, int status, long bytesSent, long bytesReceived, double millis) {}
 }

@@ -5,27 +5,30 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletResponse;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Sort;
-import org.veilsearch.sdk.internal.HitJson;
 import org.veilsearch.sdk.internal.querytree.FieldNames;
 
 /** Searches a collection, and completes words. */
 @RestController
 @RequestMapping("/api/collections/{collection}")
 @Tag(name = "Search")
-record SearchRoutes(Library library) {
+record SearchRoutes(KeptCollections collections) {
     private static final int COMPLETIONS = 8;
 
     @Operation(
@@ -33,7 +36,7 @@ record SearchRoutes(Library library) {
             description =
                     "A limit of 0 means all. In every scheme but `compact`, snippets show the service which documents are on the page. `trace` adds the requests that the search made to the service. A hit of `compact` has a `relevance` when sorted best first.")
     @GetMapping("/search")
-    Answer search(
+    SearchAnswer search(
             @PathVariable String collection,
             @RequestParam String q,
             @Parameter(
@@ -41,55 +44,58 @@ record SearchRoutes(Library library) {
                                     "`best`, `newest`, `oldest`, `FIELD:asc` or `FIELD:desc`. Without it, newest first, but best first with `any` and in a ranked inbox.")
                     @RequestParam(defaultValue = "")
                     String sort,
-            @Parameter(description = "Reads `q` as free text: any of its words, in any inflection. Only `compact` can.")
-                    @RequestParam(defaultValue = "false")
-                    boolean any,
+            @Parameter(description = Queries.ANY) @RequestParam(defaultValue = "false") boolean any,
             @Parameter(
                             description =
                                     "Counts all hits by a field's values, or by `from`, `to`, `year` or `month`. Only `compact` can.")
-                    @RequestParam(defaultValue = "")
+                    @RequestParam(required = false)
+                    @Nullable
                     List<String> countBy,
-            @Parameter(
-                            description =
-                                    "A query that the hits must match too, such as one tenant's field. It can go with `any`.")
-                    @RequestParam(defaultValue = "")
-                    String filter,
+            @Parameter(description = Queries.FILTER) @RequestParam(defaultValue = "") String filter,
+            @Parameter(description = Queries.FIELD) @RequestParam(required = false) @Nullable List<String> field,
             @RequestParam(defaultValue = "10") int limit,
             @RequestParam(defaultValue = "1") int page,
             @RequestParam(defaultValue = "true") boolean snippets,
-            @RequestParam(defaultValue = "false") boolean trace) {
+            @RequestParam(defaultValue = "false") boolean trace,
+            @RequestAttribute(Tracing.TRACE) RequestTrace made) {
         Paging paging = new Paging(limit, page);
-        SearchOptions options = JsonFields.checked(() -> sorted(paging.options().withSnippets(snippets), sort)
-                .withCountBy(countBy.stream().filter(field -> !field.isEmpty()).toArray(String[]::new)));
-        try (RequestTrace made = new RequestTrace()) {
-            Query typed = any ? Query.any(q) : Query.parse(q);
-            SearchResult result =
-                    library.open(collection).search(filter.isBlank() ? typed : typed.and(Query.parse(filter)), options);
-            return new Answer(
+        String[] counted = Stream.ofNullable(countBy)
+                .flatMap(List::stream)
+                .flatMap(names -> Arrays.stream(names.split(",", -1)))
+                .filter(name -> !name.isEmpty())
+                .toArray(String[]::new);
+        SearchOptions options = JsonFields.checked(
+                () -> sorted(paging.options().withSnippets(snippets), sort).withCountBy(counted));
+        Query query = Queries.narrowed(Queries.typed(q, any), filter, Objects.requireNonNullElse(field, List.of()));
+        return collections.read(collection, opened -> {
+            // A ranked search counts only as far as it is asked, so one more hit shows whether another page follows.
+            boolean probing = opened.scheme().isRanked() && limit > 0 && limit < Integer.MAX_VALUE;
+            SearchResult result = opened.search(query, probing ? options.withLimit(limit + 1) : options);
+            List<Hit> hits = result.hits()
+                    .subList(
+                            0,
+                            probing
+                                    ? Math.min(limit, result.hits().size())
+                                    : result.hits().size());
+            return new SearchAnswer(
                     q,
-                    result.total(),
-                    result.hits().stream().map(HitJson::of).toList(),
+                    result.total() - (result.hits().size() - hits.size()),
+                    hits.stream().map(Answers.Found::of).toList(),
                     page,
-                    paging.hasMore(result),
+                    paging.hasMore(result.total()),
                     result.counts(),
                     result.unindexed(),
                     result.notes(),
                     result.suggestion().orElse(null),
                     result.setAside(),
-                    trace ? made.requests : null);
-        }
+                    trace ? made.requests() : null);
+        });
     }
 
-    @Operation(
-            summary = "Complete a word from the index, which tells the service nothing",
-            description = "The header Veilsearch-Requests counts the requests that it made to the service.")
+    @Operation(summary = "Complete a word from the index, which tells the service nothing")
     @GetMapping("/complete")
-    List<String> complete(@PathVariable String collection, @RequestParam String prefix, HttpServletResponse response) {
-        try (RequestTrace made = new RequestTrace()) {
-            List<String> words = library.open(collection).complete(prefix, COMPLETIONS);
-            response.setIntHeader("Veilsearch-Requests", made.requests.size());
-            return words;
-        }
+    List<String> complete(@PathVariable String collection, @RequestParam String prefix) {
+        return collections.read(collection, opened -> opened.complete(prefix, COMPLETIONS));
     }
 
     @Operation(summary = "Complete a field's value from a compact collection's index, commonest first")
@@ -98,8 +104,8 @@ record SearchRoutes(Library library) {
             @PathVariable String collection,
             @RequestParam String field,
             @RequestParam(defaultValue = "") String prefix) {
-        return library.open(collection)
-                .completeValue(JsonFields.checked(() -> FieldNames.requireOwn(field)), prefix, COMPLETIONS);
+        String name = JsonFields.checked(() -> FieldNames.requireOwn(field));
+        return collections.read(collection, opened -> opened.completeValue(name, prefix, COMPLETIONS));
     }
 
     static SearchOptions sorted(SearchOptions options, String sort) {
@@ -107,10 +113,10 @@ record SearchRoutes(Library library) {
     }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Answer(
+    record SearchAnswer(
             String query,
             long total,
-            List<Map<String, Object>> hits,
+            List<Answers.Found> hits,
             int page,
             boolean more,
 

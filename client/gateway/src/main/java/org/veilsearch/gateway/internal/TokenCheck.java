@@ -15,7 +15,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.web.internal.Refusal;
 
-/** Asks for a token on every route of ours, whatever its path, and holds it to the collection that the route names. */
+/** Asks for a token on every route of ours but the health check, whatever its path, and holds it to the collection that the route names. */
 @Component
 record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInterceptor {
     static final String PERMIT = "permit";
@@ -26,22 +26,27 @@ record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInte
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this);
+        registry.addInterceptor(this).order(-1);
+    }
+
+    static boolean isOurs(HandlerMethod route) {
+        return route.getBeanType().getPackage().equals(TokenCheck.class.getPackage());
     }
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        if (handler instanceof HandlerMethod route
-                && route.getBeanType().getPackage().equals(TokenCheck.class.getPackage())) {
+        if (handler instanceof HandlerMethod route && isOurs(route) && route.getBeanType() != HealthRoute.class) {
             Permit permit = Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                     .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                     .flatMap(header ->
                             tokens.permitOf(header.substring(BEARER.length()).strip()))
                     .orElseThrow(() -> new Refusal(ErrorCode.UNKNOWN_TOKEN, NO_TOKEN));
-            if (request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
+            // An invitation or a grant would outlast the limited token that made it.
+            if (route.getBeanType() != AccessRoutes.class
+                    && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
                     && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
-            } else if (route.getBeanType() != CollectionRoutes.class && !permit.equals(Permit.MAIN)) {
+            } else if (route.getBeanType() != CollectionRoutes.class && !permit.isMain()) {
                 throw new Refusal(ErrorCode.FORBIDDEN, "Only the gateway's main token may do this");
             }
             request.setAttribute(PERMIT, permit);

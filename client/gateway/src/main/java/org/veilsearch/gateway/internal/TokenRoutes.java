@@ -43,7 +43,10 @@ record TokenRoutes(GatewayTokens tokens, Library library) {
     @Operation(
             summary =
                     "Issue a token. Unless told otherwise, it only reads, and only the collections that there are now",
-            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = NewToken.class))))
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            content = @Content(schema = @Schema(implementation = NewToken.class))))
     @PostMapping(consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.CREATED)
     IssuedToken issueToken(InputStream body) throws IOException {

@@ -26,7 +26,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.DocumentUpdate;
-import org.veilsearch.sdk.internal.HitJson;
 import org.veilsearch.web.internal.Refusal;
 
 /** Changes the titles, dates and fields of documents. */
@@ -49,9 +48,10 @@ record UpdateRoutes(Library library) {
             summary = "Change a document's title, date or fields",
             description =
                     "What the body does not name stays. With If-Match, the status is 412 unless the document has that ETag.",
-            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = Patch.class))))
+            requestBody =
+                    @RequestBody(required = true, content = @Content(schema = @Schema(implementation = Patch.class))))
     @PatchMapping("/{id}")
-    ResponseEntity<Map<String, Object>> updateDocument(
+    ResponseEntity<Answers.Described> updateDocument(
             @PathVariable String collection,
             @PathVariable String id,
             @RequestHeader(name = HttpHeaders.IF_MATCH, defaultValue = "*") String ifMatch,
@@ -67,17 +67,18 @@ record UpdateRoutes(Library library) {
             update = update.withExpectedVersion(Long.parseLong(requireNonNullElse(tag.group(1), tag.group(2))));
         }
         DocumentInfo updated = library.open(collection).update(id, update);
-        return ResponseEntity.ok().eTag(tagOf(updated)).body(HitJson.of(updated));
+        return ResponseEntity.ok().eTag(tagOf(updated)).body(Answers.Described.of(updated));
     }
 
     @Operation(
             summary = "Make the same change to all these documents, or to none",
-            requestBody = @RequestBody(content = @Content(schema = @Schema(implementation = Patch.class))))
+            requestBody =
+                    @RequestBody(required = true, content = @Content(schema = @Schema(implementation = Patch.class))))
     @PatchMapping
-    List<Map<String, Object>> updateDocuments(
+    List<Answers.Described> updateDocuments(
             @PathVariable String collection, @RequestParam List<String> id, InputStream body) throws IOException {
         return library.open(collection).updateAll(id, readUpdate(body)).stream()
-                .map(HitJson::of)
+                .map(Answers.Described::of)
                 .toList();
     }
 

@@ -3,7 +3,6 @@ package org.veilsearch.gateway.internal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
-import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -12,7 +11,6 @@ import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.sdk.internal.HitJson;
 
 /** Lists and deletes earlier versions. Like a grant's recipient, a token that can only read does not reach them. */
 @RestController
@@ -21,10 +19,12 @@ import org.veilsearch.sdk.internal.HitJson;
 record VersionRoutes(Library library) {
     @Operation(summary = "List the earlier versions, latest first; each id downloads and removes as a document's does")
     @GetMapping
-    List<Map<String, Object>> listVersions(
+    List<Answers.Version> listVersions(
             @RequestAttribute(TokenCheck.PERMIT) Permit permit, @PathVariable String collection) {
         permit.require(collection, true);
-        return library.open(collection).versions().stream().map(HitJson::of).toList();
+        return library.open(collection).versions().stream()
+                .map(Answers.Version::of)
+                .toList();
     }
 
     @Operation(summary = "Delete all earlier versions, for good")

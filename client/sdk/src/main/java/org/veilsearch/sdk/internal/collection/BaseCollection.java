@@ -19,6 +19,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
@@ -30,6 +31,7 @@ import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.VersionUsage;
 import org.veilsearch.sdk.internal.access.Access;
@@ -44,6 +46,12 @@ import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.document.ZipExport;
+import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.query.Highlighter;
+import org.veilsearch.sdk.internal.query.QueryContext;
+import org.veilsearch.sdk.internal.query.QueryReader;
 import org.veilsearch.sdk.internal.sharing.OwnersControl;
 
 /** What all kinds of collection do alike. */
@@ -75,6 +83,11 @@ public abstract class BaseCollection implements DocumentCollection {
 
     protected Summary summaryOf(OpenDocument document) {
         return document.summary();
+    }
+
+    /** The language whose inflections free text follows. */
+    protected Language language() {
+        return Language.ENGLISH;
     }
 
     /** Seals again, under the current epoch's search key, whatever is under an older one. */
@@ -150,6 +163,14 @@ public abstract class BaseCollection implements DocumentCollection {
                 .toList();
     }
 
+    /** The query is read as an inbox would, since listing the collection's fields would take a request. */
+    @Override
+    public final List<Snippet.Span> highlight(Query query, String text) {
+        Condition condition =
+                QueryReader.read(query, QueryContext.ofInbox(access.analyser())).condition();
+        return Highlighter.spans(condition, text, access.analyser(), language());
+    }
+
     /** It opens nothing, so it also removes documents that cannot be opened. */
     @Override
     public final void remove(Collection<String> ids) {
@@ -216,6 +237,19 @@ public abstract class BaseCollection implements DocumentCollection {
                 .forEach(id -> tally.report(id + ": it was removed or replaced during the export; export again"));
         exporter.writeManifest(manifest);
         return tally;
+    }
+
+    @Override
+    public final void exportAsZip(List<String> ids, OutputStream target) {
+        List<String> wanted = ids.stream().distinct().toList();
+        Describer describer = new Describer(access);
+        ZipExport zip = new ZipExport(target, reader);
+        for (int first = 0; first < wanted.size(); first += Limits.DOCUMENTS_PER_BATCH) {
+            List<String> batch = wanted.subList(first, Math.min(wanted.size(), first + Limits.DOCUMENTS_PER_BATCH));
+            open(batch, false, this::pinsOf)
+                    .forEach(document -> zip.write(document, describer.describe(document.summary())));
+        }
+        zip.finish();
     }
 
     @Override

@@ -139,7 +139,7 @@ public final class Exporter {
     }
 
     /** The name, then the name with the start of the document's id before its extension, then that with a number. */
-    private static String variant(String name, String id, int attempt) {
+    static String variant(String name, String id, int attempt) {
         if (attempt == 0) {
             return name;
         }
@@ -151,7 +151,7 @@ public final class Exporter {
     /** An exported original: where it lies below the folder, and its hash. */
     public record Written(String path, String sha256) {}
 
-    private static VeilsearchException failed(IOException cause) {
+    static VeilsearchException failed(IOException cause) {
         return new VeilsearchException(
                 "The export cannot write: " + DurableFiles.reason(cause) + "; fix that and run it again", cause);
     }

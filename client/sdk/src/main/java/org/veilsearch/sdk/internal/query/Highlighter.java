@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -13,11 +14,12 @@ import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
 
 /** Collects the matches of a query's bare, positive leaves in one text. */
-final class Highlighter implements Finder.Places {
+public final class Highlighter implements Finder.Places {
     /** This limit bounds the memory that a common word in a huge text takes. */
     private static final int MAX_PER_LEAF = 10_000;
 
     private final Finder[] finders;
+    private final boolean forSnippet;
     private final List<Match> matches = new ArrayList<>();
     private final int[] counts;
     private final int[] lastStarts;
@@ -25,7 +27,8 @@ final class Highlighter implements Finder.Places {
     private int current;
     private int wordsLeft = Integer.MAX_VALUE;
 
-    private Highlighter(List<Finder> finders) {
+    private Highlighter(List<Finder> finders, boolean forSnippet) {
+        this.forSnippet = forSnippet;
         this.finders = finders.toArray(Finder[]::new);
         firstLeaves = new int[finders.size() + 1];
         for (int i = 0; i < finders.size(); i++) {
@@ -41,7 +44,13 @@ final class Highlighter implements Finder.Places {
      * later place can be better.
      */
     static List<Match> matches(Condition query, String text, Analyser analyser, Language language) {
-        return new Highlighter(finders(query, analyser, language)).scan(analyser.scan(text));
+        return new Highlighter(finders(query, analyser, language), true).scan(analyser.scan(text));
+    }
+
+    /** The matches in the whole text, with those that overlap joined. */
+    public static List<Snippet.Span> spans(Condition query, String text, Analyser analyser, Language language) {
+        List<Match> all = new Highlighter(finders(query, analyser, language), false).scan(analyser.scan(text));
+        return SnippetCutter.highlights(all, new Snippet.Span(0, text.length()));
     }
 
     private List<Match> scan(WordScanner scanner) {
@@ -61,7 +70,7 @@ final class Highlighter implements Finder.Places {
         if (counts[leaf]++ < MAX_PER_LEAF) {
             matches.add(new Match(start, end, leaf));
             lastStarts[leaf] = start;
-            if (end - Arrays.stream(lastStarts).min().orElseThrow() <= SnippetCutter.MAX_CHARS) {
+            if (forSnippet && end - Arrays.stream(lastStarts).min().orElseThrow() <= SnippetCutter.MAX_CHARS) {
                 wordsLeft = Math.min(wordsLeft, SnippetCutter.MAX_CHARS);
             }
         }

@@ -71,7 +71,7 @@ final class SnippetCutter {
         return new Span(start, end);
     }
 
-    private static List<Span> highlights(List<Match> matches, Span window) {
+    static List<Span> highlights(List<Match> matches, Span window) {
         List<Span> spans = new ArrayList<>();
         for (Match match : matches) {
             int start = Math.max(match.start(), window.start()) - window.start();

@@ -9,6 +9,7 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.internal.language.Language;
 
 /**
  * The seam between the life of segments and their term index. Above it are the document table, the manifest, filling,
@@ -32,6 +33,11 @@ public interface SegmentFormat {
     SearchResult search(View view, Query query, SearchOptions options);
 
     Vocabulary vocabulary(View view);
+
+    /** The language whose inflections free text follows. */
+    default Language language() {
+        return Language.ENGLISH;
+    }
 
     /** The commonest values of a field that start so. */
     List<String> completeValue(View view, String field, String start, int limit);
