@@ -34,7 +34,7 @@ enum Target {
     QUERY(List.of(QueryParsers::all)),
     MBOX(List.of(MboxParsers::all)),
     CIRCUIT(List.of(CircuitParsers::all)),
-    PEKS(List.of(PeksParsers::all)),
+    PEKS(List.of(PeksParsers::all, ManyWordParsers::tags, ManyWordParsers::wraps)),
     PRE(List.of(PreParsers::all)),
     CONJUNCTIVE(List.of(ConjunctiveParsers::all)),
     RANKED(List.of(RankedParsers::onLattices)),

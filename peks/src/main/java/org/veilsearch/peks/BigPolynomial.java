@@ -7,6 +7,9 @@ import org.veilsearch.core.internal.ring.StrictFft;
 
 /** An element of Z[x]/(x^n + 1) with coefficients of any size. Its running time depends on them. */
 final class BigPolynomial {
+    /** Up to this degree, a factor of one word is cheaper to multiply term by term than padded to the other's width. */
+    private static final int SCHOOLBOOK_DEGREE = 32;
+
     private final BigInteger[] coefficients;
 
     BigPolynomial(int degree, IntFunction<BigInteger> coefficient) {
@@ -71,10 +74,23 @@ final class BigPolynomial {
     /** Kronecker substitution: one product of integers, with a slot wide enough for each coefficient. */
     BigPolynomial times(BigPolynomial other) {
         int n = degree();
+        if (n <= SCHOOLBOOK_DEGREE && bitLength() < Integer.SIZE) {
+            return new BigPolynomial(n, k -> coefficientOfProduct(other, k));
+        }
         int slot = bitLength() + other.bitLength() + Integer.numberOfTrailingZeros(n) + 3;
         BigInteger[] full = new BigInteger[2 * n];
         unpack(pack(0, n, slot).multiply(other.pack(0, n, slot)), full, 0, 2 * n, slot);
         return new BigPolynomial(n, i -> full[i].subtract(full[n + i]));
+    }
+
+    private BigInteger coefficientOfProduct(BigPolynomial other, int k) {
+        BigInteger sum = BigInteger.ZERO;
+        for (int i = 0; i < degree(); i++) {
+            sum = i <= k
+                    ? sum.add(other.get(k - i).multiply(get(i)))
+                    : sum.subtract(other.get(degree() + k - i).multiply(get(i)));
+        }
+        return sum;
     }
 
     private BigInteger pack(int from, int count, int slot) {

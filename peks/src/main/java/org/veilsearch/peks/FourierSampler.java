@@ -17,13 +17,13 @@ final class FourierSampler {
     private final Node root;
 
     /** Takes the Fourier values of the basis. */
-    FourierSampler(NtruParameters parameters, double[] f, double[] g, double[] bigF, double[] bigG) {
-        this.degree = parameters.degree();
-        this.sigma = parameters.trapdoorWidth();
-        this.minWidth = parameters.smoothing();
+    FourierSampler(LatticeShape shape, double[] f, double[] g, double[] bigF, double[] bigG) {
+        this.degree = shape.degree();
+        this.sigma = shape.trapdoorWidth();
+        this.minWidth = shape.smoothing();
         double[] g00 = StrictFft.innerProductNew(g, f, g, f);
         double[] d1 = new double[degree];
-        double q = parameters.modulus();
+        double q = (double) shape.modulus();
         for (int i = 0; i < degree / 2; i++) {
             d1[i] = q * q / g00[i];
         }

@@ -1,5 +1,6 @@
 package org.veilsearch.peks;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.veilsearch.core.internal.codec.Decoder;
@@ -23,8 +24,7 @@ public enum NtruParameters {
     /** The paper's "192-bit" set, for reproduction only: about 90 bits. */
     PAPER_N1024_WEAK(4, 1024, 134215681, 1.29828, 20);
 
-    /** A basis is good if its Gram-Schmidt norm is at most this times the root of q. */
-    static final double BASIS_QUALITY = 1.17;
+    private static final int BASIS_BITS = 16;
 
     private final int id;
     private final int degree;
@@ -50,13 +50,14 @@ public enum NtruParameters {
         return modulus;
     }
 
-    /** sqrt(ln(4N 2^36) / 2) / pi, as a fixed constant because trapdoors depend on its every bit. */
-    double smoothing() {
-        return smoothing;
-    }
-
-    double trapdoorWidth() {
-        return BASIS_QUALITY * smoothing * Math.sqrt(modulus);
+    LatticeShape shape() {
+        return new LatticeShape(
+                degree,
+                modulus,
+                smoothing,
+                BASIS_BITS,
+                trapdoorBits,
+                f -> Arrays.stream(ring().forwardNew(f)).allMatch(value -> value != 0));
     }
 
     int trapdoorBits() {

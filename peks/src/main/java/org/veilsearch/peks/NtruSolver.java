@@ -21,7 +21,7 @@ final class NtruSolver {
     }
 
     /** Empty if there is no solution, or if doubles are too coarse to reduce it. */
-    static Optional<Pair> solve(Pair small, int modulus) {
+    static Optional<Pair> solve(Pair small, long modulus) {
         if (small.f.degree() == 1) {
             return solveIntegers(small.f.get(0), small.g.get(0), BigInteger.valueOf(modulus));
         }

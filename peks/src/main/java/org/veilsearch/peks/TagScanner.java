@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.internal.ring.WindowScan;
 
@@ -36,40 +35,25 @@ public final class TagScanner {
 
     /** For each trapdoor, the tags that match it, numbered through the packs in order. It uses all cores. */
     public List<BitSet> scan(List<TagPack> packs) {
-        return run(split(packs).parallelStream());
+        return ScanTask.runAll(split(packs).parallelStream(), trapdoorCount);
     }
 
     /** As {@link #scan}, for callers that schedule their own threads. */
     public List<BitSet> scanOnThisThread(List<TagPack> packs) {
-        return run(split(packs).stream());
+        return ScanTask.runAll(split(packs).stream(), trapdoorCount);
     }
 
-    private List<Task> split(List<TagPack> packs) {
-        List<Task> tasks = new ArrayList<>();
+    private List<ScanTask> split(List<TagPack> packs) {
+        List<ScanTask> tasks = new ArrayList<>();
         int before = 0;
         for (TagPack pack : packs) {
             parameters.requireSame(pack.parameters());
             for (int first = 0; first < pack.size(); first += TAGS_PER_TASK) {
-                tasks.add(new Task(before + first, pack.rows(first, Math.min(TAGS_PER_TASK, pack.size() - first))));
+                ByteBuffer rows = pack.rows(first, Math.min(TAGS_PER_TASK, pack.size() - first));
+                tasks.add(new ScanTask(before + first, () -> scan.scan(rows)));
             }
             before = Math.addExact(before, pack.size());
         }
         return tasks;
     }
-
-    private List<BitSet> run(Stream<Task> tasks) {
-        List<BitSet> found = Stream.generate(BitSet::new).limit(trapdoorCount).toList();
-        tasks.forEach(task -> {
-            List<BitSet> part = scan.scan(task.rows);
-            synchronized (found) {
-                for (int i = 0; i < trapdoorCount; i++) {
-                    BitSet all = found.get(i);
-                    part.get(i).stream().forEach(row -> all.set(task.first + row));
-                }
-            }
-        });
-        return found;
-    }
-
-    private record Task(int first, ByteBuffer rows) {}
 }

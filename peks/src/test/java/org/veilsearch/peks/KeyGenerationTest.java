@@ -16,11 +16,15 @@ class KeyGenerationTest {
     @ParameterizedTest
     @EnumSource
     void theBasisIsShortAndSolvesTheNtruEquation(NtruParameters set) {
-        NtruBasis basis = NtruBasis.generate(set, TestKeys.seeded(7));
+        SecretLattice lattice = SecretLattice.generate(set, TestKeys.seeded(7));
+        NtruBasis basis = lattice.basis();
+        int[] one = new int[set.degree()];
+        one[0] = 1;
         int q = set.modulus();
         long[] fBigG = schoolbook(basis.f(), basis.bigG());
         long[] gBigF = schoolbook(basis.g(), basis.bigF());
-        long[] fh = schoolbook(basis.f(), basis.publicPolynomial());
+        long[] fh =
+                schoolbook(basis.f(), lattice.publicLattice().timesH(set.ring().forwardNew(one)));
 
         for (int i = 0; i < set.degree(); i++) {
             assertThat(fBigG[i] - gBigF[i]).isEqualTo(i == 0 ? q : 0);
@@ -34,7 +38,7 @@ class KeyGenerationTest {
     @ParameterizedTest
     @EnumSource
     void theSmoothingConstantFollowsItsFormula(NtruParameters set) {
-        assertThat(set.smoothing())
+        assertThat(set.shape().smoothing())
                 .isCloseTo(Math.sqrt(Math.log(4 * set.degree() * 0x1p36) / 2) / Math.PI, within(1e-5));
     }
 
@@ -61,8 +65,10 @@ class KeyGenerationTest {
     void aWellFormedKeyThatIsNoBasisIsRefused() {
         NtruBasis basis = TestKeys.lattice(NtruParameters.N1024).basis();
         basis.bigG()[5]++;
-        byte[] encoded =
-                basis.writeTo(PeksPrivateKey.FORMAT.encoder()).raw(new byte[32]).finishWithChecksum();
+        byte[] encoded = basis.writeTo(
+                        NtruParameters.N1024.shape(), NtruParameters.N1024.writeTo(PeksPrivateKey.FORMAT.encoder()))
+                .raw(new byte[32])
+                .finishWithChecksum();
 
         assertThatThrownBy(() -> PeksPrivateKey.decode(SecretBytes.copyOf(encoded)))
                 .hasMessageContaining("not a short NTRU basis");

@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.random.RandomStream;
 
@@ -18,6 +20,19 @@ final class TestKeys {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The same key serves for tags and for wraps here, as it must not in an application. */
+    static WideSecretLattice wide() {
+        try (InputStream in = TestKeys.class.getResourceAsStream("/keys/wide.key")) {
+            return WideSecretLattice.decode(ManyWordPrivateKey.FORMAT, SecretBytes.copyOf(in.readAllBytes()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<byte[]> keywords(int count) {
+        return IntStream.range(0, count).mapToObj(TestKeys::keyword).toList();
     }
 
     static PeksPrivateKey key(NtruParameters set) {

@@ -52,13 +52,17 @@ public final class Primitives {
 
     /** AES in counter mode from zero, so the key must serve no other stream. */
     public static Cipher aesStream(SecretBytes key) {
+        return restart(call(() -> Cipher.getInstance("AES/CTR/NoPadding")), key);
+    }
+
+    /** Turns a cipher of {@link #aesStream} into another key's stream, which costs less than making a new one. */
+    public static Cipher restart(Cipher stream, SecretBytes key) {
         return call(() -> {
-            Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");
-            cipher.init(
+            stream.init(
                     Cipher.ENCRYPT_MODE,
                     new SecretKeySpec(key.expose(), "AES"),
                     new IvParameterSpec(new byte[BLOCK_BYTES]));
-            return cipher;
+            return stream;
         });
     }
 
