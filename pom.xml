@@ -28,7 +28,10 @@
     <module>client/sdk</module>
     <module>client/ingest</module>
     <module>client/gateway</module>
+    <module>client/aws-kms</module>
+    <module>client/starter-boot3</module>
     <module>client/starter</module>
+    <module>client/testkit</module>
     <module>client/cli</module>
     <module>bom</module>
     <module>dist</module>
@@ -41,6 +44,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <aws.version>2.59.7</aws.version>
+    <spark.version>4.3.0</spark.version>
     <jmh.version>1.37</jmh.version>
     <test.heap>1g</test.heap>
     <!-- Each library sets its own. -->
@@ -126,6 +132,21 @@
       </dependency>
       <dependency>
         <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-starter-boot3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-aws-kms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
         <artifactId>veilsearch-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -163,8 +184,13 @@
       <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <!-- Spring Boot's, whose bill of materials sets jackson-core where the SDK runs beside it. -->
+        <!-- Spring Boot's, whose bill of materials sets jackson-core. -->
         <version>3.1.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.lucene</groupId>
@@ -354,6 +380,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is a large download that few need. .ci/spark builds and checks this module. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>client/spark</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given: formatting, Error Prone on all code, NullAway on the source. -->
     <profile>
       <id>lint</id>

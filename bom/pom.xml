@@ -67,6 +67,21 @@
         <artifactId>veilsearch-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-starter-boot3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-aws-kms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.veilsearch</groupId>
+        <artifactId>veilsearch-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

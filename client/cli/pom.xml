@@ -42,6 +42,11 @@
     </dependency>
     <dependency>
       <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-aws-kms</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.veilsearch</groupId>
       <artifactId>veilsearch-service</artifactId>
     </dependency>
     <dependency>

@@ -14,8 +14,6 @@
 
   <properties>
     <module.name>org.veilsearch.starter</module.name>
-    <!-- It has no public classes to describe. -->
-    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -36,8 +34,20 @@
       <artifactId>veilsearch-sdk</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.veilsearch</groupId>
+      <artifactId>veilsearch-starter-boot3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The application brings its own Spring Boot, 3.5 or 4, and no build tool must raise that to ours. -->
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-observation</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

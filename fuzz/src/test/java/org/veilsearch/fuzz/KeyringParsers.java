@@ -13,6 +13,7 @@ import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.fhe.ClientKey;
 import org.veilsearch.fhe.FheParameters;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.internal.keyring.WrappedMaster;
 
 /** The files under a passphrase, apart from the other keys because stretching one is slow. */
 final class KeyringParsers {
@@ -34,6 +35,10 @@ final class KeyringParsers {
                 .finish();
         return List.of(
                 Parser.ofObject(open, sealed("KEYR", "KEYM", Forgery.KEY.expose())),
+                Parser.ofObject(
+                                bytes -> WrappedMaster.decode(bytes, "use another"),
+                                new WrappedMaster("vault://transit/fictional", new byte[60]).encode())
+                        .tagged("wrap"),
                 Parser.of("KEYM", fields -> open.accept(sealed("KEYR", "KEYM", fields)), Forgery.KEY.expose()),
                 Parser.ofObject(openFhe, sealed("FHSP", "FHSM", fheKey)),
                 Parser.of("FHSM", fields -> openFhe.accept(sealed("FHSP", "FHSM", fields)), fheKey));

@@ -68,6 +68,8 @@ class RestTest extends WithRig {
         String reader = token(name, "READER");
         DocumentCollection doomed = rig.createShareable(Scheme.PEKS);
         String owner = token(doomed.name(), "OWNER");
+        rig.client().creators().give("shop", doomed.name());
+        String creator = new String(rig.client().creators().issueToken("shop").expose(), UTF_8);
         Keyring bob = Keyring.generate();
         Grant grant =
                 doomed.access().share(Identity.of(bob), ShareOptions.defaults().withKeywords(List.of("gas")));
@@ -107,6 +109,7 @@ class RestTest extends WithRig {
                     + route.substring(method.length())
                             .strip()
                             .replace("{name}", name)
+                            .replace("{creator}", "shop")
                             .replace("{id}", ID);
             Stream.of("", sender + "x", withdrawn, expired)
                     .forEach(token -> assertProblem(call(method, path, token, BYTES, ""), 401, "unknown-token"));
@@ -114,6 +117,12 @@ class RestTest extends WithRig {
             assertThat(call(method, doomedPath, recipient, BYTES, "").statusCode() != 403)
                     .as(route)
                     .isEqualTo(READERS.contains(route));
+            assertThat(call(method, doomedPath, creator, BYTES, "").statusCode() != 403)
+                    .as(route)
+                    .isEqualTo(!forAdmin);
+            assertThat(call(method, path, creator, BYTES, "").statusCode() != 403)
+                    .as(route)
+                    .isEqualTo(route.equals("GET") || route.equals("PUT /{name}"));
             assertThat(call(method, doomedPath, owner, BYTES, "").statusCode() != 403)
                     .as(route)
                     .isEqualTo(!forAdmin && !route.equals("PUT /{name}"));

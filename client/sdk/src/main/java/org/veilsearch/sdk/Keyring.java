@@ -6,12 +6,16 @@ import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.sdk.internal.keyring.KeyringFile;
 import org.veilsearch.sdk.internal.keyring.RecoveryCode;
+import org.veilsearch.sdk.internal.keyring.WrappedMaster;
 
 /**
- * The one secret from which an owner reaches all their collections. Its file with the passphrase, or its recovery code,
- * is enough. If both are lost, nobody can read the collections again.
+ * The one secret from which an owner reaches all their collections. Its file with the passphrase or the {@link Kms}
+ * key, or its recovery code, is enough. If both are lost, nobody can read the collections again.
  */
 public final class Keyring implements MasterKey {
+    /** The owner of a keyring that is no tenant's, as a key management service sees it. */
+    private static final String OWNER = "keyring";
+
     private final SecretBytes master;
 
     private Keyring(SecretBytes master) {
@@ -25,7 +29,15 @@ public final class Keyring implements MasterKey {
 
     /** Reads a saved keyring. A wrong passphrase is a {@link org.veilsearch.core.WrongKeyException}. */
     public static Keyring open(Path file, char[] passphrase) {
-        return new Keyring(KeyringFile.read(file, passphrase));
+        return new Keyring(KeyringFile.open(file, passphrase));
+    }
+
+    /** Reads a keyring that this key sealed, with one request to its service. */
+    public static Keyring open(Path file, Kms kms) {
+        WrappedMaster sealed = KeyringFile.wrapped(file)
+                .orElseThrow(() -> new WrongKeyException("A passphrase seals the keyring " + file
+                        + "; open it with that, or run `veilsearch passphrase --kms` to seal it under " + kms.uri()));
+        return unwrap(sealed, kms, OWNER);
     }
 
     /** The keyring of a {@link #recoveryCode}. Case, spaces and hyphens do not matter. */
@@ -35,7 +47,12 @@ public final class Keyring implements MasterKey {
 
     /** Writes a new file that only its owner can read, sealed under the passphrase. It never overwrites one. */
     public void save(Path file, char[] passphrase) {
-        KeyringFile.create(file, passphrase, master);
+        KeyringFile.create(file, KeyringFile.seal(passphrase, master));
+    }
+
+    /** As {@link #save(Path, char[])}, sealed under a key of a key management service. */
+    public void save(Path file, Kms kms) {
+        KeyringFile.create(file, wrap(kms, OWNER));
     }
 
     /** The whole secret, to write down. It needs no passphrase, so keep it as safe as the documents. */
@@ -45,7 +62,22 @@ public final class Keyring implements MasterKey {
 
     /** Seals a saved keyring under a new passphrase. Its recovery code stays, and old copies keep the old passphrase. */
     public static void changePassphrase(Path file, char[] current, char[] next) {
-        KeyringFile.changePassphrase(file, current, next);
+        KeyringFile.replace(file, KeyringFile.seal(next, open(file, current).master));
+    }
+
+    /** Seals a saved keyring under a KMS key in place of its passphrase, which old copies keep. */
+    public static void reseal(Path file, char[] current, Kms next) {
+        KeyringFile.replace(file, open(file, current).wrap(next, OWNER));
+    }
+
+    /** Seals a saved keyring under another KMS key, or under the newest version of the same one. */
+    public static void reseal(Path file, Kms current, Kms next) {
+        KeyringFile.replace(file, open(file, current).wrap(next, OWNER));
+    }
+
+    /** Seals a saved keyring under a passphrase in place of its KMS key. */
+    public static void reseal(Path file, Kms current, char[] next) {
+        KeyringFile.replace(file, KeyringFile.seal(next, open(file, current).master));
     }
 
     @Override
@@ -60,5 +92,26 @@ public final class Keyring implements MasterKey {
                     "The master key has " + master.length() + " bytes; give " + Primitives.KEY_BYTES + " random ones");
         }
         return master;
+    }
+
+    /** It also opens the result, since a policy can allow encrypting and forbid decrypting. */
+    byte[] wrap(Kms kms, String owner) {
+        WrappedMaster sealed = new WrappedMaster(kms.uri(), kms.wrap(master, owner));
+        if (!unwrap(sealed, kms, owner).master.equals(master)) {
+            throw new WrongKeyException(
+                    kms.uri() + " does not give back what it sealed, so nothing was saved; use another key");
+        }
+        return sealed.encode();
+    }
+
+    static Keyring unwrap(WrappedMaster sealed, Kms kms, String owner) {
+        try {
+            return new Keyring(checked(() -> kms.unwrap(sealed.wrapped(), owner)));
+        } catch (WrongKeyException e) {
+            throw sealed.kms().equals(kms.uri())
+                    ? e
+                    : new WrongKeyException("The keyring was sealed under " + sealed.kms() + ", and " + kms.uri()
+                            + " does not open it; use the key that sealed it");
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
@@ -50,7 +51,7 @@ public abstract class Veilsearch implements AutoCloseable {
         return new Builder(grant.address(), null, grant);
     }
 
-    /** Creates a collection, which takes the admin token. */
+    /** Creates a collection, which takes the admin token or a {@linkplain Creators creator's}. */
     public abstract DocumentCollection create(String name, CollectionOptions options);
 
     /**
@@ -79,6 +80,16 @@ public abstract class Veilsearch implements AutoCloseable {
      * @return the live documents that were moved, which are none if the collection was under the new key already
      */
     public abstract Report changeMasterKey(String name, MasterKey newKey, ProgressListener listener);
+
+    /**
+     * This client under another master key, such as a {@linkplain TenantKeys tenant's}. It opens only that key's
+     * collections, and shares this client's token, connections, memory and cache. It costs no request, so take one whenever
+     * you need it. Closing it does nothing, and closing this client ends it too.
+     */
+    public abstract Veilsearch withMasterKey(MasterKey masterKey);
+
+    /** Manages the tokens with which applications create collections. It takes the admin token. */
+    public abstract Creators creators();
 
     /** The collections that the token can read, by name, as the service describes them. */
     public abstract List<CollectionInfo> list();
@@ -139,6 +150,11 @@ public abstract class Veilsearch implements AutoCloseable {
         public Builder connection(ConnectionOptions options) {
             this.options = options;
             return this;
+        }
+
+        /** Changes some of the {@link #connection} options, and keeps the others as they have been set. */
+        public Builder adjustConnection(UnaryOperator<ConnectionOptions> change) {
+            return connection(change.apply(options));
         }
 
         /**

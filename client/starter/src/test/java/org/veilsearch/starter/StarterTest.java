@@ -3,6 +3,11 @@ package org.veilsearch.starter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.observation.ObservationRegistry;
+import io.micrometer.observation.ObservationTextPublisher;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -14,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,11 +32,14 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.MasterKey;
+import org.veilsearch.sdk.NoSuchDocumentException;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.starter.internal.VeilsearchAutoConfiguration;
 import org.veilsearch.starter.internal.VeilsearchProperties;
@@ -97,6 +107,9 @@ class StarterTest extends WithRig {
         "token,''",
         "token,wrong",
         "token,${UNSET}",
+        "token-file,beside-the-token",
+        "tenant-kms,vault:/{tenant}",
+        "kms,https://kms.example.org",
         "keyring,''",
         "keyring,absent",
         "passphrase,''",
@@ -122,6 +135,63 @@ class StarterTest extends WithRig {
             assertThat(context.getBeansOfType(Veilsearch.class))
                     .as("while the service is down")
                     .hasSize(1);
+        }
+    }
+
+    @Test
+    void callsAreObservedWithoutTheirPlaintext() {
+        try (ConfigurableApplicationContext context = start(WithObservations.class)) {
+            Veilsearch client = context.getBean(Veilsearch.class);
+            DocumentCollection notes = client.create("observed", CollectionOptions.of(Scheme.COMPACT));
+            DocumentCollection inbox = client.create("observed-inbox", CollectionOptions.of(Scheme.PEKS));
+            inbox.add(file("merger", "gas"));
+            notes.absorb(inbox, AddOptions.defaults());
+            assertThat(Rig.find(notes, "gas")).containsExactly("merger");
+            assertThatThrownBy(() -> notes.find("takeover"))
+                    .isInstanceOf(NoSuchDocumentException.class)
+                    .hasMessageContaining("takeover");
+            assertThatThrownBy(() -> client.open("absent")).isInstanceOf(ServiceException.class);
+            notes.access().tokens();
+
+            WithObservations heard = context.getBean(WithObservations.class);
+            assertThat(heard.meters.get("veilsearch.client").timers())
+                    .map(timer -> Stream.of("operation", "scheme", "outcome")
+                            .map(timer.getId()::getTag)
+                            .collect(Collectors.joining(" ")))
+                    .containsExactlyInAnyOrder(
+                            "create none success",
+                            "add peks success",
+                            "absorb compact success",
+                            "search compact success",
+                            "find compact NoSuchDocumentException",
+                            "open none unknown-collection",
+                            "tokens compact success");
+            assertThat(heard.texts.toString()).contains("observed-inbox").doesNotContain("gas", "merger", "takeover");
+            client.open("observed").drop();
+            inbox.drop();
+        }
+    }
+
+    @Test
+    void aCustomizerHasTheLastWordAndKeepsTheOtherProperties() {
+        settings.putAll(Map.of("veilsearch.keyring", "", "veilsearch.attempts", 7));
+        try (ConfigurableApplicationContext context = start(Customized.class)) {
+            context.getBean(Veilsearch.class).ping();
+            assertThat(context.getBean(Customized.class).heard)
+                    .startsWith("attempts 7")
+                    .endsWith("GET");
+        }
+    }
+
+    @Test
+    void theTokensFileIsReadBeforeEachRequest() throws IOException {
+        settings.putAll(
+                Map.of("veilsearch.token", "", "veilsearch.token-file", write("token", Rig.ADMIN_TOKEN + "\n")));
+        try (ConfigurableApplicationContext context = start(Application.class)) {
+            Veilsearch client = context.getBean(Veilsearch.class);
+            client.ping();
+            write("token", "another");
+            assertThatThrownBy(client::ping).hasMessageContaining("does not accept the token");
         }
     }
 
@@ -165,6 +235,35 @@ class StarterTest extends WithRig {
         @Bean
         MasterKey fromKms() {
             return Keyring.generate();
+        }
+    }
+
+    @ImportAutoConfiguration(VeilsearchAutoConfiguration.class)
+    static class WithObservations {
+        final MeterRegistry meters = new SimpleMeterRegistry();
+        final List<String> texts = new ArrayList<>();
+
+        @Bean
+        ObservationRegistry observations() {
+            ObservationRegistry registry = ObservationRegistry.create();
+            registry.observationConfig()
+                    .observationHandler(
+                            DefaultMeterObservationHandler.builder(meters).build())
+                    .observationHandler(new ObservationTextPublisher(texts::add));
+            return registry;
+        }
+    }
+
+    @ImportAutoConfiguration(VeilsearchAutoConfiguration.class)
+    static class Customized {
+        final List<String> heard = new ArrayList<>();
+
+        @Bean
+        VeilsearchBuilderCustomizer listening() {
+            return builder -> builder.masterKey(rig.keyring).adjustConnection(options -> {
+                heard.add("attempts " + options.attempts());
+                return options.withListener(exchange -> heard.add(exchange.method()));
+            });
         }
     }
 }

@@ -19,8 +19,11 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Kms;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.address.Addresses;
+import org.veilsearch.sdk.internal.address.BearerTokens;
+import org.veilsearch.sdk.internal.keyring.KeyringFile;
 
 /** The user's folder and variables: where the keyring is, and which service to call with which token. */
 final class Home {
@@ -74,8 +77,35 @@ final class Home {
     }
 
     Keyring openKeyring() {
-        return Keyring.open(
-                keyringFile(), passphrase(PASSPHRASE, "Passphrase: ").toCharArray());
+        return openKeyring(keyringFile(), PASSPHRASE, "Passphrase: ");
+    }
+
+    /** Opens a keyring by what seals it: the KMS key, or the passphrase that is in a variable or is asked for. */
+    Keyring openKeyring(Path file, String variable, String question) {
+        return kmsThatSeals(file)
+                .map(kms -> Keyring.open(file, kms))
+                .orElseGet(
+                        () -> Keyring.open(file, passphrase(variable, question).toCharArray()));
+    }
+
+    /** Seals a new keyring under the KMS key if one is set, and otherwise under a passphrase. */
+    void saveKeyring(Keyring keyring, Path file, String variable) {
+        kms().ifPresentOrElse(kms -> keyring.save(file, kms), () -> keyring.save(file, newPassphrase(variable)));
+    }
+
+    /** Empty if a passphrase seals the keyring. The user names the key, since whoever wrote the file could name their own. */
+    Optional<Kms> kmsThatSeals(Path file) {
+        return KeyringFile.wrapped(file)
+                .map(wrapped -> kms().orElseThrow(() -> new VeilsearchException("The keyring " + file + " says that "
+                        + wrapped.kms() + " seals it; if that is your key, set VEILSEARCH_KMS to it")));
+    }
+
+    Kms kms(String uri) {
+        return Kms.of(uri, name -> terminal.variable(name).orElse(null));
+    }
+
+    private Optional<Kms> kms() {
+        return terminal.variable("VEILSEARCH_KMS").map(this::kms);
     }
 
     AcceptedGrants grants() {
@@ -114,8 +144,13 @@ final class Home {
     /** The local service's admin token goes only to the address at which that service listens, and only while it does. */
     Supplier<SecretBytes> token(URI server) {
         Optional<SecretBytes> given = terminal.variable("VEILSEARCH_TOKEN").map(Home::token);
-        if (given.isPresent()) {
+        Optional<Path> file = terminal.variable("VEILSEARCH_TOKEN_FILE").map(Path::of);
+        if (given.isPresent() && file.isPresent()) {
+            throw new VeilsearchException("Both VEILSEARCH_TOKEN and VEILSEARCH_TOKEN_FILE are set; unset one");
+        } else if (given.isPresent()) {
             return given::get;
+        } else if (file.isPresent()) {
+            return BearerTokens.inFile(file.get());
         }
         Optional<LocalService> local = localService().filter(each -> each.isAt(server));
         SecretBytes admin = local.flatMap(this::adminToken)
@@ -136,6 +171,7 @@ final class Home {
 
     boolean hasToken() {
         return terminal.variable("VEILSEARCH_TOKEN").isPresent()
+                || terminal.variable("VEILSEARCH_TOKEN_FILE").isPresent()
                 || localService().isPresent();
     }
 

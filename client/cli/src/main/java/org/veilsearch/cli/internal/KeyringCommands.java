@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.Kms;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -47,15 +49,43 @@ final class KeyringCommands {
             name = "passphrase",
             description = "Change the keyring's passphrase. Scripts set VEILSEARCH_NEW_PASSPHRASE.")
     static final class Passphrase extends Subcommand {
+        private static final String NEW_PASSPHRASE = "VEILSEARCH_NEW_PASSPHRASE";
+
+        @Option(
+                names = "--kms",
+                paramLabel = "URI",
+                description = "Seal it under this key instead: aws-kms://ARN or vault://MOUNT/KEY.")
+        @Nullable
+        String uri;
+
         @Override
         void run() {
             Home home = home();
             home.requireKeyring();
+            Path file = home.keyringFile();
+            Kms next = uri == null ? null : home.kms(uri);
+            Optional<Kms> current = home.kmsThatSeals(file);
+            if (next == null) {
+                current.ifPresentOrElse(
+                        kms -> Keyring.reseal(file, kms, home.newPassphrase(NEW_PASSPHRASE)),
+                        () -> Keyring.changePassphrase(file, currentPassphrase(), home.newPassphrase(NEW_PASSPHRASE)));
+                print(
+                        "Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
+            } else {
+                current.ifPresentOrElse(
+                        kms -> Keyring.reseal(file, kms, next), () -> Keyring.reseal(file, currentPassphrase(), next));
+                print("Sealed the keyring under " + next.uri()
+                        + "; set VEILSEARCH_KMS to that. The recovery code stays,"
+                        + " and older copies of the keyring open as before.");
+            }
+        }
+
+        /** It is checked at once, before a new one is asked for. */
+        private char[] currentPassphrase() {
             char[] current =
-                    home.passphrase(Home.PASSPHRASE, "Current passphrase: ").toCharArray();
-            Keyring.open(home.keyringFile(), current);
-            Keyring.changePassphrase(home.keyringFile(), current, home.newPassphrase("VEILSEARCH_NEW_PASSPHRASE"));
-            print("Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
+                    home().passphrase(Home.PASSPHRASE, "Current passphrase: ").toCharArray();
+            Keyring.open(home().keyringFile(), current);
+            return current;
         }
     }
 
@@ -98,7 +128,7 @@ final class KeyringCommands {
 
     private static void save(Subcommand command, Keyring keyring) {
         Home home = command.home();
-        keyring.save(home.keyringFile(), home.newPassphrase(Home.PASSPHRASE));
+        home.saveKeyring(keyring, home.keyringFile(), Home.PASSPHRASE);
         command.note("The keyring is " + home.keyringFile() + ".");
     }
 }

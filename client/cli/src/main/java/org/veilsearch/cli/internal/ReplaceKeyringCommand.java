@@ -65,13 +65,10 @@ final class ReplaceKeyringCommand extends Subcommand {
     private Keyring nextKeyring(Path file) {
         Keyring renewed;
         if (Files.exists(file)) {
-            renewed = Keyring.open(
-                    file,
-                    home().passphrase(NEW_PASSPHRASE, "Passphrase of the new keyring: ")
-                            .toCharArray());
+            renewed = home().openKeyring(file, NEW_PASSPHRASE, "Passphrase of the new keyring: ");
         } else {
             renewed = Keyring.generate();
-            renewed.save(file, home().newPassphrase(NEW_PASSPHRASE));
+            home().saveKeyring(renewed, file, NEW_PASSPHRASE);
         }
         note("Write down the new keyring's recovery code. The old code will open only older backups.");
         print(new String(renewed.recoveryCode()));

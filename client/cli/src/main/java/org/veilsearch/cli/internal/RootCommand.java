@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
             "  VEILSEARCH_HOME        Folder of the keyring and cache (~/.veilsearch)",
             "  VEILSEARCH_CACHE_SIZE  The most disk for that cache (20GB)",
             "  VEILSEARCH_PASSPHRASE  In place of the prompt",
+            "  VEILSEARCH_KMS         A key of AWS KMS or Vault, in place of a passphrase",
             "  VEILSEARCH_SERVER      The service's URL (that of the last local `serve`)",
             "  VEILSEARCH_TOKEN       The token for that service"
         })
@@ -63,6 +64,7 @@ public final class RootCommand {
             ShareCommands.Revoke.class,
             ShareCommands.Rotate.class,
             TokenCommand.class,
+            CreatorCommand.class,
             BackupCommands.Take.class,
             BackupCommands.PutBack.class,
             GatewayCommand.class,

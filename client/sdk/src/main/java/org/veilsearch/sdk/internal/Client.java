@@ -16,6 +16,7 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.CollectionOptions;
+import org.veilsearch.sdk.Creators;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.MasterKey;
 import org.veilsearch.sdk.ProgressListener;
@@ -28,6 +29,7 @@ import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
+import org.veilsearch.sdk.internal.http.CreatorApi;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Profile;
@@ -49,6 +51,9 @@ final class Client extends Veilsearch {
     private final LocalState state;
     private final @Nullable SignedGrant grant;
 
+    /** Whether the connection and the state are another client's, which closes them. */
+    private final boolean borrowed;
+
     Client(Provider.Settings settings) {
         this.settings = settings;
         master = settings.master();
@@ -59,6 +64,33 @@ final class Client extends Veilsearch {
                         .refusedAs("Your grant of '" + grant.collectionName()
                                 + "' was revoked, or the collection dropped; ask its owner");
         state = new LocalState(settings);
+        borrowed = false;
+    }
+
+    private Client(Client lender, SecretBytes master) {
+        this.settings = lender.settings;
+        this.master = master;
+        this.grant = null;
+        this.connection = lender.connection;
+        this.state = lender.state.under(master);
+        this.borrowed = true;
+    }
+
+    @Override
+    public Veilsearch withMasterKey(MasterKey masterKey) {
+        SecretBytes other = masterKey.load();
+        if (other.length() != Primitives.KEY_BYTES) {
+            throw new WrongKeyException(
+                    "The master key has " + other.length() + " bytes; give " + Primitives.KEY_BYTES + " random ones");
+        } else if (grant != null) {
+            throw new VeilsearchException("A grant opens only under its recipient's key; build a client with a token");
+        }
+        return new Client(this, other);
+    }
+
+    @Override
+    public Creators creators() {
+        return new CreatorApi(connection);
     }
 
     @Override
@@ -82,7 +114,7 @@ final class Client extends Veilsearch {
         Messages.CollectionDetails details = new CollectionApi(connection, name, null).details();
         CollectionKeys keys = state.memory()
                 .keep(
-                        List.of(name, ByteBuffer.wrap(details.epoch()), CollectionKeys.class),
+                        List.of(master, name, ByteBuffer.wrap(details.epoch()), CollectionKeys.class),
                         COLLECTION_BYTES,
                         () -> CollectionKeys.open(master, name, details.sealedKeys()));
         Profile profile = keys.profile();
@@ -150,8 +182,10 @@ final class Client extends Veilsearch {
 
     @Override
     public void close() {
-        connection.close();
-        state.close();
+        if (!borrowed) {
+            connection.close();
+            state.close();
+        }
     }
 
     /** Creates the collection of these keys on the service, and returns its signed first epoch. */
@@ -177,9 +211,12 @@ final class Client extends Veilsearch {
                 .open(asOwner(keys, api(keys.profile()).details().epoch(), true));
     }
 
-    /** The signed epoch tells whether it is still the same collection, with the same keys. */
+    /**
+     * The signed epoch tells whether it is still the same collection, with the same keys. The master key keeps it from
+     * the clients of other keys, which share this memory.
+     */
     private DocumentCollection keep(String name, byte[] epoch, Supplier<Access> access) {
-        return state.memory().keep(List.of(name, ByteBuffer.wrap(epoch)), COLLECTION_BYTES, () -> {
+        return state.memory().keep(List.of(master, name, ByteBuffer.wrap(epoch)), COLLECTION_BYTES, () -> {
             Access made = access.get();
             return Kinds.of(made.profile().scheme()).open(made);
         });

@@ -15,8 +15,13 @@ final class StartCheck {
 
     private StartCheck() {}
 
-    static void run(Veilsearch client) {
+    /** Where tenants have keys of their own, the application's key need not open any collection. */
+    static void run(Veilsearch client, boolean hasTenants) {
         try {
+            if (hasTenants) {
+                client.ping();
+                return;
+            }
             List<CollectionInfo> collections = client.list();
             if (!collections.isEmpty()
                     && collections.stream().limit(COLLECTIONS_TRIED).noneMatch(each -> opens(client, each))) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -22,9 +23,15 @@ import org.veilsearch.fuzz.Parser;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.ObjectId;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.internal.add.AddCall;
+import org.veilsearch.sdk.internal.add.Arrival;
+import org.veilsearch.sdk.internal.add.ArrivalCodec;
 import org.veilsearch.sdk.internal.compact.LuceneFormat;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
+import org.veilsearch.sdk.internal.document.DocumentRecord;
+import org.veilsearch.sdk.internal.document.Offer;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.hxt.ListFormat;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
@@ -51,7 +58,7 @@ public final class SegmentParsers {
 
     public static List<Parser> all() {
         SegmentParsers parsers = new SegmentParsers();
-        return Stream.of(parsers.manifests(), parsers.paged(), parsers.firstFormat())
+        return Stream.of(parsers.manifests(), parsers.paged(), parsers.firstFormat(), parsers.staged())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -71,6 +78,28 @@ public final class SegmentParsers {
                 Parser.anyOf(List.of(
                         Parser.of("MANC", fields -> openManifest(manifestOf(1, fields)), first.finish()),
                         Parser.of("MANC", fields -> openManifest(manifestOf(2, fields)), second.finish()))));
+    }
+
+    private List<Parser> staged() {
+        AddCall call = new AddCall(List.of(), KEY, AddOptions.defaults());
+        Summary summary = DocumentParsers.SUMMARY;
+        Offer offer = new Offer(DocumentRecord.of(summary), Offer.KnownBy.SOURCE, true, Map.of("tag", List.of("a")));
+        Encoder fields = new Encoder()
+                .list(
+                        List.<Arrival>of(
+                                new Arrival.Failed(call, "a", "it is locked"),
+                                new Arrival.Copy(call, offer, summary.documentId()),
+                                new Arrival.Amending(call, offer, "gas", summary),
+                                new Arrival.Indexed(call, offer, summary, null)),
+                        ArrivalCodec::write)
+                .list(List.of(segments.write(lists, List.of(summary))), (out, segment) -> {
+                    segment.writeTo(out);
+                    Ids.write(out, ID);
+                });
+        return List.of(Parser.of(
+                "STGD",
+                bytes -> Forgery.format("STGD").decodeFields(bytes, in -> StagedParcel.read(in, call, null)),
+                fields.finish()));
     }
 
     private List<Parser> paged() {

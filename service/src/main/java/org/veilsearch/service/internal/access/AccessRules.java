@@ -32,6 +32,7 @@ class AccessRules {
     SecurityFilterChain routes(
             HttpSecurity http,
             Tokens tokens,
+            CreatorTokens creators,
             OidcTokens oidc,
             Throttle throttle,
             HeapBudget heap,
@@ -47,11 +48,14 @@ class AccessRules {
                     routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
                     routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus")
                             .access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
-                    routes.requestMatchers("/v1/backups/**", "/v1/blobs/*", "/v1/restore/*", "/v1/moves/**")
+                    routes.requestMatchers(
+                                    "/v1/backups/**", "/v1/blobs/*", "/v1/restore/*", "/v1/moves/**", "/v1/creators/**")
                             .access(holders());
                     routes.requestMatchers(HttpMethod.GET, COLLECTION + "/documents/room")
                             .access(holders(Role.OWNER, Role.SENDER));
-                    routes.requestMatchers(HttpMethod.PUT, COLLECTION).access(holders());
+                    routes.requestMatchers(HttpMethod.PUT, COLLECTION)
+                            .access(only((caller, request) ->
+                                    caller.admin() || caller.creator().isPresent()));
                     routes.requestMatchers(HttpMethod.GET, COLLECTION)
                             .access(holders(Role.OWNER, Role.READER, Role.SENDER));
                     routes.requestMatchers(HttpMethod.POST, COLLECTION + "/documents")
@@ -74,7 +78,7 @@ class AccessRules {
                     routes.anyRequest().denyAll();
                 })
                 .addFilterBefore(
-                        new AdmissionFilter(tokens, oidc, throttle, heap, spool, audit, problems),
+                        new AdmissionFilter(tokens, creators, oidc, throttle, heap, spool, audit, problems),
                         AnonymousAuthenticationFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
                             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
@@ -94,6 +98,10 @@ class AccessRules {
     }
 
     private static String refusal(Caller caller) {
+        if (!caller.admin() && caller.creator().isPresent()) {
+            return "The creator '" + caller.creator().get() + "' may use only its own collections; choose another name,"
+                    + " or ask the admin";
+        }
         return caller.admin()
                 ? "The service has no such route; see /v3/api-docs"
                 : "This token, which has the roles " + caller.roles().toString().toLowerCase(Locale.ROOT)

@@ -26,6 +26,7 @@ import org.veilsearch.service.internal.web.Problems;
 /** Finds out who calls, holds them to their limits, and notes what came of it. {@link AccessRules} then decides. */
 record AdmissionFilter(
         Tokens tokens,
+        CreatorTokens creators,
         OidcTokens oidc,
         Throttle throttle,
         HeapBudget heap,
@@ -67,10 +68,13 @@ record AdmissionFilter(
     }
 
     private Optional<Caller> identify(HttpServletRequest request) {
+        Matcher route = ROUTE.matcher(request.getServletPath());
         return Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                 .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
                 .map(header -> header.substring(BEARER.length()).strip())
-                .flatMap(token -> tokens.holder(token).or(() -> oidc.holder(token)));
+                .flatMap(token ->
+                        tokens.holder(token).or(() -> creators.holder(token)).or(() -> oidc.holder(token)))
+                .map(caller -> route.matches() ? creators.withRoleIn(route.group(1), caller) : caller);
     }
 
     /** Whoever is no more than a sender where the request goes is limited as one. */
@@ -78,7 +82,9 @@ record AdmissionFilter(
         Matcher route = ROUTE.matcher(request.getServletPath());
         boolean sender = route.matches()
                 ? !caller.is(route.group(1), Role.OWNER, Role.READER)
-                : !caller.admin() && caller.roles().values().stream().allMatch(Role.SENDER::equals);
+                : !caller.admin()
+                        && caller.creator().isEmpty()
+                        && caller.roles().values().stream().allMatch(Role.SENDER::equals);
         boolean search = route.matches() && route.group(2) != null;
         Runnable release;
         HeapBudget.Account account;

@@ -16,6 +16,7 @@ import org.veilsearch.service.internal.catalog.StoredCollection;
  * @param collectionId if present, the only collection of that name for which the role holds
  * @param grant what limits a recipient's token
  * @param expiresAt in milliseconds since 1970
+ * @param creator the name under which it may create collections, and own those
  */
 public record Caller(
         String id,
@@ -25,12 +26,40 @@ public record Caller(
         Map<String, Role> roles,
         Optional<CollectionId> collectionId,
         Optional<Grant> grant,
-        long expiresAt) {
+        long expiresAt,
+        Optional<String> creator) {
     static final long NEVER = Long.MAX_VALUE;
     static final Caller ADMIN =
             new Caller("admin", "admin", "", true, Map.of(), Optional.empty(), Optional.empty(), NEVER);
     static final Caller METRICS =
             new Caller("metrics", "metrics", "", false, Map.of(), Optional.empty(), Optional.empty(), NEVER);
+
+    /** A caller that is no creator. */
+    Caller(
+            String id,
+            String account,
+            String label,
+            boolean admin,
+            Map<String, Role> roles,
+            Optional<CollectionId> collectionId,
+            Optional<Grant> grant,
+            long expiresAt) {
+        this(id, account, label, admin, roles, collectionId, grant, expiresAt, Optional.empty());
+    }
+
+    Caller asCreator(Optional<String> name) {
+        return new Caller(id, account, label, admin, roles, collectionId, grant, expiresAt, name);
+    }
+
+    /** This caller for one request, as the owner of just that collection. */
+    Caller owning(String name, CollectionId only) {
+        return new Caller(
+                id, account, label, admin, Map.of(name, Role.OWNER), Optional.of(only), grant, expiresAt, creator);
+    }
+
+    public boolean isCreatorOf(StoredCollection collection) {
+        return !collection.creator().isEmpty() && creator.equals(Optional.of(collection.creator()));
+    }
 
     /** Whether the token is an identity provider's, and so is neither in the catalog nor the admin token. */
     boolean isFromProvider() {

@@ -108,10 +108,14 @@ public final class Quotas {
 
     private long used(String holder) {
         String holders =
-                " WHERE holder IN (SELECT CAST(? AS TEXT) UNION SELECT id FROM token_issuer WHERE account_id = ?))";
+                " WHERE holder IN (SELECT CAST(? AS TEXT) UNION SELECT id FROM token_issuer WHERE account_id = ?"
+                        + " UNION SELECT id FROM creator_token WHERE creator = ?))";
+        String creator = holder.startsWith(CreatorTokens.ACCOUNT_PREFIX)
+                ? holder.substring(CreatorTokens.ACCOUNT_PREFIX.length())
+                : "";
         String sql = "SELECT (SELECT COALESCE(SUM(charged), 0) FROM document" + holders
                 + " + (SELECT COALESCE(SUM(charged), 0) FROM segment_object" + holders;
-        return catalog.number(sql, holder, holder, holder, holder);
+        return catalog.number(sql, holder, holder, creator, holder, holder, creator);
     }
 
     private void countArriving(Caller sender, long bytes) {

@@ -111,7 +111,7 @@ public final class Tokens {
         catalog.update(
                 "INSERT INTO token VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
                 id,
-                HexFormat.of().formatHex(hash(token)),
+                storedHash(token),
                 collection.id(),
                 request.role().name(),
                 request.label(),
@@ -150,6 +150,10 @@ public final class Tokens {
                         ? Optional.empty()
                         : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))),
                 row.getObject(9) == null ? Caller.NEVER : row.getLong(9));
+    }
+
+    static String storedHash(String token) {
+        return HexFormat.of().formatHex(hash(token));
     }
 
     private static byte[] hash(String token) {

@@ -17,19 +17,19 @@ import org.veilsearch.service.internal.failure.ServiceException;
 /** The collections' rows, and the transactions that change one collection. */
 @Component
 public record CollectionTable(Catalog catalog) {
-    private static final String SELECT = "SELECT id, name, scheme, keywords FROM collection ";
-    private static final RowMapper<StoredCollection> COLLECTION = (row, n) ->
-            new StoredCollection(new CollectionId(row.getString(1)), row.getString(2), row.getString(3), row.getInt(4));
+    private static final String SELECT = "SELECT id, name, scheme, keywords, creator FROM collection ";
+    private static final RowMapper<StoredCollection> COLLECTION = (row, n) -> new StoredCollection(
+            new CollectionId(row.getString(1)), row.getString(2), row.getString(3), row.getInt(4), row.getString(5));
 
     /** Repeating a creation, with the same id, does nothing. */
-    public void create(String name, Messages.NewCollection request) {
+    public void create(String name, String creator, Messages.NewCollection request) {
         CollectionId id = new CollectionId(request.id());
         catalog.writeExclusively(() -> {
             List<StoredCollection> rivals = catalog.query(SELECT + "WHERE name = ? OR id = ?", COLLECTION, name, id);
             if (rivals.isEmpty()) {
                 String sql =
-                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key)"
-                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+                        "INSERT INTO collection (id, name, scheme, keywords, sealed_keys, epoch, service_key, capsule_key, creator)"
+                                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
                 catalog.update(
                         sql,
                         id,
@@ -39,7 +39,8 @@ public record CollectionTable(Catalog catalog) {
                         request.sealedKeys(),
                         request.epoch(),
                         request.serviceKey(),
-                        request.capsuleKey());
+                        request.capsuleKey(),
+                        creator);
             } else if (!rivals.get(0).id().equals(id) || !rivals.get(0).name().equals(name)) {
                 throw new ServiceException(
                         ErrorCode.COLLECTION_EXISTS,
@@ -49,7 +50,11 @@ public record CollectionTable(Catalog catalog) {
     }
 
     public StoredCollection require(String name) {
-        return catalog.find(SELECT + "WHERE name = ?", COLLECTION, name).orElseThrow(() -> unknown(name));
+        return withName(name).orElseThrow(() -> unknown(name));
+    }
+
+    public Optional<StoredCollection> withName(String name) {
+        return catalog.find(SELECT + "WHERE name = ?", COLLECTION, name);
     }
 
     public Optional<StoredCollection> withId(CollectionId id) {

@@ -4,8 +4,12 @@ import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.service.internal.failure.ServiceException;
 
-/** What every request needs to know of a collection. */
-public record StoredCollection(CollectionId id, String name, String scheme, int keywords) {
+/**
+ * What every request needs to know of a collection.
+ *
+ * @param creator the name of the creator that owns it, or empty
+ */
+public record StoredCollection(CollectionId id, String name, String scheme, int keywords, String creator) {
     /** Refuses a call of a route that is another scheme's. */
     public void requireScheme(String wanted) {
         if (!scheme.equals(wanted)) {

@@ -43,7 +43,8 @@ record CollectionRoutes(
         ServiceException.require(limit >= 0, "The limit is 0 or more");
 
         return collections.all().stream()
-                .filter(each -> caller.reaches(each) && caller.is(each.name(), Role.OWNER, Role.READER))
+                .filter(each -> caller.isCreatorOf(each)
+                        || (caller.reaches(each) && caller.is(each.name(), Role.OWNER, Role.READER)))
                 .limit(limit)
                 .map(each -> new Messages.CollectionSummary(each.name(), each.scheme(), documents.count(each, caller)))
                 .toList();
@@ -52,14 +53,14 @@ record CollectionRoutes(
     @Operation(summary = "Create a collection")
     @PutMapping("/{name}")
     @ResponseStatus(HttpStatus.CREATED)
-    void createCollection(@PathVariable String name, @RequestBody Messages.NewCollection request) {
+    void createCollection(@PathVariable String name, Caller caller, @RequestBody Messages.NewCollection request) {
         int keywords = request.keywords();
         ServiceException.require(
                 kinds.of(request.scheme()).isInbox() ? keywords >= 1 && keywords <= Limits.KEYWORDS : keywords == 0,
                 "An inbox has 1 to " + Limits.KEYWORDS + " keywords a document, and other collections have 0");
         kinds.of(request.scheme()).requireSettings(request);
         Epochs.capsuleKey(request.capsuleKey());
-        collections.create(Limits.requireCollectionName(name), request);
+        collections.create(Limits.requireCollectionName(name), caller.creator().orElse(""), request);
     }
 
     @Operation(summary = "Get a collection's id, scheme, epoch and sealed keys")

@@ -77,9 +77,10 @@ record MoveRoutes(Catalog catalog, CollectionTable collections, Successions succ
             }
             collections.drop(old, () -> ended.endAll(old.id()));
             catalog.update(
-                    "UPDATE collection SET name = ?, sealed_keys = ? WHERE id = ?",
+                    "UPDATE collection SET name = ?, sealed_keys = ?, creator = ? WHERE id = ?",
                     old.name(),
                     takeover.sealedKeys(),
+                    old.creator(),
                     copy.id());
         });
     }

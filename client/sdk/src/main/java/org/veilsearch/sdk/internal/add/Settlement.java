@@ -66,7 +66,7 @@ public final class Settlement {
     }
 
     /** Tells each call, once the decision is durable. Returns the number of arrivals. */
-    int report() {
+    public int report() {
         claims.forEach((call, more) -> call.claims().putAll(more));
         outcomes.forEach(each -> each.getKey().report(each.getValue()));
         return outcomes.size();

@@ -2,9 +2,14 @@ package org.veilsearch.sdk.internal.address;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
 
 /** What can be sent as a token. */
 public final class BearerTokens {
@@ -20,5 +25,17 @@ public final class BearerTokens {
                     "The token is empty, or has a space or a character outside ASCII; copy it again");
         }
         return text;
+    }
+
+    /** Reads the file at each call, so that something else can renew the token in it. */
+    public static Supplier<SecretBytes> inFile(Path file) {
+        return () -> {
+            try {
+                return SecretBytes.copyOf(Files.readString(file).strip().getBytes(UTF_8));
+            } catch (IOException e) {
+                throw new VeilsearchException(
+                        "The token's file cannot be read: " + DurableFiles.reason(e) + "; check its path", e);
+            }
+        };
     }
 }

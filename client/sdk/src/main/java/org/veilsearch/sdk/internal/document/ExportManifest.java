@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.veilsearch.sdk.DocumentInfo;
-import tools.jackson.databind.json.JsonMapper;
+import org.veilsearch.sdk.internal.http.Json;
 
 /** The list that goes with exported hits, as CSV. */
 public final class ExportManifest {
@@ -28,7 +28,7 @@ public final class ExportManifest {
                 document.id(),
                 document.name(),
                 document.date().toString(),
-                JsonMapper.shared().writeValueAsString(document.fields()),
+                new String(Json.write(document.fields()), UTF_8),
                 file.sha256(),
                 file.path()));
     }

@@ -49,12 +49,21 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
     private long waitingSince = System.nanoTime();
 
     SegmentTarget(OwnerAccess owner, SegmentFormat format, ManifestLog log) {
+        this(owner, format, log, LeaseId.random());
+    }
+
+    /** With another writer's lease, it can commit what that writer uploaded. */
+    SegmentTarget(OwnerAccess owner, SegmentFormat format, ManifestLog log, LeaseId lease) {
         this.owner = owner;
         this.analyser = owner.analyser();
         this.format = format;
         this.log = log;
-        this.writer = new SegmentWriter(owner, format);
+        this.writer = new SegmentWriter(owner, format, lease, format::newBuilder);
         this.uploader = uploader(owner, writer.lease());
+    }
+
+    LeaseId lease() {
+        return writer.lease();
     }
 
     static Uploader uploader(OwnerAccess owner, LeaseId lease) {

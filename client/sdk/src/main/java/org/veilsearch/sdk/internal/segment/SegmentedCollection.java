@@ -44,6 +44,7 @@ import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.RecordDraft;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
+import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.querytree.FieldNames;
 
 /** A full-text collection. */
@@ -205,6 +206,11 @@ final class SegmentedCollection extends BaseCollection {
     }
 
     @Override
+    protected Language language() {
+        return format.language();
+    }
+
+    @Override
     protected void resealIndex() {
         log.reseal();
     }
@@ -242,6 +248,10 @@ final class SegmentedCollection extends BaseCollection {
         try (SegmentTarget target = new SegmentTarget(access.owner(), format, log)) {
             work.accept(target);
         }
+    }
+
+    StagedAdds stagedAdds() {
+        return new StagedAdds(access.owner(), format, log, upkeep);
     }
 
     private void runAdds(List<AddCall> calls) {

@@ -39,16 +39,36 @@ public final class LocalState {
     private final DiskCache cache;
     private final IndexListener indexListener;
 
-    private final Set<Runnable> laterTasks = ConcurrentHashMap.newKeySet();
+    private final Set<Runnable> laterTasks;
 
     public LocalState(Provider.Settings settings) {
         Path folder = settings.stateFolder();
         this.marks = new MarkFiles(folder == null ? null : folder.resolve("marks"));
-        this.key = Primitives.deriveKey(settings.master(), "local state");
+        this.key = keyOf(settings.master());
+        this.laterTasks = ConcurrentHashMap.newKeySet();
         this.acceptRollback = settings.acceptRollback();
         this.indexListener = settings.indexListener();
         this.memory = new ClientMemory(settings.memoryBytes());
         this.cache = new DiskCache(folder == null ? null : folder.resolve("cache"), settings.cacheBytes(), memory);
+    }
+
+    private LocalState(LocalState shared, SecretBytes master) {
+        this.marks = shared.marks;
+        this.key = keyOf(master);
+        this.laterTasks = shared.laterTasks;
+        this.acceptRollback = shared.acceptRollback;
+        this.indexListener = shared.indexListener;
+        this.memory = shared.memory;
+        this.cache = shared.cache;
+    }
+
+    /** The same folder, memory and cache, with the notes of another master key. */
+    public LocalState under(SecretBytes master) {
+        return new LocalState(this, master);
+    }
+
+    private static SecretBytes keyOf(SecretBytes master) {
+        return Primitives.deriveKey(master, "local state");
     }
 
     public ClientMemory memory() {
