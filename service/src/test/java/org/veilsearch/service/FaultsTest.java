@@ -186,7 +186,7 @@ class FaultsTest {
     }
 
     /** The service asks its stores at most once a second, so its first answer may be an earlier one. */
-    private static void awaitReadiness(Rig rig, int status) {
+    static void awaitReadiness(Rig rig, int status) {
         for (int polls = 0; polls < 300 && readiness(rig) != status; polls++) {
             UncheckedWaits.sleep(100);
         }

@@ -1,38 +1,23 @@
 package org.veilsearch.service;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.crypto.RSASSASigner;
-import com.nimbusds.jose.jwk.JWKSet;
-import com.nimbusds.jose.jwk.RSAKey;
-import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.PlainJWT;
-import com.nimbusds.jwt.SignedJWT;
-import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.time.Instant;
-import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
@@ -40,18 +25,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.TokenRole;
-import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.service.internal.settings.Settings;
+import org.veilsearch.service.internal.settings.UnknownVariables;
+import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.RawHttp;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Storage;
 import org.veilsearch.testing.WithRig;
 
-/** Settings, identity providers, TLS, metrics and the audit log. */
+/** Settings, TLS, metrics and the audit log. */
 class OperationsTest {
     @TempDir
     Path folder;
@@ -61,6 +47,7 @@ class OperationsTest {
             veilsearch.limits.term         | 5                       | no setting veilsearch.limits.term
             catalog.password               | hush                    | write veilsearch.catalog.password
             audit-log-size                 | 0                       | write veilsearch.audit-log-size
+            veilsearch.data                | elsewhere               | --data
             veilsearch.grace               | soon                    | veilsearch.grace has the wrong form
             veilsearch.limits.request-size | 1GB                     | up to 64MB
             veilsearch.catalog.url         | postgres://user:hush@db | jdbc:postgresql://HOST
@@ -71,6 +58,41 @@ class OperationsTest {
             """)
     void aWrongSettingIsNamedInOneLine(String setting, String value, String expected) {
         assertRefused(new HashMap<>(Map.of(setting, value)), expected);
+    }
+
+    @Test
+    void aTimeWithoutAUnitIsSecondsAndTheStoresAreLogged() {
+        try (LogLines log = new LogLines()) {
+            try (Rig rig = new Rig(folder, Map.of("veilsearch.grace", "3600"))) {
+                assertThat(rig.bean(Settings.class).grace()).hasHours(1);
+                assertThat(log.text())
+                        .contains(
+                                "SQLite in " + rig.data,
+                                rig.data.resolve("blobs").toString());
+            }
+        }
+    }
+
+    @Test
+    void aVariableIsASettingOrAnotherProgramsOrRefused() throws IOException {
+        Map<String, String> fine = new HashMap<>(Map.of(
+                "VEILSEARCH_S3_ACCESSKEY", "a",
+                "VEILSEARCH_LIMITS_SENDER_RATE", "1",
+                "VEILSEARCH_PORT", "tcp://10.0.0.1:8470",
+                "VEILSEARCH_CATALOG_SERVICE_PORT_SQL", "5432",
+                "VEILSEARCH_PORT_8470_TCP_ADDR", "10.0.0.1"));
+        for (Path page : Rig.files(Checkout.ROOT.resolve("docs"))) {
+            Pattern.compile("VEILSEARCH_\\w*[A-Z]")
+                    .matcher(Files.readString(page, ISO_8859_1))
+                    .results()
+                    .forEach(variable -> fine.put(variable.group(), "as the manual says"));
+        }
+        assertThatNoException().isThrownBy(() -> UnknownVariables.refuse(fine));
+        for (String wrong : List.of("CATALOG_URI", "CATALOGURL", "CATALOG", "DATABASE_URL", "PORT", "S3_SECRET")) {
+            assertThatThrownBy(() -> UnknownVariables.refuse(Map.of("VEILSEARCH_" + wrong, "hush")))
+                    .hasMessageContaining("variable VEILSEARCH_" + wrong + ";")
+                    .hasMessageNotContaining("hush");
+        }
     }
 
     @Test
@@ -91,62 +113,6 @@ class OperationsTest {
                     wrong.put(setting, "hush");
                     assertRefused(wrong, expected);
                 });
-    }
-
-    @Test
-    @SuppressWarnings("JavaUtilDate")
-    void aProvidersTokensMapToTheSameRoles() throws IOException, JOSEException {
-        RSAKey key = new RSAKeyGenerator(2048).keyID("1").generate();
-        HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        String issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
-        provider.createContext("/", exchange -> {
-            byte[] body = (exchange.getRequestURI().getPath().equals("/keys")
-                            ? new JWKSet(key).toString()
-                            : "{\"issuer\": \"%s\", \"jwks_uri\": \"%s/keys\"}".formatted(issuer, issuer))
-                    .getBytes(UTF_8);
-            exchange.getResponseHeaders().add("Content-Type", "application/json");
-            exchange.sendResponseHeaders(200, body.length);
-            exchange.getResponseBody().write(body);
-            exchange.close();
-        });
-        provider.start();
-        try (Rig rig =
-                new Rig(folder, Map.of("veilsearch.oidc.issuer", issuer, "veilsearch.oidc.audience", "veilsearch"))) {
-            List<String> names = Stream.generate(
-                            () -> rig.create(Scheme.COMPACT).name())
-                    .limit(3)
-                    .toList();
-            Supplier<JWTClaimsSet.Builder> good = () -> new JWTClaimsSet.Builder()
-                    .issuer(issuer)
-                    .audience("veilsearch")
-                    .subject("fictional")
-                    .expirationTime(Date.from(Instant.now().plusSeconds(600)))
-                    .claim("veilsearch_roles", List.of("owner:" + names.get(0), "reader:" + names.get(1)));
-            Function<String, Veilsearch> client = token -> Veilsearch.builder(rig.address(), token)
-                    .masterKey(rig.keyring)
-                    .build();
-            Veilsearch user = client.apply(signed(good.get(), key));
-
-            user.open(names.get(0)).add(WithRig.file("a", "gas"));
-            assertThat(user.list()).extracting(CollectionInfo::name).isEqualTo(names.subList(0, 2));
-            assertThatThrownBy(() -> user.open(names.get(1)).add(WithRig.file("a", "gas")))
-                    .hasMessageContaining("does not allow");
-            assertThatThrownBy(() -> user.open(names.get(2))).hasMessageContaining("does not allow");
-            assertThat(client.apply(signed(good.get().claim("veilsearch_roles", "other admin"), key))
-                            .list())
-                    .hasSize(3);
-            List<String> bad = List.of(
-                    signed(good.get().audience("another"), key),
-                    signed(good.get().issuer(issuer + "/another"), key),
-                    signed(good.get().expirationTime(null), key),
-                    signed(good.get().expirationTime(new Date(0)), key),
-                    signed(good.get(), new RSAKeyGenerator(2048).generate()),
-                    new PlainJWT(good.get().build()).serialize());
-            bad.forEach(token ->
-                    assertThatThrownBy(client.apply(token)::ping).hasMessageContaining("does not accept the token"));
-        } finally {
-            provider.stop(0);
-        }
     }
 
     @Test
@@ -233,12 +199,5 @@ class OperationsTest {
                 .hasLineCount(1)
                 .contains(expected)
                 .doesNotContain("hush");
-    }
-
-    private static String signed(JWTClaimsSet.Builder claims, RSAKey key) throws JOSEException {
-        SignedJWT token = new SignedJWT(
-                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID("1").build(), claims.build());
-        token.sign(new RSASSASigner(key));
-        return token.serialize();
     }
 }

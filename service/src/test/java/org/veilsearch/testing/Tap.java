@@ -177,7 +177,10 @@ public final class Tap implements AutoCloseable {
             HttpResponse<byte[]> response = answerOrNull(request.build());
             if (response == null) {
                 unanswered.incrementAndGet();
-                respond(exchange, 502, new byte[0]);
+                // Before one service the tap is a wire, and breaks. Before several it is a proxy.
+                if (services.size() > 1) {
+                    respond(exchange, 502, new byte[0]);
+                }
                 return;
             }
             servedBy.add(service);

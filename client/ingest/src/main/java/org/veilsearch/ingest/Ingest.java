@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,20 @@ public final class Ingest implements Iterable<Document> {
                         .toList(),
                 List.of(),
                 listener);
+    }
+
+    /** The documents in some of the {@link #files} of a listing, so that several machines can share its work. */
+    public static Ingest ofListed(List<Listed> files, Listener listener) {
+        Map<Path, Boolean> maildirs = new HashMap<>();
+        List<Input> inputs = new ArrayList<>();
+        for (Listed file : files) {
+            Path above = Maildir.isPlaceOfMail(file.path)
+                    ? requireNonNull(file.path.getParent()).getParent()
+                    : null;
+            boolean isInMaildir = above != null && maildirs.computeIfAbsent(above, Maildir::isOne);
+            inputs.add(Input.file(file.name, file.path, file.sizeBytes, isInMaildir));
+        }
+        return new Ingest(inputs, List.of(), listener);
     }
 
     /**

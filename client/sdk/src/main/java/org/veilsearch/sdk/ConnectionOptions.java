@@ -11,6 +11,7 @@ public final class ConnectionOptions {
     private Duration connectTimeout = Duration.ofSeconds(10);
     private Duration readTimeout = Duration.ofMinutes(10);
     private int attempts = 4;
+    private Duration restartPatience = Duration.ofMinutes(1);
     private boolean plainHttp;
     private @Nullable SSLContext sslContext;
     private Consumer<Exchange> listener = exchange -> {};
@@ -32,9 +33,15 @@ public final class ConnectionOptions {
         return with(copy -> copy.readTimeout = timeout);
     }
 
-    /** How often to make a request whose connection breaks, or that the service cannot take just now. Each is safe to repeat. */
+    /**
+     * How often to make a request whose connection breaks, or that the service cannot take just now. Each is safe to repeat.
+     * A client that sets this does not wait for a {@linkplain #restartPatience restart} beyond it.
+     */
     public ConnectionOptions withAttempts(int count) {
-        return with(copy -> copy.attempts = count);
+        return with(copy -> {
+            copy.attempts = count;
+            copy.restartPatience = Duration.ZERO;
+        });
     }
 
     /** Allows {@code http} to another machine. The network can then read the token, and all that the service learns. */
@@ -67,6 +74,14 @@ public final class ConnectionOptions {
         return attempts;
     }
 
+    /**
+     * How long a request is repeated while a proxy has no replica, or while another machine that has answered refuses
+     * connections. It is a minute, unless the attempts are set.
+     */
+    public Duration restartPatience() {
+        return restartPatience;
+    }
+
     /** See {@link #withPlainHttp}. */
     public boolean plainHttp() {
         return plainHttp;
@@ -87,6 +102,7 @@ public final class ConnectionOptions {
         copy.connectTimeout = connectTimeout;
         copy.readTimeout = readTimeout;
         copy.attempts = attempts;
+        copy.restartPatience = restartPatience;
         copy.plainHttp = plainHttp;
         copy.sslContext = sslContext;
         copy.listener = listener;

@@ -16,10 +16,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 
 /** Files that only their owner reads, and that are whole or absent after a crash. */
 public final class DurableFiles {
+    /** EINVAL and ENOTSUP, which Java gives only in words. */
+    private static final Set<String> NO_SUCH_CALL =
+            Set.of("Invalid argument", "Operation not supported", "Not supported");
+
+    private static final int MOVE_ATTEMPTS = 100;
+    private static final Duration MOVE_PAUSE = Duration.ofMillis(20);
+
     private DurableFiles() {}
 
     /** A folder that this call makes is closed to other users; one that exists keeps its permissions. */
@@ -54,6 +64,25 @@ public final class DurableFiles {
         if (isPosix(folder)) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
                 channel.force(true);
+            } catch (IOException e) {
+                // Some network and virtual file systems have no such call. Any other failure may have lost data.
+                if (!NO_SUCH_CALL.contains(String.valueOf(e.getMessage()))) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Moves a file over another in one step. Windows refuses while the other is being read, so this waits a little. */
+    public static Path moveOver(Path source, Path target) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+            } catch (FileSystemException e) {
+                if (isPosix(target) || attempt == MOVE_ATTEMPTS || Files.notExists(source)) {
+                    throw e;
+                }
+                LockSupport.parkNanos(MOVE_PAUSE.toNanos());
             }
         }
     }
@@ -84,7 +113,7 @@ public final class DurableFiles {
                 channel.force(true);
             }
             if (replace) {
-                Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+                moveOver(temporary, file);
             } else {
                 publishIfAbsent(temporary, file);
             }

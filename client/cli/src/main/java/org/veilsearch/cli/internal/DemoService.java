@@ -66,6 +66,8 @@ final class DemoService implements AutoCloseable {
                 Map.of(
                         "server.address", "127.0.0.1",
                         "server.port", "0",
+                        "veilsearch.data", data.toString(),
+                        "logging.level.org.veilsearch", "warn",
                         "server.tomcat.accesslog.enabled", "true",
                         "server.tomcat.accesslog.directory", folder.toString(),
                         "server.tomcat.accesslog.prefix", "access",

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.service.VeilsearchService;
+import org.veilsearch.service.internal.settings.UnknownVariables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,6 +25,7 @@ final class ServeCommand extends ListeningCommand {
 
     @Override
     void run() throws IOException {
+        UnknownVariables.refuse(System.getenv());
         Map<String, String> settings = settings();
         Path folder =
                 DurableFiles.createPrivateFolder(data == null ? home().folder().resolve("service") : data);

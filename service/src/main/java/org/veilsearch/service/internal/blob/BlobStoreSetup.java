@@ -32,14 +32,17 @@ class BlobStoreSetup {
             }
             return files;
         }
-        S3BlobStore bucket = new S3BlobStore(settings.s3(), data.path().resolve("blob-cache"));
+        S3BlobStore bucket = new S3BlobStore(
+                settings.s3(),
+                settings.limits().documentSize().toBytes(),
+                data.path().resolve("blob-cache"));
         try {
             bucket.ping();
             requireKnownBlobs(bucket, catalog);
         } catch (ServiceException e) {
             throw new VeilsearchException(
-                    "The bucket cannot be used (" + S3BlobStore.symptom(e.getCause())
-                            + "); check veilsearch.s3.bucket, endpoint, region and the credentials",
+                    "The bucket cannot be used (" + S3Failures.symptom(e.getCause())
+                            + "); check veilsearch.s3.bucket, endpoint and region, the credentials and their permissions",
                     e);
         }
         return bucket;
@@ -59,7 +62,8 @@ class BlobStoreSetup {
     private static boolean bothAnswer(BlobStore store, Catalog catalog) {
         try {
             store.ping();
-            return catalog.number("SELECT COUNT(*) FROM duty") > 0;
+            catalog.ping();
+            return true;
         } catch (IOException | ServiceException | DataAccessException e) {
             return false;
         }

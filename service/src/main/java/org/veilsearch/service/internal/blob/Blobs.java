@@ -153,7 +153,7 @@ public record Blobs(Catalog catalog, BlobStore store, MappedBlobs mappings, Sett
                 }
             } catch (IOException | SdkException e) {
                 // The store has said that it has the range, so an answer that breaks off is the network's fault.
-                throw remote ? S3BlobStore.unavailable(e) : Blob.unreadable(id, e);
+                throw remote ? S3Failures.unavailable(e) : Blob.unreadable(id, e);
             }
         }
     }

@@ -9,10 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
@@ -28,6 +29,7 @@ import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -48,8 +50,15 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
     private final Path cacheFolder;
 
     private final Duration timeout;
+    private final long partBytes;
+    private final S3Failures failures = new S3Failures();
+    private final Map<String, Path> copies = new ConcurrentHashMap<>();
 
-    public S3BlobStore(Settings.Bucket settings, Path cacheFolder) throws IOException {
+    /** Windows neither deletes nor replaces a file that is still mapped, so each copy has a new name and may go late. */
+    private final Set<Path> dropped = ConcurrentHashMap.newKeySet();
+
+    public S3BlobStore(Settings.Bucket settings, long largestDocument, Path cacheFolder) throws IOException {
+        this.partBytes = S3Upload.partBytesFor(largestDocument);
         this.bucket = requireNonNull(settings.bucket());
         this.prefix = settings.prefix();
         this.timeout = settings.timeout();
@@ -76,7 +85,14 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public Upload create(String id) throws IOException {
-        return new S3Upload(client, bucket, key(id), Files.createTempFile(cacheFolder, "upload-", ".part"), timeout);
+        return new S3Upload(
+                client,
+                failures,
+                bucket,
+                key(id),
+                Files.createTempFile(cacheFolder, "upload-", ".part"),
+                partBytes,
+                timeout);
     }
 
     @Override
@@ -94,7 +110,9 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public Path localFile(String id, long size) throws IOException {
-        Path copy = cacheFolder.resolve(Ids.require(id));
+        dropCopy(id);
+        Path copy = cacheFolder.resolve(Ids.require(id) + "-" + Ids.random());
+        copies.put(id, copy);
         try (InputStream in = open(id, 0, size)) {
             fetch(in, copy, size);
         }
@@ -103,11 +121,8 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
 
     @Override
     public void dropCopy(String id) {
-        try {
-            Files.deleteIfExists(cacheFolder.resolve(Ids.require(id)));
-        } catch (IOException e) {
-            LOG.warn("A cached blob cannot be deleted: {}", DurableFiles.reason(e));
-        }
+        Optional.ofNullable(copies.remove(id)).ifPresent(dropped::add);
+        dropped.removeIf(copy -> copy.toFile().delete() || Files.notExists(copy));
     }
 
     @Override
@@ -118,12 +133,14 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
     @Override
     public void delete(String id) {
         dropCopy(id);
-        call(() -> client.deleteObject(request -> request.bucket(bucket).key(key(id))));
+        failures.call(
+                () -> client.deleteObject(request -> request.bucket(bucket).key(key(id))));
     }
 
     @Override
     public void ping() {
-        call(() -> client.headBucket(request -> request.bucket(bucket)));
+        failures.probeIfInDoubt(this::probe);
+        failures.call(() -> client.headBucket(request -> request.bucket(bucket)));
     }
 
     @Override
@@ -131,22 +148,18 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
         client.close();
     }
 
-    static <T> T call(Supplier<T> request) {
+    /** Tries each permission that the service needs, since a bucket that answers may still refuse them. */
+    private void probe() {
+        String key = prefix + "probe-" + Ids.random();
+        failures.call(
+                () -> client.putObject(request -> request.bucket(bucket).key(key), RequestBody.fromBytes(new byte[1])));
         try {
-            return request.get();
-        } catch (SdkException | UncheckedIOException e) {
-            throw unavailable(e);
+            failures.call(() ->
+                    client.getObjectAsBytes(request -> request.bucket(bucket).key(key)));
+        } finally {
+            failures.call(
+                    () -> client.deleteObject(request -> request.bucket(bucket).key(key)));
         }
-    }
-
-    /** Says what S3 did, without the SDK's message, which may quote the request. */
-    static String symptom(@Nullable Throwable failure) {
-        return failure instanceof S3Exception refusal ? "S3 answered " + refusal.statusCode() : "S3 does not answer";
-    }
-
-    static ServiceException unavailable(Exception cause) {
-        return new ServiceException(
-                ErrorCode.UNAVAILABLE, "The service cannot reach its store (" + symptom(cause) + "); try again", cause);
     }
 
     private ResponseInputStream<GetObjectResponse> get(String id, String range) throws IOException {
@@ -159,14 +172,14 @@ public final class S3BlobStore implements BlobStore, AutoCloseable {
             if (e instanceof S3Exception refusal && refusal.statusCode() == RANGE_NOT_SATISFIABLE) {
                 throw new EOFException();
             }
-            throw unavailable(e);
+            throw failures.explain(e);
         }
     }
 
     /** A body that breaks off is the network's fault, and must not look like a short object. */
     private static void fetch(InputStream body, Path copy, long size) {
         try {
-            if (Files.copy(body, copy, StandardCopyOption.REPLACE_EXISTING) < size) {
+            if (Files.copy(body, copy) < size) {
                 throw new EOFException("the answer broke off");
             }
         } catch (IOException | SdkException e) {

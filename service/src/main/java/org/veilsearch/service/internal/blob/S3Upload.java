@@ -24,13 +24,16 @@ import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 /** One object on its way to S3. Each part waits in a file, from which a failed request can be repeated. */
 final class S3Upload implements BlobStore.Upload {
     private static final Logger LOG = LoggerFactory.getLogger(S3Upload.class);
-    private static final long FIRST_PART_BYTES = 16 << 20;
-    /** S3 takes 10,000 parts, so they grow. */
-    private static final int PARTS_OF_ONE_SIZE = 500;
+    private static final long SMALLEST_PART_BYTES = 16 << 20;
+
+    /** S3 takes 10,000 parts. The largest document gets half, which leaves room for the rest of its batch. */
+    private static final int PARTS_OF_LARGEST_DOCUMENT = 5000;
 
     private static final long SLOWEST_BYTES_A_SECOND = 256 << 10;
 
     private final S3Client client;
+    private final S3Failures failures;
+    private final long fullPartBytes;
     private final Duration timeout;
     private final String bucket;
     private final String key;
@@ -41,7 +44,17 @@ final class S3Upload implements BlobStore.Upload {
     private long partBytes;
     private @Nullable String unfinished;
 
-    S3Upload(S3Client client, String bucket, String key, Path file, Duration timeout) throws IOException {
+    S3Upload(
+            S3Client client,
+            S3Failures failures,
+            String bucket,
+            String key,
+            Path file,
+            long fullPartBytes,
+            Duration timeout)
+            throws IOException {
+        this.failures = failures;
+        this.fullPartBytes = fullPartBytes;
         this.timeout = timeout;
         this.client = client;
         this.bucket = bucket;
@@ -50,30 +63,39 @@ final class S3Upload implements BlobStore.Upload {
         this.part = startPart(file);
     }
 
+    static long partBytesFor(long largestDocument) {
+        return Math.max(SMALLEST_PART_BYTES, largestDocument / PARTS_OF_LARGEST_DOCUMENT);
+    }
+
+    /** All parts but the last have exactly one size, because Cloudflare R2 refuses any others. */
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        if (length > 0 && partBytes >= FIRST_PART_BYTES * (1 + parts.size() / PARTS_OF_ONE_SIZE)) {
-            sendPart();
-            part = startPart(file);
-            partBytes = 0;
+        for (int done = 0; done < length; ) {
+            if (partBytes == fullPartBytes) {
+                sendPart();
+                part = startPart(file);
+                partBytes = 0;
+            }
+            int count = (int) Math.min(length - done, fullPartBytes - partBytes);
+            part.write(bytes, offset + done, count);
+            md5.update(bytes, offset + done, count);
+            partBytes += count;
+            done += count;
         }
-        part.write(bytes, offset, length);
-        md5.update(bytes, offset, length);
-        partBytes += length;
     }
 
     @Override
     public void finish() throws IOException {
         if (parts.isEmpty()) {
             String digest = endPart();
-            S3BlobStore.call(() -> client.putObject(
+            failures.call(() -> client.putObject(
                     request ->
                             request.bucket(bucket).key(key).contentMD5(digest).overrideConfiguration(this::limitTime),
                     RequestBody.fromFile(file)));
             return;
         }
         sendPart();
-        S3BlobStore.call(() -> client.completeMultipartUpload(request ->
+        failures.call(() -> client.completeMultipartUpload(request ->
                 request.bucket(bucket).key(key).uploadId(unfinished).multipartUpload(upload -> upload.parts(parts))));
         unfinished = null;
     }
@@ -83,7 +105,7 @@ final class S3Upload implements BlobStore.Upload {
         try {
             part.close();
             if (unfinished != null) {
-                S3BlobStore.call(() -> client.abortMultipartUpload(
+                failures.call(() -> client.abortMultipartUpload(
                         request -> request.bucket(bucket).key(key).uploadId(unfinished)));
             }
         } catch (IOException | ServiceException e) {
@@ -96,12 +118,12 @@ final class S3Upload implements BlobStore.Upload {
     private void sendPart() throws IOException {
         String digest = endPart();
         if (unfinished == null) {
-            unfinished = S3BlobStore.call(() -> client.createMultipartUpload(
+            unfinished = failures.call(() -> client.createMultipartUpload(
                             request -> request.bucket(bucket).key(key)))
                     .uploadId();
         }
         int number = parts.size() + 1;
-        UploadPartResponse sent = S3BlobStore.call(() -> client.uploadPart(
+        UploadPartResponse sent = failures.call(() -> client.uploadPart(
                 request -> request.bucket(bucket)
                         .key(key)
                         .uploadId(unfinished)

@@ -1,5 +1,6 @@
 package org.veilsearch.service.internal.catalog;
 
+import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,8 +15,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.PreparedStatementSetter;
 import org.springframework.jdbc.core.RowMapper;
@@ -48,6 +49,7 @@ public final class Catalog extends JdbcTemplate {
     private static final int ONE_COLLECTION = 0x56530002;
 
     private final TransactionTemplate transactions;
+    private final HikariDataSource pool;
     private final Clock clock;
     private final boolean embedded;
     /**
@@ -56,8 +58,9 @@ public final class Catalog extends JdbcTemplate {
      */
     private final Semaphore writers;
 
-    Catalog(DataSource database, PlatformTransactionManager transactions, Clock clock, Settings settings) {
+    Catalog(HikariDataSource database, PlatformTransactionManager transactions, Clock clock, Settings settings) {
         super(database);
+        this.pool = database;
         this.transactions = new TransactionTemplate(transactions);
         this.clock = clock;
         this.embedded = settings.catalog().url() == null;
@@ -81,6 +84,15 @@ public final class Catalog extends JdbcTemplate {
     /** Runs a query for one number, which is 0 if there is no row. */
     public long number(String sql, Object... arguments) {
         return find(sql, (row, n) -> row.getLong(1), arguments).orElse(0L);
+    }
+
+    /** Fails unless the database answers and would take a write. It changes nothing, and waits for no writer. */
+    public void ping() {
+        try {
+            execute(embedded ? "SELECT COUNT(*) FROM duty" : "UPDATE duty SET taken_until = 0 WHERE false");
+        } catch (DataAccessException e) {
+            throw reconnectingIfReadOnly(e);
+        }
     }
 
     /** Runs a transaction beside which only those of other collections run. */
@@ -183,11 +195,21 @@ public final class Catalog extends JdbcTemplate {
                 }
                 work.run();
             });
+        } catch (DataAccessException e) {
+            throw reconnectingIfReadOnly(e);
         } finally {
             if (outermost) {
                 writers.release();
             }
         }
+    }
+
+    /** After a failover, connections to the old primary stay valid, and only new ones can reach its successor. */
+    private DataAccessException reconnectingIfReadOnly(DataAccessException failure) {
+        if (SqlStates.isReadOnly(failure)) {
+            pool.getHikariPoolMXBean().softEvictConnections();
+        }
+        return failure;
     }
 
     private void awaitTurn() {

@@ -12,8 +12,11 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
+import org.flywaydb.core.api.CoreErrorCode;
+import org.flywaydb.core.api.FlywayException;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.sqlite.SQLiteConfig;
@@ -29,7 +32,7 @@ class DatabaseSetup {
     private static final int WAIT_MILLIS = 3000;
 
     @Bean
-    DataSource dataSource(Settings settings, DataFolder data) throws IOException {
+    HikariDataSource dataSource(Settings settings, DataFolder data) throws IOException {
         HikariDataSource pool = new HikariDataSource();
         pool.setMinimumIdle(1);
         pool.setMaximumPoolSize(settings.catalog().connections());
@@ -44,7 +47,24 @@ class DatabaseSetup {
     @Bean
     FlywayConfigurationCustomizer columnTypes(Settings settings) {
         return flyway -> flyway.placeholders(Map.of("bytes", settings.catalog().url() == null ? "BLOB" : "BYTEA"))
+                .baselineOnMigrate(false)
                 .ignoreMigrationPatterns(new String[0]);
+    }
+
+    /** Flyway's own advice for a schema with other tables is to baseline it, which would skip ours. */
+    @Bean
+    FlywayMigrationStrategy migration() {
+        return flyway -> {
+            try {
+                flyway.migrate();
+            } catch (FlywayException e) {
+                if (e.getErrorCode() == CoreErrorCode.NON_EMPTY_SCHEMA_WITHOUT_SCHEMA_HISTORY_TABLE) {
+                    throw new VeilsearchException(
+                            "The catalog's schema already has other tables; create an empty schema, and add ?currentSchema=NAME to veilsearch.catalog.url");
+                }
+                throw e;
+            }
+        };
     }
 
     private static DataSource sqlite(DataFolder data) throws IOException {
@@ -53,6 +73,8 @@ class DatabaseSetup {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        // On macOS, a plain fsync leaves the data in the drive's cache.
+        config.enableFullSync(true);
         config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
         config.setBusyTimeout(60_000);
         config.enforceForeignKeys(true);
@@ -102,21 +124,7 @@ class DatabaseSetup {
             pool.getConnection().close();
         } catch (SQLException | RuntimeException e) {
             pool.close();
-            String state = e instanceof SQLException refusal ? String.valueOf(refusal.getSQLState()) : "";
-            throw new VeilsearchException(
-                    "PostgreSQL cannot be used (" + meaningOf(state)
-                            + "); check veilsearch.catalog.url, user and password",
-                    e);
+            throw new VeilsearchException("PostgreSQL cannot be used " + SqlStates.refusalToConnect(e), e);
         }
-    }
-
-    /** The driver's own messages may quote the URL, and with it a password. */
-    private static String meaningOf(String sqlState) {
-        return switch (sqlState) {
-            case "08001" -> "it does not answer";
-            case "08004", "28000", "28P01" -> "it refuses the user, the password or the connection";
-            case "3D000" -> "it has no such database";
-            default -> "the URL is not understood";
-        };
     }
 }

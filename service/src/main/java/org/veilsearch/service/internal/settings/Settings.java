@@ -1,5 +1,7 @@
 package org.veilsearch.service.internal.settings;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
 import java.net.URI;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -7,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.unit.DataSize;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Limits;
@@ -19,9 +22,9 @@ import org.veilsearch.protocol.internal.Limits;
  */
 @ConfigurationProperties(prefix = "veilsearch", ignoreUnknownFields = false)
 public record Settings(
-        @DefaultValue("24h") Duration lease,
-        @DefaultValue("1h") Duration grace,
-        @DefaultValue("1m") Duration maintenanceInterval,
+        @DefaultValue("24h") @DurationUnit(SECONDS) Duration lease,
+        @DefaultValue("1h") @DurationUnit(SECONDS) Duration grace,
+        @DefaultValue("1m") @DurationUnit(SECONDS) Duration maintenanceInterval,
         @DefaultValue("1GB") DataSize auditLogSize,
         @Nullable String metricsToken,
         @DefaultValue Database catalog,
@@ -83,7 +86,7 @@ public record Settings(
             @Nullable String accessKey,
             @Nullable String secretKey,
             @DefaultValue("false") boolean defaultCredentials,
-            @DefaultValue("30s") Duration timeout,
+            @DefaultValue("30s") @DurationUnit(SECONDS) Duration timeout,
             @DefaultValue("10GB") DataSize cacheSize) {
         public Bucket {
             require(
@@ -128,10 +131,12 @@ public record Settings(
                     "oidc.audience",
                     "the aud of tokens that are meant for this service");
             String source = keysUrl != null ? keysUrl.toString() : issuer;
-            require(
-                    source == null || source.matches("https://.+|http://(localhost|127\\.0\\.0\\.1)([:/].*)?"),
-                    "oidc.issuer and keys-url",
-                    "https URLs");
+            require(source == null || isProtected(source), "oidc.issuer and keys-url", "https URLs");
+        }
+
+        /** Whether the network cannot change what is fetched from this URL. */
+        public static boolean isProtected(String url) {
+            return url.matches("https://.+|http://(localhost|127\\.0\\.0\\.1)(:\\d+)?(/.*)?");
         }
     }
 

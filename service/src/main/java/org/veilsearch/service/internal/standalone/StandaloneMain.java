@@ -10,6 +10,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.StartToken;
 import org.veilsearch.service.VeilsearchService;
+import org.veilsearch.service.internal.settings.UnknownVariables;
 
 /** Starts the standalone jar. Its arguments are Spring properties, and {@code --veilsearch.data} names its folder. */
 public final class StandaloneMain {
@@ -26,6 +27,7 @@ public final class StandaloneMain {
             settings.put(argument.substring(2, argument.indexOf('=')), argument.substring(argument.indexOf('=') + 1));
         }
         try {
+            UnknownVariables.refuse(System.getenv());
             Path data = DurableFiles.createPrivateFolder(Path.of(settings.getOrDefault(
                     "veilsearch.data", variable("VEILSEARCH_DATA").orElse("veilsearch-data"))));
             StartToken token = StartToken.of(variable("VEILSEARCH_ADMIN_TOKEN"), data.resolve("admin-token"));

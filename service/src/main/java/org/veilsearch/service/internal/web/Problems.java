@@ -4,10 +4,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.sql.SQLException;
-import java.sql.SQLTransientException;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.catalina.connector.ClientAbortException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,6 +15,7 @@ import org.springframework.transaction.TransactionException;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.service.internal.catalog.SqlStates;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.web.internal.ErrorAnswers;
 import org.veilsearch.web.internal.Refusal;
@@ -63,7 +60,11 @@ public final class Problems extends ErrorAnswers {
         } else if (failure instanceof IOException
                 || (failure instanceof UncheckedIOException && failure.getCause() instanceof ClientAbortException)) {
             return Refusal.invalid("The request broke off, and nothing was stored; send it again");
-        } else if (isTransient(failure)) {
+        } else if (SqlStates.isReadOnly(failure)) {
+            LOG.error("The catalog is read-only; veilsearch.catalog.url must lead to the primary server");
+            return new Refusal(
+                    ErrorCode.UNAVAILABLE, "The service's catalog is read-only, as during a failover; try again");
+        } else if (SqlStates.isTransient(failure)) {
             LOG.error("The catalog does not answer: {}", root.toString());
             return new Refusal(ErrorCode.UNAVAILABLE, "The service cannot reach its catalog; try again");
         } else if (failure instanceof DataAccessException || failure instanceof TransactionException) {
@@ -73,15 +74,6 @@ public final class Problems extends ErrorAnswers {
                     "The service's catalog failed; its operator must check its log and its disk");
         }
         return super.explain(failure);
-    }
-
-    /** Recognises a lost connection, a deadlock or a database that is stopping, by the SQL standard's classes. */
-    private static boolean isTransient(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof SQLTransientException
-                        || (cause instanceof SQLException sql
-                                && (String.valueOf(sql.getSQLState()).matches("(08|40|57P|533).*")
-                                        || "Connection is closed".equals(sql.getMessage()))));
     }
 
     /** The form of an error answer, for the OpenAPI description. */

@@ -13,6 +13,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -44,7 +45,7 @@ public final class Connection implements AutoCloseable {
     private static final int PARTIAL_CONTENT = 206;
     private static final int RANGE_PAST_THE_END = 416;
     private static final int TOO_MANY_REQUESTS = 429;
-    private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
+    private static final Set<Integer> PASSING_STATUSES = Set.of(TOO_MANY_REQUESTS, 502, 503);
 
     private final URI address;
     private final Supplier<SecretBytes> token;
@@ -52,6 +53,7 @@ public final class Connection implements AutoCloseable {
     private final String unknownTokenMessage;
     private final OkHttpClient http;
     private volatile boolean closed;
+    private volatile boolean hasAnswered;
 
     public Connection(URI address, SecretBytes token, ConnectionOptions options) {
         this(address, () -> token, options);
@@ -69,7 +71,7 @@ public final class Connection implements AutoCloseable {
         this.token = token;
         this.options = options;
         this.unknownTokenMessage = unknownTokenMessage;
-        this.http = HttpClients.of(options, "https".equalsIgnoreCase(address.getScheme()));
+        this.http = HttpClients.of(options, this.address, System.getenv());
         if (Addresses.isExposed(address) && !options.plainHttp()) {
             throw new VeilsearchException(
                     this.address
@@ -80,7 +82,8 @@ public final class Connection implements AutoCloseable {
 
     /** Loads the HTTP client's classes, by a request whose host has no address. Nothing reaches the network. */
     static void preload() {
-        OkHttpClient offline = HttpClients.of(ConnectionOptions.defaults(), false)
+        OkHttpClient offline = HttpClients.of(
+                        ConnectionOptions.defaults(), URI.create("http://preload.invalid"), Map.of())
                 .newBuilder()
                 .proxy(Proxy.NO_PROXY)
                 .dns(host -> List.of())
@@ -238,7 +241,14 @@ public final class Connection implements AutoCloseable {
             message.header("Range", "bytes=" + from + "-");
         }
         try {
-            return http.newCall(message.build()).execute();
+            Response response = http.newCall(message.build()).execute();
+            hasAnswered = true;
+            return response;
+        } catch (ConnectException e) {
+            // Whoever stops a service on this machine wants to hear of it at once.
+            throw hasAnswered && !Addresses.isLoopback(address.getHost())
+                    ? new Retries.ComeBackLater(unreachable(e), Retries.Cause.RESTART, 0)
+                    : e;
         } catch (SocketTimeoutException e) {
             // Unlike silence, a time-out while connecting is worth another attempt, which may reach another replica.
             throw new IOException("Connect timed out", e);
@@ -258,10 +268,12 @@ public final class Connection implements AutoCloseable {
             throw new Retries.ComeBackLater(
                     problem.map(each -> new ServiceException(each.code, each.detail, null))
                             .orElseGet(() -> unreachable(new IOException("HTTP " + status))),
-                    status == TOO_MANY_REQUESTS,
-                    response.header("Retry-After"));
+                    status == TOO_MANY_REQUESTS
+                            ? Retries.Cause.THROTTLING
+                            : problem.isEmpty() ? Retries.Cause.RESTART : Retries.Cause.OTHER,
+                    Retries.pauseMillis(response.headers()));
         } else if (problem.isEmpty()) {
-            return notAService("HTTP " + status);
+            return ProxyLimits.explain(response, address).orElseGet(() -> notAService("HTTP " + status));
         }
         return problem.get().code.equals(ErrorCode.DAMAGED_OBJECT.wireName())
                 ? new DamagedDataException(problem.get().detail)

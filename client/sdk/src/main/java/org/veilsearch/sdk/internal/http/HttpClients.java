@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
@@ -32,7 +34,7 @@ final class HttpClients {
 
     private HttpClients() {}
 
-    static OkHttpClient of(ConnectionOptions options, boolean tls) {
+    static OkHttpClient of(ConnectionOptions options, URI service, Map<String, String> environment) {
         OkHttpClient.Builder client = new OkHttpClient.Builder()
                 .connectionPool(IDLE_SOCKETS)
                 .socketFactory(TunedSockets.FACTORY)
@@ -44,10 +46,12 @@ final class HttpClients {
                 .readTimeout(withinRange(options.readTimeout()))
                 .writeTimeout(withinRange(options.readTimeout()))
                 .addNetworkInterceptor(HttpClients::markSilence);
-        if (!tls) {
+        if (!"https".equalsIgnoreCase(service.getScheme())) {
             // Without TLS, a command need not wait for the trusted certificates to load.
             return client.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)).build();
         }
+        EnvironmentProxy.of(service, environment)
+                .ifPresent(chosen -> client.proxy(chosen.proxy()).proxyAuthenticator(chosen));
         SSLSocketFactory sockets = options.sslContext()
                 .map(SSLContext::getSocketFactory)
                 .orElseGet(HttpsURLConnection::getDefaultSSLSocketFactory);

@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import org.jspecify.annotations.Nullable;
+import okhttp3.Headers;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
 
@@ -37,7 +39,16 @@ final class Retries {
                 .handleIf(Retries::isThrottling)
                 .withMaxAttempts(-1)
                 .build();
-        return Failsafe.with(failed, throttled);
+        if (options.restartPatience().isZero()) {
+            return Failsafe.with(failed, throttled);
+        }
+        AtomicLong restartMillis = new AtomicLong(
+                Math.min(patienceMillis.get(), options.restartPatience().toMillis()));
+        RetryPolicy<Object> restarting = pausing(restartMillis)
+                .handleIf(failure -> failure instanceof ComeBackLater answer && answer.cause == Cause.RESTART)
+                .withMaxAttempts(-1)
+                .build();
+        return Failsafe.with(failed, throttled, restarting);
     }
 
     private static RetryPolicyBuilder<Object> pausing(AtomicLong patienceMillis) {
@@ -61,20 +72,36 @@ final class Retries {
     }
 
     private static boolean isThrottling(Throwable failure) {
-        return failure instanceof ComeBackLater answer && answer.throttled && answer.afterMillis > 0;
+        return failure instanceof ComeBackLater answer && answer.cause == Cause.THROTTLING && answer.afterMillis > 0;
     }
 
-    /** An answer that asks for another attempt, with what to throw if there is none. */
+    /** Reads Retry-After, which is seconds or a date. A date counts from the answer's own, since clocks differ. */
+    static long pauseMillis(Headers answer) {
+        String seconds = String.valueOf(answer.get("Retry-After"));
+        Instant date = answer.getInstant("Retry-After");
+        if (date == null) {
+            return seconds.matches("\\d{1,9}") ? 1000 * Long.parseLong(seconds) : 0;
+        }
+        Instant now = Objects.requireNonNullElseGet(answer.getInstant("Date"), Instant::now);
+        return Math.max(0, Duration.between(now, date).toMillis());
+    }
+
+    enum Cause {
+        THROTTLING,
+        RESTART,
+        OTHER
+    }
+
+    /** A failure that asks for another attempt, with what to throw if there is none. */
     static final class ComeBackLater extends IOException {
         final ServiceException refusal;
-        private final boolean throttled;
+        private final Cause cause;
         private final long afterMillis;
 
-        ComeBackLater(ServiceException refusal, boolean throttled, @Nullable String retryAfter) {
+        ComeBackLater(ServiceException refusal, Cause cause, long afterMillis) {
             this.refusal = refusal;
-            this.throttled = throttled;
-            this.afterMillis =
-                    retryAfter != null && retryAfter.matches("\\d{1,9}") ? 1000 * Long.parseLong(retryAfter) : 0;
+            this.cause = cause;
+            this.afterMillis = afterMillis;
         }
     }
 }

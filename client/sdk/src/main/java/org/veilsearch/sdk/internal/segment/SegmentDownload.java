@@ -7,11 +7,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.List;
 import org.veilsearch.core.DamagedDataException;
+import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.ServiceException;
@@ -45,7 +45,7 @@ final class SegmentDownload {
         for (StoredObject object : objects) {
             Path whole = cache.file(object.id().hex());
             if (!Files.exists(whole)) {
-                CacheFolder.writing(() -> Files.move(fetch(object), whole, StandardCopyOption.ATOMIC_MOVE));
+                CacheFolder.writing(() -> DurableFiles.moveOver(fetch(object), whole));
             }
             done += object.length();
             report(0);

@@ -11,7 +11,6 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import org.apache.lucene.util.IOSupplier;
@@ -69,7 +68,7 @@ public record CacheFolder(DiskCache cache, String name) {
     public void publish(Path pending, String fileName) {
         writing(() -> {
             cache.makeRoom(folder(), Files.size(pending));
-            return Files.move(pending, pending.resolveSibling(fileName), StandardCopyOption.ATOMIC_MOVE);
+            return DurableFiles.moveOver(pending, pending.resolveSibling(fileName));
         });
     }
 

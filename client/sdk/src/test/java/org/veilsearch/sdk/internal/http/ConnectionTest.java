@@ -18,13 +18,20 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import okhttp3.Call;
+import okhttp3.Credentials;
+import okhttp3.Request;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -103,6 +110,67 @@ class ConnectionTest {
 
         assertThatThrownBy(() -> read(connection)).hasMessageContaining("HTTP 503");
         assertThat(requests).hasSize(2);
+    }
+
+    @Test
+    void aProxyWithoutAReplicaIsAskedBeyondTheAttempts() throws IOException {
+        String none = answer(502, "", "<html>");
+        assertThat(read(answering(none, none, none, none, WHOLE))).isEqualTo("0123456789");
+    }
+
+    @Test
+    void waitingForAReplicaEndsWithTheReadTimeout() throws IOException {
+        options = options.withReadTimeout(Duration.ofMillis(300));
+        Connection connection =
+                answering(Collections.nCopies(20, answer(502, "", "")).toArray(String[]::new));
+        assertThatThrownBy(() -> read(connection)).hasMessageContaining("HTTP 502");
+        assertThat(requests).hasSizeLessThan(10);
+    }
+
+    @Test
+    void aRequestThatOutlastedAProxyIsNotRunAgain() throws IOException {
+        Connection connection = answering(answer(504, "", "<html>"), WHOLE);
+        assertThatThrownBy(() -> read(connection)).hasMessageContaining("proxy_read_timeout");
+        assertThat(requests).hasSize(1);
+    }
+
+    @Test
+    void aDateToComeBackCountsFromTheAnswersOwn() throws IOException {
+        options = options.withAttempts(1).withReadTimeout(Duration.ofSeconds(30));
+        String until = "Date: Mon, 01 Jan 2001 00:00:00 GMT\r\nRetry-After: Mon, 01 Jan 2001 00:%s GMT\r\n";
+        Connection connection = answering(
+                answer(429, until.formatted("00:01"), ""), WHOLE, answer(429, until.formatted("01:00"), ""), WHOLE);
+        assertThat(read(connection)).isEqualTo("0123456789");
+        assertThatThrownBy(() -> read(connection)).hasMessageContaining("HTTP 429");
+    }
+
+    @Test
+    void httpsGoesThroughTheEnvironmentsProxyUnlessItIsExcepted() throws IOException {
+        serve(ServerSocketFactory.getDefault(), answer(403, "", ""));
+        String proxy = "http://ann:p%40ss@127.0.0.1:" + server.getLocalPort();
+        URI service = URI.create("https://search.corp.invalid");
+        Call call = HttpClients.of(options, service, Map.of("HTTPS_PROXY", proxy))
+                .newCall(new Request.Builder()
+                        .url(service.toString())
+                        .header("Authorization", "Bearer hush")
+                        .build());
+        assertThatThrownBy(call::execute).hasMessageContaining("403");
+        assertThat(requests.get(0))
+                .startsWith("CONNECT search.corp.invalid:443")
+                .contains("Proxy-Authorization: " + Credentials.basic("ann", "p@ss"))
+                .doesNotContain("hush");
+
+        Function<String, Optional<EnvironmentProxy>> except =
+                list -> EnvironmentProxy.of(service, Map.of("https_proxy", proxy, "NO_PROXY", list));
+        assertThat(List.of("*", "a, .corp.invalid", "CORP.invalid:443", "*.invalid"))
+                .allMatch(list -> except.apply(list).isEmpty());
+        assertThat(List.of("", ",", "orp.invalid", "corp.invalid:80"))
+                .allMatch(list -> except.apply(list).isPresent());
+        assertThat(EnvironmentProxy.of(URI.create("https://localhost"), Map.of("HTTPS_PROXY", proxy)))
+                .isEmpty();
+        assertThatThrownBy(() -> EnvironmentProxy.of(service, Map.of("HTTPS_PROXY", "socks5://ann:hush@proxy")))
+                .hasMessageContaining("HTTPS_PROXY is not")
+                .hasMessageNotContaining("hush");
     }
 
     @Test
