@@ -26,6 +26,7 @@ public record Settings(
         @DefaultValue("1h") @DurationUnit(SECONDS) Duration grace,
         @DefaultValue("1m") @DurationUnit(SECONDS) Duration maintenanceInterval,
         @DefaultValue("1GB") DataSize auditLogSize,
+        @DefaultValue("false") boolean auditSenderAddresses,
         @Nullable String metricsToken,
         @DefaultValue Database catalog,
         @DefaultValue Bucket s3,
