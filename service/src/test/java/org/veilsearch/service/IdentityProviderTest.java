@@ -32,6 +32,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilsearch.sdk.CollectionInfo;
+import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.testing.Rig;
@@ -94,6 +95,10 @@ class IdentityProviderTest {
                         .list())
                 .as("a claim whose own name has a dot")
                 .hasSize(3);
+
+        Veilsearch shop = client(signed(claims("creator:shop")));
+        shop.create("orders", CollectionOptions.of(Scheme.COMPACT)).add(WithRig.file("a", "gas"));
+        assertThat(shop.list()).extracting(CollectionInfo::name).containsExactly("orders");
     }
 
     @Test

@@ -48,6 +48,7 @@ final class OidcTokens {
 
     private static final Logger LOG = LoggerFactory.getLogger(OidcTokens.class);
     private static final Pattern ROLE = Pattern.compile("(owner|reader|sender):(.+)");
+    private static final Pattern CREATOR = Pattern.compile("creator:([A-Za-z0-9][A-Za-z0-9._-]{0,63})");
     private static final Set<String> CLAIMS_OF_ID_TOKENS = Set.of("nonce", "at_hash", "c_hash", "s_hash");
     private static final int LONGEST_REASON = 300;
 
@@ -99,14 +100,20 @@ final class OidcTokens {
                         (a, b) -> a.compareTo(b) < 0 ? a : b));
         String subject = String.valueOf(token.getSubject()).replaceAll("\\p{Cc}", " ");
         return new Caller(
-                ID_PREFIX + subject,
-                ID_PREFIX + subject,
-                subject,
-                names.contains("admin"),
-                roles,
-                Optional.empty(),
-                Optional.empty(),
-                requireNonNull(token.getExpiresAt()).toEpochMilli());
+                        ID_PREFIX + subject,
+                        ID_PREFIX + subject,
+                        subject,
+                        names.contains("admin"),
+                        roles,
+                        Optional.empty(),
+                        Optional.empty(),
+                        requireNonNull(token.getExpiresAt()).toEpochMilli())
+                .asCreator(names.stream()
+                        .map(CREATOR::matcher)
+                        .filter(Matcher::matches)
+                        .map(role -> role.group(1))
+                        .sorted()
+                        .findFirst());
     }
 
     /** A claim's own name may have dots, as a URL does. Failing that, a dot leads into an object. */
