@@ -21,7 +21,7 @@ public final class JsonPost {
                 .url(address.toString())
                 .post(RequestBody.create(Json.write(message), MediaType.get("application/json")));
         headers.forEach(request::header);
-        try (Response response = HttpClients.of(options, "https".equalsIgnoreCase(address.getScheme()))
+        try (Response response = HttpClients.of(options, address, System.getenv())
                 .newCall(request.build())
                 .execute()) {
             return new Answer(response.code(), response.body().byteStream().readNBytes(MOST_ANSWER_BYTES));
