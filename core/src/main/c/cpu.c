@@ -3,6 +3,9 @@
 #if defined(VS_EMULATE_AVX512)
 
 int vs_supported_forms(void) { return 1 << VS_AVX512 | 1 << VS_AVX2 | 1 << VS_PORTABLE; }
+int vs_has_ifma(void) { return 0; }
+int vs_has_aes(void) { return 1; }
+int vs_has_wide_aes(void) { return 1; }
 int vs_has_separate_adders(void) { return 0; }
 
 #elif defined(VS_X86)
@@ -42,6 +45,16 @@ int vs_has_ifma(void) {
     return known;
 }
 
+int vs_has_aes(void) {
+    unsigned a, b, c, d;
+    return __get_cpuid(1, &a, &b, &c, &d) && has_all(c, bit_AES);
+}
+
+int vs_has_wide_aes(void) {
+    unsigned a, b, c, d;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && has_all(c, bit_VAES);
+}
+
 /* AMD's processors from Zen 3 on, whose family is 0x19 or later. Intel's adders share the multipliers' ports. */
 int vs_has_separate_adders(void) {
     unsigned a, b, c, d;
@@ -52,6 +65,9 @@ int vs_has_separate_adders(void) {
 #else
 
 int vs_supported_forms(void) { return 1 << VS_PORTABLE; }
+int vs_has_ifma(void) { return 0; }
+int vs_has_aes(void) { return 0; }
+int vs_has_wide_aes(void) { return 0; }
 int vs_has_separate_adders(void) { return 0; }
 
 #endif

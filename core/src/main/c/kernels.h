@@ -12,7 +12,7 @@
 #endif
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
-#define VS_ABI_VERSION 4
+#define VS_ABI_VERSION 5
 
 /* NativeLibrary.java lists the forms in the same order. */
 enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
@@ -137,6 +137,10 @@ int vs_supported_forms(void);
 
 /* For the AVX-512 form alone: whether the CPU also has its 52-bit products. */
 int vs_has_ifma(void);
+
+/* Whether the CPU has instructions for AES, and whether they work on whole vectors. */
+int vs_has_aes(void);
+int vs_has_wide_aes(void);
 
 /* Whether the CPU adds floating-point vectors beside its multipliers, and not in them. It only chooses a speed. */
 int vs_has_separate_adders(void);

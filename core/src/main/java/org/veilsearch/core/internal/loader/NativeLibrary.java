@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Loads the native library on first use, and keeps the reason if it cannot. */
 public final class NativeLibrary {
-    private static final int ABI_VERSION = 4;
+    private static final int ABI_VERSION = 5;
 
     /** In the order that kernels.h numbers them. */
     private static final List<String> FORMS = List.of("AVX512", "AVX2", "PORTABLE");

@@ -1,0 +1,12 @@
+/* Batches of SHA-256 and AES-256, compiled once for each form. */
+#include "form.h"
+#include "batch.h"
+
+#if U32_LANES > 1
+#include "sha256.h"
+#include "aes256.h"
+
+const vs_batch VS_FORM(vs_batch) = {sha256, aes256};
+#else
+const vs_batch VS_FORM(vs_batch) = {NULL, NULL};
+#endif
