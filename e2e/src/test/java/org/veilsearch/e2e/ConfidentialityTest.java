@@ -178,16 +178,12 @@ class ConfidentialityTest {
         assertThat(Rig.find(collection, query)).hasSize(hits);
         assertThat(Rig.find(collection, nextQuery)).hasSize(nextHits);
         return rig.tap.exchanges.stream()
-                .map(each -> each.route() + " " + sizes(each, scheme))
+                .map(each -> each.route() + " " + sizes(each))
                 .toList();
     }
 
-    private static String sizes(Tap.Exchange exchange, Scheme scheme) {
+    private static String sizes(Tap.Exchange exchange) {
         int asked = exchange.body().length;
-        if (scheme == Scheme.HXT && exchange.route().contains("search")) {
-            // Positions can coincide, so its lists vary a little.
-            return String.valueOf(asked / 1000);
-        }
         // Receipts and logs are JSON with numbers of any width.
         return asked + (exchange.route().matches(".*(search|read).*") ? " " + exchange.answer().length : "");
     }

@@ -70,10 +70,17 @@ final class ConjunctiveParsers {
         HxtIndex index = HxtIndex.wrap(setup.toBuffer());
         Function<HxtKey, Search<?>> search = key -> key.search("gas", GAS.length, FURTHER);
         Supplier<Search<?>> start = () -> search.apply(setup.key());
+        Supplier<Search<?>> checked = () -> setup.key().checkedSearch("gas", GAS.length, FURTHER);
         return List.of(
+                request(checked, index::answer, 1),
+                // Without a match the answer proves no fresh secret, so the seed passes.
+                answer(() -> setup.key().checkedSearch("gas", GAS.length, List.of("ore")), index::answer, 1),
                 Parser.ofSecret(
                         HxtKey::decode, HxtKey::encode, key -> search.apply(key).run(index::answer), setup.key()),
-                index(setup, bytes -> start.get().run(HxtIndex.wrap(bytes)::answer)),
+                index(
+                        setup,
+                        bytes -> List.of(start, checked)
+                                .forEach(each -> each.get().run(HxtIndex.wrap(bytes)::answer))),
                 request(start, index::answer, 0),
                 answer(start, index::answer, 0),
                 request(start, index::answer, 1),

@@ -1,66 +1,28 @@
 package org.veilsearch.search;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.Arrays;
-import java.util.List;
-import org.veilsearch.core.internal.Primitives;
 
-/** The X-set of OXT and HXT: 20 positions for each cross tag, and one false match in a million. */
+/** The X-set of OXT and HXT, in the clear. */
 final class BloomFilter {
-    static final int HASHES = 20;
-
-    private static final double BITS_PER_TAG = HASHES / Math.log(2);
-    private static final int POSITIONS_PER_DIGEST = 4;
-
+    private final FilterShape shape;
     private final byte[] bits;
 
-    BloomFilter(long capacity) {
-        bits = new byte[(int) (widthFor(capacity) / Byte.SIZE)];
-    }
-
-    static long widthFor(long capacity) {
-        long width = (long) Math.ceil(capacity * BITS_PER_TAG / Byte.SIZE) * Byte.SIZE;
-        if (width > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("One index cannot hold " + capacity + " pairs; split the documents");
-        }
-        return width;
-    }
-
-    /** The positions of all the tags together: distinct and ascending. */
-    static int[] positions(List<byte[]> tags, int width) {
-        MessageDigest digest = Primitives.sha256();
-        int[] positions = new int[tags.size() * HASHES];
-        int filled = 0;
-        for (byte[] tag : tags) {
-            byte[] seed = digest.digest(tag);
-            for (int round = 0; round < HASHES / POSITIONS_PER_DIGEST; round++) {
-                digest.update((byte) round);
-                ByteBuffer words = ByteBuffer.wrap(digest.digest(seed));
-                for (int i = 0; i < POSITIONS_PER_DIGEST; i++) {
-                    positions[filled++] = (int) ((words.getLong() >>> 1) % width);
-                }
-            }
-        }
-        return SortedInts.distinct(positions);
+    BloomFilter(FilterShape shape) {
+        this.shape = shape;
+        this.bits = new byte[shape.width() / Byte.SIZE];
     }
 
     static boolean hasAll(ByteBuffer bits, int[] positions) {
         return Arrays.stream(positions).allMatch(at -> (bits.get(at >>> 3) >>> (at & 7) & 1) == 1);
     }
 
-    /** Thread-safe. */
-    void addAll(List<byte[]> tags) {
-        int[] positions = positions(tags, width());
-        synchronized (this) {
-            for (int at : positions) {
-                bits[at >>> 3] |= (byte) (1 << (at & 7));
-            }
+    /** Takes the digests of cross tags. Thread-safe. */
+    void addAll(byte[] digests) {
+        int tags = digests.length / FilterShape.DIGEST_BYTES;
+        for (int first = 0; first < tags; first += FilterShape.TAGS_AT_ONCE) {
+            set(shape.positions(digests, first, Math.min(FilterShape.TAGS_AT_ONCE, tags - first)));
         }
-    }
-
-    int width() {
-        return bits.length * Byte.SIZE;
     }
 
     int bit(int at) {
@@ -69,5 +31,11 @@ final class BloomFilter {
 
     byte[] bytes() {
         return bits;
+    }
+
+    private synchronized void set(int[] positions) {
+        for (int at : positions) {
+            bits[at >>> 3] |= (byte) (1 << (at & 7));
+        }
     }
 }

@@ -1,9 +1,9 @@
 package org.veilsearch.search;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.internal.curve.P256;
 
 /** The rarest keyword's list, as the server of OXT or HXT sees it. */
 record Candidates(byte[] entries) {
@@ -18,10 +18,14 @@ record Candidates(byte[] entries) {
         return entries.length / CrossKeys.ENTRY_BYTES;
     }
 
-    /** The paper's y. */
-    BigInteger exponent(int position) {
-        return new BigInteger(
-                1, entries, position * CrossKeys.ENTRY_BYTES + CrossKeys.SEALED_NUMBER_BYTES, P256.SCALAR_BYTES);
+    /** Copies the paper's y. */
+    void copyExponent(int position, byte[] target, int at) {
+        Blocks.copy(
+                entries,
+                position * CrossKeys.ENTRY_BYTES + CrossKeys.SEALED_NUMBER_BYTES,
+                target,
+                at,
+                P256.SCALAR_BYTES);
     }
 
     Matches.Match match(int position, byte[] proof) {

@@ -58,7 +58,7 @@ public final class CompactKey {
                 BlockFilter.blocksFor(postings.paddedPairs()));
         CompletableFuture<byte[]> blocks = CompletableFuture.supplyAsync(() -> key.filter.encrypt(postings));
         Setup<TSetKey> lists = key.encryptLists(postings);
-        return Setup.ofIndex(key, CompactIndex.FORMAT, lists, Setup.Piece.of(blocks.join()));
+        return Setup.ofIndex(key, CompactIndex.FORMAT.encoder(), lists, Setup.Piece.of(blocks.join()));
     }
 
     /** Reads what {@link #encode} wrote. */

@@ -1,28 +1,32 @@
 package org.veilsearch.search;
 
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import javax.crypto.Cipher;
-import org.bouncycastle.math.ec.ECPoint;
+import org.veilsearch.core.Kernel;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.batch.AesBatch;
+import org.veilsearch.core.internal.batch.Sha256Batch;
+import org.veilsearch.core.internal.curve.P256;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
 
 /**
  * The keys and algebra that OXT and HXT share. An entry of the T-set is the paper's (e, y), and e is one AES block that
  * holds the document's number, the entry's position and zeros, so that the server can neither forge nor move it.
+ * Scalars and points come in batches, end to end.
  */
 final class CrossKeys {
+    /** Points travel uncompressed, which saves the server a square root for each. */
+    static final P256 CURVE = P256.inNative(Kernel.active()).orElseGet(JavaP256::new);
+
     static final int SEALED_NUMBER_BYTES = Primitives.BLOCK_BYTES;
     static final int ENTRY_BYTES = SEALED_NUMBER_BYTES + P256.SCALAR_BYTES;
+
+    private static final int BLOCKS_PER_SEED = P256.SEED_BYTES / Primitives.BLOCK_BYTES;
 
     private final SecretBytes secret;
     private final TSetKey listKey;
@@ -36,59 +40,65 @@ final class CrossKeys {
         return secret;
     }
 
-    /** Returns the T-set, and adds every pair's cross tag to the filter. It uses all cores. */
-    Setup<TSetKey> encrypt(Postings postings, BloomFilter filter) {
-        Map<Integer, BigInteger> documentScalars = new ConcurrentHashMap<>();
-        ThreadLocal<RandomStream> random = ThreadLocal.withInitial(RandomStream::fresh);
-        Map<String, byte[]> lists = new ConcurrentHashMap<>();
-        List.copyOf(postings.lists().entrySet()).parallelStream().forEach(list -> {
-            String keyword = list.getKey();
-            int[] documents = SortedInts.shuffled(list.getValue(), random.get());
-            BigInteger keywordScalar = keywordScalar(keyword);
-            BigInteger[] unblinders = P256.invert(blinders(keyword, documents.length));
-            byte[] sealed = sealNumbers(keyword, documents);
-            ByteBuffer entries = ByteBuffer.allocate(documents.length * ENTRY_BYTES);
-            List<ECPoint> crossTags = new ArrayList<>();
-            for (int c = 0; c < documents.length; c++) {
-                BigInteger xind = documentScalars.computeIfAbsent(documents[c], this::documentScalar);
-                entries.put(sealed, c * SEALED_NUMBER_BYTES, SEALED_NUMBER_BYTES);
-                entries.put(P256.encodeScalar(P256.multiply(xind, unblinders[c])));
-                crossTags.add(P256.power(P256.multiply(keywordScalar, xind)));
-            }
-            filter.addAll(P256.encode(crossTags));
-            lists.put(keyword, entries.array());
-        });
-        return listKey.encrypt(lists, ENTRY_BYTES, postings.paddedPairs());
+    TSetKey listKey() {
+        return listKey;
     }
 
-    /** The first message of a search. Each candidate's tokens come in an order of their own. */
-    CrossRequest request(String first, int count, List<String> others) {
+    /** The first message of a search, with the paper's xtokens. */
+    CrossRequest request(String first, int count, List<String> further) {
         if (count < 0) {
             throw new IllegalArgumentException("A keyword cannot be in " + count + " documents");
         }
-        List<BigInteger> keywordScalars =
-                others.stream().map(this::keywordScalar).toList();
-        BigInteger[] blinders = blinders(first, others.isEmpty() ? 0 : count);
+        byte[] tokens = further.isEmpty()
+                ? new byte[0]
+                : crossPowers(blinders(List.of(Keywords.toBytes(first)), count), further);
+        return new CrossRequest(listKey.tag(first), further.size(), tokens);
+    }
+
+    /** The generator raised to each candidate's scalar times each keyword's, in an order of that candidate's own. */
+    byte[] crossPowers(byte[] ofCandidates, List<String> keywords) {
+        byte[] ofKeywords =
+                keywordScalars(keywords.stream().map(Keywords::toBytes).toList());
+        byte[] left = new byte[Math.multiplyExact(ofCandidates.length, keywords.size())];
+        byte[] right = new byte[left.length];
         RandomStream random = RandomStream.fresh();
-        List<BigInteger> exponents = new ArrayList<>();
-        for (BigInteger blinder : blinders) {
-            for (int term : Samplers.permutation(random, others.size())) {
-                exponents.add(P256.multiply(blinder, keywordScalars.get(term)));
+        for (int candidate = 0, at = 0; candidate < ofCandidates.length; candidate += P256.SCALAR_BYTES) {
+            for (int keyword : Samplers.permutation(random, keywords.size())) {
+                Blocks.copy(ofCandidates, candidate, left, at, P256.SCALAR_BYTES);
+                Blocks.copy(ofKeywords, keyword * P256.SCALAR_BYTES, right, at, P256.SCALAR_BYTES);
+                at += P256.SCALAR_BYTES;
             }
         }
-        List<ECPoint> tokens = exponents.parallelStream().map(P256::power).toList();
-        return new CrossRequest(listKey.tag(first), others.size(), P256.encode(tokens));
+        return CURVE.powersOfGenerator(CURVE.multiply(left, right));
     }
 
-    byte[] tag(String keyword) {
-        return listKey.tag(keyword);
+    /** The paper's e for each document of these keywords' lists, which end at the given places. */
+    byte[] seal(List<byte[]> keywords, int[] ends, int[] documents) {
+        ByteBuffer blocks = ByteBuffer.allocate(documents.length * SEALED_NUMBER_BYTES);
+        for (int list = 0, start = 0; list < ends.length; start = ends[list++]) {
+            for (int i = start; i < ends[list]; i++) {
+                blocks.putInt(documents[i]).putInt(i - start).putLong(0);
+            }
+        }
+        AesBatch.encrypt(blocks.array(), Sha256Batch.prf(secret, "K_S", keywords), ends);
+        return blocks.array();
     }
 
-    /** The documents of the entries, ascending, once each entry is seen to be the one at its position. */
+    /** The documents of the entries, ascending. */
     int[] open(String keyword, List<Matches.Match> matches) {
+        int[] documents = openInOrder(keyword, matches);
+        Arrays.sort(documents);
+        return documents;
+    }
+
+    /** The document of each entry, once that is seen to be the one at its position. */
+    int[] openInOrder(String keyword, List<Matches.Match> matches) {
         ByteBuffer sealed = ByteBuffer.allocate(matches.size() * SEALED_NUMBER_BYTES);
         matches.forEach(match -> sealed.put(match.sealedNumber()));
-        ByteBuffer blocks = ByteBuffer.wrap(numberCipher(Cipher.DECRYPT_MODE, keyword, sealed.array()));
+        ByteBuffer blocks = ByteBuffer.allocate(sealed.capacity());
+        SecretBytes key = Primitives.deriveKey(secret, "K_S", Keywords.toBytes(keyword));
+        Primitives.apply(
+                Primitives.aesBlocks(Cipher.DECRYPT_MODE, key), sealed.array(), sealed.capacity(), blocks.array());
         int[] documents = new int[matches.size()];
         for (int i = 0; i < documents.length; i++) {
             documents[i] = blocks.getInt();
@@ -96,44 +106,37 @@ final class CrossKeys {
                 throw Matches.FORMAT.damaged("an entry is not one that this key wrote there");
             }
         }
-        Arrays.sort(documents);
         return documents;
     }
 
-    private byte[] sealNumbers(String keyword, int[] documents) {
-        ByteBuffer blocks = ByteBuffer.allocate(documents.length * SEALED_NUMBER_BYTES);
-        for (int c = 0; c < documents.length; c++) {
-            blocks.putInt(documents[c]).putInt(c).putLong(0);
-        }
-        return numberCipher(Cipher.ENCRYPT_MODE, keyword, blocks.array());
+    /** The paper's z, for each position of these keywords' lists. */
+    byte[] blinders(List<byte[]> keywords, int... ends) {
+        return scalars("K_Z", keywords, ends);
     }
 
-    private byte[] numberCipher(int mode, String keyword, byte[] blocks) {
-        byte[] result = new byte[blocks.length];
-        SecretBytes key = Primitives.deriveKey(secret, "K_S", Keywords.toBytes(keyword));
-        Primitives.apply(Primitives.aesBlocks(mode, key), blocks, blocks.length, result);
-        return result;
+    byte[] keywordScalars(List<byte[]> keywords) {
+        return oneScalarEach("K_X", keywords);
     }
 
-    /** The paper's z, for each position of a list. */
-    private BigInteger[] blinders(String keyword, int count) {
-        return scalars("K_Z", Keywords.toBytes(keyword), count);
+    /** The paper's xind. */
+    byte[] documentScalars(int[] documents) {
+        return oneScalarEach(
+                "K_I",
+                Arrays.stream(documents)
+                        .mapToObj(document -> ByteBuffer.allocate(Integer.BYTES)
+                                .putInt(document)
+                                .array())
+                        .toList());
     }
 
-    private BigInteger keywordScalar(String keyword) {
-        return scalars("K_X", Keywords.toBytes(keyword), 1)[0];
+    private byte[] oneScalarEach(String purpose, List<byte[]> inputs) {
+        return scalars(purpose, inputs, IntStream.rangeClosed(1, inputs.size()).toArray());
     }
 
-    private BigInteger documentScalar(int document) {
-        return scalars("K_I", new Encoder().i32(document).finish(), 1)[0];
-    }
-
-    private BigInteger[] scalars(String purpose, byte[] input, int count) {
-        byte[] seeds = new KeyStream()
-                .start(Primitives.prf(secret, purpose, input))
-                .next(Math.multiplyExact(count, P256.SEED_BYTES));
-        return IntStream.range(0, count)
-                .mapToObj(i -> P256.scalar(seeds, i * P256.SEED_BYTES))
-                .toArray(BigInteger[]::new);
+    private byte[] scalars(String purpose, List<byte[]> inputs, int[] ends) {
+        int[] blockEnds = new int[ends.length];
+        Arrays.setAll(blockEnds, i -> Math.multiplyExact(ends[i], BLOCKS_PER_SEED));
+        byte[] keys = Sha256Batch.prf(secret, purpose, inputs);
+        return CURVE.reduce(AesBatch.streams(keys, new byte[Primitives.BLOCK_BYTES], blockEnds));
     }
 }

@@ -8,31 +8,38 @@ import org.veilsearch.core.internal.codec.Format;
 
 /** The server's half of HXT: a T-set and a Bloom filter under SHVE. Thread-safe, and keeps nothing between rounds. */
 public final class HxtIndex {
-    static final Format FORMAT = new Format("HXIX", 1, "HXT index");
+    static final Format FORMAT = new Format("HXIX", 2, "HXT index");
     static final Format POSITIONS = new Format("HXPO", 1, "list of filter positions");
     static final Format TESTS = new Format("HXTE", 1, "list of SHVE tokens");
 
     private final TSet lists;
     private final ShveVector filter;
+    private final FilterShape shape;
 
     private HxtIndex(Decoder in) {
+        FalseMatchRate rate = FalseMatchRate.read(in);
         lists = Candidates.readLists(in);
         filter = ShveVector.wrap(in.view(in.remaining()));
         in.require(filter.width() > 0, "it has no filter");
+        shape = new FilterShape(rate, filter.width());
     }
 
-    /** Uses the bytes in place. A damaged filter loses results, so whoever stores it must keep a checksum. */
+    /** Uses the bytes in place. A damaged filter fails a checked search, and silently loses results in the paper's
+     * exchange, so whoever stores it must keep a checksum. */
     public static HxtIndex wrap(ByteBuffer encoded) {
         return FORMAT.decode(encoded, HxtIndex::new);
     }
 
-    /** Answers either request of a {@link Search}. */
+    /** Answers any request of a {@link Search}, in either exchange. */
     public byte[] answer(byte[] request) {
         return answer(request, (terms, candidates, answerBytes) -> {});
     }
 
     /** As {@link #answer(byte[])}, for a request that may ask for too much. */
     public byte[] answer(byte[] request, WorkLimit limit) {
+        if (ProbeRequest.FORMAT.isKindOf(request)) {
+            return probe(ProbeRequest.decode(request), limit);
+        }
         return TESTS.isKindOf(request)
                 ? TESTS.decode(request, in -> test(in, limit))
                 : locate(CrossRequest.decode(request), limit);
@@ -46,16 +53,21 @@ public final class HxtIndex {
 
     private byte[] locate(CrossRequest request, WorkLimit limit) {
         Candidates candidates = candidates(request.tag(), limit);
-        int tokens = request.tokens().size();
-        limit.charge(0, tokens, (long) tokens * BloomFilter.HASHES * Integer.BYTES);
+        int tokens = request.tokenCount();
+        limit.charge(0, tokens, (long) tokens * shape.hashes() * Integer.BYTES);
         if (request.furtherKeywords() == 0) {
             return candidates.all().encode();
         }
         return POSITIONS
                 .encoder()
                 .i32(candidates.size())
-                .list(request.positions(candidates, filter.width()), SortedInts::write)
+                .list(request.positions(candidates, shape), SortedInts::write)
                 .finish();
+    }
+
+    private byte[] probe(ProbeRequest request, WorkLimit limit) {
+        limit.charge(1, request.candidates() * request.keywords(), request.answerBytes());
+        return request.answer(filter, shape);
     }
 
     private byte[] test(Decoder in, WorkLimit limit) {

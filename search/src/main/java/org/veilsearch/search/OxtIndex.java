@@ -8,12 +8,14 @@ import org.veilsearch.core.internal.codec.Format;
 
 /** The server's half of OXT: a T-set and a plain Bloom filter. Thread-safe. */
 public final class OxtIndex {
-    static final Format FORMAT = new Format("OXIX", 1, "OXT index");
+    static final Format FORMAT = new Format("OXIX", 2, "OXT index");
 
+    private final FalseMatchRate rate;
     private final TSet lists;
     private final ByteBuffer filter;
 
     private OxtIndex(Decoder in) {
+        rate = FalseMatchRate.read(in);
         lists = Candidates.readLists(in);
         filter = in.view(in.remaining());
         in.require(
@@ -33,7 +35,7 @@ public final class OxtIndex {
         if (request.furtherKeywords() == 0) {
             return candidates.all().encode();
         }
-        List<int[]> positions = request.positions(candidates, filter.remaining() * Byte.SIZE);
+        List<int[]> positions = request.positions(candidates, new FilterShape(rate, filter.remaining() * Byte.SIZE));
         List<Matches.Match> matches = IntStream.range(0, positions.size())
                 .filter(c -> BloomFilter.hasAll(filter, positions.get(c)))
                 .mapToObj(c -> candidates.match(c, Matches.NO_PROOF))

@@ -18,12 +18,17 @@ public final class OxtKey {
         this.keys = new CrossKeys(secret);
     }
 
-    /** Encrypts the postings under a fresh key, for an {@link OxtIndex}. */
+    /** Encrypts the postings under a fresh key, for an {@link OxtIndex} with one false match in a billion. */
     public static Setup<OxtKey> setup(Postings postings) {
+        return setup(postings, FalseMatchRate.ONE_IN_A_BILLION);
+    }
+
+    /** As {@link #setup(Postings)}, at the given rate. */
+    public static Setup<OxtKey> setup(Postings postings, FalseMatchRate rate) {
         OxtKey key = new OxtKey(SecretBytes.random(Primitives.KEY_BYTES));
-        BloomFilter filter = new BloomFilter(postings.paddedPairs());
-        Setup<TSetKey> lists = key.keys.encrypt(postings, filter);
-        return Setup.ofIndex(key, OxtIndex.FORMAT, lists, Setup.Piece.of(filter.bytes()));
+        BloomFilter filter = new BloomFilter(FilterShape.holding(postings.paddedPairs(), rate));
+        Setup<TSetKey> lists = CrossEncryption.run(key.keys, postings, filter);
+        return Setup.ofIndex(key, rate.writeTo(OxtIndex.FORMAT.encoder()), lists, Setup.Piece.of(filter.bytes()));
     }
 
     /** Reads what {@link #encode} wrote. */

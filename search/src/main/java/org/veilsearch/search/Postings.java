@@ -39,6 +39,10 @@ public final class Postings {
 
     /** The number of (keyword, document) pairs, padded. It is all that an index shows until it is searched. */
     long paddedPairs() {
+        return padded(pairs);
+    }
+
+    static long padded(long pairs) {
         return SizeClass.of(pairs, SMALLEST_CLASS);
     }
 

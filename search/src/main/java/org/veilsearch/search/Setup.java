@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.core.internal.codec.Encoder;
 
 /**
  * A fresh key, and the one ciphertext that it encrypted. The ciphertext is written on demand, as often as needed, since
@@ -26,9 +26,8 @@ public final class Setup<K> {
     }
 
     /** An index of any scheme: its header, its T-set after that one's length, and its filter. */
-    static <K> Setup<K> ofIndex(K key, Format format, Setup<TSetKey> lists, Piece filter) {
-        return new Setup<>(
-                key, Piece.of(format.encoder().i32((int) lists.length()).finish()), lists.asPiece(), filter);
+    static <K> Setup<K> ofIndex(K key, Encoder header, Setup<TSetKey> lists, Piece filter) {
+        return new Setup<>(key, Piece.of(header.i32((int) lists.length()).finish()), lists.asPiece(), filter);
     }
 
     /** The key, which stays with the owner. */

@@ -2,15 +2,13 @@ package org.veilsearch.search;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import javax.crypto.Cipher;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.batch.AesBatch;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 
@@ -29,8 +27,8 @@ public final class ShveKey {
     public static final int WILDCARD = -1;
 
     private static final Format FORMAT = new Format("SHKY", 1, "SHVE key");
-    private static final int CELLS_PER_BATCH = 1024;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int CELL = Primitives.BLOCK_BYTES;
+    private static final int CELLS_PER_BATCH = 4096;
 
     private final SecretBytes secret;
 
@@ -82,22 +80,43 @@ public final class ShveKey {
     }
 
     Setup<ShveKey> encrypt(int width, IntUnaryOperator symbolAt) {
-        Setup.Piece cells = new Setup.Piece((long) width * Primitives.BLOCK_BYTES, out -> {
-            Cells batch = new Cells();
+        Setup.Piece cells = new Setup.Piece((long) width * CELL, out -> {
+            byte[] batch = new byte[Math.min(CELLS_PER_BATCH, width) * CELL];
             for (int first = 0; first < width; first += CELLS_PER_BATCH) {
                 int count = Math.min(CELLS_PER_BATCH, width - first);
-                for (int i = 0; i < count; i++) {
-                    batch.set(i, first + i, symbolAt.applyAsInt(first + i));
-                }
-                out.write(batch.compute(count), 0, count * Primitives.BLOCK_BYTES);
+                fillCells(batch, first, count, symbolAt);
+                out.write(batch, 0, count * CELL);
             }
         });
         return new Setup<>(
                 this, Setup.Piece.of(ShveVector.FORMAT.encoder().i32(width).finish()), cells);
     }
 
+    /** The cells that these positions would have with this symbol, end to end. */
+    byte[] cells(int[] positions, int symbol) {
+        byte[] cells = new byte[positions.length * CELL];
+        for (int i = 0; i < positions.length; i++) {
+            setPlainCell(cells, i, positions[i], symbol);
+        }
+        AesBatch.encrypt(cells, secret.expose(), positions.length);
+        return cells;
+    }
+
     Issuer issuer() {
         return new Issuer();
+    }
+
+    private void fillCells(byte[] cells, int first, int count, IntUnaryOperator symbolAt) {
+        for (int i = 0; i < count; i++) {
+            setPlainCell(cells, i, first + i, symbolAt.applyAsInt(first + i));
+        }
+        AesBatch.encrypt(cells, secret.expose(), count);
+    }
+
+    /** A cell is the AES-256 encryption of its position and its symbol. */
+    private static void setPlainCell(byte[] cells, int slot, int position, int symbol) {
+        Blocks.setWord(cells, slot * CELL, (long) symbol << Integer.SIZE | position);
+        Blocks.setWord(cells, slot * CELL + Long.BYTES, 0);
     }
 
     private static int[] requireSymbols(int[] symbols) {
@@ -118,7 +137,7 @@ public final class ShveKey {
 
     /** Makes many tokens with one key schedule. Not thread-safe. */
     final class Issuer {
-        private final Cells batch = new Cells();
+        private final Cipher cipher = Primitives.aesBlocks(Cipher.ENCRYPT_MODE, secret);
         private final RandomStream random = RandomStream.fresh();
 
         /** The positions are distinct and ascending. */
@@ -126,38 +145,24 @@ public final class ShveKey {
             if (positions.length == 0) {
                 throw new IllegalArgumentException("A pattern of wildcards alone matches everything; fix a position");
             }
-            byte[] proof = random.nextBytes(Primitives.BLOCK_BYTES);
-            long low = (long) LONGS.get(proof, 0);
-            long high = (long) LONGS.get(proof, Long.BYTES);
+            byte[] proof = random.nextBytes(CELL);
+            long low = Blocks.word(proof, 0);
+            long high = Blocks.word(proof, Long.BYTES);
+            byte[] plain = new byte[Math.min(CELLS_PER_BATCH, positions.length) * CELL];
+            byte[] cells = new byte[plain.length];
             for (int first = 0; first < positions.length; first += CELLS_PER_BATCH) {
                 int count = Math.min(CELLS_PER_BATCH, positions.length - first);
                 for (int i = 0; i < count; i++) {
-                    batch.set(i, positions[first + i], symbolAt.applyAsInt(positions[first + i]));
+                    setPlainCell(plain, i, positions[first + i], symbolAt.applyAsInt(positions[first + i]));
                 }
-                byte[] cells = batch.compute(count);
-                for (int at = 0; at < count * Primitives.BLOCK_BYTES; at += Primitives.BLOCK_BYTES) {
-                    low ^= (long) LONGS.get(cells, at);
-                    high ^= (long) LONGS.get(cells, at + Long.BYTES);
+                Primitives.apply(cipher, plain, count * CELL, cells);
+                for (int at = 0; at < count * CELL; at += CELL) {
+                    low ^= Blocks.word(cells, at);
+                    high ^= Blocks.word(cells, at + Long.BYTES);
                 }
             }
             return new Issued(
                     ShveToken.of(positions, low, high, random.nextBytes(ShveToken.NONCE_BYTES), proof), proof);
-        }
-    }
-
-    /** A cell is the AES-256 encryption of its position and its symbol. */
-    private final class Cells {
-        private final Cipher cipher = Primitives.aesBlocks(Cipher.ENCRYPT_MODE, secret);
-        private final byte[] input = new byte[CELLS_PER_BATCH * Primitives.BLOCK_BYTES];
-        private final byte[] output = new byte[input.length];
-
-        void set(int slot, int position, int symbol) {
-            LONGS.set(input, slot * Primitives.BLOCK_BYTES, (long) symbol << Integer.SIZE | position);
-        }
-
-        byte[] compute(int count) {
-            Primitives.apply(cipher, input, count * Primitives.BLOCK_BYTES, output);
-            return output;
         }
     }
 }

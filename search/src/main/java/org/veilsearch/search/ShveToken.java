@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.batch.Sha256Batch;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
@@ -12,9 +13,9 @@ import org.veilsearch.core.internal.codec.Format;
 /** Tests an {@link ShveVector} against one pattern. */
 public final class ShveToken {
     static final int NONCE_BYTES = 16;
+    static final int CHECK_BYTES = Sha256Batch.DIGEST_BYTES;
 
     private static final Format FORMAT = new Format("SHTK", 1, "SHVE token");
-    private static final int CHECK_BYTES = 32;
 
     private final int[] positions;
 
@@ -75,6 +76,17 @@ public final class ShveToken {
                 .putLong(maskedHigh ^ high)
                 .array();
         return MessageDigest.isEqual(check, hash(nonce, proof)) ? proof : null;
+    }
+
+    /** What many tokens hold in place of their proofs. All lie end to end. */
+    static byte[] checks(byte[] nonces, byte[] proofs) {
+        int proofBytes = Primitives.BLOCK_BYTES;
+        byte[] messages = new byte[nonces.length + proofs.length];
+        for (int i = 0, at = 0; at < messages.length; i++, at += NONCE_BYTES + proofBytes) {
+            Blocks.copy(nonces, i * NONCE_BYTES, messages, at, NONCE_BYTES);
+            Blocks.copy(proofs, i * proofBytes, messages, at + NONCE_BYTES, proofBytes);
+        }
+        return Sha256Batch.digests(messages, NONCE_BYTES + proofBytes);
     }
 
     private static byte[] hash(byte[] nonce, byte[] proof) {

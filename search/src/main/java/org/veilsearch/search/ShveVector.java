@@ -33,6 +33,17 @@ public final class ShveVector {
         return prove(token) != null;
     }
 
+    /** The cells at these positions, end to end. */
+    byte[] cellsAt(int[] positions) {
+        byte[] found = new byte[positions.length * Primitives.BLOCK_BYTES];
+        for (int i = 0; i < positions.length; i++) {
+            int from = positions[i] * Primitives.BLOCK_BYTES;
+            Blocks.setWord(found, i * Primitives.BLOCK_BYTES, cells.getLong(from));
+            Blocks.setWord(found, i * Primitives.BLOCK_BYTES + Long.BYTES, cells.getLong(from + Long.BYTES));
+        }
+        return found;
+    }
+
     /** What shows the key's holder that the token matched, if it did. */
     byte @Nullable [] prove(ShveToken token) {
         int[] positions = token.positions();

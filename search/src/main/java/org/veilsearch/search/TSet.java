@@ -71,9 +71,8 @@ public final class TSet {
                 break;
             }
             buckets.get(start + LABELS_BYTES + slot * entryBytes, entry);
-            for (int i = 0; i < entryBytes; i++) {
-                entry[i] ^= derived.get();
-            }
+            Blocks.xor(derived.array(), derived.position(), entry, 0, entryBytes);
+            derived.position(derived.position() + entryBytes);
             list.writeBytes(entry);
             more = (buckets.getLong(start + slot * Long.BYTES) ^ label) == MORE_FOLLOWS;
         }

@@ -3,13 +3,15 @@ package org.veilsearch.search;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.batch.AesBatch;
 import org.veilsearch.core.internal.random.RandomStream;
 
 /** One attempt at filling a {@link TSet}. It starts as random bytes, so that free slots look like used ones. */
 final class TSetBuilder {
+    private static final int BLOCK = Primitives.BLOCK_BYTES;
+
     private final RandomStream random = RandomStream.fresh();
-    private final KeyStream stream = new KeyStream();
-    private final byte[] salt = random.nextBytes(Primitives.BLOCK_BYTES);
+    private final byte[] salt = random.nextBytes(BLOCK);
     private final int entryBytes;
     private final int bucketCount;
     private final ByteBuffer buckets;
@@ -33,21 +35,21 @@ final class TSetBuilder {
     }
 
     /** False if a bucket overflowed, after which only a new builder, with its new salt, will do. */
-    boolean add(byte[] tag, byte[] list) {
-        int count = list.length / entryBytes;
-        ByteBuffer derived = ByteBuffer.wrap(stream.start(tag, salt).next(count * TSet.derivedBytes(entryBytes)));
-        byte[] target = buckets.array();
-        for (int i = 0; i < count; i++) {
-            int bucket = TSet.bucket(derived.getLong(), bucketCount);
-            if (freeCounts[bucket] == 0) {
-                return false;
-            }
-            int slot = takeSlot(bucket);
-            int start = bucket * TSet.bucketBytes(entryBytes);
-            buckets.putLong(start + slot * Long.BYTES, derived.getLong() ^ (i + 1 < count ? TSet.MORE_FOLLOWS : 0));
-            int entry = start + TSet.LABELS_BYTES + slot * entryBytes;
-            for (int j = 0; j < entryBytes; j++) {
-                target[entry + j] = (byte) (list[i * entryBytes + j] ^ derived.get());
+    boolean addAll(TaggedLists lists) {
+        int[] ends = lists.ends();
+        int derivedBytes = TSet.derivedBytes(entryBytes);
+        int[] blockEnds = new int[ends.length];
+        for (int list = 0, start = 0, blocks = 0; list < ends.length; start = ends[list++]) {
+            blocks += (Math.multiplyExact(ends[list] - start, derivedBytes) + BLOCK - 1) / BLOCK;
+            blockEnds[list] = blocks;
+        }
+        byte[] derived = AesBatch.streams(lists.tags(), salt, blockEnds);
+        for (int list = 0, entry = 0, at = 0; list < ends.length; at = blockEnds[list++] * BLOCK) {
+            for (; entry < ends[list]; entry++, at += derivedBytes) {
+                Blocks.xor(lists.entries(), entry * entryBytes, derived, at + 2 * Long.BYTES, entryBytes);
+                if (!place(derived, at, entry + 1 < ends[list])) {
+                    return false;
+                }
             }
         }
         return true;
@@ -59,6 +61,26 @@ final class TSetBuilder {
 
     byte[] buckets() {
         return buckets.array();
+    }
+
+    /** Takes an entry's bucket, its label and the entry itself, masked, from this place on. */
+    private boolean place(byte[] derived, int at, boolean moreFollows) {
+        ByteBuffer words = ByteBuffer.wrap(derived);
+        int bucket = TSet.bucket(words.getLong(at), bucketCount);
+        if (freeCounts[bucket] == 0) {
+            return false;
+        }
+        int slot = takeSlot(bucket);
+        int start = bucket * TSet.bucketBytes(entryBytes);
+        buckets.putLong(
+                start + slot * Long.BYTES, words.getLong(at + Long.BYTES) ^ (moreFollows ? TSet.MORE_FOLLOWS : 0));
+        System.arraycopy(
+                derived,
+                at + 2 * Long.BYTES,
+                buckets.array(),
+                start + TSet.LABELS_BYTES + slot * entryBytes,
+                entryBytes);
+        return true;
     }
 
     private int takeSlot(int bucket) {

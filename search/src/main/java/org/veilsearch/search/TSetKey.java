@@ -1,8 +1,13 @@
 package org.veilsearch.search;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.core.internal.batch.Sha256Batch;
+import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 
 /**
@@ -16,6 +21,7 @@ import org.veilsearch.core.internal.codec.Format;
  */
 public final class TSetKey {
     private static final Format FORMAT = new Format("TSKY", 1, "T-set key");
+    private static final String TAG_PURPOSE = "T-set tag";
 
     private final SecretBytes secret;
 
@@ -51,14 +57,31 @@ public final class TSetKey {
 
     /** What the server needs to retrieve a keyword's list. It is the same every time. */
     public byte[] tag(String keyword) {
-        return Primitives.prf(secret, "T-set tag", Keywords.toBytes(keyword));
+        return Primitives.prf(secret, TAG_PURPOSE, Keywords.toBytes(keyword));
+    }
+
+    byte[] tags(List<byte[]> keywords) {
+        return Sha256Batch.prf(secret, TAG_PURPOSE, keywords);
+    }
+
+    Setup<TSetKey> encrypt(Map<String, byte[]> lists, int entryBytes, long capacity) {
+        ToIntFunction<Map.Entry<String, byte[]>> entriesOf = list -> list.getValue().length / entryBytes;
+        List<TaggedLists> batches = new ArrayList<>();
+        for (List<Map.Entry<String, byte[]>> batch : TaggedLists.batches(lists.entrySet(), entriesOf)) {
+            Encoder entries = new Encoder();
+            batch.forEach(list -> entries.raw(list.getValue()));
+            byte[] tags = tags(
+                    batch.stream().map(list -> Keywords.toBytes(list.getKey())).toList());
+            batches.add(new TaggedLists(tags, TaggedLists.ends(batch, entriesOf), entries.finish()));
+        }
+        return encrypt(batches, entryBytes, capacity);
     }
 
     /** The result's size depends on the capacity alone. */
-    Setup<TSetKey> encrypt(Map<String, byte[]> lists, int entryBytes, long capacity) {
+    Setup<TSetKey> encrypt(List<TaggedLists> batches, int entryBytes, long capacity) {
         while (true) {
             TSetBuilder builder = new TSetBuilder(entryBytes, capacity);
-            if (lists.entrySet().stream().allMatch(list -> builder.add(tag(list.getKey()), list.getValue()))) {
+            if (batches.stream().allMatch(builder::addAll)) {
                 return new Setup<>(this, Setup.Piece.of(builder.header()), Setup.Piece.of(builder.buckets()));
             }
         }

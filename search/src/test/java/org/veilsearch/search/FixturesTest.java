@@ -1,6 +1,7 @@
 package org.veilsearch.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilsearch.search.Fixtures.read;
 import static org.veilsearch.search.Fixtures.secret;
 
@@ -11,6 +12,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.search.paillier.PaillierCiphertext;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
 import org.veilsearch.search.paillier.PaillierPublicKey;
@@ -61,6 +63,23 @@ class FixturesTest {
                         .run(index::answer))
                 .containsExactly(2, 5);
         assertSameAnswers("hxt", 2, index::answer);
+    }
+
+    @Test
+    void aCheckedSearchOfHxtNeedsTheIndexSizeFromTheOwner() {
+        HxtIndex index = HxtIndex.wrap(buffer("hxt-index"));
+        HxtKey old = HxtKey.decode(secret("hxt-key"));
+        List<String> price = List.of("price");
+
+        assertThatThrownBy(() -> HxtKey.decode(old.encode()).checkedSearch("gas", 3, price))
+                .hasMessageContaining("withPairs");
+        assertThat(HxtKey.decode(old.withPairs(6).encode())
+                        .checkedSearch("gas", 3, price)
+                        .run(index::answer))
+                .containsExactly(2, 5);
+        assertThatThrownBy(
+                        () -> old.withPairs(300).checkedSearch("gas", 3, price).run(index::answer))
+                .isInstanceOf(DamagedDataException.class);
     }
 
     @ParameterizedTest

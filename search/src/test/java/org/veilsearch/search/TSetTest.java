@@ -55,9 +55,8 @@ class TSetTest {
 
     @Test
     void aFullBucketEndsTheAttempt() {
-        assertThat(new TSetBuilder(1, 1).add(bytes(32), new byte[TSet.SLOTS])).isTrue();
-        assertThat(new TSetBuilder(1, 1).add(bytes(32), new byte[TSet.SLOTS + 1]))
-                .isFalse();
+        assertThat(new TSetBuilder(1, 1).addAll(oneList(TSet.SLOTS))).isTrue();
+        assertThat(new TSetBuilder(1, 1).addAll(oneList(TSet.SLOTS + 1))).isFalse();
     }
 
     @Test
@@ -92,5 +91,9 @@ class TSetTest {
         byte[] bytes = new byte[length];
         random.nextBytes(bytes);
         return bytes;
+    }
+
+    private static TaggedLists oneList(int entries) {
+        return new TaggedLists(new byte[TSet.TAG_BYTES], new int[] {entries}, new byte[entries]);
     }
 }

@@ -75,6 +75,11 @@ final class Dictionary {
         return size;
     }
 
+    /** The sum of all counts. */
+    long pairs() {
+        return Integer.toUnsignedLong(pairsBefore(size));
+    }
+
     /** Negative for a term that the segment lacks. */
     int indexOf(String term) {
         BytesRef wanted = new BytesRef(term);

@@ -19,7 +19,7 @@ public record ListFormat(Access access, int localBytes) implements SegmentFormat
     /** Numbers and counts are stored in 16 bits. */
     static final int MAX_DOCUMENTS = 60_000;
 
-    /** A full segment has about a million pairs, and an index of about 550 MB. */
+    /** A full segment has about a million pairs, and an index of about 800 MB. */
     static final long MAX_WEIGHT = 1_400_000;
 
     /** No segment has a fraction of so many pairs. */

@@ -18,9 +18,12 @@ import org.veilsearch.search.Search;
 /**
  * Runs a query's lookups on the segments that the service searches. Each round of the scheme is one request for all of
  * them, unless they have so many candidates that they must go in groups to fit in memory.
+ *
+ * <p>The exchange is HXT's checked one. Every request is settled before any outcome is known, and nothing is tried again,
+ * so that the service cannot learn one term's outcome from what follows.
  */
 record RemoteLookups(Access access, List<Lookup> lookups) {
-    /** A test moves about half a kilobyte. */
+    /** A test takes about half a kilobyte of memory. */
     private static final int TESTS_IN_A_GROUP = 8192;
 
     private static final int GROUPS_AT_ONCE = 3;
@@ -53,7 +56,8 @@ record RemoteLookups(Access access, List<Lookup> lookups) {
         Map<ObjectId, List<List<Search<int[]>>>> searches = new HashMap<>();
         List<Running> running = new ArrayList<>();
         for (ListSegment segment : segments) {
-            HxtKey key = HxtKey.decode(segment.segment().formatKey());
+            HxtKey key = HxtKey.decode(segment.segment().formatKey())
+                    .withPairs(segment.dictionary().pairs());
             List<List<Search<int[]>>> started = lookups.stream()
                     .map(lookup -> start(key, segment.dictionary().count(lookup.term()), lookup))
                     .toList();
@@ -80,7 +84,7 @@ record RemoteLookups(Access access, List<Lookup> lookups) {
                 .map(term -> Stream.concat(lookup.required().stream(), Stream.of(term))
                         .toList());
         return Stream.concat(Stream.of(lookup.required()), withOptional)
-                .map(further -> key.search(lookup.term(), count, further))
+                .map(further -> key.checkedSearch(lookup.term(), count, further))
                 .toList();
     }
 
