@@ -30,6 +30,7 @@ import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Tap;
 import org.veilsearch.testing.WithRig;
@@ -152,11 +153,16 @@ class ChangesTest extends WithRig {
     }
 
     @Test
-    void aSearchOnTheServiceTakesFourRoundTripsHoweverManySegmentsThereAre() {
+    void aSearchOnTheServiceTakesThreeRoundTripsAndOneForSnippetsHoweverManySegmentsThereAre() {
         DocumentCollection collection = rig.create(Rig.searchedOnTheService(Scheme.HXT));
         files(3, "gas price").forEach(collection::add);
         rig.tap.reset();
-        assertThat(collection.search("gas price").hits())
+        assertThat(collection.search("gas price").hits()).hasSize(3);
+        assertThat(rig.tap.exchanges).hasSize(3);
+        rig.tap.reset();
+        assertThat(collection
+                        .search("gas price", SearchOptions.defaults().withSnippets(true))
+                        .hits())
                 .hasSize(3)
                 .allMatch(hit -> hit.snippet().orElseThrow().highlights().size() == 2);
         assertThat(rig.tap.exchanges).hasSize(4);

@@ -225,7 +225,8 @@ class RotationTest extends WithRig {
             writer.accept(file("during " + step, "gas"));
             stored++;
             for (DocumentCollection holder : List.of(owned, rig.accept(grant, bob))) {
-                SearchResult all = holder.search("gas", SearchOptions.defaults().withLimit(0));
+                SearchResult all = holder.search(
+                        "gas", SearchOptions.defaults().withLimit(0).withSnippets(true));
                 assertThat(all.hits())
                         .hasSize((int) stored)
                         .allMatch(hit -> hit.snippet().isPresent());

@@ -36,6 +36,7 @@ import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
@@ -85,7 +86,8 @@ class SharingTest extends WithRig {
         String later = owned.add(file("later", "gas price"));
 
         assertThat(Rig.find(shared, "gas")).hasSize(21);
-        assertThat(shared.search("\"gas price\"").hits())
+        assertThat(shared.search("\"gas price\"", SearchOptions.defaults().withSnippets(true))
+                        .hits())
                 .singleElement()
                 .satisfies(hit -> assertThat(hit.snippet()).isPresent());
         assertThat(Rig.original(shared, "later")).asString(UTF_8).isEqualTo("gas price");

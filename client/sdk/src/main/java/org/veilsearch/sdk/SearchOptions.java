@@ -14,7 +14,7 @@ import org.veilsearch.sdk.internal.querytree.FieldNames;
 public final class SearchOptions {
     private int offset;
     private int limit = 10;
-    private boolean snippets = true;
+    private @Nullable Boolean snippets;
     private @Nullable Sort sort;
     private List<String> countBy = List.of();
     private boolean flat;
@@ -23,7 +23,7 @@ public final class SearchOptions {
 
     private SearchOptions() {}
 
-    /** The first ten hits, with snippets. */
+    /** The first ten hits, with snippets in every scheme but {@code hxt}. */
     public static SearchOptions defaults() {
         return new SearchOptions();
     }
@@ -38,7 +38,10 @@ public final class SearchOptions {
         return with(copy -> copy.limit = limit);
     }
 
-    /** In every scheme but {@code compact}, snippets fetch the text of each hit, which shows the service those documents. */
+    /**
+     * In every scheme but {@code compact}, snippets fetch the text of each hit, which shows the service those documents.
+     * That is more than HXT's searches show, so an {@code hxt} collection gives them only if this asks for them.
+     */
     public SearchOptions withSnippets(boolean snippets) {
         return with(copy -> copy.snippets = snippets);
     }
@@ -85,9 +88,14 @@ public final class SearchOptions {
         return limit;
     }
 
-    /** See {@link #withSnippets}. */
+    /** False if {@link #withSnippets} has turned them off. */
     public boolean snippets() {
-        return snippets;
+        return snippets == null || snippets;
+    }
+
+    /** Whether a collection of this scheme gives snippets. See {@link #withSnippets}. */
+    public boolean snippetsIn(Scheme scheme) {
+        return snippets == null ? scheme != Scheme.HXT : snippets;
     }
 
     /** See {@link #withSort}. */

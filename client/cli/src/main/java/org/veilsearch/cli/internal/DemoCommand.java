@@ -145,7 +145,7 @@ final class DemoCommand extends Subcommand {
                         + "The service saw nothing of the searches: each only asked whether the index had changed.";
             case HXT ->
                 "The service searched. It saw how many documents have the rarest word, which entries matched,"
-                        + " and which words repeat." + snippets;
+                        + " and which words repeat.\nSnippets would show it the documents too, so here they are off unless asked for.";
             case PEKS -> "The service searched. It saw which documents have each keyword, and which repeat." + snippets;
             case RANKED, RANKED_PAILLIER ->
                 "The service searched blindly. It saw the path to the best matches, and no word or score." + snippets;

@@ -78,7 +78,7 @@ final class SearchCommand extends CollectionCommand {
             names = "--snippets",
             negatable = true,
             description =
-                    "Show text around each hit. On unless --json. In every scheme but compact, it shows the service those documents.")
+                    "Show text around each hit. On unless --json, or the scheme is hxt. In every scheme but compact, it shows the service those documents.")
     @Nullable
     Boolean snippets;
 
@@ -144,12 +144,13 @@ final class SearchCommand extends CollectionCommand {
         } else if (ranges < 1 || ranges > Limits.RANGES) {
             throw wrongUsage("--ranges is from 1 to " + Limits.RANGES);
         }
-        SearchOptions options = SearchOptions.defaults()
-                .withRanges(ranges)
+        SearchOptions start = snippets == null && !json
+                ? SearchOptions.defaults()
+                : SearchOptions.defaults().withSnippets(Boolean.TRUE.equals(snippets));
+        SearchOptions options = start.withRanges(ranges)
                 .withLimit(limit)
                 .withFlat(flat)
-                .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit))
-                .withSnippets(snippets == null ? !json : snippets);
+                .withOffset((int) Math.min(Integer.MAX_VALUE, (page - 1L) * limit));
         return FieldArguments.checked(
                 this,
                 () -> (sort == null ? options : options.withSort(Sort.named(sort)))

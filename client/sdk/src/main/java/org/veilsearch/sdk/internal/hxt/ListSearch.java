@@ -13,6 +13,7 @@ import org.veilsearch.core.internal.random.Samplers;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ObjectId;
 import org.veilsearch.sdk.Query;
+import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
@@ -49,7 +50,7 @@ record ListSearch(Access access, View view) {
                         .toList());
         Map<Lookup, Integer> positions = new HashMap<>();
         lookups.forEach(lookup -> positions.put(lookup, positions.size()));
-        TopHits hits = new TopHits(view, options, sort);
+        TopHits hits = new TopHits(view, options.withSnippets(options.snippetsIn(Scheme.HXT)), sort);
         List<View.Place> undecided = new ArrayList<>();
         for (ListSegment segment : segments) {
             List<Lookup.Answer> answered = remote.get(segment.segment().id());
