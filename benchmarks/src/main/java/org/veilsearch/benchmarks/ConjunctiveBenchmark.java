@@ -26,7 +26,7 @@ import org.veilsearch.benchmarks.conjunctive.Workload;
 @Measurement(iterations = 5, time = 1)
 @SuppressWarnings("NullAway.Init")
 public class ConjunctiveBenchmark {
-    @Param({"oxt", "hxt", "compact", "lucene"})
+    @Param({"oxt", "hxt", "hxt-checked", "compact", "lucene"})
     public String scheme;
 
     @Param("4000")

@@ -13,6 +13,7 @@ import org.veilsearch.search.HxtKey;
 import org.veilsearch.search.OxtIndex;
 import org.veilsearch.search.OxtKey;
 import org.veilsearch.search.Postings;
+import org.veilsearch.search.Search;
 import org.veilsearch.search.Setup;
 
 /**
@@ -21,12 +22,13 @@ import org.veilsearch.search.Setup;
  * @param query takes what sees each message between the sides, and gives the documents in ascending order
  */
 public record Engine(long indexBytes, Function<Consumer<byte[]>, int[]> query) {
-    public static final List<String> NAMES = List.of("oxt", "hxt", "compact", "lucene");
+    public static final List<String> NAMES = List.of("oxt", "hxt", "hxt-checked", "compact", "lucene");
 
     public static Engine build(String name, Workload workload) {
         return switch (name) {
             case "oxt" -> oxt(workload);
-            case "hxt" -> hxt(workload);
+            case "hxt" -> hxt(workload, false);
+            case "hxt-checked" -> hxt(workload, true);
             case "compact" -> compact(workload);
             case "lucene" -> PlainLucene.build(workload);
             default -> throw new IllegalArgumentException("Choose from " + NAMES + ", not " + name);
@@ -54,14 +56,16 @@ public record Engine(long indexBytes, Function<Consumer<byte[]>, int[]> query) {
                         .run(over(wire, index::answer)));
     }
 
-    private static Engine hxt(Workload w) {
+    private static Engine hxt(Workload w, boolean checked) {
         Setup<HxtKey> setup = HxtKey.setup(Postings.of(w.lists()));
         HxtIndex index = HxtIndex.wrap(setup.toBuffer());
-        return new Engine(
-                setup.length(),
-                wire -> setup.key()
-                        .search(w.rarest(), w.candidates().length, w.further())
-                        .run(over(wire, index::answer)));
+        int count = w.candidates().length;
+        return new Engine(setup.length(), wire -> {
+            Search<int[]> search = checked
+                    ? setup.key().checkedSearch(w.rarest(), count, w.further())
+                    : setup.key().search(w.rarest(), count, w.further());
+            return search.run(over(wire, index::answer));
+        });
     }
 
     private static Engine compact(Workload w) {

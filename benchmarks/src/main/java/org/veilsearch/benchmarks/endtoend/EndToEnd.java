@@ -39,7 +39,8 @@ public final class EndToEnd {
                 "Java %s, %d cores, kernel %s%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), Kernel.active());
         if (Scale.SHARE != 1) {
-            System.out.println("The scenarios compact, million and gateway run at " + Scale.SHARE + " of their size");
+            System.out.println(
+                    "The scenarios compact, hxt, million and gateway run at " + Scale.SHARE + " of their size");
         }
         try (Mails mails = new Mails(Path.of(arguments[0]))) {
             for (String name : named.isEmpty() ? List.copyOf(scenarios.keySet()) : named) {

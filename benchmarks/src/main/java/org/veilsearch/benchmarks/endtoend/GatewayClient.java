@@ -30,7 +30,11 @@ final class GatewayClient {
     }
 
     JsonNode search(List<String> words) {
-        JsonNode page = send(request("search?q=" + String.join("+", words)));
+        return search(words, true);
+    }
+
+    JsonNode search(List<String> words, boolean snippets) {
+        JsonNode page = send(request("search?snippets=" + snippets + "&q=" + String.join("+", words)));
         if (page.get("total").asLong() == 0) {
             throw new IllegalStateException("The words of one mail found nothing");
         }

@@ -1,57 +1,84 @@
 package org.veilsearch.benchmarks.endtoend;
 
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.SearchOptions;
+import org.jspecify.annotations.Nullable;
 
-/** HXT: the import, and the processor time of both sides for each candidate and further term. */
+/** HXT: the import beside that of {@code compact}, and searches through the gateway, in turns with another build if one is named. */
 final class HxtScenario {
-    private static final SearchOptions FIRST_PAGE = SearchOptions.defaults().withSnippets(false);
+    private static final int MAILS = Scale.of(10_000);
+    private static final int IMPORTS = 3;
+    private static final int WARM_UPS = Scale.of(1000);
+    private static final int QUERIES = Scale.of(200);
 
     private HxtScenario() {}
 
     static void run(Mails mails) throws IOException {
-        try (Deployment deployment = new Deployment("1g")) {
-            deployment.command("1g", "create", "mail", "--scheme", "hxt", "--local-segment-bytes", 0);
-            Figures.print(
-                    "add 10,000 mails, heaps of 1 GB",
-                    "%.1f s",
-                    deployment.command("1g", "add", "mail", mails.first(10_000)));
-            List<Set<String>> terms = mails.terms(10_000);
-            Map<String, Long> counts = terms.stream()
-                    .flatMap(Set::stream)
-                    .collect(Collectors.groupingBy(term -> term, Collectors.counting()));
-            long pairs = terms.stream().mapToLong(Set::size).sum();
-            Figures.print(
-                    "index with padding and tables",
-                    "%.0f bytes for each of %,d pairs",
-                    (double) deployment.indexBytes() / pairs,
-                    pairs);
-            DocumentCollection collection = deployment.open("mail");
-            Mails.queries(terms, 2, 150, 1).forEach(words -> collection.search(String.join(" ", words), FIRST_PAGE));
-            for (int length : List.of(2, 3)) {
-                Figures latency = new Figures();
-                long tests = 0;
-                double before = deployment.cpuMillis();
-                for (List<String> words : Mails.queries(terms, length, 200, 2)) {
-                    latency.time(() -> collection.search(String.join(" ", words), FIRST_PAGE));
-                    tests += (length - 1)
-                            * words.stream()
-                                    .mapToLong(word -> counts.getOrDefault(word, 0L))
-                                    .min()
-                                    .orElseThrow();
-                }
+        String launcher = System.getenv("VEILSEARCH_BENCHMARK_PEER");
+        List<Set<String>> terms = mails.terms(MAILS);
+        try (Deployment ours = new Deployment("1g");
+                Deployment peer = launcher == null ? null : new Deployment("1g", launcher)) {
+            if (peer != null) {
+                Figures.print("add to hxt, the other build", "%.1f s", add(peer, "mail", "hxt", mails));
+            }
+            compareImports(ours, mails, terms.stream().mapToLong(Set::size).sum());
+            GatewayClient gateway = gatewayOf(ours);
+            Mails.queries(terms, 2, WARM_UPS, 1).forEach(words -> gateway.search(words, false));
+            compareSearches(terms, gateway, peer == null ? null : gatewayOf(peer));
+        }
+    }
+
+    private static void compareImports(Deployment deployment, Mails mails, long pairs) throws IOException {
+        Figures hxt = new Figures();
+        Figures compact = new Figures();
+        for (int turn = 0; turn < IMPORTS; turn++) {
+            hxt.add(add(deployment, turn == 0 ? "mail" : "hxt" + turn, "hxt", mails));
+            if (turn == 0) {
                 Figures.print(
-                        length + " words, CPU of both sides",
-                        "%.3f ms for each of %,d candidates and further terms",
-                        (deployment.cpuMillis() - before) / tests,
-                        tests);
-                latency.printLatency("  latency");
+                        "index with padding and tables",
+                        "%.0f bytes for each of %,d pairs",
+                        (double) deployment.indexBytes() / pairs,
+                        pairs);
+            }
+            compact.add(add(deployment, "compact" + turn, "compact", mails));
+        }
+        hxt.printSeconds("add to hxt, heaps of 1 GB");
+        compact.printSeconds("add to compact");
+        Figures.print("hxt against compact", "%.2f times", hxt.median() / compact.median());
+    }
+
+    /** The other build warms up on fewer searches, each of which may be far longer. */
+    private static void compareSearches(List<Set<String>> terms, GatewayClient ours, @Nullable GatewayClient peer) {
+        if (peer != null) {
+            Mails.queries(terms, 2, WARM_UPS / 20, 1).forEach(words -> peer.search(words, false));
+        }
+        Figures ownTimes = new Figures();
+        Figures peerTimes = new Figures();
+        for (List<String> words : Mails.queries(terms, 2, QUERIES, 2)) {
+            ownTimes.time(() -> ours.search(words, false));
+            if (peer != null) {
+                peerTimes.time(() -> peer.search(words, false));
             }
         }
+        ownTimes.printLatency("two words through the gateway, without snippets");
+        if (peer != null) {
+            peerTimes.printLatency("  the other build");
+            peerTimes.printRatios("  the other build against this one", ownTimes);
+        }
+    }
+
+    private static double add(Deployment deployment, String name, String scheme, Mails mails) throws IOException {
+        deployment.command("1g", "create", name, "--scheme", scheme, "--local-segment-bytes", 0);
+        return deployment.command("1g", "add", name, mails.first(MAILS));
+    }
+
+    private static GatewayClient gatewayOf(Deployment deployment) throws IOException {
+        URI gateway = deployment.listen("1g", "gateway", "--port=0");
+        return new GatewayClient(
+                gateway,
+                Files.readString(deployment.folder().resolve("gateway-token")).strip());
     }
 }

@@ -12,11 +12,12 @@ import org.veilsearch.benchmarks.conjunctive.Workload;
 /** OXT, HXT, the compact index and plain Lucene. */
 final class ConjunctiveSection implements Section {
     private static final int RESULTS = 100;
-    private static final Map<String, String> TITLES =
-            Map.of("oxt", "OXT", "hxt", "HXT", "compact", "`compact`", "lucene", "Lucene");
+    private static final Map<String, String> TITLES = Map.of(
+            "oxt", "OXT", "hxt", "HXT", "hxt-checked", "HXT, checked", "compact", "`compact`", "lucene", "Lucene");
     private static final Map<String, String> SECURITY = Map.of(
             "oxt", "128 bits; not post-quantum. Shows which terms each candidate has",
-            "hxt", "128 bits; not post-quantum",
+            "hxt", "128 bits; not post-quantum. Trusts the server to follow the exchange",
+            "hxt-checked", "128 bits; not post-quantum. Finds any wrong answer",
             "compact", "AES-256 and HMAC-SHA-256, without a proof",
             "lucene", "None");
 
@@ -58,6 +59,8 @@ final class ConjunctiveSection implements Section {
                 A search is the work of both sides, without a network, on %s made-up documents whose index stays in the processor's
                 caches. The rarest term has twice as many documents as there are results. Lucene lists the same hits, without scores.
                 The HXT paper calculates that with two terms HXT costs 1% more than OXT at the server, and 119% more at the client.
+                HXT is the paper's exchange, and the checked one is what collections use, on the same index. Every filter has one false
+                match in 10⁹. [Conjunctive search](search.md#speed) compares the curve with OpenSSL's, and HXT with release 1's.
                 """,
                 Cells.count(Integer.parseInt(
                         results.values("documents", "Conjunctive.search").get(0))));
@@ -87,10 +90,12 @@ final class ConjunctiveSection implements Section {
                 title,
                 "OXT",
                 "HXT",
+                "HXT, checked",
                 "`compact`",
                 "Lucene",
                 "OXT over HXT",
-                "HXT over `compact`",
+                "HXT over checked",
+                "Checked over `compact`",
                 "Lucene over `compact`");
         Chart chart = Chart.lines("Conjunctive search by " + parameter, title);
         for (String value : results.values(parameter, "Conjunctive.search", fixed)) {
@@ -102,7 +107,8 @@ final class ConjunctiveSection implements Section {
                     value,
                     Engine.NAMES.stream().map(time).map(Cells::time).toList(),
                     Cells.ratio(time.apply("hxt"), time.apply("oxt")),
-                    Cells.ratio(time.apply("compact"), time.apply("hxt")),
+                    Cells.ratio(time.apply("hxt-checked"), time.apply("hxt")),
+                    Cells.ratio(time.apply("compact"), time.apply("hxt-checked")),
                     Cells.ratio(time.apply("compact"), time.apply("lucene")));
         }
         page.chart("conjunctive-" + parameter, chart);
