@@ -23,7 +23,7 @@ with AuthenticatedClient(sys.argv[1], os.environ["VEILSEARCH_GATEWAY_TOKEN"], ra
 
     form = UploadForm(file=[File(io.BytesIO(ORIGINAL), "report.txt")], date=WRITTEN)
     report = add_documents.sync("cases", client=client, body=form).id
-    texts = add_documents.sync("cases", client=client, body=[NewText(name="note", text="oil and gas")])
+    texts = add_documents.sync("cases", client=client, body=NewText(name="note", text="oil and gas"))
     assert [each.status for each in texts.documents] == ["added"]
 
     closing = Patch(fields=PatchFields.from_dict({"status": "closed"}))

@@ -124,9 +124,9 @@ class GuardsTest extends WithGateway {
                             .isEqualTo(method.equals("GET") && !path.matches(".*(tokens|versions|invitations|grants)"));
                     assertThat(status.apply(reader, other) != 403)
                             .as(method + path)
-                            .isEqualTo(method.equals("GET") && path.equals("/api/collections"));
+                            .isEqualTo(method.equals("GET") && path.matches("/api/(collections|token)"));
                 }));
-        assertThat(routes).hasSize(29);
+        assertThat(routes).hasSize(30);
         assertThat(json(get(reader, "/api/collections"), 200)
                         .valueStream()
                         .map(each -> each.get("name").asString()))

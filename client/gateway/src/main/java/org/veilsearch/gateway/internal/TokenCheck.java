@@ -20,6 +20,7 @@ import org.veilsearch.web.internal.Refusal;
 record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInterceptor {
     static final String PERMIT = "permit";
 
+    private static final Set<Class<?>> OPEN_TO_LIMITED_TOKENS = Set.of(CollectionRoutes.class, OwnTokenRoute.class);
     private static final String BEARER = "Bearer ";
     private static final String NO_TOKEN =
             "The token is missing, wrong or withdrawn; send the gateway's as Authorization: Bearer TOKEN";
@@ -46,7 +47,7 @@ record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInte
                     && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
                     && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
-            } else if (route.getBeanType() != CollectionRoutes.class && !permit.isMain()) {
+            } else if (!OPEN_TO_LIMITED_TOKENS.contains(route.getBeanType()) && !permit.isMain()) {
                 throw new Refusal(ErrorCode.FORBIDDEN, "Only the gateway's main token may do this");
             }
             request.setAttribute(PERMIT, permit);

@@ -47,7 +47,7 @@ record UploadRoutes(Library library, GatewaySettings settings) {
                                         schema = @Schema(implementation = Form.class)),
                                 @Content(
                                         mediaType = MediaType.APPLICATION_JSON_VALUE,
-                                        array = @ArraySchema(schema = @Schema(implementation = Text.class)))
+                                        schema = @Schema(implementation = Text.class))
                             }))
     @PostMapping(
             path = "/api/collections/{collection}/documents",

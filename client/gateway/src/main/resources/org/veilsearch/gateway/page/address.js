@@ -2,11 +2,13 @@
 
 /**
  * @typedef {{collection: string, q: string, sort: string, any: string, page: string, document: string,
- *     from: string, field: string, value: string, first: string, last: string}} Place
+ *     from: string, field: string, value: string, first: string, last: string, unindexed: string}} Place
  */
 
 /** @type {Place} */
-const NOWHERE = { collection: "", q: "", sort: "", any: "", page: "", document: "", from: "", field: "", value: "", first: "", last: "" };
+export const NOWHERE = {
+  collection: "", q: "", sort: "", any: "", page: "", document: "", from: "", field: "", value: "", first: "", last: "", unindexed: "",
+};
 
 /** @type {(again: boolean) => void} */
 let arrive = () => {};

@@ -1,11 +1,18 @@
-// Signing in and out, choosing or creating a collection, and following the address.
-import { correct, forgetPlace, goToCollection, onArrival, place } from "./address.js";
-import { call, forgetToken, get, hasToken, keepToken, onRefusal, Problem } from "./api.js";
+// Signing in and out, choosing a collection, and following the address.
+import { enableAccess } from "./access.js";
+import { correct, forgetPlace, goToCollection, NOWHERE, onArrival, place } from "./address.js";
+import { call, hasToken, keepToken, onRefusal, Problem } from "./api.js";
 import { enableCompletion } from "./complete.js";
-import { byId, count, dialog, input, make, onSubmit, report } from "./dom.js";
+import { enableConfirming } from "./confirm.js";
+import { enableCreating } from "./create.js";
+import { byId, count, input, make, onSubmit, report } from "./dom.js";
 import { enableReader, showDocument } from "./reader.js";
 import { enableSearch, showHits } from "./search.js";
-import { enableUploads, showUploadsOf } from "./upload.js";
+import { enableJournal } from "./seen.js";
+import { enableSelection } from "./selection.js";
+import { enableUploads, forgetUploads, showUploadsOf } from "./upload.js";
+
+const QUIET_MILLIS = 700;
 
 /** @type {import("./api.js").Collection[]} */
 let collections = [];
@@ -15,21 +22,30 @@ let shownHits = "";
 
 const current = () => collections.find((each) => each.name === place().collection) ?? collections[0];
 
-/** @param {"sign-in"|"outage"|"welcome"|"work"} view */
+/** Each view, and what gets the focus in it. */
+const VIEWS = { "sign-in": "token", loading: "sign-out", outage: "retry", welcome: "first", work: "query" };
+
+/** @param {keyof VIEWS} view */
 function showView(view) {
-  ["sign-in", "outage", "welcome", "work"].forEach((id) => (byId(id).hidden = id !== view));
+  Object.keys(VIEWS).forEach((id) => (byId(id).hidden = id !== view));
   byId("chooser").hidden = view !== "work";
   byId("sign-out").hidden = view === "sign-in";
-  byId({ "sign-in": "token", outage: "retry", welcome: "first", work: "query" }[view]).focus();
+  if (view !== "loading") {
+    byId(VIEWS[view]).focus();
+  }
 }
 
 async function loadCollections() {
-  collections = await get("api/collections");
+  /** @type {{readOnly: boolean, collections: string[]}} */
+  const permit = await call("", "GET", "api/token");
+  collections = await call("Listing collections", "GET", "api/collections");
   const options = collections.map(({ name, scheme, documents }) => {
     const label = [name, ...(name === scheme ? [] : [scheme]), count(documents, "document")].join(" · ");
     return Object.assign(make("option", "", label), { value: name, selected: name === current().name });
   });
   byId("collection").replaceChildren(...options);
+  const allCreated = permit.collections.length > 0 && permit.collections.length === collections.length;
+  byId("new").hidden = byId("first").hidden = permit.readOnly || allCreated;
 }
 
 /** @param {boolean} again whether to search even if these hits are on the screen */
@@ -38,9 +54,13 @@ function arrive(again) {
     return;
   }
   const collection = current();
-  correct({ collection: collection.name });
+  const asked = place().collection;
+  const missing = asked && asked !== collection.name;
+  report("notice", missing && new Error(`There is no collection '${asked}' for this token, so this is '${collection.name}'.`));
+  correct({ ...(missing ? NOWHERE : {}), collection: collection.name });
   input("collection").value = collection.name;
-  byId("drop").hidden = collection.readOnly;
+  byId("read-only").hidden = !collection.readOnly;
+  byId("manage").hidden = !collection.managesAccess;
   showUploadsOf(collection);
   const wanted = JSON.stringify({ ...place(), document: "" });
   if (wanted !== shownHits) {
@@ -54,6 +74,7 @@ function arrive(again) {
 }
 
 async function start() {
+  const slow = setTimeout(() => showView("loading"), QUIET_MILLIS);
   try {
     await loadCollections();
     report("notice");
@@ -61,9 +82,11 @@ async function start() {
     arrive(true);
   } catch (failure) {
     if (!(failure instanceof Problem && failure.status === 401)) {
-      report("notice", failure);
       showView("outage");
+      report("outage-problem", failure);
     }
+  } finally {
+    clearTimeout(slow);
   }
 }
 
@@ -73,68 +96,40 @@ async function start() {
  * @param {string} [reason]
  */
 function signOut(reason) {
-  forgetToken();
+  forgetUploads();
+  sessionStorage.clear();
   sessionStorage.setItem("reason", reason ?? "");
   location.reload();
 }
 
-async function create() {
-  input("create-submit").disabled = true;
-  byId("create-submit").textContent = "Creating…";
-  try {
-    const name = input("name").value.trim();
-    const scheme = input("scheme").value;
-    const language = (scheme === "compact" && input("language").value.trim()) || undefined;
-    await call("POST", "api/collections", { name, scheme, language });
-    await loadCollections();
-    dialog("create").close();
-    showView("work");
-    goToCollection(name);
-  } catch (failure) {
-    report("create-problem", failure);
-  } finally {
-    input("create-submit").disabled = false;
-    byId("create-submit").textContent = "Create";
-  }
-}
-
-function openCreate() {
-  input("name").value = "";
-  report("create-problem");
-  dialog("create").showModal();
-}
-
 /** If the counts cannot be had, the search says why. */
 const afterChange = () => loadCollections().catch(() => {}).then(() => arrive(true));
+
+/** @param {string} collection the one to show, or empty for the first */
+function startAnew(collection) {
+  correct({ ...NOWHERE, collection });
+  return start();
+}
 
 onSubmit("sign-in-form", () => {
   keepToken(input("token").value);
   input("token").value = "";
   start();
 });
-onSubmit("create-form", create);
-onRefusal(() => {
-  const reason = "That is not this gateway's token, or it was withdrawn. Paste a current one.";
-  if (collections.length) {
-    signOut(reason);
-  } else {
-    forgetToken();
-    report("notice", new Error(reason));
-    showView("sign-in");
-  }
-});
+onRefusal(() => signOut("That is not this gateway's token, or it was withdrawn. Paste a current one."));
 onArrival(arrive);
 byId("sign-out").onclick = () => {
   forgetPlace();
   signOut();
 };
 byId("retry").onclick = start;
-byId("new").onclick = openCreate;
-byId("first").onclick = openCreate;
-byId("create-cancel").onclick = () => dialog("create").close();
-byId("scheme").onchange = () => (byId("language-choice").hidden = input("scheme").value !== "compact");
 byId("collection").onchange = () => goToCollection(input("collection").value);
+enableJournal();
+enableConfirming();
+enableCreating(startAnew);
+enableAccess(current, () => startAnew(""));
 enableSearch();
+enableSelection(afterChange);
 enableReader(afterChange);
 enableCompletion(current);
 enableUploads(current, afterChange);

@@ -3,7 +3,7 @@ import { go, place } from "./address.js";
 import { byId, input, make } from "./dom.js";
 
 /** @type {Record<string, string>} */
-export const ORDERS = { best: "best first", newest: "newest first", oldest: "oldest first" };
+const ORDERS = { best: "Best first", newest: "Newest first", oldest: "Oldest first" };
 
 /**
  * Sets the controls as the address says. Without words to rank by, the best are the newest.
@@ -11,11 +11,11 @@ export const ORDERS = { best: "best first", newest: "newest first", oldest: "old
  * @param {string} scheme
  */
 export function showChoices(scheme) {
-  const { q, sort, any } = place();
+  const { q, sort, any, unindexed } = place();
   const byDate = ["newest", "oldest"];
-  const orders = !q ? byDate : scheme === "compact" ? ["best", ...byDate] : scheme.startsWith("ranked") ? ["best"] : byDate;
+  const orders = !q || unindexed ? byDate : scheme === "compact" ? ["best", ...byDate] : scheme.startsWith("ranked") ? ["best"] : byDate;
   byId("sort").replaceChildren(...orders.map((value) => Object.assign(make("option", "", ORDERS[value]), { value, selected: value === sort })));
-  byId("sort").hidden = orders.length === 1;
+  input("sort").disabled = orders.length === 1;
   byId("any-choice").hidden = scheme !== "compact";
   input("any").checked = scheme === "compact" && Boolean(any);
 }
@@ -28,7 +28,7 @@ export const chosen = () => ({
 });
 
 export function enableChoices() {
-  byId("sort").onchange = () => go({ q: input("query").value.trim(), sort: input("sort").value, page: "" });
-  byId("any").onchange = () => go({ q: input("query").value.trim(), any: input("any").checked ? "true" : "", page: "" });
+  byId("sort").onchange = () => go({ sort: input("sort").value, page: "" });
+  byId("any").onchange = () => go({ q: input("query").value.trim(), any: input("any").checked ? "true" : "", page: "", unindexed: "" });
   byId("snippets").onchange = () => go({});
 }

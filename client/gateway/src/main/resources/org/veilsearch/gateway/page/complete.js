@@ -1,13 +1,15 @@
 // Suggests words for the one being typed. They come from the gateway's copy of the dictionary.
-import { call, route } from "./api.js";
+import { isInbox, read } from "./api.js";
 import { byId, input, make } from "./dom.js";
-import { noteTyping } from "./seen.js";
 
 const LAST_WORD = /(?<![\p{L}\p{N}:@.])[\p{L}\p{N}]{2,}$/u;
 const PAUSE_MILLIS = 120;
 
 let active = -1;
 let timer = 0;
+
+/** One question at a time, since those to a frozen server would take all of the browser's connections. */
+let asking = Promise.resolve();
 
 /** @param {number} index */
 function activate(index) {
@@ -60,21 +62,20 @@ function steer(event) {
 export function enableCompletion(current) {
   byId("query").addEventListener("input", () => {
     const prefix = input("query").value.match(LAST_WORD)?.[0];
-    if (!prefix || ["OR", "AND", "NOT"].includes(prefix)) {
+    if (!prefix || ["OR", "AND", "NOT"].includes(prefix) || isInbox(current())) {
       offer([]);
       return;
     }
     clearTimeout(timer);
     activate(-1);
-    const mine = (timer = window.setTimeout(async () => {
+    const ask = async () => {
       // A failure here would only repeat what the search itself will report.
-      const answer = await call("GET", route(current(), "complete", { prefix })).catch(() => null);
-      noteTyping(Number(answer?.headers.get("Veilsearch-Requests") ?? 0));
-      const words = (await answer?.json()) ?? [];
+      const words = mine === timer ? await read("Typing", current(), "complete", { prefix }).catch(() => []) : [];
       if (mine === timer) {
         offer(words);
       }
-    }, PAUSE_MILLIS));
+    };
+    const mine = (timer = window.setTimeout(() => (asking = asking.then(ask)), PAUSE_MILLIS));
   });
   byId("query").addEventListener("keydown", steer);
   byId("query").addEventListener("blur", () => offer([]));

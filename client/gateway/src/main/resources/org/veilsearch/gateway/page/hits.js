@@ -1,50 +1,51 @@
-// One hit, as a card.
+// One hit, as a row of the list.
 import { go } from "./address.js";
-import { day, isolated, make, size } from "./dom.js";
+import { button, day, figure, isolated, make, size } from "./dom.js";
+import { marked } from "./matches.js";
+import { checkboxFor } from "./selection.js";
 
-const SHOWN_RECIPIENTS = 3;
+const SHOWN_VALUES = 2;
+const SHOWN_FIELDS = 4;
 
-/** @param {import("./api.js").Snippet} snippet */
-function highlighted({ text, highlights }) {
-  const line = make("p", "snippet");
-  let done = 0;
-  for (const { start, end } of highlights) {
-    line.append(text.slice(done, start), make("mark", "", text.slice(start, end)));
-    done = end;
-  }
-  line.append(text.slice(done));
-  return line;
-}
+/** What is read from every mail is shown in its own place, or not at all. */
+const MAIL_FIELDS = ["from", "to", "cc", "bcc", "attachment", "has", "message_id", "thread", "arrived"];
 
 /** @param {string[]} values */
 function firstFew(values) {
-  const more = values.length - SHOWN_RECIPIENTS;
-  return values.slice(0, SHOWN_RECIPIENTS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const more = values.length - SHOWN_VALUES;
+  return isolated(values.slice(0, SHOWN_VALUES).join(", ") + (more > 0 ? ` and ${figure(more)} more` : ""));
 }
 
-/** @param {(string|false|undefined)[]} facts */
-function line(facts) {
-  const parts = facts.flatMap((fact) => (fact ? [" · ", isolated(fact)] : []));
-  return parts.length ? make("p", "quiet", ...parts.slice(1)) : "";
+/** @param {import("./api.js").Hit} hit */
+function people({ fields: { from, to } }) {
+  return from || to ? make("p", "people", from ? firstFew(from) : "", to ? make("span", "quiet", " to ", firstFew(to)) : "") : "";
+}
+
+/** @param {import("./api.js").Hit} hit */
+function footer({ name, title, size: bytes, score, invitation, fields }) {
+  const own = Object.entries(fields).filter(([field]) => !MAIL_FIELDS.includes(field)).slice(0, SHOWN_FIELDS);
+  const facts = [title && name, size(bytes), score !== undefined && `score ${score}`, invitation && `sent by ${invitation}`];
+  return make(
+    "p",
+    "footer",
+    fields.attachment ? make("span", "chip", "Attached: ", firstFew(fields.attachment)) : "",
+    ...own.map(([field, values]) => make("span", "chip own", `${field}: `, firstFew(values))),
+    make("span", "quiet", ...facts.flatMap((fact) => (fact ? [" · ", isolated(fact)] : [])).slice(1)),
+  );
 }
 
 /** @param {import("./api.js").Hit} hit */
 export function card(hit) {
-  const title = Object.assign(make("button", "", isolated(hit.title || hit.name)), { onclick: () => go({ document: hit.id }) });
-  const { from, to, attachment } = hit.fields;
+  const { id, name, title, date, snippet, textProblem } = hit;
   return make(
     "li",
     "",
-    title,
-    line([from && `from ${firstFew(from)}`, to && `to ${firstFew(to)}`, attachment && `with ${firstFew(attachment)}`]),
-    line([
-      hit.title && hit.name,
-      day(hit.date),
-      size(hit.size),
-      hit.score !== undefined && `score ${hit.score}`,
-      hit.invitation && `sent by ${hit.invitation}`,
-      hit.textProblem && `not fully searchable: ${hit.textProblem}`,
-    ]),
-    hit.snippet?.text ? highlighted(hit.snippet) : "",
+    checkboxFor(id, title || name),
+    make("div", "",
+      make("div", "headline", button("link title", isolated(title || name), () => go({ document: id })), make("span", "quiet", day(date))),
+      people(hit),
+      snippet?.text ? Object.assign(make("p", "snippet", ...marked(snippet.text, snippet.highlights)), { dir: "auto" }) : "",
+      textProblem ? make("p", "quiet bad", "Not fully searchable: ", isolated(textProblem)) : "",
+      footer(hit)),
   );
 }

@@ -1,34 +1,38 @@
 // Searching, listing and paging.
 import { correct, go, place } from "./address.js";
-import { get, route } from "./api.js";
-import { chosen, enableChoices, ORDERS, showChoices } from "./choices.js";
-import { byId, count, input, isolated, make, onSubmit, report } from "./dom.js";
-import { countedFields, enableFilters, filterQuery, showFilters } from "./filters.js";
+import { call, isOutage, read } from "./api.js";
+import { chosen, enableChoices, showChoices } from "./choices.js";
+import { button, byId, count, figure, input, isolated, isShortcut, make, onSubmit } from "./dom.js";
+import { countedFields, enableFilters, filterParameters, isFiltered, showActiveFilters, showFilters } from "./filters.js";
 import { card } from "./hits.js";
-import { showSeen } from "./seen.js";
+import { showNeighbours } from "./reader.js";
+import { showSeen, showUnseen } from "./seen.js";
+import { offerToSelect } from "./selection.js";
 
 /** @typedef {import("./api.js").Collection} Collection */
 /** @typedef {import("./api.js").Hit} Hit */
+/** @typedef {{rest: string, parameters: import("./api.js").Parameters, searched: boolean}} Question */
 
-const PAGE_SIZE = "10";
+const PAGE_SIZE = 10;
 const QUIET_MILLIS = 700;
+const DOUBT_MILLIS = 3000;
 
 /** Counts the questions, so that an answer which comes after a newer question is dropped. */
 let questions = 0;
-let waitingTimer = 0;
 
-const pageNumber = () => Math.max(1, Math.floor(Number(place().page)) || 1);
+/** @type {number[]} */
+let waitingTimers = [];
+
+/** Gives up a question that has been slow, since a browser has only a few connections. */
+let abandon = () => {};
+
+const pageNumber = () => Math.min(1e8, Math.max(1, Math.floor(Number(place().page)) || 1));
 
 /** @param {{notes?: string[], suggestion?: string}} answer */
 function advise({ notes = [], suggestion }) {
   const lines = notes.map((note) => make("p", "quiet", isolated(note)));
   if (suggestion) {
-    const take = make("button", "", isolated(suggestion));
-    take.onclick = () => {
-      input("query").focus();
-      go({ q: suggestion, page: "" });
-    };
-    lines.unshift(make("p", "", "Did you mean: ", take));
+    lines.unshift(make("p", "", "Did you mean ", button("link", isolated(suggestion), () => go({ q: suggestion, page: "" })), "?"));
   }
   byId("advice").replaceChildren(...lines);
 }
@@ -39,62 +43,82 @@ function advise({ notes = [], suggestion }) {
  * @param {string} scheme
  */
 function startWaiting(scheme) {
-  byId("hits").setAttribute("aria-busy", "true");
-  clearTimeout(waitingTimer);
-  waitingTimer = window.setTimeout(() => {
+  const controller = new AbortController();
+  const asked = questions;
+  abandon();
+  waitingTimers.forEach(clearTimeout);
+  byId("results").setAttribute("aria-busy", "true");
+  const showWaiting = () => {
+    abandon = () => controller.abort();
     byId("waiting-text").textContent = scheme === "compact"
       ? "Waiting for the server. The first time, the gateway downloads or rebuilds the index, which can take minutes."
       : "Waiting for the server.";
     byId("waiting").hidden = false;
+    byId("results").setAttribute("aria-busy", "false");
     byId("hits").replaceChildren();
-    byId("summary").textContent = "";
-    byId("empty").hidden = byId("pages").hidden = true;
-  }, QUIET_MILLIS);
+    byId("above").hidden = byId("selection").hidden = byId("empty").hidden = byId("pages").hidden = true;
+    showFilters({}, []);
+    showUnseen("The search is under way.");
+  };
+  const checkHealth = () =>
+    call("Checking the server", "GET", "health").catch(() => {
+      if (asked === questions) {
+        byId("waiting-text").textContent = "The server is not answering. The search goes on as soon as it does.";
+      }
+    });
+  waitingTimers = [window.setTimeout(showWaiting, QUIET_MILLIS), window.setTimeout(checkHealth, DOUBT_MILLIS)];
+  return controller.signal;
 }
 
-/** @param {Hit[]} hits @param {string} summary @param {[string, string]} ifEmpty @param {boolean} more */
+/** @param {Hit[]} hits @param {(Node|string)[]} summary @param {[string, string]} ifEmpty @param {boolean} more */
 function render(hits, summary, [title, text], more) {
+  waitingTimers.forEach(clearTimeout);
+  abandon = () => {};
   byId("hits").replaceChildren(...hits.map(card));
-  byId("hits").setAttribute("aria-busy", "false");
-  clearTimeout(waitingTimer);
-  byId("waiting").hidden = true;
-  byId("summary").textContent = hits.length ? summary : title;
-  byId("summary").classList.toggle("unseen", !hits.length);
+  byId("results").setAttribute("aria-busy", "false");
+  byId("waiting").hidden = byId("search-again").hidden = true;
+  byId("above").hidden = false;
+  byId("summary").replaceChildren(...summary);
+  byId("select-page").hidden = byId("sort").hidden = !hits.length;
   byId("empty").hidden = hits.length > 0;
   byId("empty-title").textContent = title;
   byId("empty-text").textContent = text;
-  byId("pages").hidden = pageNumber() === 1 && !more;
-  byId("page").textContent = `Page ${pageNumber()}`;
+  byId("pages").hidden = !hits.length || (pageNumber() === 1 && !more);
   input("previous").disabled = pageNumber() === 1;
   input("next").disabled = !more;
+  showNeighbours(hits.map((hit) => hit.id));
 }
 
-/** @param {{total: number, unindexed?: number, setAside: string[]}} answer @param {boolean} searched @param {string} scheme */
-function describe({ total, unindexed, setAside }, searched, scheme) {
+/** @param {{total: number, unindexed?: number, setAside: string[]}} answer @param {string} noun @param {boolean} counted */
+function describe({ total, unindexed, setAside }, noun, counted) {
+  const showUnindexed = () => go({ unindexed: "true", page: "" });
   return [
-    searched && scheme.startsWith("ranked") ? "Best matches first" : `${count(total, searched ? "hit" : "document")}, ${ORDERS[chosen().sort]}`,
-    unindexed && `${count(unindexed, "document")} could not be fully searched`,
-    setAside.length && `${setAside.length} set aside as unreadable`,
-  ].filter(Boolean).join(" · ");
+    make("strong", "", counted ? count(total, noun) : "The best matches"),
+    ...(unindexed ? [" · ", button("link", `${count(unindexed, "document")} could not be fully searched`, showUnindexed)] : []),
+    setAside.length ? ` · ${figure(setAside.length)} set aside as unreadable` : "",
+  ];
 }
 
 /** @param {Collection} collection @param {boolean} searched @returns {[string, string]} */
-function whyEmpty({ documents, readOnly, scheme }, searched) {
-  if (!searched || !documents) {
-    return ["This collection is empty", readOnly ? "Its documents will appear here." : "Add PDFs, office files, text or whole mailboxes."];
+function whyEmpty(collection, searched) {
+  if (place().unindexed) {
+    return ["Every document can be searched", "None has text that could not be read."];
+  } else if (!searched || !collection.documents) {
+    const advice = "Drop PDFs, office files, text, mailboxes or a whole folder here. They are encrypted before they reach the server.";
+    return ["This collection is empty", collection.readOnly ? "Its documents will appear here." : advice];
   }
-  const inbox = !["compact", "hxt"].includes(scheme);
-  return ["Nothing matches", inbox ? "An inbox finds a document only by its few keywords." : "Try fewer words or filters, or a word's start, as in pipe*."];
+  const advice = "Try fewer words or filters, or a word's start, as in pipe*.";
+  return ["Nothing matches", collection.scheme.startsWith("ranked") ? "A ranked inbox finds a document only by its few keywords." : advice];
 }
 
-/** @param {Collection} collection */
-function question(collection) {
-  const { q } = place();
-  const paging = { limit: PAGE_SIZE, page: String(pageNumber()), sort: chosen().sort };
-  if (collection.scheme === "compact") {
-    return route(collection, "search", { ...paging, ...chosen(), q: q || "*", filter: filterQuery(), countBy: countedFields(), trace: "true" });
+/** @param {Collection} collection @returns {Question} which documents the address means, in no order */
+function question({ scheme }) {
+  const { q, unindexed } = place();
+  if (unindexed || (!q && scheme !== "compact")) {
+    return { rest: "documents", parameters: { unindexed: String(Boolean(unindexed)) }, searched: false };
   }
-  return q ? route(collection, "search", { ...paging, ...chosen(), q, trace: "true" }) : route(collection, "documents", paging);
+  const filters = scheme === "compact" ? filterParameters() : {};
+  return { rest: "search", parameters: { q: q || "*", any: chosen().any, ...filters }, searched: Boolean(q) || isFiltered() };
 }
 
 /**
@@ -105,48 +129,80 @@ function question(collection) {
 export async function showHits(collection) {
   const asked = ++questions;
   const { scheme } = collection;
-  const searched = Boolean(place().q || (scheme === "compact" && filterQuery()));
   showChoices(scheme);
+  showActiveFilters(collection);
   advise({});
-  startWaiting(scheme);
+  const wanted = question(collection);
+  const { sort, snippets } = chosen();
+  const parameters = {
+    ...wanted.parameters,
+    ...(wanted.rest === "search" ? { snippets, trace: "true", countBy: scheme === "compact" ? countedFields() : [] } : {}),
+    sort,
+    limit: String(PAGE_SIZE),
+    page: String(pageNumber()),
+  };
+  const purpose = place().q && wanted.searched ? `Search for ${place().q}` : "Listing documents";
   try {
-    const answer = await get(question(collection));
+    const answer = await read(purpose, collection, wanted.rest, parameters, startWaiting(scheme));
     const hits = answer.hits ?? answer.documents;
+    const pages = Math.ceil(answer.total / PAGE_SIZE);
     if (asked !== questions) {
       return;
     } else if (pageNumber() > 1 && !hits.length) {
-      correct({ page: String(Math.min(pageNumber() - 1, Math.ceil(answer.total / Number(PAGE_SIZE))) || "") });
+      correct({ page: String(Math.min(pageNumber() - 1, pages) || "") });
       await showHits(collection);
       return;
     }
-    report("notice");
-    render(hits, describe(answer, searched, scheme), whyEmpty(collection, searched), answer.more);
+    // A ranked search counts only to the end of its page.
+    const counted = !(wanted.searched && scheme.startsWith("ranked") && answer.more);
+    render(hits, describe(answer, wanted.searched ? "hit" : "document", counted), whyEmpty(collection, wanted.searched), answer.more);
+    byId("page").textContent = `Page ${figure(pageNumber())}${counted ? ` of ${figure(pages)}` : ""}`;
     advise(answer);
-    showFilters(scheme === "compact" ? answer.counts : undefined, hits);
-    showSeen(scheme, answer.requests ?? []);
-  } catch (failure) {
-    if (asked === questions) {
-      render([], "", ["That did not work", failure instanceof Error ? failure.message : ""], false);
-      showFilters(undefined, []);
-      showSeen(scheme, []);
+    showFilters(answer.counts ?? {}, hits);
+    offerToSelect(collection, wanted, counted ? answer.total : 0);
+    if (answer.requests) {
+      showSeen(scheme, answer.requests);
+    } else {
+      showUnseen("Search, and this shows each request that went to the server, and what it could learn from them.");
     }
+  } catch (failure) {
+    if (asked !== questions) {
+      return;
+    }
+    const title = isOutage(failure) ? "The search did not get through" : "That cannot be searched for";
+    render([], [make("span", "unseen", title)], [title, failure instanceof Error ? failure.message : ""], false);
+    byId("search-again").hidden = !isOutage(failure);
+    byId("selection").hidden = true;
+    showFilters({}, []);
+    showUnseen("This search gave no result. The list below counts the requests that the server answered for it.");
+  }
+  // The control that asked, such as a filter, may be gone.
+  if (document.activeElement === document.body) {
+    byId("summary").focus({ preventScroll: true });
   }
 }
 
 export function enableSearch() {
-  onSubmit("search", () => go({ q: input("query").value.trim(), page: "" }));
-  byId("query").addEventListener("input", () => input("query").value === "" && go({ q: "", page: "" }));
+  const search = () => go({ q: input("query").value.trim(), page: "", unindexed: "" });
+  onSubmit("search", search);
+  byId("query").addEventListener("search", () => !input("query").value && place().q && search());
+  byId("search-again").onclick = () => go({});
+  byId("show-help").onclick = () => {
+    byId("help").hidden = !byId("help").hidden;
+    byId("show-help").setAttribute("aria-expanded", String(!byId("help").hidden));
+  };
   enableChoices();
   enableFilters();
   for (const [id, step] of /** @type {const} */ ([["previous", -1], ["next", 1]])) {
     byId(id).onclick = () => {
+      byId("summary").focus();
       go({ page: pageNumber() + step > 1 ? String(pageNumber() + step) : "" });
-      byId("hits").focus();
     };
   }
   document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && !(event.target instanceof HTMLInputElement) && !document.querySelector("dialog[open]")) {
+    if (event.key === "/" && isShortcut(event) && !document.querySelector("dialog[open]")) {
       event.preventDefault();
+      input("query").focus();
       input("query").select();
     }
   });

@@ -1,14 +1,23 @@
-// The panel that shows a search's real requests, and what they reveal.
-import { byId, count, make, size } from "./dom.js";
+// The panel that shows a search's real requests and what they reveal, and counts those of everything else that the page does.
+import { onCall } from "./api.js";
+import { byId, count, figure, isolated, make, size } from "./dom.js";
 
 /** @typedef {import("./api.js").Exchange} Exchange */
 
-const SHOWN_REQUESTS = 12;
+/** @typedef {{purpose: string, times: number, uncounted: boolean} & import("./api.js").Cost} Entry */
 
-let requestsWhileTyping = 0;
+const SHOWN_REQUESTS = 4;
+const SHOWN_ENTRIES = 6;
+const KEPT_ENTRIES = 200;
 
-/** @param {number} requests */
-export const noteTyping = (requests) => (requestsWhileTyping += requests);
+/**
+ * What the page has done, latest first.
+ *
+ * @type {Entry[]}
+ */
+const journal = [];
+
+let wholeJournal = false;
 
 const RANKED = "Which parts of the index the search visited, and whose records it fetched. Not the words, how many, or any score.";
 
@@ -53,8 +62,8 @@ function explain(scheme, requests) {
     const rebuilt = read ? " It fetched the texts that its copy lacked, whatever the search." : "";
     return [
       `The gateway, in its own sealed copy of the index.${rebuilt}`,
-      "Only that a client called. Any other search would have sent the same requests.",
-      `${withheld} Nor anything about the hits.`,
+      "Only that a client called. Every search looks the same to it, and so do typing and opening a text.",
+      `${withheld} Nor anything about the hits, unless you download or change one.`,
     ];
   }
   const fetched = read ? " Fetching documents, for snippets or to confirm them, showed it which those were." : "";
@@ -64,31 +73,66 @@ function explain(scheme, requests) {
   return [who, reveals + fetched, `${withheld} Counts and repeats can still let it guess words.`];
 }
 
+/** @param {string} why there are no requests of a search to show */
+export const showUnseen = (why) => byId("seen").replaceChildren(make("p", "quiet", why));
+
 /** @param {string} scheme @param {Exchange[]} requests */
 export function showSeen(scheme, requests) {
-  const typing = requestsWhileTyping;
-  requestsWhileTyping = 0;
-  if (!requests.length) {
-    byId("seen").replaceChildren(
-      make("p", "quiet", "Search, and this shows each request that went to the server, and what it could learn from them."),
-    );
-    return;
-  }
   /** @param {string} label @param {string} value */
   const total = (label, value) => make("div", "", make("dt", "", label), make("dd", "", value));
   /** @param {string} title @param {string} text */
   const section = (title, text) => make("div", "", make("h3", "", title), make("p", "", text));
+  /** @param {Exchange[]} some */
+  const list = (some) => make("ol", "requests", ...some.map(row));
   const [who, reveals, withheld] = explain(scheme, requests);
-  const more = requests.length - SHOWN_REQUESTS;
+  const rest = requests.slice(SHOWN_REQUESTS);
   byId("seen").replaceChildren(
     make("dl", "totals",
-      total("round trips", String(requests.length)),
+      total(requests.length === 1 ? "request" : "requests", figure(requests.length)),
       total("sent", size(requests.reduce((sum, each) => sum + each.bytesSent, 0))),
       total("back", size(requests.reduce((sum, each) => sum + each.bytesReceived, 0)))),
-    make("ol", "requests", ...requests.slice(0, SHOWN_REQUESTS).map(row), more > 0 ? make("li", "quiet", `and ${more} more`) : ""),
-    typing ? section("While you typed", `Completing words made ${count(typing, "request")} more. Those do not depend on what was typed, but show when.`) : "",
+    list(requests.slice(0, SHOWN_REQUESTS)),
+    rest.length ? make("details", "", make("summary", "", count(rest.length, "more request")), list(rest)) : "",
     section("Who searched", who),
-    section(`What that reveals under ${scheme}`, reveals),
+    section("What that reveals", reveals),
     section("What it was not sent", withheld),
   );
+}
+
+/** @param {Entry} entry */
+function entryRow({ purpose, times, uncounted, requests, sent, received }) {
+  const what = Object.assign(make("th", "", isolated(purpose), times > 1 ? ` ×${figure(times)}` : ""), { scope: "row", title: purpose });
+  const figures = uncounted
+    ? [Object.assign(make("td", "quiet", "not counted"), { colSpan: 3 })]
+    : [figure(requests), size(sent), size(received)].map((text) => make("td", "", text));
+  return make("tr", "", what, ...figures);
+}
+
+function showJournal() {
+  const heads = ["You did", "Requests", "Sent", "Back"].map((text) => Object.assign(make("th", "", text), { scope: "col" }));
+  byId("entries").replaceChildren(
+    make("thead", "", make("tr", "", ...heads)),
+    make("tbody", "", ...journal.slice(0, wholeJournal ? KEPT_ENTRIES : SHOWN_ENTRIES).map(entryRow)),
+  );
+  byId("whole-journal").hidden = journal.length <= SHOWN_ENTRIES;
+  byId("whole-journal").textContent = wholeJournal ? "Fewer" : "Earlier ones";
+}
+
+export function enableJournal() {
+  byId("whole-journal").onclick = () => {
+    wholeJournal = !wholeJournal;
+    showJournal();
+  };
+  onCall((purpose, cost) => {
+    // Searches keep a row each, so that they can be compared.
+    if (purpose.startsWith("Search") || journal[0]?.purpose !== purpose || journal[0].uncounted !== !cost) {
+      journal.unshift({ purpose, times: 0, uncounted: !cost, requests: 0, sent: 0, received: 0 });
+      journal.splice(KEPT_ENTRIES);
+    }
+    journal[0].times++;
+    for (const key of /** @type {const} */ (["requests", "sent", "received"])) {
+      journal[0][key] += cost?.[key] ?? 0;
+    }
+    showJournal();
+  });
 }

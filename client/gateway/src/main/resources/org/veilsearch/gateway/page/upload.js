@@ -1,89 +1,231 @@
-// Picking or dropping files, which go one after another.
-import { upload } from "./api.js";
-import { byId, count, input, isolated, make, report } from "./dom.js";
+// Sending the chosen files, a few at a time, and accounting for each of them, also after a reload.
+import { isOutage, Problem, upload } from "./api.js";
+import { byId, count, figure, input, isolated, make, report } from "./dom.js";
+import { fromDrop, fromPicker } from "./dropped.js";
 
-let queue = Promise.resolve();
-let unfinished = 0;
+/** @typedef {import("./api.js").Collection} Collection */
+/**
+ * @typedef {"failed"|"sending"|"flawed"|"stored"|"known"|"waiting"} State
+ * @typedef {{collection: Collection, name: string, file?: File, state: State, text: string, cause?: string, share?: number}} Upload
+ */
+
+/** The gateway joins small adds that overlap into one commit. */
+const AT_ONCE = 3;
+
+const SHOWN_ROWS = 100;
+
+/**
+ * The order of the rows. Those that wait are only counted.
+ *
+ * @type {State[]}
+ */
+const SHOWN_STATES = ["failed", "sending", "flawed", "stored", "known"];
+
+const REFRESH_MILLIS = 100;
+
+/** @type {Upload[]} */
+let uploads = [];
+
+/**
+ * How many hidden files were left out, for each collection.
+ *
+ * @type {Map<string, number>}
+ */
+const leftOut = new Map();
 
 /** Each collection shows only its own uploads. */
 let shownCollection = "";
 
-function showList() {
-  const rows = /** @type {HTMLElement[]} */ ([...byId("uploads").children]);
-  rows.forEach((row) => (row.hidden = row.dataset.collection !== shownCollection));
-  byId("upload-list").hidden = rows.every((row) => row.hidden);
+let lanes = 0;
+let refreshTimer = 0;
+let changed = () => {};
+
+/** @param {Upload} each */
+const isUnfinished = ({ state }) => state === "waiting" || state === "sending";
+
+/** @param {Upload} each */
+const isShown = (each) => each.collection.name === shownCollection;
+
+/** @param {Upload} each */
+function row({ name, state, text, cause, share = 0 }) {
+  // Once it is all sent, the gateway still has to read and index it, for a time that nobody knows.
+  const bar = Object.assign(make("progress", ""), share < 1 ? { value: share } : {});
+  bar.setAttribute("aria-label", `Adding ${name}`);
+  const outcome = cause ? make("details", "bad", make("summary", "", text), isolated(cause)) : make("span", state === "failed" ? "bad" : "quiet", isolated(text));
+  return make("li", "", isolated(name), state === "sending" ? bar : outcome);
 }
 
-function dismissFinished() {
-  byId("uploads").querySelectorAll(".done:not([hidden])").forEach((row) => row.remove());
-  showList();
+function show() {
+  refreshTimer = 0;
+  const own = uploads.filter(isShown);
+  /** @param {State[]} states */
+  const having = (...states) => own.filter((each) => states.includes(each.state));
+  const unfinished = having("waiting", "sending").length;
+  const hidden = leftOut.get(shownCollection) ?? 0;
+  /** @type {[number, string][]} */
+  const tally = [
+    [having("stored", "flawed").length, "added"],
+    [having("known").length, "already stored"],
+    [having("failed").length, "not added"],
+    [unfinished, "to go"],
+  ];
+  const parts = tally.filter(([files]) => files).map(([files, what], i) => `${i ? figure(files) : count(files, "file")} ${what}`);
+  byId("upload-summary").textContent = [...parts, ...(hidden ? [`${count(hidden, "hidden item")} left out`] : [])].join(", ");
+  const rows = SHOWN_STATES.flatMap((state) => having(state));
+  const more = rows.length - SHOWN_ROWS;
+  byId("uploads").replaceChildren(...rows.slice(0, SHOWN_ROWS).map(row), more > 0 ? make("li", "quiet", `and ${figure(more)} more`) : "");
+  byId("upload-list").hidden = !own.length && !hidden;
+  byId("upload-again").hidden = unfinished > 0 || !having("failed").some((each) => each.file);
+  byId("upload-stop").hidden = !having("waiting").length;
+  byId("dismiss").hidden = unfinished > 0;
 }
 
-/** @param {import("./api.js").Collection} collection */
+function showSoon() {
+  if (!refreshTimer) {
+    refreshTimer = window.setTimeout(show, REFRESH_MILLIS);
+  }
+}
+
+/** @param {Collection} collection */
 export function showUploadsOf(collection) {
   shownCollection = collection.name;
-  showList();
+  byId("adding").hidden = collection.readOnly;
+  byId("drop").textContent = collection.readOnly ? `You can only read ${collection.name}` : `Drop files or folders to add them to ${collection.name}`;
+  show();
 }
 
-/** @param {import("./api.js").Stored} stored */
+/** @param {import("./api.js").Stored} stored @returns {Partial<Upload>} */
 function outcome({ documents }) {
-  const added = documents.filter((each) => each.status === "added");
   const failed = documents.filter((each) => each.status === "failed");
-  if (failed.length) {
-    return make("span", "bad", `${added.length} stored, ${failed.length} not: ${failed[0].problem}`);
-  }
+  const added = documents.filter((each) => each.status !== "failed" && each.status !== "unchanged");
+  const known = documents.length - failed.length - added.length;
   const unread = added.find((each) => each.problem);
-  const stored = added.length ? (documents.length === 1 ? "Stored" : `Stored ${count(added.length, "mail")}`) : "Already stored";
-  return make("span", "quiet", unread ? `${stored}, but not fully searchable: ${unread.problem}` : stored);
-}
-
-/** @param {import("./api.js").Collection} collection @param {File[]} files @param {() => void} changed */
-function send(collection, files, changed) {
-  dismissFinished();
-  unfinished += files.length;
-  for (const file of files) {
-    const bar = Object.assign(make("progress", ""), { value: 0 });
-    bar.setAttribute("aria-label", `Adding ${file.name}`);
-    const row = byId("uploads").appendChild(make("li", "", isolated(file.name), bar));
-    row.dataset.collection = collection.name;
-    queue = queue
-      // Once it is all sent, the gateway still has to read and index it, for a time that nobody knows.
-      .then(() => upload(collection, file, (share) => (share < 1 ? (bar.value = share) : bar.removeAttribute("value"))))
-      .then(outcome, (failure) => make("span", "bad", failure.message))
-      .then((result) => {
-        bar.replaceWith(result);
-        row.className = "done";
-        unfinished--;
-      });
+  const text = documents.length === 1 ? "Stored" : `Stored ${count(added.length, "document")}${known ? `, and ${figure(known)} were there` : ""}`;
+  if (failed.length) {
+    return { state: "failed", text: `${text}, but ${figure(failed.length)} failed: ${failed[0].problem}` };
+  } else if (unread) {
+    return { state: "flawed", text: `${text}, but not fully searchable: ${unread.problem}` };
   }
-  showList();
-  queue = queue.then(changed);
+  return added.length ? { state: "stored", text } : { state: "known", text: "Already stored" };
 }
 
-/** @param {() => import("./api.js").Collection|undefined} current @param {() => void} changed */
-export function enableUploads(current, changed) {
-  /** @param {FileList|null|undefined} files */
-  const accept = (files) => {
-    const collection = current();
-    if (files?.length && collection?.readOnly) {
-      report("notice", new Error(`Nothing was added, because you can only read '${collection.name}'.`));
-    } else if (files?.length && collection) {
-      send(collection, [...files], changed);
+/**
+ * An outage's cause is folded away, since it would read as current once the server is back.
+ *
+ * @param {Problem} failure
+ * @returns {Partial<Upload>}
+ */
+function mishap(failure) {
+  const extent = failure.stored ? `after at least ${count(failure.stored, "document")}` : "with nothing known to be stored";
+  return isOutage(failure) ? { state: "failed", text: `Interrupted, ${extent}`, cause: failure.message } : { state: "failed", text: failure.message };
+}
+
+/** @param {Upload[]} some */
+const stop = (some) => some.filter((each) => each.state === "waiting").forEach((each) => Object.assign(each, { state: "failed", text: "Not sent" }));
+
+async function runLane() {
+  lanes++;
+  for (let next; (next = uploads.find((each) => each.state === "waiting")); ) {
+    const each = Object.assign(next, { state: "sending", share: 0, cause: undefined });
+    showSoon();
+    try {
+      const stored = await upload(each.collection, /** @type {File} */ (each.file), each.name, (share) => {
+        each.share = share;
+        showSoon();
+      });
+      Object.assign(each, outcome(stored));
+    } catch (failure) {
+      Object.assign(each, mishap(/** @type {Problem} */ (failure)));
+      // The others would each wait for the same answer.
+      stop(failure instanceof Problem && failure.status >= 500 ? uploads : []);
     }
+  }
+  showSoon();
+  if (--lanes === 0) {
+    changed();
+  }
+}
+
+function run() {
+  while (lanes < AT_ONCE && uploads.some((each) => each.state === "waiting")) {
+    runLane();
+  }
+  show();
+}
+
+function dismiss() {
+  uploads = uploads.filter((each) => !isShown(each) || isUnfinished(each));
+  leftOut.delete(shownCollection);
+  show();
+}
+
+/** @param {Collection|undefined} collection @param {import("./dropped.js").Choice} choice */
+function accept(collection, { files, hidden }) {
+  if (!collection || collection.readOnly) {
+    report("notice", new Error(`Nothing was added, because ${collection ? `you can only read '${collection.name}'` : "no collection is open"}.`));
+    return;
+  }
+  report("notice", !files.length && !hidden && new Error("Nothing was added, because that holds no file."));
+  if (!uploads.some((each) => isShown(each) && isUnfinished(each))) {
+    dismiss();
+  }
+  leftOut.set(collection.name, hidden + (leftOut.get(collection.name) ?? 0));
+  files.forEach(({ name, file }) => uploads.push({ collection, name, file, state: file ? "waiting" : "failed", text: "It cannot be read" }));
+  run();
+}
+
+/** A page cannot keep its files over a reload, so it keeps their names, to say which to add again. */
+function rememberUnfinished() {
+  const lost = uploads.filter((each) => isUnfinished(each) || (each.state === "failed" && each.file)).map(({ collection, name, state }) => ({
+    collection: { name: collection.name },
+    name,
+    state: "failed",
+    text: state === "waiting" ? "Not sent before the page was left. Add it again" : "It may be stored in part or not at all. Add it again",
+  }));
+  if (lost.length) {
+    sessionStorage.setItem("unfinished", JSON.stringify(lost));
+  }
+}
+
+export const forgetUploads = () => (uploads = []);
+
+/** @param {() => Collection|undefined} current @param {() => void} afterChange */
+export function enableUploads(current, afterChange) {
+  changed = afterChange;
+  uploads = JSON.parse(sessionStorage.getItem("unfinished") ?? "[]");
+  sessionStorage.removeItem("unfinished");
+  window.addEventListener("beforeunload", (event) => uploads.some(isUnfinished) && event.preventDefault());
+  window.addEventListener("pagehide", rememberUnfinished);
+  byId("dismiss").onclick = () => {
+    dismiss();
+    byId("pick").focus();
   };
-  // Leaving would drop the files that are still waiting.
-  window.addEventListener("beforeunload", (event) => unfinished && event.preventDefault());
-  byId("dismiss").onclick = dismissFinished;
-  byId("pick").onclick = () => byId("files").click();
-  byId("files").onchange = () => {
-    accept(input("files").files);
-    input("files").value = "";
+  byId("upload-stop").onclick = () => {
+    stop(uploads.filter(isShown));
+    show();
   };
+  byId("upload-again").onclick = () => {
+    uploads.filter((each) => isShown(each) && each.state === "failed" && each.file).forEach((each) => (each.state = "waiting"));
+    run();
+  };
+  for (const [buttonId, pickerId] of [["pick", "files"], ["pick-folder", "folder"]]) {
+    byId(buttonId).onclick = () => byId(pickerId).click();
+    byId(pickerId).onchange = () => {
+      accept(current(), fromPicker(/** @type {FileList} */ (input(pickerId).files)));
+      input(pickerId).value = "";
+    };
+  }
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dragging", type === "dragover");
-      accept(type === "drop" ? event.dataTransfer?.files : null);
+    document.addEventListener(type, async (event) => {
+      if (event.dataTransfer?.types.includes("Files")) {
+        event.preventDefault();
+        // A file that is dropped on a dialog, such as an identity, is not meant for the collection behind it.
+        const welcome = !document.querySelector("dialog[open]");
+        document.body.classList.toggle("dragging", welcome && type === "dragover");
+        if (welcome && type === "drop") {
+          accept(current(), await fromDrop(event.dataTransfer));
+        }
+      }
     });
   }
 }
