@@ -121,6 +121,20 @@ class PageTest extends WithPage {
     }
 
     @Test
+    void anHxtSearchShowsTheServiceItsHitsOnlyIfSnippetsAreAskedFor() {
+        create("hxt");
+        addMails(2);
+        open("2 documents");
+        search("gas");
+        browser.see("#summary", "2 hits");
+        assertThat(rig.tap.to("POST documents/read")).isEmpty();
+        assertThat(browser.texts("#sort option")).containsExactly("Newest first", "Oldest first");
+        browser.click("#snippets");
+        browser.see("#hits mark", "gas");
+        browser.see("#seen", "showed it which those were");
+    }
+
+    @Test
     void theAddressKeepsThePageTheFiltersAndTheOpenDocument() {
         create("compact");
         addMails(25);

@@ -39,7 +39,12 @@ class GatewayTest extends WithGateway {
                         "{\"name\": \"note\", \"title\": \"Oil\", \"text\": \"oil and gas\", \"date\": \"2001-05-01T00:00:00Z\"}"),
                 201);
 
-        JsonNode found = json(get(main, base + "/search?q=price&trace=true"), 200);
+        JsonNode usual = search("q=price&trace=true");
+        assertThat(usual.at("/hits/0").has("snippet")).isEqualTo(!scheme.equals("hxt"));
+        if (scheme.equals("hxt")) {
+            assertThat(usual.findValuesAsString("path")).noneMatch(path -> path.endsWith("/documents/read"));
+        }
+        JsonNode found = search("q=price&trace=true&snippets=true");
         assertThat(names(found)).containsExactly("März.txt");
         assertThat(found.at("/hits/0/snippet/highlights/0/start").asInt()).isEqualTo(8);
         assertThat(found.get("requests")

@@ -37,7 +37,9 @@ final class Problems extends ErrorAnswers {
         if (failure instanceof VeilsearchException known) {
             return explainSdkFailure(known);
         } else if (failure instanceof TypeMismatchException mismatch) {
-            String form = mismatch.getRequiredType() == boolean.class ? "true or false" : "a whole number";
+            String form = mismatch.getRequiredType() == boolean.class || mismatch.getRequiredType() == Boolean.class
+                    ? "true or false"
+                    : "a whole number";
             return Refusal.invalid("The parameter " + mismatch.getPropertyName() + " has the wrong form; give " + form);
         } else if (failure instanceof NoResourceFoundException) {
             String detail =

@@ -55,7 +55,10 @@ record SearchRoutes(KeptCollections collections) {
             @Parameter(description = Queries.FIELD) @RequestParam(required = false) @Nullable List<String> field,
             @RequestParam(defaultValue = "10") int limit,
             @RequestParam(defaultValue = "1") int page,
-            @RequestParam(defaultValue = "true") boolean snippets,
+            @Parameter(description = "Without it they are on, but off in `hxt`.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    Boolean snippets,
             @RequestParam(defaultValue = "false") boolean trace,
             @RequestAttribute(Tracing.TRACE) RequestTrace made) {
         Paging paging = new Paging(limit, page);
@@ -64,8 +67,9 @@ record SearchRoutes(KeptCollections collections) {
                 .flatMap(names -> Arrays.stream(names.split(",", -1)))
                 .filter(name -> !name.isEmpty())
                 .toArray(String[]::new);
-        SearchOptions options = JsonFields.checked(
-                () -> sorted(paging.options().withSnippets(snippets), sort).withCountBy(counted));
+        SearchOptions options = JsonFields.checked(() -> sorted(
+                        snippets == null ? paging.options() : paging.options().withSnippets(snippets), sort)
+                .withCountBy(counted));
         Query query = Queries.narrowed(Queries.typed(q, any), filter, Objects.requireNonNullElse(field, List.of()));
         return collections.read(collection, opened -> {
             // A ranked search counts only as far as it is asked, so one more hit shows whether another page follows.

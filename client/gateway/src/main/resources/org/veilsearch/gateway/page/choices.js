@@ -5,12 +5,19 @@ import { byId, input, make } from "./dom.js";
 /** @type {Record<string, string>} */
 const ORDERS = { best: "Best first", newest: "Newest first", oldest: "Oldest first" };
 
+let shownCollection = "";
+
 /**
  * Sets the controls as the address says. Without words to rank by, the best are the newest.
  *
- * @param {string} scheme
+ * @param {import("./api.js").Collection} collection
  */
-export function showChoices(scheme) {
+export function showChoices({ name, scheme }) {
+  if (name !== shownCollection) {
+    shownCollection = name;
+    // In hxt, snippets would show the server which documents are on the page.
+    input("snippets").checked = scheme !== "hxt";
+  }
   const { q, sort, any, unindexed } = place();
   const byDate = ["newest", "oldest"];
   const orders = !q || unindexed ? byDate : scheme === "compact" ? ["best", ...byDate] : scheme.startsWith("ranked") ? ["best"] : byDate;

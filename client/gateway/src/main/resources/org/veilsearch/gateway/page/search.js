@@ -129,7 +129,7 @@ function question({ scheme }) {
 export async function showHits(collection) {
   const asked = ++questions;
   const { scheme } = collection;
-  showChoices(scheme);
+  showChoices(collection);
   showActiveFilters(collection);
   advise({});
   const wanted = question(collection);
