@@ -327,6 +327,9 @@ class PageTest extends WithPage {
         browser.click("#add-field");
         browser.type("#edit-fields input", "Status", Keys.TAB, "open\nurgent");
         assertAccessible();
+        browser.click("#close");
+        browser.see("#confirm", "Discard your edits?");
+        browser.click("#keep");
         rest("PATCH", base + "/documents/" + id, Map.of("fields", Map.of("owner", "Bo")));
         browser.click("#save");
         browser.see("#reader-problem", "someone has meanwhile changed owner");

@@ -95,11 +95,13 @@ async function start() {
  *
  * @param {string} [reason]
  */
-function signOut(reason) {
-  forgetUploads();
-  sessionStorage.clear();
-  sessionStorage.setItem("reason", reason ?? "");
-  location.reload();
+function signOut(reason = "") {
+  if (hasToken()) {
+    const unfinished = forgetUploads();
+    sessionStorage.clear();
+    sessionStorage.setItem("reason", `${reason} ${unfinished ? `${count(unfinished, "file")} had yet to be added.` : ""}`.trim());
+    location.reload();
+  }
 }
 
 /** If the counts cannot be had, the search says why. */

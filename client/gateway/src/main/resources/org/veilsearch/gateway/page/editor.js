@@ -69,6 +69,11 @@ function changes() {
   };
 }
 
+export function hasEdits() {
+  const { title, date, fields } = changes();
+  return title !== undefined || date !== undefined || Object.keys(fields).length > 0;
+}
+
 /** @param {import("./api.js").Collection} collection @returns {Promise<Hit>} */
 export async function saveEdits(collection) {
   const before = edited;

@@ -4,7 +4,7 @@ import { call, download, isInbox, read, route } from "./api.js";
 import { chosen } from "./choices.js";
 import { confirmThen } from "./confirm.js";
 import { button, byId, dialog, figure, input, isolated, make, minute, onSubmit, report, size, whileBusy } from "./dom.js";
-import { enableEditor, saveEdits, showEditor } from "./editor.js";
+import { enableEditor, hasEdits, saveEdits, showEditor } from "./editor.js";
 import { enableMatches, hasMatches, showText } from "./matches.js";
 import { showThread, showVersions } from "./related.js";
 import { deselect } from "./selection.js";
@@ -141,17 +141,34 @@ export function showDocument(collection) {
   }
 }
 
+const isEdited = () => Boolean(opened?.document) && hasEdits();
+
+/** @param {string} [id] the document to go on to */
+function leave(id = "") {
+  if (isEdited()) {
+    const question = { title: "Discard your edits?", text: "They have not been saved.", verb: "Discard" };
+    confirmThen(question, async () => go({ document: id }));
+  } else {
+    go({ document: id });
+  }
+}
+
 /** @param {() => void} changed */
 export function enableReader(changed) {
-  const leave = () => go({ document: "" });
   const current = () => /** @type {Opened} */ (opened);
   enableMatches();
   enableEditor();
   TABS.forEach((tab) => (byId(`tab-${tab}`).onclick = () => showTab(tab)));
-  byId("close").onclick = leave;
-  byId("reader").addEventListener("close", () => opened && !dialog("reader").open && leave());
-  byId("earlier-hit").onclick = () => go({ document: neighbour(-1) });
-  byId("later-hit").onclick = () => go({ document: neighbour(1) });
+  byId("close").onclick = () => leave();
+  byId("reader").addEventListener("cancel", (event) => {
+    if (isEdited() && event.cancelable) {
+      event.preventDefault();
+      leave();
+    }
+  });
+  byId("reader").addEventListener("close", () => opened && !dialog("reader").open && go({ document: "" }));
+  byId("earlier-hit").onclick = () => leave(neighbour(-1));
+  byId("later-hit").onclick = () => leave(neighbour(1));
   byId("read-again").onclick = () => {
     byId("sheet").focus();
     load(current());

@@ -59,9 +59,9 @@ function explain(scheme, requests) {
   const read = made(/\/documents\/read$/);
   const withheld = "Your words, any name or text, or a key.";
   if (scheme === "compact") {
-    const rebuilt = read ? " It fetched the texts that its copy lacked, whatever the search." : "";
+    const upkeep = requests.length > 1 ? " Its other requests keep that copy and its keys current, whatever the search." : "";
     return [
-      `The gateway, in its own sealed copy of the index.${rebuilt}`,
+      `The gateway, in its own sealed copy of the index.${upkeep}`,
       "Only that a client called. Every search looks the same to it, and so do typing and opening a text.",
       `${withheld} Nor anything about the hits, unless you download or change one.`,
     ];

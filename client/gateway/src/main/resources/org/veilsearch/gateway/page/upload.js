@@ -187,7 +187,8 @@ function rememberUnfinished() {
   }
 }
 
-export const forgetUploads = () => (uploads = []);
+/** Leaves no name to be remembered, and returns how many files were unfinished. */
+export const forgetUploads = () => uploads.splice(0).filter(isUnfinished).length;
 
 /** @param {() => Collection|undefined} current @param {() => void} afterChange */
 export function enableUploads(current, afterChange) {
