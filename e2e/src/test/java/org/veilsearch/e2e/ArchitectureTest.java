@@ -15,7 +15,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.veilsearch.peks.ManyWordPrivateKey;
 import org.veilsearch.peks.PeksPrivateKey;
+import org.veilsearch.peks.WrapMasterKey;
+import org.veilsearch.peks.WrapUserKey;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.pre.UnsafeRawPre;
 import org.veilsearch.search.CompactKey;
@@ -72,6 +75,9 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat(belongToAnyOf(
                         PeksPrivateKey.class,
+                        ManyWordPrivateKey.class,
+                        WrapMasterKey.class,
+                        WrapUserKey.class,
                         PrePrivateKey.class,
                         UnsafeRawPre.class,
                         PaillierPrivateKey.class,

@@ -3,6 +3,8 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,7 @@ class InboxModelTest {
     void agreesWithTheModelWholeAndInRanges(Scheme scheme, int steps, int first, @TempDir Path folder) {
         Random random = new Random(steps);
         Map<String, List<String>> live = new TreeMap<>();
+        Map<String, List<String>> everSent = new TreeMap<>();
         try (Rig rig = new Rig(folder, Storage.SHARED.settings()).withReplica()) {
             DocumentCollection inbox = rig.create(scheme);
             Invitation sender = inbox.access().invite("");
@@ -57,14 +60,25 @@ class InboxModelTest {
                                             sent.id().orElseThrow(),
                                             List.of(sent.name().split("-")))));
                 }
-                ask(inbox, live, words(random, 2).stream().distinct().toList(), step % 2 * 2 + 1);
+                everSent.putAll(live);
+                ask(
+                        inbox,
+                        live,
+                        everSent.values(),
+                        words(random, 2).stream().distinct().toList(),
+                        step % 2 * 2 + 1);
             }
             assertThat(inbox.verify().problems()).isEmpty();
             assertThat(rig.tap.servedBy()).hasSize(2);
         }
     }
 
-    private static void ask(DocumentCollection inbox, Map<String, List<String>> live, List<String> words, int ranges) {
+    private static void ask(
+            DocumentCollection inbox,
+            Map<String, List<String>> live,
+            Collection<List<String>> everSent,
+            List<String> words,
+            int ranges) {
         SearchOptions options = Rig.ALL.withRanges(ranges).withFlat(ranges > 1);
         if (!inbox.scheme().isRanked()) {
             assertThat(inbox.search(String.join(" ", words), options).hits())
@@ -74,8 +88,13 @@ class InboxModelTest {
                             .toList());
             return;
         }
-        ToIntFunction<String> score =
-                id -> (int) live.get(id).stream().filter(words::contains).count();
+        Map<String, Integer> weights = RankedWeights.of(words, everSent);
+        ToIntFunction<String> score = id -> words.stream()
+                .mapToInt(word -> weights.get(word)
+                        * RankedWeights.saturated(
+                                Collections.frequency(live.get(id), word),
+                                live.get(id).size()))
+                .sum();
         SearchResult result = inbox.search(String.join(" ", words), options.withLimit(5));
         assertThat(result.setAside()).isEmpty();
         assertThat(result.hits())

@@ -12,10 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -32,15 +33,16 @@ import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.http.Body;
-import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.keys.CollectionKeys;
-import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.testing.Damage;
 import org.veilsearch.testing.Rig;
@@ -48,10 +50,8 @@ import org.veilsearch.testing.WithRig;
 
 /** Inboxes: keywords, boolean queries, senders who misbehave, and absorbing. */
 class InboxTest extends WithRig {
-    private final DocumentCollection inbox = rig.client()
-            .create(
-                    rig.newName(),
-                    CollectionOptions.of(Scheme.PEKS).withKeywords(4).withWatchWords(List.of("fraud")));
+    private final DocumentCollection inbox =
+            rig.create(CollectionOptions.of(Scheme.PEKS).withKeywords(4).withWatchWords(List.of("fraud")));
     private final Invitation invitation =
             Invitation.decode(inbox.access().invite("branch office").encode());
 
@@ -69,7 +69,11 @@ class InboxTest extends WithRig {
             gas before:2002                    | a
             fraud                              | c
             q3-report                          | b
-            crowded                            |
+            crowded                            | b c
+            -crowded                           | a
+            "q3 report" OR "price gas"         | b
+            pri* OR fraut~1                    | a c
+            ann                                | a c
             """)
     void answersBooleanQueriesOverKeywordsAndFields(String query, String expected) {
         invitation.send(Document.named("a")
@@ -93,12 +97,30 @@ class InboxTest extends WithRig {
                 .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(" ", -1));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"\"natural gas\"", "pipe*", "gas -pipe*", "smith-jo*"})
-    void namesASchemeForWhatItCannotAnswer(String query) {
-        assertThatThrownBy(() -> inbox.search(query))
+    @Test
+    void namesASchemeForFreeText() {
+        assertThatThrownBy(() -> inbox.search(Query.any("natural gas")))
                 .isInstanceOf(UnsupportedQueryException.class)
                 .hasMessageContaining("compact");
+    }
+
+    @Test
+    void aDocumentWithMoreTermsThanAnyInboxTakesKeepsItsFieldsAndKeywordsWithAWarning() {
+        DocumentCollection whole = rig.create(Scheme.PEKS);
+        String text = IntStream.range(0, 9000).mapToObj(i -> "w" + i).collect(Collectors.joining(" "));
+        AddReport report = whole.addAll(List.of(
+                Document.named("long")
+                        .text(text + " w8999")
+                        .keyword("given")
+                        .field("matter", "m1")
+                        .build(),
+                file("short", "w8500")));
+
+        assertThat(report.warnings()).singleElement().asString().contains("'long' has over 8,192");
+        assertThat(Rig.find(whole, "given matter:m1 w8999 w0 w8000")).containsExactly("long");
+        assertThat(Rig.find(whole, "w8500")).containsExactly("short");
+        assertThat(Rig.find(whole, "-w8500")).isEmpty();
+        assertThat(whole.verify().problems()).isEmpty();
     }
 
     @Test
@@ -128,7 +150,8 @@ class InboxTest extends WithRig {
         inbox.search("gas -oil");
         assertThat(PeksSearch.decodeRequest(
                         rig.tap.to("POST search/peks").get(0).body()))
-                .hasSize(1);
+                .as("gas as a word, as a sender and as a recipient")
+                .hasSize(3);
     }
 
     @Test
@@ -159,18 +182,22 @@ class InboxTest extends WithRig {
         DocumentUpload real = sent(1);
         inbox.remove(List.of(liar));
         rig.reclaimEverything();
-        append(new DocumentUpload(liar, real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
-        append(new DocumentUpload(
-                Ids.random(), real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
-        append(new DocumentUpload(Ids.random(), new byte[0], new byte[0], new byte[0], new byte[0], gasTags, 0));
-        append(new DocumentUpload(
-                Ids.random(),
-                Arrays.copyOf(Arrays.copyOf(real.wrappedKey(), 10), real.wrappedKey().length),
-                new byte[0],
-                real.record(),
-                real.text(),
-                gasTags,
-                0));
+        append(inbox, new DocumentUpload(liar, real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
+        append(
+                inbox,
+                new DocumentUpload(
+                        Ids.random(), real.wrappedKey(), new byte[0], real.record(), real.text(), gasTags, 0));
+        append(inbox, new DocumentUpload(Ids.random(), new byte[0], new byte[0], new byte[0], new byte[0], gasTags, 0));
+        append(
+                inbox,
+                new DocumentUpload(
+                        Ids.random(),
+                        Arrays.copyOf(Arrays.copyOf(real.wrappedKey(), 10), real.wrappedKey().length),
+                        new byte[0],
+                        real.record(),
+                        real.text(),
+                        gasTags,
+                        0));
 
         SearchResult result = inbox.search("gas");
         assertThat(Rig.names(result)).containsExactly("honest");
@@ -219,71 +246,60 @@ class InboxTest extends WithRig {
     void theServiceCanSendNoDocumentAndASenderNoneUnderAnothersId() throws IOException {
         String id = invitation.send(file("a", "gas"));
         DocumentUpload first = sent(0);
-        CollectionKeys keys = ownersKeys();
-        String context = keys.profile().id() + "/" + id;
-        Epoch epoch = Epoch.verify(
-                rig.api(inbox).details().epoch(),
-                keys.profile().id(),
-                keys.profile().verifier());
-        SecretBytes dataKey = InboxKeyWrap.opener(keys, sendersSecret(keys)).unwrap(first.wrappedKey(), context);
-        SealedFormat record = new SealedFormat("DREC", "record", 1024);
+        OwnerAccess owner = Inboxes.accessOf(inbox).owner();
+        String context = owner.profile().id() + "/" + id;
+        SecretBytes dataKey =
+                owner.opener().open(first.wrappedKey(), context, first.record()).dataKey();
+        SecretBytes sendersSecret = Inboxes.senderKey(inbox).sendersSecret();
+        SealedFormat record = new SealedFormat(new Format("DREC", 3, "record"), 1024);
         byte[] content = record.open(dataKey, context, first.record(), in -> in.raw(in.remaining()));
         BiFunction<SecretBytes, SecretBytes, SearchResult> listWith = (key, secret) -> {
+            byte[] sealed = record.seal(key, context, out -> out.raw(content));
             byte[] reply = new DocumentReply(
                             DocumentReply.State.INTACT,
                             1,
                             "",
                             new byte[0],
-                            InboxKeyWrap.to(epoch, secret).wrap(key, context),
-                            record.seal(key, context, out -> out.raw(content)),
+                            InboxKeyWrap.to(owner.epochs().current(), secret, owner.keys()::keyOf)
+                                    .wrap(new DocumentWrap.Subject(key, context, sealed, List.of(), Origin.OWNER)),
+                            sealed,
                             new byte[0])
                     .encode();
             rig.tap.answer("POST documents/read", new Encoder().bytes(reply).finish());
             return rig.client().open(inbox.name()).list();
         };
 
-        assertThat(Rig.names(listWith.apply(dataKey, sendersSecret(keys)))).containsExactly("a");
+        assertThat(Rig.names(listWith.apply(dataKey, sendersSecret))).containsExactly("a");
         assertThat(listWith.apply(dataKey, SecretBytes.random(32)).hits()).isEmpty();
-        assertThat(listWith.apply(SecretBytes.random(32), sendersSecret(keys)).hits())
-                .isEmpty();
+        assertThat(listWith.apply(SecretBytes.random(32), sendersSecret).hits()).isEmpty();
     }
 
-    private static SecretBytes sendersSecret(CollectionKeys keys) {
-        return new Format("IPEK", 1, "keys").decode(keys.schemeKey().expose(), in -> {
-            SenderKey key = SenderKey.read(in);
-            in.bytes();
-            return key.sendersSecret();
-        });
-    }
-
-    private CollectionKeys ownersKeys() {
-        return CollectionKeys.open(
-                rig.keyring.load(), inbox.name(), rig.api(inbox).details().sealedKeys());
-    }
-
+    /** Only an invitation of release 1 can put another text beside a record. */
     @Test
     void aSenderCannotReplaceAnAbsorbedDocumentOrForgeItsStamp() throws IOException {
+        DocumentCollection old =
+                Inboxes.ofFirstFormat(rig, CollectionOptions.of(Scheme.PEKS).withKeywords(4));
+        Invitation sender = Inboxes.firstInvitation(rig, old, "branch office");
         DocumentCollection archive = rig.create(Scheme.COMPACT);
-        String id = invitation.send(Document.named("a")
+        String id = sender.send(Document.named("a")
                 .text("confession")
                 .field("invitation", "head office")
                 .build());
         DocumentUpload first = sent(0);
-        archive.absorbAndRemove(inbox, AddOptions.defaults());
+        archive.absorbAndRemove(old, AddOptions.defaults());
         rig.reclaimEverything();
-
-        CollectionKeys keys = ownersKeys();
-        String context = keys.profile().id() + "/" + id;
-        SecretBytes dataKey = InboxKeyWrap.opener(keys, sendersSecret(keys)).unwrap(first.wrappedKey(), context);
+        OwnerAccess owner = Inboxes.accessOf(old).owner();
+        String context = owner.profile().id() + "/" + id;
+        SecretBytes dataKey =
+                owner.opener().open(first.wrappedKey(), context, first.record()).dataKey();
         byte[] text = new SealedFormat("DTXT", "text", 1024).seal(dataKey, context, out -> out.string("denial"));
         byte[] body = rig.tap.to("POST documents").get(0).body();
         byte[] original = Arrays.copyOfRange(body, body.length - (int) first.originalLength(), body.length);
-        append(
-                new DocumentUpload(
-                        id, first.wrappedKey(), new byte[0], first.record(), text, first.tags(), original.length),
-                original);
+        DocumentUpload again = new DocumentUpload(
+                id, first.wrappedKey(), new byte[0], first.record(), text, first.tags(), original.length);
+        append(old, again, original);
 
-        assertThat(archive.absorbAndRemove(inbox, AddOptions.defaults()).count(AddOutcome.Status.ADDED))
+        assertThat(archive.absorbAndRemove(old, AddOptions.defaults()).count(AddOutcome.Status.ADDED))
                 .isOne();
         assertThat(Rig.find(archive, "confession invitation:\"branch office\"")).hasSize(1);
         assertThat(Rig.find(archive, "invitation:\"head office\"")).isEmpty();
@@ -292,12 +308,9 @@ class InboxTest extends WithRig {
         rig.reclaimEverything();
         original[4] = 2;
         original[5] = ~2;
-        append(
-                new DocumentUpload(
-                        id, first.wrappedKey(), new byte[0], first.record(), text, first.tags(), original.length),
-                original);
-        invitation.send(file("b", "gas"));
-        AddReport report = archive.absorb(inbox, AddOptions.defaults());
+        append(old, again, original);
+        sender.send(file("b", "gas"));
+        AddReport report = archive.absorb(old, AddOptions.defaults());
         assertThat(report.count(AddOutcome.Status.ADDED)).isOne();
         assertThat(report.failures()).hasSize(1);
     }
@@ -326,7 +339,7 @@ class InboxTest extends WithRig {
 
     @Test
     void removingItsDocumentsGetsRidOfADamagedPackOfTags() throws IOException {
-        Files.delete(Rig.ofKind("PKPA", rig.blobsOf(() -> invitation.send(file("a", "gas")))));
+        Files.delete(Rig.ofKind("MWPA", rig.blobsOf(() -> invitation.send(file("a", "gas")))));
         invitation.send(file("b", "gas"));
         assertThatThrownBy(() -> inbox.search("gas")).isInstanceOf(DamagedDataException.class);
         inbox.remove(List.of(inbox.find("a").id()));
@@ -339,7 +352,7 @@ class InboxTest extends WithRig {
                 rig.tap.to("POST documents").get(number).body())));
     }
 
-    private void append(DocumentUpload document, byte... original) {
+    private static void append(DocumentCollection inbox, DocumentUpload document, byte... original) {
         byte[] frame = document.encode();
         rig.api(inbox).addDocuments(1, 1, null, Body.binary(Frames.length(frame) + original.length, out -> {
             Frames.write(out, frame);

@@ -3,6 +3,7 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.veilsearch.e2e.RankedWeights.saturated;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -32,7 +34,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
@@ -43,14 +44,15 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.keyring.RecoveryCode;
-import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.testing.Damage;
 import org.veilsearch.testing.Rig;
@@ -98,6 +100,7 @@ class RankedTest extends WithRig {
         DocumentCollection inbox = rig.create(scheme);
         assertThat(inbox.search("w1").hits()).isEmpty();
         Map<String, List<String>> live = new TreeMap<>();
+        List<List<String>> everAdded = new ArrayList<>();
         for (int step = 0; step < 3; step++) {
             List<Document> batch = new ArrayList<>();
             for (int i = 0; i < perStep; i++) {
@@ -106,6 +109,7 @@ class RankedTest extends WithRig {
                         .flatMap(each -> Collections.nCopies(1 + random.nextInt(9), each).stream())
                         .toList();
                 live.put(step + "-" + i, words);
+                everAdded.add(words);
                 batch.add(Document.ofText(step + "-" + i, String.join(" ", words)));
             }
             assertThat((step == 1
@@ -119,8 +123,9 @@ class RankedTest extends WithRig {
             for (int query = 0; query < queriesPerStep; query++) {
                 Set<String> words =
                         Stream.generate(word).limit(1 + random.nextInt(4)).collect(Collectors.toSet());
+                Map<String, Integer> weights = RankedWeights.of(words, everAdded);
                 ToIntFunction<List<String>> score = text -> words.stream()
-                        .mapToInt(each -> Math.min(15, Collections.frequency(text, each)))
+                        .mapToInt(each -> weights.get(each) * saturated(Collections.frequency(text, each), text.size()))
                         .sum();
                 SearchResult result = inbox.search(String.join(" ", words), TOP.withFlat(query % 5 == 1));
                 assertThat(result.setAside()).isEmpty();
@@ -163,7 +168,7 @@ class RankedTest extends WithRig {
                 Document.ofText("never", "oil")));
         assertThat(inbox.search("gas from:ann@example.org").hits())
                 .extracting(hit -> hit.score().orElseThrow())
-                .containsExactly(16, 14, 2);
+                .containsExactly(3 * 15 + 8 * saturated(1, 0), 3 * saturated(14, 14), 3 * saturated(2, 2));
         assertThat(Rig.names(inbox.search("gas", TOP.withLimit(2).withOffset(2))))
                 .containsExactly("twice");
     }
@@ -176,7 +181,7 @@ class RankedTest extends WithRig {
         // Enough documents that the search starts at sums, and would prune the neighbours' branch.
         invitation.sendAll(files(scheme == Scheme.RANKED ? 300 : 17, "oil"), AddOptions.defaults());
         invitation.send(file("neighbour", "fraud fraud fraud"));
-        SenderKey key = senderKey(inbox);
+        SenderKey key = Inboxes.senderKey(inbox);
         IndexKey indexKey = IndexKey.decode(key.publicKey());
         int[] counters = new int[indexKey.shape().counters()];
         counters[indexKey.shape().position(key.hash("fraud"))] = -3;
@@ -299,7 +304,7 @@ class RankedTest extends WithRig {
         String cheat = sendWithIndex(
                 inbox,
                 invitation,
-                IndexKey.decode(senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
+                IndexKey.decode(Inboxes.senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
         assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
     }
 
@@ -313,7 +318,7 @@ class RankedTest extends WithRig {
         String cheat = sendWithIndex(
                 inbox,
                 invitation,
-                IndexKey.decode(senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
+                IndexKey.decode(Inboxes.senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
         invitation.send(file("honest", "gas"));
         Path backup = folder.resolve("backup");
         rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
@@ -343,6 +348,78 @@ class RankedTest extends WithRig {
         assertThat(rig.tap.to(ROUTE).size()).isGreaterThanOrEqualTo(5);
     }
 
+    @Test
+    void aRareWordOutweighsACommonOneThatIsRepeated() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.addAll(files(20, "price"));
+        inbox.addAll(
+                List.of(file("advertisement", "price ".repeat(40)), file("caps", "caps"), file("both", "price caps")));
+
+        assertThat(Rig.names(inbox.search("price caps", TOP))).containsExactly("both", "caps", "advertisement");
+        assertThat(Rig.find(inbox, "price AND caps")).containsExactly("both");
+        assertThat(Rig.find(inbox, "w3 price AND caps")).containsExactlyInAnyOrder("both", "f3");
+        assertThat(Rig.find(inbox, "price AND (w3 OR w4)")).containsExactlyInAnyOrder("f3", "f4");
+        assertThat(Rig.names(inbox.search(Query.words("absent").and(Query.words("caps")))))
+                .isEmpty();
+    }
+
+    @Test
+    void freeTextKeepsItsRarestWords() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        String common = IntStream.range(0, 20).mapToObj(i -> "common" + i).collect(Collectors.joining(" "));
+        inbox.addAll(List.of(file("a", common), file("b", common), file("rare", "zebra")));
+
+        assertThat(Rig.names(inbox.search(Query.any(common + " " + common.replace("common", "absent") + " zebra"))))
+                .containsExactlyInAnyOrder("a", "b", "rare");
+        assertThat(inbox.search(Query.any("what is it")).hits()).isEmpty();
+    }
+
+    @Test
+    void aSearchThatMeetsAWrongSumRunsAgainFlat() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        inbox.addAll(files(300, "oil"));
+        inbox.search("oil");
+        AtomicBoolean first = new AtomicBoolean(true);
+        rig.tap.rewrite(ROUTE, answer -> {
+            RankedRound.Reply real = RankedRound.Reply.decode(answer);
+            byte[] scores = real.scores().clone();
+            if (first.getAndSet(false)) {
+                // The second of the 38 sums, which does not have the word, now claims a score that its children lack.
+                scores[scores.length - 4 * 37 + 1]++;
+            }
+            return new RankedRound.Reply(real.slots(), real.live(), real.digest(), scores, real.documents()).encode();
+        });
+        rig.tap.exchanges.clear();
+
+        SearchResult result = inbox.search("w299", TOP);
+
+        assertThat(Rig.names(result)).containsExactly("f299");
+        assertThat(result.setAside()).singleElement().asString().contains("ran again without them");
+        assertThat(rig.tap.to(ROUTE).stream()
+                        .map(each -> RankedRound.decode(each.body()))
+                        .filter(round -> round.opening() != null))
+                .extracting(round -> round.nodes().get(0).level())
+                .containsExactly(1, 0);
+    }
+
+    @Test
+    void aRepeatedSeedFailsTheAudit() {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        AtomicReference<Tags> once = new AtomicReference<>();
+        for (String name : List.of("first", "second")) {
+            Inboxes.upload(
+                    inbox,
+                    Inboxes.read(file(name, "gas"), null),
+                    Origin.OWNER,
+                    Origin.OWNER.sender(),
+                    tags -> once.updateAndGet(earlier -> earlier == null ? tags : earlier),
+                    terms -> terms);
+        }
+
+        assertThat(Rig.find(inbox, "gas")).containsExactly("first");
+        assertThat(inbox.search("gas").setAside()).hasSize(1);
+    }
+
     /** A sender's real record, with this index in place of its own. It gets the id by arriving again once the first is gone. */
     private static String sendWithIndex(DocumentCollection inbox, Invitation invitation, byte[] index)
             throws IOException {
@@ -362,17 +439,5 @@ class RankedTest extends WithRig {
             out.write(original);
         }));
         return id;
-    }
-
-    private static SenderKey senderKey(DocumentCollection inbox) {
-        CollectionKeys keys = CollectionKeys.open(
-                RecoveryCode.parse(rig.keyring.recoveryCode()),
-                inbox.name(),
-                rig.api(inbox).details().sealedKeys());
-        return new Format("IRNK", 1, "keys").decode(keys.schemeKey().expose(), in -> {
-            SenderKey key = SenderKey.read(in);
-            in.bytes();
-            return key;
-        });
     }
 }

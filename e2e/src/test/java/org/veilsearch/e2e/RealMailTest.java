@@ -26,7 +26,6 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.text.Analyser;
-import org.veilsearch.sdk.internal.text.KeywordPolicy;
 import org.veilsearch.sdk.internal.text.Metadata;
 import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.Rig;
@@ -41,14 +40,11 @@ class RealMailTest {
     void findsWhatAPlaintextIndexFindsAlsoAfterARestart(Scheme scheme, @TempDir Path folder) throws IOException {
         List<Document> mails = readMails();
         assertThat(mails).hasSize(10_000);
-        KeywordPolicy policy = KeywordPolicy.of(16, List.of(), ANALYSER);
-        Function<Document, Collection<String>> termsOf = mail -> scheme.isInbox()
-                ? policy.choose(ANALYSER, Metadata.of(mail), mail.text())
-                : ANALYSER.terms(Metadata.of(mail), mail.text());
+        Function<Document, Collection<String>> termsOf = mail -> ANALYSER.terms(Metadata.of(mail), mail.text());
         Map<String, List<String>> index = new HashMap<>();
-        // In full text, a bare word also finds senders and recipients.
+        // A bare word also finds senders and recipients.
         mails.forEach(mail -> termsOf.apply(mail).stream()
-                .map(term -> scheme.isInbox() ? term : term.replaceFirst("^:(from|to):", ""))
+                .map(term -> term.replaceFirst("^:(from|to):", ""))
                 .forEach(term ->
                         index.computeIfAbsent(term, unused -> new ArrayList<>()).add(mail.name())));
 

@@ -18,4 +18,11 @@ class RelevanceTest extends WithRig {
 
         assertThat(cranfield.addAndScore(rig.create(Scheme.COMPACT))).isBetween(0.38, 1.0);
     }
+
+    @Test
+    void aRankedInboxComesNear() throws IOException {
+        Cranfield cranfield = Cranfield.read(Checkout.sharedData("cranfield"));
+        double score = cranfield.addAndScore(rig.create(Scheme.RANKED));
+        assertThat(score).isBetween(0.33, 1.0);
+    }
 }

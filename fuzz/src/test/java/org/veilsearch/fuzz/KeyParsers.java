@@ -8,13 +8,15 @@ import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SentBy;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.keyring.RecoveryCode;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
@@ -28,10 +30,12 @@ final class KeyParsers {
     private KeyParsers() {}
 
     static List<Parser> all() {
-        CollectionKeys keys = Offline.keys(Scheme.PEKS);
+        CollectionKeys keys = Offline.keys(Scheme.RANKED);
         Epoch epoch = keys.epochAfter(keys.firstEpoch(true, true));
         PrePrivateKey capsuleSecret = keys.capsuleSecret(epoch);
-        KeyWrap.Opener inbox = InboxKeyWrap.opener(keys, KEY);
+        DocumentWrap.Opener inbox = InboxKeyWrap.opener(keys, KEY, true);
+        Origin origin = new Origin(new Origin.Sender(SentBy.INVITATION, ID, "label"), ID, 2, 3);
+        DocumentWrap.Subject document = new DocumentWrap.Subject(KEY, ID, new byte[0], List.of(), origin);
         byte[] settings = Offline.schemeKey(Scheme.COMPACT).expose();
         return List.of(
                 Parser.of(
@@ -52,6 +56,7 @@ final class KeyParsers {
                                 .secret(KEY)
                                 .bytes(settings)
                                 .secret(KEY)
+                                .raw(Ids.toBytes(ID))
                                 .finish()),
                 Parser.ofObject(
                         bytes -> open(CollectionKeys.generate("notes", Scheme.COMPACT, SecretBytes.copyOf(bytes))),
@@ -86,8 +91,15 @@ final class KeyParsers {
                         bytes -> useKey(new OwnerKeyWrap(KEY).unwrap(bytes, ID)),
                         new OwnerKeyWrap(KEY).wrap(KEY, ID)),
                 Parser.ofObject(
-                        bytes -> useKey(inbox.unwrap(bytes, ID)),
-                        InboxKeyWrap.to(epoch, KEY).wrap(KEY, ID)),
+                        bytes -> useKey(inbox.open(bytes, ID, new byte[0]).dataKey()),
+                        InboxKeyWrap.unproven(epoch, KEY).wrap(KEY, ID),
+                        InboxKeyWrap.to(epoch, KEY, keys::keyOf).wrap(document)),
+                Parser.ofEncoding(
+                                bytes -> Forgery.format("HKEY").decodeFields(bytes, Origin::read),
+                                read -> read.writeTo(new Encoder()).finish(),
+                                read -> keys.keyOf(read.sender()),
+                                origin.writeTo(new Encoder()).finish())
+                        .tagged("orig"),
                 Parser.ofObject(
                         bytes -> useKey(
                                 CapsuleWrap.opener(number -> capsuleSecret).unwrap(bytes, ID)),
@@ -134,7 +146,7 @@ final class KeyParsers {
                 Ids.write(new Encoder(), profile.id().hex()).raw(fields).finish());
         Epoch epoch = Epoch.verify(signed, profile.id(), profile.verifier());
         epoch.follows(new Mark(1, ID));
-        InboxKeyWrap.to(epoch, KEY).wrap(KEY, ID);
+        InboxKeyWrap.unproven(epoch, KEY).wrap(KEY, ID);
         CapsuleWrap.to(epoch).wrap(KEY, ID);
     }
 

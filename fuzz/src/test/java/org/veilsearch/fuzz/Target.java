@@ -15,6 +15,7 @@ import org.veilsearch.gateway.internal.TokenParsers;
 import org.veilsearch.ingest.MboxParsers;
 import org.veilsearch.sdk.internal.document.DocumentParsers;
 import org.veilsearch.sdk.internal.document.InboxParsers;
+import org.veilsearch.sdk.internal.inbox.InboxCacheParsers;
 import org.veilsearch.sdk.internal.peks.TrapdoorParsers;
 import org.veilsearch.sdk.internal.ranked.ScoreParsers;
 import org.veilsearch.sdk.internal.ranked.StateParsers;
@@ -26,7 +27,7 @@ import org.veilsearch.service.internal.peks.PackIndexParsers;
 /** What one run of the fuzzer works on: related parsers, among which the start of the input chooses. */
 enum Target {
     MESSAGES(List.of(MessageParsers::all, PackIndexParsers::all)),
-    FILES(List.of(HomeParsers::all, TokenParsers::all, StateParsers::all)),
+    FILES(List.of(HomeParsers::all, TokenParsers::all, StateParsers::all, InboxCacheParsers::all)),
     KEYRING(List.of(KeyringParsers::all)),
     KEYS(List.of(KeyParsers::all, InboxParsers::all, SharingParsers::all, TrapdoorParsers::all)),
     DOCUMENTS(List.of(DocumentParsers::all, ScoreParsers::all)),

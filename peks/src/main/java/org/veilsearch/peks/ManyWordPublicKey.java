@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
@@ -41,10 +43,9 @@ public final class ManyWordPublicKey {
 
     List<ManyWordTag> tag(Collection<byte[]> keywords, RandomStream random) {
         // Two slots of one keyword would lie close together, and would halve the variance of its noise.
+        Set<ByteBuffer> seen = new HashSet<>();
         List<byte[]> distinct = keywords.stream()
-                .map(ByteBuffer::wrap)
-                .distinct()
-                .map(ByteBuffer::array)
+                .filter(keyword -> seen.add(ByteBuffer.wrap(keyword)))
                 .toList();
         ManyWordTag.requireCount(distinct.size());
         List<byte[]> shuffled = Arrays.stream(Samplers.permutation(random, distinct.size()))

@@ -2,7 +2,9 @@ package org.veilsearch.peks;
 
 import java.nio.ByteBuffer;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 
@@ -42,10 +44,9 @@ public final class WrapPublicKey {
         WrapMaker.requireSecret(dataKey);
         names.forEach(WrapMaker::requireSecret);
         // All secrets of one length have the same hash code, so a set of them would be slow.
+        Set<ByteBuffer> seen = new HashSet<>();
         List<SecretBytes> distinct = names.stream()
-                .map(name -> ByteBuffer.wrap(name.expose()))
-                .distinct()
-                .map(name -> SecretBytes.copyOf(name.array()))
+                .filter(name -> seen.add(ByteBuffer.wrap(name.expose())))
                 .toList();
         ManyWordTag.requireCount(distinct.size());
         return new WrapMaker(lattice, dataKey, context).wrap(distinct);

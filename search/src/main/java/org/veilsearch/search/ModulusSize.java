@@ -8,10 +8,10 @@ public enum ModulusSize {
     /** The ranked-search paper's size, for reproduction only: about 80 bits of security. */
     PAPER_1024_WEAK(1024, 80),
 
-    /** The default: about 112 bits. */
+    /** About 112 bits. */
     BITS_2048(2048, 112),
 
-    /** About 128 bits. */
+    /** The default: about 128 bits. */
     BITS_3072(3072, 128);
 
     private final int bits;

@@ -129,9 +129,9 @@ class LimitsTest {
         DocumentCollection inbox = rig.create(Scheme.PEKS);
         Invitation sender = inbox.access().invite("");
         rig.tap.reset();
-        assertThatThrownBy(() -> IntStream.range(0, 20).forEach(i -> sender.send(WithRig.file("f" + i, "gas"))))
+        assertThatThrownBy(() -> IntStream.range(0, 60).forEach(i -> sender.send(WithRig.file("f" + i, "gas"))))
                 .hasMessageContaining("may store 512000 bytes");
-        assertThat(inbox.list().total()).isBetween(7L, 10L);
+        assertThat(inbox.list().total()).isBetween(28L, 38L);
 
         Tap.Exchange first = rig.tap.to("POST documents").get(0);
         RawHttp raw = new RawHttp(rig.address(), first.head().replaceAll(".*Bearer ([\\w-]+).*", "$1"));

@@ -127,7 +127,14 @@ public final class Rig implements AutoCloseable {
     }
 
     public DocumentCollection create(CollectionOptions options) {
-        return client().create(newName(), options);
+        String name = newName();
+        if (options.scheme() != Scheme.PEKS) {
+            return client().create(name, options);
+        }
+        try (Connection service = new Connection(address(), secret(ADMIN_TOKEN), ConnectionOptions.defaults())) {
+            QuickInboxes.create(new CollectionApi(service, name, null), keyring.load(), name, options);
+        }
+        return client().open(name);
     }
 
     public DocumentCollection accept(Grant grant, Keyring recipient) {

@@ -19,10 +19,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.cli.Main;
+import org.veilsearch.core.SecretBytes;
+import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
+import org.veilsearch.sdk.internal.http.Connection;
 
 /** A service in its own process, and a user of it. */
 final class Deployment implements AutoCloseable {
@@ -134,6 +137,11 @@ final class Deployment implements AutoCloseable {
         request.setRequestProperty("Authorization", "Bearer " + token(folder));
         request.setRequestProperty("Accept", "*/*");
         return request.getInputStream();
+    }
+
+    Connection connect() throws IOException {
+        return new Connection(
+                address(folder), SecretBytes.copyOf(token(folder).getBytes(UTF_8)), ConnectionOptions.defaults());
     }
 
     Keyring keyring() {

@@ -1,81 +1,100 @@
 package org.veilsearch.benchmarks.endtoend;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
-import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.SearchOptions;
+import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
 import org.veilsearch.sdk.internal.text.Metadata;
 
-/** An inbox: sending, the latency of a rare word, and how much of what full text finds its keywords find. */
+/** A PEKS inbox: its tags and the latency of a rare word beside the first format's, and its hits beside a full-text index's. */
 final class PeksScenario {
     private static final int FEW_HITS = 50;
-    private static final SearchOptions COUNT =
-            SearchOptions.defaults().withLimit(1).withSnippets(false);
+    private static final int FIRST_FORMAT_KEYWORDS = 16;
+    private static final int WARM_UPS = 150;
+    private static final int TIMED = 150;
 
     private PeksScenario() {}
 
     static void run(Mails mails) throws IOException {
-        Path mailbox = mails.first(10_000);
-        List<Document> documents =
-                StreamSupport.stream(Mails.read(mailbox).spliterator(), false).toList();
+        List<Document> documents = InboxScenarios.read(mails);
+        TagComparison.run(documents);
+        latency(documents);
+        queries(documents);
+    }
+
+    /** Both inboxes get the same words in turns: keywords of a random mail that under 50 mails have anywhere. */
+    static void latency(List<Document> mails) throws IOException {
         try (Deployment deployment = new Deployment("1g")) {
-            Path invitation = deployment.folder().resolve("invitation");
-            deployment.command("1g", "create", "inbox", "--scheme", "peks");
-            deployment.command("1g", "invite", "inbox", "-o", invitation);
-            Figures.print("send 10,000 mails", "%.1f s", deployment.command("1g", "send", invitation, mailbox));
-            Figures.print("tags", "%,d bytes", deployment.indexBytes());
-            DocumentCollection inbox = deployment.open("inbox");
-            KeywordPolicy policy =
-                    KeywordPolicy.of(CollectionOptions.of(Scheme.PEKS).keywords(), List.of(), Mails.ANALYSER);
-            List<List<String>> keywords = documents.stream()
+            DocumentCollection first = InboxScenarios.fill(deployment, Scheme.PEKS, FIRST_FORMAT_KEYWORDS, mails);
+            DocumentCollection second = InboxScenarios.fill(deployment, Scheme.PEKS, 0, mails);
+            KeywordPolicy policy = KeywordPolicy.of(FIRST_FORMAT_KEYWORDS, List.of(), Mails.ANALYSER);
+            Map<String, Long> counts = mails.parallelStream()
+                    .flatMap(mail -> Mails.ANALYSER.terms(Metadata.of(mail), mail.text()).stream()
+                            .map(term -> term.replaceFirst("^:(from|to):", ""))
+                            .distinct())
+                    .collect(Collectors.groupingBy(term -> term, Collectors.counting()));
+            List<List<String>> keywords = mails.parallelStream()
                     .map(mail -> policy.choose(Mails.ANALYSER, Metadata.of(mail), mail.text()))
                     .toList();
-            latency(inbox, keywords, 1);
-            latency(inbox, keywords, 2).printLatency("one word with under 50 hits, first page with snippets");
-
-            deployment.command("1g", "create", "text");
-            deployment.command("1g", "add", "text", mailbox);
-            DocumentCollection text = deployment.open("text");
-            List<List<String>> subjects = documents.stream()
-                    .map(mail -> Mails.ANALYSER.words(mail.title()))
+            List<String> words = Mails.queries(keywords, 1, 5000, 1).stream()
+                    .map(one -> one.get(0))
+                    .filter(word -> counts.getOrDefault(word, 0L) < FEW_HITS)
+                    .distinct()
+                    .limit(WARM_UPS + TIMED)
                     .toList();
-            printRecall("recall, a word of a random mail", inbox, text, Mails.queries(mails.terms(10_000), 1, 200, 3));
-            printRecall("recall, a word of a random subject", inbox, text, Mails.queries(subjects, 1, 200, 3));
+            Figures old = new Figures();
+            Figures now = new Figures();
+            Figures oldHits = new Figures();
+            Figures hits = new Figures();
+            for (int i = 0; i < words.size(); i++) {
+                String word = words.get(i);
+                oldHits.add((double) (i < WARM_UPS ? new Figures() : old)
+                        .time(() -> first.search(word))
+                        .total());
+                long total = (i < WARM_UPS ? new Figures() : now)
+                        .time(() -> second.search(word))
+                        .total();
+                hits.add((double) total);
+                if (total != counts.getOrDefault(word, 0L)) {
+                    throw new IllegalStateException("The inbox has the wrong number of hits for " + word);
+                }
+            }
+            now.printLatency("one word with under 50 hits, first page with snippets");
+            old.printLatency("  the first format");
+            now.printRatios("  ours against it", old);
+            Figures.print("  median hits", "%.0f, against %.0f", hits.median(), oldHits.median());
         }
     }
 
-    private static Figures latency(DocumentCollection inbox, List<List<String>> keywords, long seed) {
-        Map<String, Long> counts = keywords.stream()
-                .flatMap(List::stream)
-                .collect(Collectors.groupingBy(term -> term, Collectors.counting()));
-        Figures latency = new Figures();
-        Mails.queries(keywords, 1, 5000, seed).stream()
-                .map(words -> words.get(0))
-                .filter(word -> counts.getOrDefault(word, 0L) < FEW_HITS)
-                .distinct()
-                .limit(300)
-                .forEach(word -> {
-                    if (latency.time(() -> inbox.search(word)).total() != counts.getOrDefault(word, 0L)) {
-                        throw new IllegalStateException("The inbox has the wrong number of hits for " + word);
-                    }
-                });
-        return latency;
+    /** Fails unless every query has the same hits as in a compact collection, which Lucene searches. */
+    static void queries(List<Document> mails) throws IOException {
+        try (Deployment deployment = new Deployment("1g")) {
+            DocumentCollection inbox = InboxScenarios.fill(deployment, Scheme.PEKS, 0, mails);
+            DocumentCollection text = InboxScenarios.fill(deployment, Scheme.COMPACT, 0, mails);
+            Figures hits = new Figures();
+            for (String query : QueryForms.seeded(mails, 200, 20)) {
+                Set<String> found = names(inbox.search(query, Mails.ALL));
+                if (!found.equals(names(text.search(query, Mails.ALL)))) {
+                    throw new IllegalStateException("The inbox has other hits than the full-text index for " + query);
+                }
+                hits.add(found.size());
+            }
+            Figures.print(
+                    "queries with the hits of full text",
+                    "%d, with a median of %.0f hits and at most %.0f",
+                    hits.count(),
+                    hits.median(),
+                    hits.quantile(1));
+        }
     }
 
-    private static void printRecall(
-            String what, DocumentCollection inbox, DocumentCollection text, List<List<String>> queries) {
-        Figures recall = new Figures();
-        queries.forEach(words -> recall.add(100.0
-                * inbox.search(words.get(0), COUNT).total()
-                / text.search(words.get(0), COUNT).total()));
-        Figures.print(what, "mean %.0f%%, median %.0f%% of the full-text hits", recall.mean(), recall.median());
+    private static Set<String> names(SearchResult result) {
+        return result.hits().stream().map(hit -> hit.document().name()).collect(Collectors.toSet());
     }
 }

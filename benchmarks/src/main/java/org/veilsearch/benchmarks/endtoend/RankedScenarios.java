@@ -14,6 +14,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Document;
@@ -55,16 +57,49 @@ final class RankedScenarios {
                 "%.1f s",
                 deployment.command("1g", "search", "inbox", "gas", "--limit", 1));
         this.inbox = deployment.open("inbox");
-        KeywordPolicy policy =
-                KeywordPolicy.of(CollectionOptions.of(Scheme.RANKED).keywords(), List.of(), Mails.ANALYSER);
-        for (Document mail : Mails.read(mailbox)) {
-            Map<String, Integer> scores = policy.score(Mails.ANALYSER, Metadata.of(mail), mail.text(), Shape.MAX_SCORE);
+        learn(Mails.read(mailbox), inbox.scheme());
+    }
+
+    private RankedScenarios(Deployment deployment, DocumentCollection inbox, List<Document> mails) {
+        this.deployment = deployment;
+        this.inbox = inbox;
+        learn(mails, inbox.scheme());
+    }
+
+    private void learn(Iterable<Document> mails, Scheme scheme) {
+        KeywordPolicy policy = KeywordPolicy.of(CollectionOptions.of(scheme).keywords(), List.of(), Mails.ANALYSER);
+        for (Document mail : mails) {
+            Map<String, Integer> scores =
+                    policy.saturatedScore(Mails.ANALYSER, Metadata.of(mail), mail.text(), Shape.MAX_SCORE);
             scoresByName.put(mail.name(), scores);
             List<String> subject = Mails.ANALYSER.words(mail.title());
             queryWords.add(scores.keySet().stream()
                     .filter(term -> term.matches(":from:[a-z0-9._]+@[a-z0-9.]+[a-z]")
                             || (subject.contains(term) && term.matches("[a-z0-9]+")))
                     .toList());
+        }
+    }
+
+    /** Both formats get the same queries, in turns. */
+    static void againstFirstFormat(List<Document> mails) throws IOException {
+        try (Deployment deployment = new Deployment("512m")) {
+            DocumentCollection first = InboxScenarios.fill(deployment, Scheme.RANKED, 20, mails);
+            RankedScenarios second =
+                    new RankedScenarios(deployment, InboxScenarios.fill(deployment, Scheme.RANKED, 0, mails), mails);
+            Figures old = new Figures();
+            Figures now = new Figures();
+            int warmUps = 20;
+            List<List<String>> queries = second.queries(warmUps + 80, 2);
+            for (int i = 0; i < queries.size(); i++) {
+                String query = typed(queries.get(i));
+                (i < warmUps ? new Figures() : old).time(() -> first.search(query, TOP_FIVE));
+                second.requireBruteForce(
+                        queries.get(i),
+                        (i < warmUps ? new Figures() : now).time(() -> second.inbox.search(query, TOP_FIVE)));
+            }
+            now.printLatency("top 5, all as brute force");
+            old.printLatency("  the first format");
+            now.printRatios("  ours against it", old);
         }
     }
 
@@ -103,21 +138,32 @@ final class RankedScenarios {
         }
     }
 
-    /** Returns the median time. Each query has two to five words of one mail's sender and subject. */
-    private double measure(String what, int queries, long seed, SearchOptions options) throws IOException {
+    /** Each query has two to five words of one mail's sender and subject. */
+    private List<List<String>> queries(int count, long seed) {
         Random random = new Random(seed);
         List<List<String>> usable =
                 queryWords.stream().filter(words -> words.size() >= 2).toList();
+        return Stream.generate(() -> {
+                    List<String> words = new ArrayList<>(usable.get(random.nextInt(usable.size())));
+                    Collections.shuffle(words, random);
+                    return words.subList(0, Math.min(words.size(), 2 + random.nextInt(4)));
+                })
+                .limit(count)
+                .toList();
+    }
+
+    private static String typed(List<String> terms) {
+        return String.join(" ", terms).replace(":from:", "from:");
+    }
+
+    /** Returns the median time. */
+    private double measure(String what, int queries, long seed, SearchOptions options) throws IOException {
         Figures latency = new Figures();
         Figures kibibytes = new Figures();
         Figures trips = new Figures();
-        for (int i = 0; i < queries; i++) {
-            List<String> words = new ArrayList<>(usable.get(random.nextInt(usable.size())));
-            Collections.shuffle(words, random);
-            List<String> terms = words.subList(0, Math.min(words.size(), 2 + random.nextInt(4)));
+        for (List<String> terms : queries(queries, seed)) {
             deployment.newExchanges();
-            SearchResult result =
-                    latency.time(() -> inbox.search(String.join(" ", terms).replace(":from:", "from:"), options));
+            SearchResult result = latency.time(() -> inbox.search(typed(terms), options));
             List<Long> exchanges = deployment.newExchanges();
             trips.add(exchanges.size());
             kibibytes.add(exchanges.stream().mapToLong(bytes -> bytes).sum() / 1024.0);
@@ -129,8 +175,10 @@ final class RankedScenarios {
     }
 
     private void requireBruteForce(List<String> terms, SearchResult result) {
-        ToIntFunction<Map<String, Integer>> score = scores ->
-                terms.stream().mapToInt(term -> scores.getOrDefault(term, 0)).sum();
+        Map<String, Integer> weights = weightsOf(terms);
+        ToIntFunction<Map<String, Integer>> score = scores -> terms.stream()
+                .mapToInt(term -> weights.getOrDefault(term, 1) * scores.getOrDefault(term, 0))
+                .sum();
         List<Integer> best = scoresByName.values().stream()
                 .map(score::applyAsInt)
                 .filter(value -> value > 0)
@@ -147,5 +195,18 @@ final class RankedScenarios {
                         .toList())) {
             throw new IllegalStateException("The answer for " + terms + " is not " + best + ": " + result);
         }
+    }
+
+    /** As the manual gives them. */
+    private Map<String, Integer> weightsOf(List<String> terms) {
+        double[] rarity = terms.stream()
+                .mapToDouble(term -> scoresByName.values().stream()
+                        .filter(scores -> scores.containsKey(term))
+                        .count())
+                .map(having -> Math.log((scoresByName.size() + 1.0) / (having + 0.5)))
+                .toArray();
+        double rarest = Arrays.stream(rarity).max().orElseThrow();
+        return IntStream.range(0, rarity.length).boxed().collect(Collectors.toMap(terms::get, i ->
+                (int) Math.max(1, Math.round(Shape.MAX_WEIGHT * rarity[i] / rarest))));
     }
 }

@@ -239,7 +239,14 @@ class CommandLineTest extends WithRig {
         sender.succeed("send", invitation, write("tip.txt", "Look at the ledger"), "--keyword", "Urgent");
         Shell.Result found = shell.succeed("search", inbox, "urgent ledger");
         assertThat(found.out()).contains("tip.txt", "sent by front desk");
-        assertThat(found.err()).contains("only by its few keywords");
+        assertThat(found.err()).doesNotContain("keywords");
+        assertThat(sender.fail(1, "send", invitation, "-")).contains("Standard input is empty");
+        assertThat(sender.fail(2, "send", invitation, "-", folder)).contains("alone");
+        sender.input = "The meter is wrong";
+        assertThat(sender.succeed("send", invitation, "-", "--name", "ann.txt", "--anonymous")
+                        .err())
+                .contains("can still be identified");
+        assertThat(shell.find(inbox, "meter")).containsExactly("document-1.txt");
         shell.succeed("absorb", name, inbox, "--move");
         assertThat(shell.find(name, "\"at the ledger\" urgent")).containsExactly("tip.txt");
         assertThat(shell.succeed("ls", inbox).out()).isEmpty();
@@ -262,7 +269,7 @@ class CommandLineTest extends WithRig {
                     .json()
                     .get(0);
             assertThat(Shell.names(answer)).containsExactly("sub/oil.txt", "gas.txt");
-            assertThat(answer.findValues("score")).extracting(JsonNode::asInt).containsExactly(2, 1);
+            assertThat(answer.findValues("score")).extracting(JsonNode::asInt).containsExactly(8 * 11 + 2 * 11, 2 * 11);
         }
         assertThat(shell.succeed("search", inbox, "price", "--limit", 1).out()).endsWith("\nThe best 1 hit\n");
         assertThat(shell.succeed("search", inbox, "price").out()).endsWith("\n2 hits\n");

@@ -7,7 +7,7 @@ import org.veilsearch.core.SecretBytes;
 
 /** Who else can use a collection, and the keys behind that. Only its owner has this. Later releases may add methods. */
 public interface AccessControl {
-    /** Lets someone send to this inbox. The service stamps their documents with the label, so it can read the label. */
+    /** Lets someone send to this inbox. The invitation has a key of its own, which proves its label on their documents. The service can read the label. */
     Invitation invite(String label);
 
     /** As {@link #invite(String)}, for a sender who reaches the service at another address. */
@@ -35,10 +35,21 @@ public interface AccessControl {
      * Lets someone search and read a shareable collection, with its later documents. A full-text collection is purged
      * first.
      *
-     * <p><b>A recipient can compute the epoch's capsule secret</b>, from about 740 opened documents, or from one if it can
-     * also send. So a grant's limits hold only while the service enforces them, and keeps its catalog from the recipient.
+     * <p>A full-text collection's recipient is entitled to its whole epoch, and can compute the epoch's capsule secret, so
+     * only {@link #revoke} shuts it out of later documents. A {@code peks} inbox's recipient gets keys that open only the
+     * documents with its keywords, even with the service's help. <b>That does not hold for an inbox of release 1</b> until
+     * it is upgraded: its recipients, given the service's catalog, can open all of it.
      */
     Grant share(Identity recipient, ShareOptions options);
+
+    /**
+     * Gives a document of a {@code peks} inbox more keywords, durably. They find it from then on, and the grants of those
+     * keywords open it. Its id and all else stay.
+     */
+    void addKeywords(String documentId, List<String> keywords);
+
+    /** How many documents a grant with these options would expose now. To the service, that is a search for its keywords. */
+    long countShared(ShareOptions options);
 
     /** The grants that have not ended, oldest first. */
     List<GrantInfo> grants();
@@ -47,7 +58,7 @@ public interface AccessControl {
     Report revoke(String recipient);
 
     /**
-     * Starts an epoch with unrelated keys, renews the grants, and gives each document a new capsule. Everyone can work on
+     * Starts an epoch with unrelated keys, renews the grants, and gives each document a new capsule or keyword wrap. Everyone can work on
      * meanwhile. It also does what an interrupted rotation left undone.
      */
     Report rotate(ProgressListener listener);
@@ -59,6 +70,9 @@ public interface AccessControl {
 
     /** For a suspected leak: rotates, and rebuilds a full-text collection's whole index under new keys. */
     Report rekey(ProgressListener listener);
+
+    /** Whether this is an inbox of release 1, which {@code Veilsearch.upgrade} would move to the latest format. */
+    boolean needsUpgrade();
 
     /** The current epoch's number, from 1. */
     int epoch();

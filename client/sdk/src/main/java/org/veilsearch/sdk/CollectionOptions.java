@@ -16,7 +16,7 @@ public final class CollectionOptions {
     private List<String> watchWords = List.of();
     private int localSegmentBytes;
     private Language language = Language.ENGLISH;
-    private ModulusSize modulusSize = ModulusSize.BITS_2048;
+    private ModulusSize modulusSize = ModulusSize.BITS_3072;
     private boolean shareable;
 
     private CollectionOptions(Scheme scheme) {
@@ -42,7 +42,7 @@ public final class CollectionOptions {
         return with(copy -> copy.language = Language.named(name));
     }
 
-    /** How many keywords each document of an inbox carries. In {@code peks} each costs 3 kB and a little time in every search. */
+    /** The most words by which an inbox finds a document. By default that is every word in {@code peks}, up to 8,192. */
     public CollectionOptions withKeywords(int count) {
         requireInbox("a number of keywords");
         int most = scheme.mostKeywords;
@@ -73,7 +73,7 @@ public final class CollectionOptions {
         return with(copy -> copy.localSegmentBytes = bytes);
     }
 
-    /** The size of the moduli of {@link Scheme#RANKED_PAILLIER}. The default is 2048 bits. */
+    /** The size of the moduli of {@link Scheme#RANKED_PAILLIER}. The default is 3072 bits. */
     public CollectionOptions withModulusSize(ModulusSize size) {
         if (scheme != Scheme.RANKED_PAILLIER) {
             throw new IllegalArgumentException("Only the scheme ranked-paillier has a modulus; leave out its size");
@@ -81,7 +81,7 @@ public final class CollectionOptions {
         return with(copy -> copy.modulusSize = size);
     }
 
-    /** Gives each document a capsule of 2 kB, so that the collection can be {@linkplain AccessControl#share shared}. */
+    /** Gives each document a capsule of 2 kB, or in {@code peks} a keyword wrap of about 20 kB, so that the collection can be {@linkplain AccessControl#share shared}. */
     public CollectionOptions withShareable(boolean shareable) {
         if (shareable && !scheme.shareable) {
             throw new IllegalArgumentException(

@@ -40,6 +40,9 @@ public interface DocumentInfo {
     /** In an inbox, when the service says that it arrived. */
     Optional<Instant> arrivedAt();
 
-    /** In an inbox, the label of the invitation that the service says sent it. */
+    /** In an inbox, the label of the invitation that sent it, or its id if it has none. {@link #sentBy} says how sure that is. */
     Optional<String> invitation();
+
+    /** In an inbox, who sent it. */
+    Optional<SentBy> sentBy();
 }

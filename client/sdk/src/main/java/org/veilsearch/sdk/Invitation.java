@@ -1,6 +1,7 @@
 package org.veilsearch.sdk;
 
 import java.net.URI;
+import java.nio.file.Path;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.internal.armour.Armour;
 
@@ -19,6 +20,18 @@ public abstract class Invitation {
 
     /** The same invitation, which sends with these time-outs, retries and TLS settings. */
     public abstract Invitation withConnection(ConnectionOptions options);
+
+    /**
+     * The same invitation, which keeps the number of its next document in this folder. The owner sees a gap in those
+     * numbers if the service withholds a document. Without a folder, the numbering lasts only as long as this object.
+     */
+    public abstract Invitation withStateFolder(Path folder);
+
+    /**
+     * The same invitation, which sends each document under a neutral name, with the day of sending as its date, and with no
+     * number that links it to another call's. Its content, the invitation and the network can still identify the sender.
+     */
+    public abstract Invitation withAnonymity(boolean anonymous);
 
     /** The bytes to give to the sender. They hold a token. */
     public abstract SecretBytes encode();

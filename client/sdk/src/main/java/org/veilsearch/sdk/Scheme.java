@@ -14,11 +14,11 @@ public enum Scheme {
     /** Full text, which the service searches by HXT as published. It is for a client that cannot hold the index. */
     HXT(0, 0, true),
 
-    /** An inbox: anyone with an {@link Invitation} adds documents, which a few keywords each then find. */
-    PEKS(16, Limits.KEYWORDS, true),
+    /** An inbox: anyone with an {@link Invitation} adds documents, which each of their words then finds. */
+    PEKS(Limits.KEYWORDS, Limits.KEYWORDS, true),
 
     /** An inbox whose searches give the best matches first, and hide their words from the service. On ring-LWE. */
-    RANKED(20, Shape.MAX_KEYWORDS, false),
+    RANKED(Shape.MAX_KEYWORDS, Shape.MAX_KEYWORDS, false),
 
     /** The same, on Paillier and private information retrieval as published. A search takes many seconds. */
     RANKED_PAILLIER(20, Shape.MAX_KEYWORDS, false);

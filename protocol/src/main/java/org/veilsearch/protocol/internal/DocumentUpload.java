@@ -22,16 +22,19 @@ public record DocumentUpload(
     private static final Format FORMAT = new Format("DOUP", 1, "uploaded document");
     private static final int MAX_KEY_BYTES = 16 << 10;
 
+    /** A keyword wrap has 40 bytes for each of up to 8,192 terms. */
+    private static final int MAX_SHARED_KEY_BYTES = 336 << 10;
+
     public static DocumentUpload decode(byte[] frame) {
         return FORMAT.decodeWithChecksum(
                 frame,
                 in -> new DocumentUpload(
                         Ids.read(in),
                         in.raw(in.i32(0, MAX_KEY_BYTES)),
-                        in.raw(in.i32(0, MAX_KEY_BYTES)),
+                        in.raw(in.i32(0, MAX_SHARED_KEY_BYTES)),
                         in.bytes(),
                         in.bytes(),
-                        in.list(Limits.KEYWORDS, Decoder::bytes),
+                        in.list(Limits.TAGS, Decoder::bytes),
                         in.i64(0, Long.MAX_VALUE)));
     }
 

@@ -8,10 +8,20 @@ public final class Limits {
     public static final int MESSAGE_BYTES = 64 << 20;
 
     public static final int DOCUMENTS_PER_BATCH = 1024;
+
+    /** So many of the largest keyword wraps fit one message. */
+    public static final int WRAPS_PER_REQUEST = 128;
+
     public static final int RANKED_RECORD_BYTES = 256 << 10;
     public static final int RANKED_RECORDS_PER_ROUND = 128;
     public static final int RANKED_NODES_PER_ROUND = 1 << 14;
-    public static final int KEYWORDS = 256;
+
+    /** The most terms of one document of an inbox. */
+    public static final int KEYWORDS = 8192;
+
+    /** The most tags of one document. Only a PEKS inbox of the first format has one for each keyword. */
+    public static final int TAGS = 256;
+
     public static final int TRAPDOORS = 256;
     public static final int RANGES = 1024;
     public static final int LABEL_LENGTH = 200;

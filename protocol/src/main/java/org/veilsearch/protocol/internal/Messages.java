@@ -18,11 +18,11 @@ public final class Messages {
     /**
      * Creates a collection.
      *
-     * @param keywords the tags that each document of an inbox carries; otherwise 0
+     * @param keywords the most keywords of a document of an inbox; otherwise 0
      * @param sealedKeys the collection's keys, sealed under its owner's keyring
      * @param epoch the signed public part of the current keys
-     * @param serviceKey the public key with which the service evaluates ranked queries; otherwise empty
-     * @param capsuleKey the public key of a shareable collection's capsules; otherwise empty
+     * @param serviceKey the public key with which the service evaluates ranked queries, or {@link PeksSearch#manyWordMark}; otherwise empty
+     * @param capsuleKey the public key of a shareable collection's capsules or keyword wraps; otherwise empty
      */
     public record NewCollection(
             String id,

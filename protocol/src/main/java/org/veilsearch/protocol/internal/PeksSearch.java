@@ -12,6 +12,11 @@ public final class PeksSearch {
 
     private PeksSearch() {}
 
+    /** The service key by which a new inbox says that its tags are many-word ones. The first format has none. */
+    public static byte[] manyWordMark() {
+        return new byte[] {2};
+    }
+
     public static byte[] encodeRequest(List<byte[]> trapdoors) {
         return REQUEST.encoder().list(trapdoors, Encoder::bytes).finishWithChecksum();
     }

@@ -5,8 +5,8 @@ import org.veilsearch.core.internal.codec.Format;
 /**
  * A document's data key for the readers of a shareable collection.
  *
- * @param capsule for the epoch's key as stored, and for a grant's key as served
- * @param sealedKey the data key, under the key in the capsule
+ * @param capsule for the epoch's key as stored, and for a grant's key as served; or else an inbox's keyword wrap
+ * @param sealedKey the data key, under the key in the capsule; empty beside a keyword wrap, which holds it itself
  */
 public record SharedKey(int epoch, byte[] capsule, byte[] sealedKey) {
     private static final Format FORMAT = new Format("SHKE", 1, "document's shared key");

@@ -32,7 +32,8 @@ final class CreateCommand extends CollectionCommand {
     @Option(
             names = "--keywords",
             paramLabel = "N",
-            description = "The keywords that each document of an inbox carries (16; ranked, 20).")
+            description =
+                    "The most words that find a document of an inbox (peks, every word; ranked, 64; ranked-paillier, 20).")
     @Nullable
     Integer keywords;
 
@@ -52,13 +53,13 @@ final class CreateCommand extends CollectionCommand {
     @Option(
             names = "--modulus-bits",
             paramLabel = "N",
-            description = "For ranked-paillier: 2048 (the default), 3072, or 1024 to reproduce the paper.")
+            description = "For ranked-paillier: 3072 (the default), 2048, or 1024 to reproduce the paper.")
     @Nullable
     Integer modulusBits;
 
     @Option(
             names = "--shareable",
-            description = "Allow `veilsearch share`, for 2 kB a document. It cannot be added later.")
+            description = "Allow `veilsearch share`, for 2 kB a document, or 20 kB in peks. It cannot be added later.")
     boolean shareable;
 
     @Override

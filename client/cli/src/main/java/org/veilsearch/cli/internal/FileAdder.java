@@ -2,6 +2,7 @@ package org.veilsearch.cli.internal;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import org.veilsearch.ingest.Ingest;
 import org.veilsearch.ingest.Omission;
@@ -26,6 +27,14 @@ final class FileAdder implements Ingest.Listener {
         this.terminal = terminal;
         this.progress = Progress.ofBytes(terminal, task);
         this.files = Ingest.of(paths, selection, this);
+        this.totalBytes = files.totalBytes();
+    }
+
+    /** For bytes that are no file. */
+    FileAdder(Terminal terminal, String task, String name, Document.Original bytes) {
+        this.terminal = terminal;
+        this.progress = Progress.ofBytes(terminal, task);
+        this.files = Ingest.ofBytes(List.of(Map.entry(name, bytes)), this);
         this.totalBytes = files.totalBytes();
     }
 

@@ -24,8 +24,16 @@ record HitPrinter(Terminal terminal) {
 
     void print(DocumentInfo document, String remark) {
         String day = document.date().toString().split("T", 2)[0];
-        String sender =
-                document.invitation().map(label -> "  (sent by " + label + ")").orElse("");
+        String sender = document.sentBy()
+                .map(kind -> switch (kind) {
+                    case OWNER -> "  (added by the owner)";
+                    case INVITATION -> "  (sent by " + document.invitation().orElseThrow() + ")";
+                    case UNPROVEN ->
+                        document.invitation()
+                                .map(label -> "  (sent by " + label + ", says the service)")
+                                .orElse("  (sender unproven)");
+                })
+                .orElse("");
         terminal.print(Terminal.columns(document.id(), day, document.name(), document.title() + remark + sender));
     }
 
@@ -65,9 +73,9 @@ record HitPrinter(Terminal terminal) {
     }
 
     void noteWhatWasNotSearched(DocumentCollection collection, String name, SearchResult result) {
-        if (collection.scheme().isInbox()) {
+        if (collection.scheme().isRanked()) {
             terminal.note(
-                    "note: An inbox finds a document only by its few keywords; `veilsearch absorb` makes every word searchable");
+                    "note: A ranked inbox finds a document only by its keywords; `veilsearch absorb` makes every word searchable");
         } else if (result.unindexed() > 0) {
             terminal.note("note: The text of %s could not be fully searched; `veilsearch ls %s --unindexed` says why"
                     .formatted(Terminal.count(result.unindexed(), "document"), name));

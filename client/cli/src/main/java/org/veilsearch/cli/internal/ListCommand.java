@@ -61,7 +61,7 @@ final class ListCommand extends Subcommand {
         } else {
             SearchResult all = collection.list();
             all.hits().forEach(hit -> printDocument(hit.document()));
-            new HitPrinter(terminal()).warnOfSetAside(all);
+            new HitPrinter(terminal()).printAdvice(all);
             terminal().flush();
             VersionNote.print(terminal(), collection, as);
         }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.AccessControl;
+import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.GrantInfo;
 import org.veilsearch.sdk.Identity;
@@ -55,18 +56,27 @@ final class ShareCommands {
         @Override
         void run() throws IOException {
             Identity recipient = readIdentity(identityFile);
-            AccessControl access = open().access();
-            warn(
-                    "A recipient can compute this epoch's capsule secret, from about 740 opened documents at most, or from one if it can also send."
-                            + " So the grant's limits hold only while the service enforces them and keeps its catalog from the recipient.");
+            DocumentCollection collection = open();
+            AccessControl access = collection.access();
+            ShareOptions options =
+                    ShareOptions.defaults().withKeywords(keywords).withLabel(label);
+            note("This exposes " + Terminal.count(access.countShared(options), "document")
+                    + (keywords.isEmpty() ? ", and all later ones." : ", and every later one with such a keyword."));
+            if (keywords.isEmpty()) {
+                warn("A recipient is entitled to the whole collection, and can compute this epoch's capsule secret."
+                        + " Only `veilsearch revoke`, which starts a new epoch, shuts them out of later documents.");
+            } else if (access.needsUpgrade()) {
+                warn(
+                        "This inbox has the first format, so a recipient who gets the service's catalog or a backup can open all of it."
+                                + " Run `veilsearch upgrade " + name
+                                + "` first, and keys will hold them to their keywords.");
+            }
             note("The recipient's fingerprint is " + recipient.fingerprint()
                     + ". Compare it with theirs, by phone or in person.");
             if (access.grants().stream().anyMatch(grant -> grant.recipient().equals(recipient.fingerprint()))) {
                 warn("Their earlier grant stays valid. To narrow what they can read, revoke first.");
             }
             confirmOnTerminal("This lets them read '" + name + "'");
-            ShareOptions options =
-                    ShareOptions.defaults().withKeywords(keywords).withLabel(label);
             OutputFile.write(this, output, out -> {
                 Grant grant = Progress.during(
                         terminal(),

@@ -102,7 +102,8 @@ abstract class Subcommand implements Callable<Integer> {
         return new AdminApi(new Connection(server, home().token(server), connection()));
     }
 
-    private Veilsearch connect() {
+    /** A new client with the user's own token. */
+    final Veilsearch connect() {
         Home home = home();
         home.requireKeyring();
         URI server = home.server();

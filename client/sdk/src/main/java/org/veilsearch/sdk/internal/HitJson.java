@@ -44,6 +44,7 @@ public final class HitJson {
         document.textProblem().ifPresent(problem -> json.put("textProblem", problem));
         document.arrivedAt().ifPresent(time -> json.put("arrivedAt", time.toString()));
         document.invitation().ifPresent(label -> json.put("invitation", label));
+        document.sentBy().ifPresent(sender -> json.put("sentBy", sender.toString()));
         return json;
     }
 }

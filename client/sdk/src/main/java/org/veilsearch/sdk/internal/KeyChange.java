@@ -27,18 +27,26 @@ import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.sharing.OwnersControl;
 
 /**
- * Moves one collection under a new master key. Whoever has the old key has every key below it, so all is copied into a new
- * collection. Once that is verified, the service deletes the old one and renames the copy, in one step.
+ * Moves one collection under new keys: for a new master key, whose predecessor opens every key below it, or for a new format.
+ * All is copied into a new collection. Once that is verified, the service deletes the old one and renames the copy, in one step.
  */
 record KeyChange(Client old, Client renewed, Connection connection, SecretBytes newMaster) {
     private static final String COPY_PREFIX = "moving-";
     private static final int MOST_ROUNDS = 5;
 
     Report run(String name, ProgressListener listener) {
-        if (opens(renewed, name)) {
-            return new Tally();
-        }
+        return opens(renewed, name) ? new Tally() : move(old.open(name), listener);
+    }
+
+    /** Moves an inbox to the latest format, unless it has that. The two clients are the same. */
+    Report upgrade(String name, ProgressListener listener) {
         DocumentCollection source = old.open(name);
+        OwnerAccess owner = ownerOf(source);
+        return owner.kind().isOutdated(owner) ? move(source, listener) : new Tally();
+    }
+
+    private Report move(DocumentCollection source, ProgressListener listener) {
+        String name = source.name();
         OwnerAccess owner = ownerOf(source);
         CollectionKeys keys = keysOfCopy(owner);
         DocumentCollection copy = renewed.openUnnamed(keys);
@@ -61,7 +69,7 @@ record KeyChange(Client old, Client renewed, Connection connection, SecretBytes 
         }
         throw new VeilsearchException(
                 "'" + name
-                        + "' stays under its old key, because it keeps changing; stop its writers, or withdraw their tokens, and try again");
+                        + "' stays as it was, because it keeps changing; stop its writers, or withdraw their tokens, and try again");
     }
 
     /** Those of an earlier attempt with the same new key, or else of a new and empty copy. */

@@ -156,7 +156,7 @@ class TagKernelsTest {
         for (int i = 0; i < N; i++) {
             long value = values[i] | (long) random.nextInt(4) << PointFold.BITS;
             for (int at = 0; at < PointFold.VALUE_BYTES; at++) {
-                stream[i * PointFold.VALUE_BYTES + at] = (byte) (value >>> 8 * at);
+                stream[i * PointFold.VALUE_BYTES + at] = (byte) (value >>> (8 * at));
             }
         }
         return stream;

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Map;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
+import org.veilsearch.peks.NtruParameters;
+import org.veilsearch.peks.PeksPrivateKey;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
@@ -18,6 +21,7 @@ import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
+import org.veilsearch.sdk.internal.text.Terms;
 
 /** An inbox's keys and invitations, each used to tag a document as a sender would. */
 public final class InboxParsers {
@@ -28,7 +32,8 @@ public final class InboxParsers {
         return List.of(
                 ownersKeys(Scheme.PEKS),
                 ownersKeys(Scheme.RANKED),
-                Parser.of("INVI", fields -> send(signer, fields), invitation(Scheme.PEKS)));
+                Parser.of("INVI", fields -> send(signer, 1, fields), invitation(1)),
+                Parser.of("invi", fields -> send(signer, 2, fields), invitation(2)));
     }
 
     private static Parser ownersKeys(Scheme scheme) {
@@ -45,30 +50,41 @@ public final class InboxParsers {
                 Offline.schemeKey(scheme).expose());
     }
 
-    private static byte[] invitation(Scheme scheme) {
-        OwnerAccess owner = Offline.owner(Offline.keys(scheme));
-        SenderKey key = InboxScheme.of(owner.kind(), "notes").senderKey(owner);
+    private static byte[] invitation(int version) {
+        OwnerAccess owner = Offline.owner(Offline.keys(Scheme.PEKS));
+        byte[] publicKey = version == 1
+                ? PeksPrivateKey.generate(NtruParameters.N1024).publicKey().encode()
+                : InboxScheme.of(owner.kind(), "notes").senderKey(owner).publicKey();
+        SenderKey key = new SenderKey(
+                version, Scheme.PEKS, 1, new KeywordPolicy(2, List.of("gas"), List.of("the")), Forgery.KEY, publicKey);
         Encoder out = Ids.write(new Encoder().string("notes"), Forgery.ID)
                 .string("https://example.org")
                 .string("token")
                 .i32(1);
-        return new SenderKey(
-                        scheme, 1, new KeywordPolicy(2, List.of("gas"), List.of("the")), key.salt(), key.publicKey())
-                .writeTo(out)
+        return (version == 1
+                        ? key.writeTo(out)
+                        : Ids.write(key.writeTo(out.i32(version)), Forgery.ID)
+                                .string("label")
+                                .secret(Forgery.KEY))
                 .finish();
     }
 
     /** Sending needs a service, so this reads the sender key a second time, and does the rest. */
-    private static void send(CollectionKeys signer, byte[] fields) {
-        Invitation invitation = Invitation.decode(SecretBytes.copyOf(Forgery.selfSigned("INVI", signer, fields)));
+    private static void send(CollectionKeys signer, int version, byte[] fields) {
+        Format format = new Format("INVI", version, "forgery");
+        byte[] signed = signer.signer()
+                .sign(format, out -> out.raw(signer.profile().verifier().key()).raw(fields));
+        Invitation invitation = Invitation.decode(SecretBytes.copyOf(signed));
         Addresses.isExposed(Addresses.require(invitation.address()));
-        tag(Forgery.format("INVI").decode(Forgery.plain("INVI", fields), in -> {
+        tag(format.decodeFields(fields, in -> {
             in.string();
             Ids.read(in);
             in.string();
             in.bytes();
             in.i32();
-            return SenderKey.read(in);
+            SenderKey key = SenderKey.read(in, version == 1 ? 1 : in.i32());
+            in.view(in.remaining());
+            return key;
         }));
     }
 
@@ -79,6 +95,9 @@ public final class InboxParsers {
                 .apply(Incoming.read(
                         Document.ofText("memo", "the price of gas"),
                         new Incoming.Circumstances(null, Map.of(), "", 0)));
-        Parser.check(tags.terms().size() <= key.policy().count(), "a document has too many keywords");
+        Parser.check(
+                tags.terms().stream().filter(Terms::isBare).count()
+                        <= key.policy().count(),
+                "a document has too many keywords");
     }
 }

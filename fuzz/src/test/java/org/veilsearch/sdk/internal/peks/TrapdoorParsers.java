@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
-import org.veilsearch.peks.Trapdoor;
+import org.veilsearch.peks.ManyWordTrapdoor;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 
@@ -22,7 +22,7 @@ public final class TrapdoorParsers {
                             .ofAll(Stream.of("gas", "oil")
                                     .filter(trapdoors::has)
                                     .toList())
-                            .forEach(each -> Trapdoor.decode(each.getValue()));
+                            .forEach(each -> ManyWordTrapdoor.decode(each.getValue()));
                 },
                 owner.kind().share(owner, List.of("gas")).schemeKey().expose()));
     }

@@ -19,6 +19,7 @@ import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.state.LocalState;
 import org.veilsearch.sdk.internal.state.Mark;
 import org.veilsearch.sdk.internal.state.MemoParsers;
+import org.veilsearch.search.internal.ranked.Shape;
 
 /** What the client remembers in its folder. */
 public final class StateParsers {
@@ -37,7 +38,9 @@ public final class StateParsers {
                                 0,
                                 new IndexAudit.Rejection(new DocumentId(ID), true),
                                 1,
-                                new IndexAudit.Rejection(new DocumentId(ID), false)))
+                                new IndexAudit.Rejection(new DocumentId(ID), false)),
+                        new long[] {4},
+                        new Census(1, new long[] {1}, 0, new int[2], new int[2]))
                 .writeTo(progress);
         List<Parser> notes = List.of(
                 Parser.of(
@@ -56,10 +59,15 @@ public final class StateParsers {
                                     "marks/" + ID + ".audit",
                                     new SealedFormat(new Format("NOTE", 2, "note"), 0)
                                             .seal(key, ID + "audit", out -> out.raw(fields)));
-                            IndexAudit.Progress read = state.note("audit", IndexAudit.Progress::read)
+                            IndexAudit.Progress read = state.note(
+                                            "audit",
+                                            in -> IndexAudit.Progress.read(in, new Shape(2, 8, 3, 15, 16, true)))
                                     .orElseThrow(() -> new VeilsearchException("The note is ignored"));
                             read.fits(new RankedRound.Reply(
                                     3, BitSet.valueOf(new byte[] {5}), new byte[0], new byte[0], List.of()));
+                            new Census.Taker(read.census(), new Shape(2, 8, 3, 15, 16, true))
+                                    .census()
+                                    .frequency(new byte[32]);
                             read.rejected().keySet().forEach(new BitSet()::clear);
                         },
                         progress.finish()));

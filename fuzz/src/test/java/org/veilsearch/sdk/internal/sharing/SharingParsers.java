@@ -1,13 +1,16 @@
 package org.veilsearch.sdk.internal.sharing;
 
 import java.util.List;
+import java.util.Set;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.fuzz.Forgery;
 import org.veilsearch.fuzz.Offline;
 import org.veilsearch.fuzz.Parser;
+import org.veilsearch.peks.WrapMasterKey;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.SharedKey;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.internal.Kinds;
@@ -16,7 +19,9 @@ import org.veilsearch.sdk.internal.armour.Armour;
 import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.sdk.internal.keys.OwnerKeyWrap;
 
 /** Identities and grants. Tags in lower case are for what a grant's HPKE holds. */
@@ -54,6 +59,7 @@ public final class SharingParsers {
                 Parser.of("grnt", fields -> openGrant(grantOf(fields)), secrets),
                 Parser.of("GREP", fields -> openEpoch(grant, fields), epochOf(keys)),
                 Parser.of("grep", fields -> openEpoch(grant, epochOf(fields)), keys),
+                Parser.of("GRKW", fields -> openKeywordKeys(grant, fields), keywordKeys()),
                 Parser.of(
                         "GNOT",
                         this::renew,
@@ -101,10 +107,31 @@ public final class SharingParsers {
         new OwnerKeyWrap(keys.searchKey()).unwrap(new OwnerKeyWrap(Forgery.KEY).wrap(Forgery.KEY, ID), ID);
     }
 
+    private static byte[] keywordKeys() {
+        WrapMasterKey master = WrapMasterKey.generate();
+        return EPOCH.writeTo(new Encoder())
+                .bytes(master.publicKey().encode())
+                .list(
+                        List.of("gas"),
+                        (out, term) -> out.string(term)
+                                .bytes(master.extract(Forgery.KEY).encode().expose()))
+                .bytes(new byte[3])
+                .finish();
+    }
+
+    private void openKeywordKeys(SignedGrant grant, byte[] fields) {
+        byte[] sealed = new Encoder().bytes(forRecipient("GRKW", fields)).finish();
+        KeywordKeys keys = KeywordKeys.open(Forgery.signed("GRKW", owner, sealed), grant, identity);
+        byte[] wrap = keys.wraps()
+                .to(term -> Forgery.KEY)
+                .wrap(new DocumentWrap.Subject(Forgery.KEY, ID, new byte[0], List.of("gas"), Origin.OWNER));
+        keys.wraps().open(SharedKey.decode(wrap), ID, new byte[0], keys.byTerm(), Set.of());
+    }
+
     private void renew(byte[] fields) {
         byte[] sealed = Forgery.sealed("GNOT", 2048, owner.notesKey(), ID, fields);
         GrantNote.open(owner, new GrantMessages.GrantSummary(ID, 0, sealed))
                 .orElseThrow(() -> new VeilsearchException("The note is ignored"))
-                .keysFor(owner, ID, shareable);
+                .keysFor(Offline.owner(owner), ID, shareable);
     }
 }

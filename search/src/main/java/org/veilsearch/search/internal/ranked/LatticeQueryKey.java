@@ -60,16 +60,17 @@ final class LatticeQueryKey implements QueryKey {
                 .finishWithChecksum();
     }
 
-    /** A chunk's selector is the sum of X^-offset over the wanted offsets. One more polynomial takes off the mask. */
+    /** A chunk's selector is the weighted sum of X^-offset over the wanted offsets. One more polynomial takes off the mask. */
     @Override
-    public Question ask(int[] positions) {
+    public Question ask(int[] positions, int[] weights) {
         List<int[]> selectors = Stream.generate(() -> new int[Lattice.DEGREE])
                 .limit(Lattice.CHUNKS + 1)
                 .toList();
-        for (int position : positions) {
+        for (int i = 0; i < positions.length; i++) {
+            int position = positions[i];
             int offset = position % Lattice.DEGREE;
             selectors.get(1 + position / Lattice.DEGREE)[(Lattice.DEGREE - offset) % Lattice.DEGREE] =
-                    offset == 0 ? 1 : -1;
+                    offset == 0 ? weights[i] : -weights[i];
         }
         for (int chunk = 0; chunk < Lattice.CHUNKS; chunk++) {
             long[] product = Lattice.product(

@@ -29,7 +29,7 @@ record PaillierQueryKey(PaillierPrivateKey key) implements QueryKey {
     }
 
     @Override
-    public Question ask(int[] positions) {
+    public Question ask(int[] positions, int[] weights) {
         PaillierLayout layout = new PaillierLayout(key.publicKey().size());
         PirQuery query = PirQuery.of(
                 layout.pir(),
@@ -57,13 +57,15 @@ record PaillierQueryKey(PaillierPrivateKey key) implements QueryKey {
                                 Map.Entry::getKey,
                                 block -> key.decrypt(key.publicKey().ciphertext(new BigInteger(1, block.getValue())))));
                 int[] bounds = new int[size];
-                for (int position : positions) {
+                for (int i = 0; i < positions.length; i++) {
+                    int position = positions[i];
                     BigInteger plaintext = requireNonNull(plaintexts.get(position / layout.countersPerBlock()));
                     for (int entry = 0; entry < size; entry++) {
-                        bounds[entry] += plaintext
+                        int counter = plaintext
                                         .shiftRight(layout.bit(position, entry))
                                         .intValue()
                                 & ((1 << PaillierLayout.COUNTER_BITS) - 1);
+                        bounds[entry] += weights[i] * counter;
                     }
                 }
                 return bounds;

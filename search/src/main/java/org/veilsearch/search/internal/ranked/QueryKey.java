@@ -1,5 +1,6 @@
 package org.veilsearch.search.internal.ranked;
 
+import java.util.Arrays;
 import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
@@ -31,7 +32,14 @@ public interface QueryKey {
     byte[] newServerKey();
 
     /** Starts a query for the sum of these distinct counters. */
-    Question ask(int[] positions);
+    default Question ask(int[] positions) {
+        int[] ones = new int[positions.length];
+        Arrays.fill(ones, 1);
+        return ask(positions, ones);
+    }
+
+    /** The same with each counter times its weight. The weights must be ones that {@link Shape#allowsWeights}. */
+    Question ask(int[] positions, int[] weights);
 
     /** One query. */
     interface Question {

@@ -20,6 +20,30 @@ public record Shape(int counters, int fanOut, int topLevel, int maxCounter, int 
     /** The most that all of one document's counters may add up to. */
     public static final int MAX_TOTAL = 1023;
 
+    public static final int MAX_WEIGHT = 8;
+
+    /** The noise in a bound of the ring-LWE back end grows with the sum of the squares of a query's weights. */
+    static final int MAX_WEIGHT_SQUARES = 512;
+
+    /** That back end's bounds are modulo this. */
+    static final int BOUND_LIMIT = 1 << (Integer.SIZE - Lattice.SCORE_SHIFT);
+
+    /**
+     * Whether a query with these weights is answered exactly. Weights of 1 always are, and Paillier's are applied after
+     * decrypting.
+     *
+     * @param peaks for each weight, at least what any one sum holds in its counter
+     */
+    public boolean allowsWeights(int[] weights, int[] peaks) {
+        return !batched
+                || Arrays.stream(weights).allMatch(weight -> weight == 1)
+                || (Arrays.stream(weights).map(weight -> weight * weight).sum() <= MAX_WEIGHT_SQUARES
+                        && IntStream.range(0, weights.length)
+                                        .mapToLong(i -> (long) weights[i] * peaks[i])
+                                        .sum()
+                                < BOUND_LIMIT);
+    }
+
     /** How many slots an entry of the level covers. */
     public int span(int level) {
         return level == 0 ? 1 : fanOut * span(level - 1);

@@ -26,6 +26,7 @@ public final class TopK {
     private final Shape shape;
     private final int slots;
     private final int k;
+    private final int maxWeight;
     private final PriorityQueue<Entry> nodes = new PriorityQueue<>(BEST_FIRST);
     private final PriorityQueue<Entry> unfetched = new PriorityQueue<>(BEST_FIRST);
     private final List<Scored> verified = new ArrayList<>();
@@ -38,6 +39,12 @@ public final class TopK {
 
     /** A flat search scores every leaf in its first round, which then says nothing of the query. */
     public TopK(Shape shape, int slots, int k, boolean flat) {
+        this(shape, slots, k, flat, 1);
+    }
+
+    /** For a query whose counters have weights up to this one. */
+    public TopK(Shape shape, int slots, int k, boolean flat, int maxWeight) {
+        this.maxWeight = maxWeight;
         this.shape = shape;
         this.slots = slots;
         this.k = Math.max(1, Math.min(k, slots));
@@ -86,7 +93,7 @@ public final class TopK {
                 parent == null || parent == Arrays.stream(bounds).asLongStream().sum();
         failedChecks += trusted || Objects.equals(parent, UNTRUSTED) ? 0 : 1;
         for (int i = 0; i < bounds.length; i++) {
-            boolean inRange = bounds[i] <= Shape.MAX_TOTAL * shape.span(group.level());
+            boolean inRange = bounds[i] <= maxWeight * Shape.MAX_TOTAL * shape.span(group.level());
             failedChecks += inRange ? 0 : 1;
             int bound = inRange && (trusted || group.level() == 0) ? bounds[i] : UNTRUSTED;
             if (bound > 0) {
@@ -141,7 +148,7 @@ public final class TopK {
         }
     }
 
-    /** What a record says: the sum of its counters at the query's positions, and of its scores for the query's words. */
+    /** What a record says: the weighted sum of its counters at the query's positions, and of its scores for the query's words. */
     public record Truth(int bound, int score) {
         @Override
         public String toString() {

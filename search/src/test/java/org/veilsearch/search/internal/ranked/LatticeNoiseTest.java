@@ -84,6 +84,45 @@ class LatticeNoiseTest {
         assertThat(question.decode(answer, new int[] {2048}).get(0)).containsOnly(0);
     }
 
+    /** The variance should be 256 * 3 + 370 * 11 + 114 * 513 + 0.085 * 512 * 512, which is 293 squared: a fourteenth of an error. */
+    @Test
+    void theHeaviestWeightsLeaveFullSumsExact() {
+        LatticeQueryKey key = new LatticeQueryKey(SecretBytes.random(32));
+        IndexKey indexKey = key.newIndexKey();
+        LatticeEvaluator evaluator = new LatticeEvaluator(key.newServerKey());
+        int[] positions = IntStream.range(0, 8).map(i -> 509 * i).toArray();
+        int[] weights = {8, 8, 8, 8, 8, 8, 8, 8};
+        int[] peaks = {512 * 127, 0, 0, 0, 0, 0, 0, 0};
+        int[] counters = new int[4096];
+        counters[0] = 127;
+        LatticeIndex sum = LatticeIndex.decode(evaluator.sum(
+                Stream.generate(() -> indexKey.encrypt(counters, SecretBytes.random(32)))
+                        .limit(512)
+                        .toList(),
+                List.of()));
+        QueryKey.Question question = key.ask(positions, weights);
+        byte[] answer = evaluator.score(
+                LatticeEvaluator.QUERY.decode(question.message(), in -> Gadgets.read(in, 3)),
+                2048,
+                (first, end) -> IntStream.range(first, end)
+                        .mapToObj(by -> Optional.of(rotated(sum, by).encode()))
+                        .toList());
+        int[] bounds = question.decode(answer, new int[] {2048}).get(0);
+        int[] words = key.noisyScores(answer, 2048);
+        double squares = 0;
+        for (int by = 0; by < 2048; by++) {
+            assertThat(bounds[by]).isEqualTo(by % 509 == 0 ? 8 * 512 * 127 : 0);
+            squares += Math.pow(words[by] - (bounds[by] << Lattice.SCORE_SHIFT), 2);
+        }
+
+        assertThat(Math.sqrt(squares / 2048)).isBetween(0.8 * 293, 1.2 * 293);
+        assertThat(Lattice.SHAPE.allowsWeights(weights, peaks)).isTrue();
+        assertThat(Lattice.SHAPE.allowsWeights(new int[] {8}, new int[] {512 * 128}))
+                .isFalse();
+        assertThat(Lattice.SHAPE.allowsWeights(new int[] {8, 8, 8, 8, 8, 8, 8, 8, 1}, new int[9]))
+                .isFalse();
+    }
+
     private static LatticeIndex rotated(LatticeIndex index, int by) {
         LatticeIndex result = LatticeIndex.zero();
         for (int i = 0; i < 2048; i++) {

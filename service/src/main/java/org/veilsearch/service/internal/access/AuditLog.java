@@ -5,9 +5,12 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.service.internal.settings.Settings;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
@@ -19,14 +22,18 @@ final class AuditLog {
     private static final Pattern PATH = Pattern.compile(
             "/v1/(collections(/[\\w.-]{1,64})?|backups|blobs|restore|moves)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}");
 
+    private static final Pattern SENDERS_ROUTE = Pattern.compile("/v1/collections/([^/]+)(/documents(/room)?)?");
+
     private static final ObjectWriter JSON = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 
     private final AuditFiles files;
     private final Clock clock;
+    private final boolean keepsSendersAddresses;
     /** Strangers and the throttled cost nothing to send, so they must not be able to push the rest out. */
     private final Bucket refusals = Throttle.perSecond(10);
 
-    AuditLog(AuditFiles files, Clock clock) {
+    AuditLog(AuditFiles files, Clock clock, Settings settings) {
+        this.keepsSendersAddresses = settings.auditSenderAddresses();
         this.files = files;
         this.clock = clock;
     }
@@ -42,11 +49,20 @@ final class AuditLog {
                 now.toString(),
                 caller.map(Caller::id).orElse(""),
                 caller.map(Caller::label).orElse(""),
-                request.getRemoteAddr(),
+                keepsSendersAddresses || !mayBeSender(path, caller) ? request.getRemoteAddr() : "",
                 request.getMethod().length() < 8 ? request.getMethod() : "",
                 PATH.matcher(path).matches() && !path.contains("/vs_") ? path : "(other)",
                 status);
         files.append(now, JSON.writeValueAsString(line));
+    }
+
+    /** A cancelled invitation is an unknown token, so on a sender's routes a stranger counts as one too. */
+    private static boolean mayBeSender(String path, Optional<Caller> caller) {
+        Matcher route = SENDERS_ROUTE.matcher(path);
+        boolean onRoute = route.matches();
+        return caller.map(known -> known.roles().containsValue(Role.SENDER)
+                        && !(onRoute && known.is(route.group(1), Role.OWNER, Role.READER)))
+                .orElse(onRoute);
     }
 
     record Line(String time, String who, String label, String from, String method, String path, int status) {}

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -33,6 +34,7 @@ import org.veilsearch.service.internal.catalog.Leases;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
 import org.veilsearch.service.internal.grant.Grants;
+import org.veilsearch.service.internal.grant.Recipient;
 import org.veilsearch.service.internal.kind.CollectionKinds;
 import org.veilsearch.service.internal.web.Binary;
 import org.veilsearch.service.internal.web.BodyLimit;
@@ -88,14 +90,15 @@ record DocumentRoutes(
         List<DocumentId> ids = request.ids().stream().map(DocumentId::new).toList();
         Map<DocumentId, DocumentTable.Row> rows = new HashMap<>();
         documents.find(collection, ids).forEach(row -> rows.put(row.id(), row));
-        Optional<Map<DocumentId, byte[]>> sharedKeys =
-                grants.recipient(collection, caller).map(recipient -> recipient.keys(ids));
-        sharedKeys.ifPresent(keys -> rows.keySet().retainAll(keys.keySet()));
+        Optional<Recipient> recipient = grants.recipient(collection, caller);
+        recipient.ifPresent(reader -> rows.keySet().retainAll(reader.visibleAmong(ids)));
+        Optional<Function<DocumentId, byte[]>> sharedKeys =
+                recipient.map(reader -> reader.keys(List.copyOf(rows.keySet())));
         response.setContentType(Binary.TYPE);
         response.setBufferSize(1 << 16);
         parts.readEach(ids, rows, request.withText(), heap, (id, reply) -> {
             DocumentReply keyed =
-                    sharedKeys.map(keys -> keys.get(id)).map(reply::withKey).orElse(reply);
+                    sharedKeys.map(keys -> keys.apply(id)).map(reply::withKey).orElse(reply);
             Frames.write(response.getOutputStream(), keyed.encode());
         });
     }

@@ -3,9 +3,11 @@ package org.veilsearch.service.internal.grant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
+import org.veilsearch.peks.KeywordWrap;
 import org.veilsearch.pre.Capsule;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
@@ -15,13 +17,13 @@ import org.veilsearch.service.internal.catalog.Catalog;
 import org.veilsearch.service.internal.catalog.StoredCollection;
 import org.veilsearch.service.internal.failure.ServiceException;
 
-/** The shared keys of documents, as their writers made them. No route returns one unchanged. */
+/** The shared keys of documents, as their writers made them. No route returns a capsule unchanged. Keyword wraps are kept here too. */
 @Component
 public record Capsules(Catalog catalog, Epochs epochs) {
     /** Stores capsules in the transaction that records their documents, and fails unless they are of the current epoch. */
     public void insert(StoredCollection collection, int epoch, Map<DocumentId, byte[]> byDocument) {
         Epochs.Current current = epochs.require(collection, epoch);
-        boolean shareable = current.capsuleKey().isPresent();
+        boolean shareable = current.isShareable();
         ServiceException.require(
                 byDocument.values().stream().allMatch(key -> (key.length > 0) == shareable),
                 "Each document of a shareable collection carries a capsule, and no other document does");
@@ -32,7 +34,11 @@ public record Capsules(Catalog catalog, Epochs epochs) {
     void replace(StoredCollection collection, int epoch, DocumentKeys keys) {
         Epochs.Current current = epochs.require(collection, epoch);
         Map<DocumentId, byte[]> byDocument = new HashMap<>();
-        keys.entries().forEach(entry -> byDocument.put(new DocumentId(entry.id()), entry.key()));
+        // A wrap is bound to its record, so one for a document that was amended meanwhile would no longer open.
+        Set<String> amended = current.hasWraps() ? movedOn(collection, keys) : Set.of();
+        keys.entries().stream()
+                .filter(entry -> !amended.contains(entry.id()))
+                .forEach(entry -> byDocument.put(new DocumentId(entry.id()), entry.key()));
         catalog.updateEach(
                 "DELETE FROM capsule WHERE collection_id = ? AND document_id = ?",
                 byDocument.keySet().stream().map(id -> new Object[] {collection.id(), id}));
@@ -43,7 +49,7 @@ public record Capsules(Catalog catalog, Epochs epochs) {
     /** The wrapped keys of the next documents, pending ones too, that lack a capsule of this epoch. */
     DocumentKeys stale(StoredCollection collection, long after) {
         Epochs.Current current = epochs.current(collection);
-        if (current.capsuleKey().isEmpty()) {
+        if (!current.isShareable()) {
             return new DocumentKeys(List.of());
         }
         String sql =
@@ -65,19 +71,51 @@ public record Capsules(Catalog catalog, Epochs epochs) {
                         row -> new DocumentId(row.getKey()), Map.Entry::getValue, (first, same) -> first));
     }
 
+    /** The owner compares them with those that it makes itself. */
+    DocumentKeys wraps(StoredCollection collection, List<DocumentId> ids) {
+        ServiceException.require(
+                epochs.current(collection).hasWraps() && ids.size() <= Limits.WRAPS_PER_REQUEST,
+                "This route reads up to " + Limits.WRAPS_PER_REQUEST + " keyword wraps of a shareable peks inbox");
+        return new DocumentKeys(find(collection, ids).entrySet().stream()
+                .map(each -> new DocumentKeys.Entry(0, each.getKey().hex(), each.getValue()))
+                .toList());
+    }
+
+    private Set<String> movedOn(StoredCollection collection, DocumentKeys keys) {
+        Map<String, Long> listed = new HashMap<>();
+        keys.entries().forEach(entry -> listed.put(entry.id(), entry.sequence()));
+        String sql = "SELECT id, sequence FROM document WHERE collection_id = ? AND id IN";
+        return catalog
+                .listIn(
+                        sql,
+                        collection.id(),
+                        List.copyOf(listed.keySet()),
+                        (row, n) -> Map.entry(row.getString(1), row.getLong(2)))
+                .stream()
+                .filter(row -> !row.getValue().equals(listed.get(row.getKey())))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    private static void requireCurrent(StoredCollection collection, Epochs.Current current, SharedKey key) {
+        if (key.epoch() != current.number()) {
+            throw Epochs.stale(collection);
+        } else if (current.hasWraps()) {
+            KeywordWrap.decode(key.capsule());
+            return;
+        }
+        Capsule capsule = Capsule.decode(key.capsule());
+        if (current.capsuleKey().filter(capsule::isFor).isEmpty()) {
+            throw Epochs.stale(collection);
+        }
+        ServiceException.require(capsule.hops() == 0, "A document's capsule must be new");
+    }
+
     private void store(StoredCollection collection, Epochs.Current current, Map<DocumentId, byte[]> byDocument) {
         List<Map.Entry<DocumentId, byte[]>> given = byDocument.entrySet().stream()
                 .filter(each -> each.getValue().length > 0)
                 .toList();
-        for (Map.Entry<DocumentId, byte[]> each : given) {
-            SharedKey key = SharedKey.decode(each.getValue());
-            Capsule capsule = Capsule.decode(key.capsule());
-            if (key.epoch() != current.number()
-                    || current.capsuleKey().filter(capsule::isFor).isEmpty()) {
-                throw Epochs.stale(collection);
-            }
-            ServiceException.require(capsule.hops() == 0, "A document's capsule must be new");
-        }
+        given.forEach(each -> requireCurrent(collection, current, SharedKey.decode(each.getValue())));
         catalog.updateEach(
                 "INSERT INTO capsule SELECT collection_id, id, ?, ? FROM document WHERE collection_id = ? AND id = ?",
                 given.stream()

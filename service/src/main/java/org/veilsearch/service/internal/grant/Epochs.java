@@ -2,6 +2,7 @@ package org.veilsearch.service.internal.grant;
 
 import java.util.Optional;
 import org.springframework.stereotype.Component;
+import org.veilsearch.peks.WrapPublicKey;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePublicKey;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -15,8 +16,12 @@ import org.veilsearch.service.internal.failure.ServiceException;
 /** Which epoch a collection is in, and what is left of earlier ones. */
 @Component
 public record Epochs(Catalog catalog, CollectionTable collections, EndedAccess ended) {
-    /** The key of new capsules, if a new collection or epoch names one. */
+    /** The key of new capsules, if a new collection or epoch names one. It may name the key of keyword wraps instead. */
     public static Optional<PrePublicKey> capsuleKey(byte[] encoded) {
+        if (WrapPublicKey.isKindOf(encoded)) {
+            WrapPublicKey.decode(encoded);
+            return Optional.empty();
+        }
         Optional<PrePublicKey> key = encoded.length == 0 ? Optional.empty() : Optional.of(PrePublicKey.decode(encoded));
         ServiceException.require(
                 key.isEmpty() || key.get().parameters() == PreParameters.N1024,
@@ -52,9 +57,7 @@ public record Epochs(Catalog catalog, CollectionTable collections, EndedAccess e
 
     Current current(StoredCollection collection) {
         return collections.read(
-                collection,
-                "epoch_number, capsule_key",
-                (row, n) -> new Current(row.getInt(1), capsuleKey(Catalog.bytes(row, 2))));
+                collection, "epoch_number, capsule_key", (row, n) -> Current.of(row.getInt(1), Catalog.bytes(row, 2)));
     }
 
     void advance(StoredCollection collection, GrantMessages.NewEpoch next) {
@@ -63,12 +66,16 @@ public record Epochs(Catalog catalog, CollectionTable collections, EndedAccess e
         catalog.update(sql, next.number(), next.epoch(), next.capsuleKey(), collection.id());
     }
 
-    /** A recipient's keys stay for one more epoch, since an answer that needs them may be on its way. */
+    /**
+     * A recipient's keys stay for one more epoch, since an answer that needs them may be on its way. Those of keyword wraps
+     * go at once, which tells the recipient to trust no more documents of their epoch.
+     */
     void forgetUnusedKeys(StoredCollection collection) {
         String older = " WHERE epoch < ? AND grant_id IN (SELECT id FROM reader_grant WHERE collection_id = ?)";
-        int number = current(collection).number;
+        Current current = current(collection);
+        int number = current.number;
         int capsules = oldest("capsule", collection, number);
-        int needed = Math.min(capsules, oldest("manifest", collection, number)) - 1;
+        int needed = Math.min(capsules, oldest("manifest", collection, number)) - (current.hasWraps ? 0 : 1);
         catalog.update("UPDATE grant_key SET re_encryption_key = NULL" + older, capsules, collection.id());
         catalog.update("DELETE FROM grant_key" + older, needed, collection.id());
     }
@@ -85,6 +92,16 @@ public record Epochs(Catalog catalog, CollectionTable collections, EndedAccess e
         return catalog.find(sql, (row, n) -> row.getInt(1), collection.id()).orElse(otherwise);
     }
 
-    /** The epoch that a collection is in. Only a shareable collection has a capsule key. */
-    public record Current(int number, Optional<PrePublicKey> capsuleKey) {}
+    /** The epoch that a collection is in. A shareable collection has a capsule key, or else keyword wraps. */
+    public record Current(int number, Optional<PrePublicKey> capsuleKey, boolean hasWraps) {
+        /** The key has passed {@link Epochs#capsuleKey}. */
+        static Current of(int number, byte[] key) {
+            boolean hasWraps = WrapPublicKey.isKindOf(key);
+            return new Current(number, hasWraps ? Optional.empty() : Epochs.capsuleKey(key), hasWraps);
+        }
+
+        boolean isShareable() {
+            return hasWraps || capsuleKey.isPresent();
+        }
+    }
 }

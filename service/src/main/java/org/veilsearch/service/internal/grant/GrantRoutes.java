@@ -5,12 +5,14 @@ import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
@@ -70,5 +72,14 @@ record GrantRoutes(CollectionTable collections, Grants grants, Capsules capsules
     void replaceCapsules(StoredCollection collection, @RequestParam int epoch, @RequestBody byte[] body) {
         DocumentKeys keys = DocumentKeys.decode(body);
         collections.write(collection, () -> capsules.replace(collection, epoch, keys));
+    }
+
+    @Operation(summary = "Read documents' keyword wraps as they are stored")
+    @PostMapping(path = "/wraps/read", produces = Binary.TYPE)
+    byte[] readWraps(StoredCollection collection, @RequestBody Messages.DocumentIds wanted) {
+        return capsules.wraps(
+                        collection,
+                        wanted.documents().stream().map(DocumentId::new).toList())
+                .encode();
     }
 }

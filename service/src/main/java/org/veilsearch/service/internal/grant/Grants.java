@@ -40,7 +40,7 @@ public record Grants(
 
     /** A repeat replaces the grant, since its token cannot be shown again. */
     Messages.IssuedToken create(StoredCollection collection, Caller issuer, String id, GrantMessages.NewGrant grant) {
-        kinds.of(collection.scheme()).requireScope(grant.scope());
+        kinds.of(collection.scheme()).requireScope(collection, grant.scope());
         return collections.compute(collection, () -> {
             Epochs.Current current = epochs.require(collection, grant.epoch());
             if (epochs.isRotating(collection)) {
@@ -58,13 +58,12 @@ public record Grants(
 
     /** Revoking and renewing are one step with the new epoch, so no crash leaves a revoked grant's keys in force. */
     void startEpoch(StoredCollection collection, GrantMessages.NewEpoch next) {
-        Epochs.Current started = new Epochs.Current(next.number(), Epochs.capsuleKey(next.capsuleKey()));
+        Epochs.capsuleKey(next.capsuleKey());
+        Epochs.Current started = Epochs.Current.of(next.number(), next.capsuleKey());
         collections.writeOnce(collection, next.id(), () -> {
+            Epochs.Current ending = epochs.requireCurrent(collection, next.number() - 1);
             ServiceException.require(
-                    epochs.requireCurrent(collection, next.number() - 1)
-                                    .capsuleKey()
-                                    .isPresent()
-                            == started.capsuleKey().isPresent(),
+                    ending.isShareable() == started.isShareable() && ending.hasWraps() == started.hasWraps(),
                     "Each epoch of a shareable collection has a capsule key, and no other epoch does");
             ended.end(collection.id(), next.revoked());
             catalog.update(
@@ -102,10 +101,15 @@ public record Grants(
     }
 
     private void addKeys(String id, Epochs.Current epoch, GrantMessages.GrantKeys keys) {
-        ReEncryptionKey key = ReEncryptionKey.decode(SecretBytes.copyOf(keys.reEncryptionKey()));
-        ServiceException.require(
-                epoch.capsuleKey().filter(key::isFrom).isPresent(),
-                "A grant needs a shareable collection, and a re-encryption key from the epoch's capsule key");
+        if (epoch.hasWraps()) {
+            ServiceException.require(
+                    keys.reEncryptionKey().length == 0, "A grant of keyword wraps has no re-encryption key");
+        } else {
+            ReEncryptionKey key = ReEncryptionKey.decode(SecretBytes.copyOf(keys.reEncryptionKey()));
+            ServiceException.require(
+                    epoch.capsuleKey().filter(key::isFrom).isPresent(),
+                    "A grant needs a shareable collection, and a re-encryption key from the epoch's capsule key");
+        }
         String sql = "INSERT INTO grant_key VALUES (?, ?, ?, ?)";
         catalog.update(sql, id, epoch.number(), keys.reEncryptionKey(), keys.forRecipient());
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.veilsearch.core.DamagedDataException;
@@ -36,9 +37,12 @@ public record Recipient(
         return kind.inScope(collection, grant.scope(), stored);
     }
 
-    /** Each visible document's key, re-encrypted for the grant. It is empty if the service has none that is intact. */
-    public Map<DocumentId, byte[]> keys(List<DocumentId> ids) {
-        List<DocumentId> visible = List.copyOf(visibleAmong(ids));
+    /** Gives the key of each of these visible documents for the grant. It is empty if the service has none that is intact. */
+    public Function<DocumentId, byte[]> keys(List<DocumentId> visible) {
+        if (capsules.epochs().current(collection).hasWraps()) {
+            // A wrap is served as it is. It can be large, so only one is held at a time.
+            return id -> capsules.find(collection, List.of(id)).getOrDefault(id, new byte[0]);
+        }
         // A rotation adds a key before its first capsule, and drops one after its last, so either order can miss one.
         Map<Integer, ReEncryptionKey> byEpoch = reEncryptionKeys();
         Map<DocumentId, byte[]> stored = capsules.find(collection, visible);
@@ -46,7 +50,7 @@ public record Recipient(
         for (DocumentId id : visible) {
             keys.put(id, stored.containsKey(id) ? reEncrypt(id, requireNonNull(stored.get(id)), byEpoch) : new byte[0]);
         }
-        return keys;
+        return id -> keys.getOrDefault(id, new byte[0]);
     }
 
     private byte[] reEncrypt(DocumentId id, byte[] stored, Map<Integer, ReEncryptionKey> byEpoch) {

@@ -22,6 +22,11 @@ public interface CollectionKind {
     /** Starts to take the encrypted keywords of a batch of documents. */
     Intake intake(StoredCollection collection, int documents) throws IOException;
 
+    /** Whether a stored document can be given another record and more encrypted keywords. */
+    default boolean takesAmendments(StoredCollection collection) {
+        return false;
+    }
+
     /** Repacks what the scheme stores, leaving out removed documents. */
     default void maintain(StoredCollection collection) throws IOException {}
 
@@ -35,7 +40,7 @@ public interface CollectionKind {
     default void requireSettings(Messages.NewCollection settings) {}
 
     /** Refuses a grant that the scheme cannot enforce. */
-    default void requireScope(byte[] scope) {
+    default void requireScope(StoredCollection collection, byte[] scope) {
         throw new ServiceException(
                 ErrorCode.WRONG_SCHEME,
                 "The scheme " + scheme() + " has no grants; share a collection of another scheme");
@@ -55,7 +60,7 @@ public interface CollectionKind {
         byte[] add(DocumentUpload document) throws IOException;
 
         /** Makes the batch durable, and returns what to run in the transaction that records its documents. */
-        default Runnable finish() {
+        default Runnable finish() throws IOException {
             return () -> {};
         }
 

@@ -46,6 +46,25 @@ record LedgerRoutes(Catalog catalog, CollectionTable collections) {
                                 new Object[] {each.getValue(), collection.id(), each.getKey()})));
     }
 
+    @Operation(
+            summary =
+                    "Keep the owner's receipts for the numbers that senders gave documents which it is about to remove")
+    @PutMapping("/numbers")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void putNumberReceipts(StoredCollection collection, @RequestBody LedgerMessages.Receipts receipts) {
+        collections.write(collection, () -> {
+            catalog.updateEach(
+                    "INSERT INTO removal_receipt VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                    receipts.proofs().entrySet().stream()
+                            .map(each -> new Object[] {collection.id(), each.getKey(), each.getValue()}));
+            // These name no document, so only this bounds them.
+            ServiceException.require(
+                    catalog.number("SELECT COUNT(*) FROM removal_receipt WHERE collection_id = ?", collection.id())
+                            <= 2 * collections.counts(collection).arrivals(),
+                    "A document has at most two receipts: one for its id, and one for its number");
+        });
+    }
+
     @Operation(summary = "Read the receipts that there are for these documents")
     @PostMapping("/receipts/read")
     LedgerMessages.Receipts readReceipts(StoredCollection collection, @RequestBody Messages.DocumentIds wanted) {

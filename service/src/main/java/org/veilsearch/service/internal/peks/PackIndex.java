@@ -12,7 +12,7 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.service.internal.blob.Blob;
 
-/** The documents of a pack of tags, in the order of their tags, each with its sequence number. */
+/** The document of each entry of a pack of tags, with its sequence number. */
 record PackIndex(ByteBuffer entries) {
     private static final Format FORMAT = new Format("PKIX", 1, "list of a pack's documents");
     private static final int ENTRY_BYTES = Ids.BYTES + Long.BYTES;

@@ -4,6 +4,8 @@ import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,13 +14,11 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.veilsearch.peks.CompactTag;
-import org.veilsearch.peks.NtruParameters;
-import org.veilsearch.peks.TagPack;
-import org.veilsearch.peks.Trapdoor;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.Limits;
+import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.blob.Blob;
@@ -35,7 +35,6 @@ import org.veilsearch.service.internal.web.HeapBudget;
 /** Inboxes whose keywords are NTRU-PEKS tags. A search scans them all. */
 @RestController
 record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings settings) implements CollectionKind {
-    static final NtruParameters PARAMETERS = NtruParameters.N1024;
 
     /** Ranges are stripes of this many sequence numbers, which no repacking and no new document can shift. */
     private static final int STRIPE = 256;
@@ -54,27 +53,34 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
     }
 
     @Override
+    public void requireSettings(Messages.NewCollection settings) {
+        boolean manyWord = Arrays.equals(settings.serviceKey(), PeksSearch.manyWordMark());
+        ServiceException.require(
+                manyWord || (settings.serviceKey().length == 0 && settings.keywords() <= Limits.TAGS),
+                "A peks inbox has many-word tags, or else no service key and up to " + Limits.TAGS
+                        + " tags a document");
+    }
+
+    @Override
+    public boolean takesAmendments(StoredCollection collection) {
+        return packs.format(collection) instanceof ManyWordTags;
+    }
+
+    @Override
     public Intake intake(StoredCollection collection, int count) throws IOException {
+        TagFormat format = packs.format(collection);
         BlobWriter blob = blobs.create();
-        TagPack.Writer tags = new TagPack.Writer(blob, PARAMETERS, count * collection.keywords());
+        TagFormat.Writer tags = format.writer(blob, count);
         List<DocumentId> ids = new ArrayList<>();
         return new Intake() {
             @Override
             public byte[] add(DocumentUpload document) throws IOException {
-                ServiceException.require(
-                        document.tags().size() == collection.keywords(),
-                        "Each document of this inbox carries " + collection.keywords() + " tags");
-                for (byte[] encoded : document.tags()) {
-                    CompactTag tag = CompactTag.decode(encoded);
-                    requireParameters(tag.parameters());
-                    tags.add(tag);
-                }
-                ids.add(new DocumentId(document.id()));
+                ids.addAll(Collections.nCopies(tags.add(document.tags()), new DocumentId(document.id())));
                 return new byte[0];
             }
 
             @Override
-            public Runnable finish() {
+            public Runnable finish() throws IOException {
                 tags.finish();
                 Blob written = blob.finish();
                 return () -> packs.insert(collection, written, ids);
@@ -98,16 +104,20 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
     }
 
     @Override
-    public void requireScope(byte[] scope) {
-        trapdoors(scope);
+    public void requireScope(StoredCollection collection, byte[] scope) {
+        packs.format(collection).requireTrapdoors(PeksSearch.decodeRequest(scope));
     }
 
     /** The scope's trapdoors test the documents' own tags, so it needs no upkeep as documents come and go. */
     @Override
     public Set<DocumentId> inScope(StoredCollection collection, byte[] scope, List<DocumentId> ids) {
         Set<DocumentId> wanted = new HashSet<>(ids);
-        return new TagSelection(packs, collection, (index, slot) -> wanted.contains(index.document(slot)))
-                .matches(trapdoors(scope), count -> {}).stream()
+        return new TagSelection(
+                        packs,
+                        collection,
+                        packs.format(collection),
+                        (index, slot) -> wanted.contains(index.document(slot)))
+                .matches(PeksSearch.decodeRequest(scope), count -> {}).stream()
                         .flatMap(List::stream)
                         .collect(Collectors.toSet());
     }
@@ -125,7 +135,9 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
             @RequestBody byte[] request) {
         collection.requireScheme(scheme());
         Settings.Bounds limits = settings.limits();
-        List<Trapdoor> trapdoors = trapdoors(request);
+        TagFormat format = packs.format(collection);
+        List<byte[]> trapdoors = PeksSearch.decodeRequest(request);
+        format.requireTrapdoors(trapdoors);
         caller.grant().ifPresent(grant -> requireGranted(request, grant.scope()));
         ServiceException.require(range >= 0 && range < ranges, "The range is from 0 to one less than ranges");
         if (ranges > limits.ranges() || trapdoors.size() > limits.terms()) {
@@ -135,7 +147,7 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
                             + " terms here; use fewer");
         }
         List<List<DocumentId>> matches = new TagSelection(
-                        packs, collection, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range)
+                        packs, collection, format, (index, slot) -> index.sequence(slot) / STRIPE % ranges == range)
                 .matches(trapdoors, count -> admitCandidates(count, heap));
         Set<DocumentId> live = documents.liveAmong(
                 collection, matches.stream().flatMap(List::stream).distinct().toList());
@@ -153,13 +165,6 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
         heap.hold(count * CANDIDATE_BYTES);
     }
 
-    private static List<Trapdoor> trapdoors(byte[] request) {
-        List<Trapdoor> trapdoors =
-                PeksSearch.decodeRequest(request).stream().map(Trapdoor::decode).toList();
-        trapdoors.forEach(trapdoor -> requireParameters(trapdoor.parameters()));
-        return trapdoors;
-    }
-
     private static void requireGranted(byte[] request, byte[] scope) {
         List<byte[]> granted = PeksSearch.decodeRequest(scope);
         for (byte[] asked : PeksSearch.decodeRequest(request)) {
@@ -168,9 +173,5 @@ record PeksKind(TagPacks packs, DocumentTable documents, Blobs blobs, Settings s
                         ErrorCode.FORBIDDEN, "A trapdoor is not among the grant's; ask the owner for its keyword");
             }
         }
-    }
-
-    private static void requireParameters(NtruParameters given) {
-        ServiceException.require(given == PARAMETERS, "Inboxes use the parameter set " + PARAMETERS + ", not " + given);
     }
 }

@@ -2,12 +2,17 @@ package org.veilsearch.service.internal.peks;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
-import org.veilsearch.peks.TagPack;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.ErrorCode;
+import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -33,16 +38,34 @@ record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable docu
                 collection.id());
     }
 
-    TagPack open(Pack pack) {
-        return TagPack.wrap(blobs.map(pack.blob));
+    TagFormat format(StoredCollection collection) {
+        return collections.read(
+                        collection,
+                        "service_key",
+                        (row, n) -> Arrays.equals(Catalog.bytes(row, 1), PeksSearch.manyWordMark()))
+                ? new ManyWordTags()
+                : new CompactTags(collection.keywords());
     }
 
-    /** Records a pack and its documents, within a transaction. */
+    /** A pack with no chosen entry stays unread, so that removing its documents is a way out when it is damaged. */
+    Optional<TagFormat.Chosen> choose(Pack pack, IntPredicate slots) {
+        BitSet entries =
+                IntStream.range(0, pack.index.size()).filter(slots).collect(BitSet::new, BitSet::set, BitSet::or);
+        return entries.isEmpty() ? Optional.empty() : Optional.of(new TagFormat.Chosen(blobs.map(pack.blob), entries));
+    }
+
+    /** Records a pack and the document of each entry, within a transaction. */
     void insert(StoredCollection collection, Blob blob, List<DocumentId> ids) {
         blobs.attach(blob);
         String sql = "INSERT INTO tag_pack VALUES (?, ?, ?)";
         catalog.update(
-                sql, blob.id(), collection.id(), PackIndex.encode(blob, ids, documents.sequences(collection, ids)));
+                sql,
+                blob.id(),
+                collection.id(),
+                PackIndex.encode(
+                        blob,
+                        ids,
+                        documents.sequences(collection, ids.stream().distinct().toList())));
     }
 
     /** Joins small packs once they are many, and rewrites those that hold removed documents. */
@@ -53,7 +76,7 @@ record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable docu
         long groupBytes = 0;
         for (Pack pack : packs) {
             if ((manySmall && pack.isSmall())
-                    || documents.liveAmong(collection, pack.index.documents()).size() < pack.index.size()) {
+                    || !documents.liveAmong(collection, pack.index.documents()).containsAll(pack.index.documents())) {
                 group.add(pack);
                 groupBytes += pack.blob.size();
             }
@@ -74,19 +97,12 @@ record TagPacks(Catalog catalog, CollectionTable collections, DocumentTable docu
                 .toList();
         Set<DocumentId> live = documents.liveAmong(collection, all);
         List<DocumentId> kept = all.stream().filter(live::contains).toList();
-        int keywords = collection.keywords();
         try (BlobWriter target = blobs.create()) {
-            TagPack.Writer tags = new TagPack.Writer(target, PeksKind.PARAMETERS, kept.size() * keywords);
+            TagFormat.Writer tags = format(collection).writer(target, kept.size());
             for (Pack source : sources) {
-                if (source.index.documents().stream().noneMatch(live::contains)) {
-                    // The pack stays unread, so that removing its documents is a way out when it is damaged.
-                    continue;
-                }
-                TagPack opened = open(source);
-                for (int slot = 0; slot < source.index.size(); slot++) {
-                    if (live.contains(source.index.document(slot))) {
-                        tags.addAll(opened.slice(slot * keywords, keywords));
-                    }
+                Optional<TagFormat.Chosen> chosen = choose(source, slot -> live.contains(source.index.document(slot)));
+                if (chosen.isPresent()) {
+                    tags.copy(chosen.get());
                 }
             }
             tags.finish();

@@ -24,7 +24,7 @@ public abstract class SegmentedKind implements CollectionKind {
     }
 
     @Override
-    public final void requireScope(byte[] scope) {
+    public final void requireScope(StoredCollection collection, byte[] scope) {
         ServiceException.require(scope.length == 0, "A full-text collection is shared whole; leave the scope empty");
     }
 

@@ -1,11 +1,12 @@
 package org.veilsearch.sdk.internal.access;
 
+import java.util.Set;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.InboxLedger;
 import org.veilsearch.sdk.internal.state.LocalState;
@@ -22,7 +23,20 @@ public interface Access {
     /** What the scheme keeps for this holder. */
     SecretBytes schemeKey();
 
-    KeyWrap.Opener opener();
+    DocumentWrap.Opener opener();
+
+    /** An opener that also tries a recipient's own key of each of these terms. */
+    default DocumentWrap.Opener openerProving(Set<String> terms) {
+        return opener();
+    }
+
+    /** Lets go of keys that no document needs any more. Call it before reading an inbox. */
+    default void dropOldKeys() {}
+
+    /** Seals what this holder caches of an inbox. */
+    default SecretBytes cacheKey() {
+        return owner().keys().notesKey();
+    }
 
     /** The key of a manifest that the owner has signed as being of this epoch. */
     SecretBytes searchKey(Epoch.Id epoch);
@@ -44,6 +58,10 @@ public interface Access {
 
     default DocumentReader reader() {
         return new DocumentReader(api(), profile().id(), opener(), isOwner());
+    }
+
+    default DocumentReader readerProving(Set<String> terms) {
+        return new DocumentReader(api(), profile().id(), openerProving(terms), isOwner());
     }
 
     default void reportProgress(IndexListener.Step step, long done, long total) {

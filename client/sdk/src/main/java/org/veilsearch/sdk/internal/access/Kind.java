@@ -1,11 +1,16 @@
 package org.veilsearch.sdk.internal.access;
 
 import java.util.List;
+import java.util.Map;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.peks.WrapUserKey;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
+import org.veilsearch.sdk.internal.keys.Epoch;
 
 /** What one scheme adds to the client. */
 public interface Kind {
@@ -24,7 +29,32 @@ public interface Kind {
     boolean takesSenders();
 
     /** What opens the data keys as they are wrapped for the owner. */
-    KeyWrap.Opener opener(OwnerAccess owner);
+    DocumentWrap.Opener opener(OwnerAccess owner);
+
+    /** What wraps data keys for the recipients of an epoch. */
+    default DocumentWrap recipientsWrap(OwnerAccess owner, Epoch epoch) {
+        return CapsuleWrap.to(epoch);
+    }
+
+    /** The keys of a grant's keywords in an epoch that has keyword wraps, by their terms. */
+    default Map<String, WrapUserKey> keywordKeys(OwnerAccess owner, List<String> keywords, Epoch epoch) {
+        return Map.of();
+    }
+
+    /** Whether the grant that has this {@link Shared#schemeKey} comes with {@link #keywordKeys}. */
+    default boolean hasKeywordKeys(SecretBytes granted) {
+        return false;
+    }
+
+    default void addKeywords(OwnerAccess owner, String documentId, List<String> keywords) {
+        throw new VeilsearchException(
+                "Only a peks inbox's documents take keywords later; in a full-text collection, set a field instead");
+    }
+
+    /** Whether the collection has a format that a move to {@link #newKeysLike} would improve on. */
+    default boolean isOutdated(OwnerAccess owner) {
+        return false;
+    }
 
     /** What a grant of these keywords, or of everything, holds. It fails with a reason if the scheme has no such grant. */
     Shared share(OwnerAccess owner, List<String> keywords);

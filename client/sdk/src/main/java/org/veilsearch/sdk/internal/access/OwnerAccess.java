@@ -7,9 +7,9 @@ import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Epochs;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.AccessHistory;
 import org.veilsearch.sdk.internal.state.InboxLedger;
@@ -78,7 +78,7 @@ public record OwnerAccess(
     }
 
     @Override
-    public KeyWrap.Opener opener() {
+    public DocumentWrap.Opener opener() {
         return kind.opener(this);
     }
 

@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Spliterators;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -22,8 +20,11 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.FieldUse;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.History;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.document.StampFields;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.text.Metadata;
 
 /** Copies an inbox's documents into another collection, streaming each original from the service and back. */
 public final class Absorption {
@@ -38,6 +39,7 @@ public final class Absorption {
             inbox.access();
         }
         Outcomes outcomes = new Outcomes(options);
+        List<Summary> seen = new ArrayList<>();
         // Outcomes carry only names, so a name's documents count as safe only if none of that name failed.
         Map<String, List<DocumentId>> idsByName = new HashMap<>();
         Iterator<Document> copies = StreamSupport.stream(
@@ -45,6 +47,7 @@ public final class Absorption {
                 .filter(fetched -> fetched.fate() != DocumentReader.Fate.MISSING)
                 .<Document>mapMulti((fetched, next) -> {
                     try {
+                        seen.add(fetched.require().stampedSummary().with(Map.of(), History.NONE));
                         Document copy = copy(inbox, fetched.require());
                         idsByName
                                 .computeIfAbsent(copy.name(), name -> new ArrayList<>())
@@ -63,6 +66,7 @@ public final class Absorption {
                     .orElse(outcome));
         }));
         report.warnings().forEach(outcomes::warn);
+        inbox.withheld(seen).forEach(outcomes::warn);
         outcomes.failures().forEach(failure -> idsByName.remove(failure.name()));
         if (remove) {
             inbox.removeLive(idsByName.values().stream().flatMap(List::stream).toList());
@@ -91,21 +95,14 @@ public final class Absorption {
                 .source("inbox:" + inbox.id() + "/" + summary.id())
                 .knownByContent()
                 .original(() -> inbox.reader().openOriginal(document));
-        // The service's stamp is all that does not come from the sender, who must not be able to imitate it.
-        for (FieldUse use : List.of(FieldUse.SEARCHABLE_ONLY, FieldUse.STORED_ONLY)) {
-            Map<String, List<String>> fields = new TreeMap<>(
-                    use == FieldUse.STORED_ONLY
-                            ? summary.fields()
-                            : document.record().fields());
-            fields.put(
-                    "invitation",
-                    Stream.of(document.stamp().invitation())
-                            .filter(label -> !label.isEmpty())
-                            .toList());
-            fields.put("arrived", List.of(document.stamp().arrivedAt().toString()));
-            fields.forEach((field, values) -> values.forEach(value -> copy.field(field, value, use)));
-        }
-        document.record().keywords().forEach(copy::keyword);
+        Metadata searchable = document.stampedMetadata(inbox.analyser());
+        searchable
+                .fields()
+                .forEach(
+                        (field, values) -> values.forEach(value -> copy.field(field, value, FieldUse.SEARCHABLE_ONLY)));
+        StampFields.with(summary.fields(), document.stamp())
+                .forEach((field, values) -> values.forEach(value -> copy.field(field, value, FieldUse.STORED_ONLY)));
+        searchable.keywords().forEach(copy::keyword);
         summary.textProblem().ifPresent(copy::textProblem);
         return copy.build();
     }

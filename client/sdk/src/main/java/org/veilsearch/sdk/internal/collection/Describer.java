@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.DocumentInfo;
+import org.veilsearch.sdk.SentBy;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.Sources;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -37,7 +38,8 @@ public final class Describer {
                 sources == null ? Optional.empty() : sources.open(document),
                 document.textProblem(),
                 stamp.map(Summary.Stamp::arrivedAt),
-                stamp.map(Summary.Stamp::invitation).filter(label -> !label.isEmpty()));
+                stamp.map(Summary.Stamp::invitation).filter(label -> !label.isEmpty()),
+                stamp.map(Summary.Stamp::sentBy));
     }
 
     /** A sender's mail is not known by its content, so there its own sender shows it to be mail. */
@@ -64,7 +66,8 @@ public final class Describer {
             Optional<String> source,
             Optional<String> textProblem,
             Optional<Instant> arrivedAt,
-            Optional<String> invitation)
+            Optional<String> invitation,
+            Optional<SentBy> sentBy)
             implements DocumentInfo {
         /** Users log hits, and a name is plaintext. */
         @Override

@@ -4,20 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.sdk.AddOptions;
@@ -40,30 +37,33 @@ import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.ChangedHoldings;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.History;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.inbox.InboxHoldings;
+import org.veilsearch.sdk.internal.inbox.InboxSummaries;
 import org.veilsearch.sdk.internal.inbox.InboxTarget;
-import org.veilsearch.sdk.internal.state.ClientMemory;
+import org.veilsearch.sdk.internal.inbox.Withheld;
+import org.veilsearch.sdk.internal.state.InboxLedger;
+import org.veilsearch.sdk.internal.text.Analyser;
 
 /** An inbox: all but the search, which is the scheme's. */
 public abstract class InboxCollection extends BaseCollection {
-    private static final int SUMMARY_BYTES = 1024;
+    private final InboxSummaries summaries;
 
     protected InboxCollection(Access access) {
         super(access, access.reader());
+        this.summaries = new InboxSummaries(access, reader);
     }
 
-    /** It reads the records first, to know what is unchanged. */
+    /** It reads the records that are new to this client first, to know what is unchanged. */
     @Override
     public final AddReport addAll(Iterable<Document> documents, AddOptions options) {
         OwnerAccess owner = access.owner();
         AddCall call = new AddCall(documents, owner.keys().identityKey(), options);
-        AddPipeline.run(
-                InboxTarget.ofOwner(owner, new InboxHoldings(owner, ids -> summaries(ids, new ArrayList<>()))),
-                List.of(call));
+        AddPipeline.run(InboxTarget.ofOwner(owner, new InboxHoldings(owner, summaries, true)), List.of(call));
         access.ledger().noteArrivals();
         return call.outcomes();
     }
@@ -76,20 +76,21 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final SearchResult list(SearchOptions page) {
         List<String> setAside = new ArrayList<>();
-        List<Summary> all = summaries(ids(), setAside);
+        List<Summary> all = summaries.of(arrivals(), setAside);
         long unindexed = all.stream()
                 .filter(document -> document.textProblem().isPresent())
                 .count();
         return new ResultPage(
-                all.size(),
-                ResultPage.hits(
-                        new Describer(access),
-                        all,
-                        page.withSnippets(false),
-                        ResultPage.byDate(page, "An inbox"),
-                        ids -> Map.of()),
-                unindexed,
-                setAside);
+                        all.size(),
+                        ResultPage.hits(
+                                new Describer(access),
+                                all,
+                                page.withSnippets(false),
+                                ResultPage.byDate(page, "An inbox"),
+                                ids -> Map.of()),
+                        unindexed,
+                        setAside)
+                .withAdvice(withheld(all), Optional.empty());
     }
 
     @Override
@@ -113,7 +114,12 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final Report verify(ProgressListener listener) {
         List<Pin> pins = pins();
-        Tally tally = reader.telling(listener, pins.size()).visit(pins, true, reader::checkOriginal);
+        List<Summary> opened = new ArrayList<>();
+        Tally tally = reader.telling(listener, pins.size()).visit(pins, true, document -> {
+            opened.add(document.stampedSummary().with(Map.of(), History.NONE));
+            reader.checkOriginal(document);
+        });
+        withheld(opened).forEach(tally::report);
         verifyVersions().forEach(tally::report);
         try {
             if (access.isOwner()) {
@@ -129,7 +135,7 @@ public abstract class InboxCollection extends BaseCollection {
     @Override
     public final Report reindex(ProgressListener listener) {
         throw new VeilsearchException(
-                "Senders index an inbox; to index all its words, absorb it into a full-text collection");
+                "Senders index an inbox; absorb it into a full-text collection or, if release 1 created it, upgrade it");
     }
 
     @Override
@@ -148,10 +154,12 @@ public abstract class InboxCollection extends BaseCollection {
         return absorb(inbox, options);
     }
 
-    /** A lookup by id opens one record, and any other opens them all. */
+    /** A lookup by id opens one record, and any other all those that are new to this client. */
     @Override
     protected final <T> T lookUp(Function<Holdings, T> lookup) {
-        List<DocumentId> ids = ids();
+        List<InboxLedger.Arrived> arrivals = arrivals();
+        List<DocumentId> ids =
+                arrivals.stream().map(InboxLedger.Arrived::documentId).toList();
         return lookup.apply(new Holdings() {
             private @Nullable ChangedHoldings all;
 
@@ -175,7 +183,7 @@ public abstract class InboxCollection extends BaseCollection {
             private Holdings all() {
                 if (all == null) {
                     all = new ChangedHoldings(Holdings.NONE);
-                    summaries(ids, new ArrayList<>()).forEach(all::add);
+                    summaries.of(arrivals, new ArrayList<>()).forEach(all::add);
                 }
                 return all;
             }
@@ -196,7 +204,24 @@ public abstract class InboxCollection extends BaseCollection {
 
     /** The ids of all live documents, in order of arrival. */
     protected final List<DocumentId> ids() {
-        return access.ledger().documents();
+        return arrivals().stream().map(InboxLedger.Arrived::documentId).toList();
+    }
+
+    protected final List<InboxLedger.Arrived> arrivals() {
+        List<InboxLedger.Arrived> live = access.ledger().documents();
+        access.dropOldKeys();
+        return live;
+    }
+
+    /** What is missing from the senders' numbers, given all the live documents that open. Only an owner sees numbers. */
+    final List<String> withheld(List<Summary> live) {
+        return access.isOwner() ? new Withheld(access.owner(), summaries).report(live) : List.of();
+    }
+
+    /** What a search must say of an inbox of the first format, given what is better in the second. */
+    protected final String upgradeNote(String shortcoming) {
+        return "'%s' is an inbox of the first format, %s. Its owner can move it with `veilsearch upgrade %s`."
+                .formatted(name(), shortcoming, name());
     }
 
     @Override
@@ -209,23 +234,12 @@ public abstract class InboxCollection extends BaseCollection {
         return List.of();
     }
 
-    /** What a sender sent wrong is set aside. Damage on the service is an error. */
-    public static Optional<OpenDocument> unlessSetAside(
-            DocumentReader reader, DocumentReader.Fetched fetched, List<String> setAside) {
-        if (fetched.fate() == DocumentReader.Fate.UNREADABLE) {
-            setAside.add(fetched.id()
-                    + (fetched.failure() instanceof NewerFormatException
-                            ? ": a later release sent it; upgrade Veilsearch"
-                            : reader.isOwners()
-                                    ? ": it does not open with this inbox's keys; remove it by its id"
-                                    : ": it does not open with this grant's keys; ask the owner to verify and rotate"));
-            return Optional.empty();
-        }
-        return fetched.fate() == DocumentReader.Fate.MISSING ? Optional.empty() : Optional.of(fetched.require());
-    }
-
     final DocumentReader reader() {
         return reader;
+    }
+
+    final Analyser analyser() {
+        return access.analyser();
     }
 
     final CollectionId id() {
@@ -234,32 +248,16 @@ public abstract class InboxCollection extends BaseCollection {
 
     @Override
     protected final void writeWith(Consumer<AddTarget<?>> work) {
-        work.accept(InboxTarget.ofOwner(access.owner(), new InboxHoldings(access.owner(), ids -> List.of())));
+        work.accept(InboxTarget.ofOwner(access.owner(), new InboxHoldings(access.owner(), summaries, false)));
     }
 
     @Override
     protected final void removeLive(List<DocumentId> ids) {
-        access.owner().ledger().remove(ids, () -> access.api().removeDocuments(ids));
-    }
-
-    /** In order of arrival. A record never changes, so those that are still in memory are not opened again. */
-    private List<Summary> summaries(List<DocumentId> ids, List<String> setAside) {
-        ClientMemory memory = access.local().memory();
-        Map<DocumentId, Summary> byId = new HashMap<>();
-        ids.forEach(id -> memory.find(List.of(id(), id), Summary.class).ifPresent(known -> byId.put(id, known)));
-        reader.fetch(ids.stream().filter(id -> !byId.containsKey(id)).toList(), false)
-                .forEachRemaining(fetched -> unlessSetAside(reader, fetched, setAside)
-                        .map(OpenDocument::stampedSummary)
-                        .ifPresent(document -> {
-                            byId.put(fetched.id(), document);
-                            memory.keep(
-                                    List.of(id(), fetched.id()),
-                                    SUMMARY_BYTES
-                                            + 2
-                                                    * document.writeTo(new Encoder())
-                                                            .size(),
-                                    () -> document);
-                        }));
-        return ids.stream().flatMap(id -> Stream.ofNullable(byId.get(id))).toList();
+        Set<DocumentId> removed = new HashSet<>(ids);
+        List<InboxLedger.Arrived> live = arrivals();
+        new Withheld(access.owner(), summaries).remove(ids, () -> access.api().removeDocuments(ids));
+        summaries.forget(live.stream()
+                .filter(entry -> removed.contains(entry.documentId()))
+                .toList());
     }
 }

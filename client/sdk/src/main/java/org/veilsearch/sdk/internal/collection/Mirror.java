@@ -155,7 +155,7 @@ public final class Mirror {
         List<String> problems = report.problems();
         if (!problems.isEmpty()) {
             throw new DamagedDataException(
-                    "'%s' stays under its old key, because %s, and try again. Of %s problems, the first are: %s"
+                    "'%s' stays as it was, because %s, and try again. Of %s problems, the first are: %s"
                             .formatted(
                                     source.collection.name(),
                                     cause,

@@ -35,7 +35,9 @@ public final class Copies {
                 old.fingerprint(),
                 old.fields(),
                 old.history(),
-                null);
+                // The owner vouches for the same sender. The receipts that explain gaps in its numbers are not copied.
+                Summary.Stamp.of(
+                        stored.stamp().arrivedAt(), "", stored.stamp().origin().unnumbered()));
         DocumentRecord record = new DocumentRecord(
                 summary,
                 stored.record().fields(),

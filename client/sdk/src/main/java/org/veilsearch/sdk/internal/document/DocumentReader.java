@@ -32,6 +32,7 @@ import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.http.CollectionApi;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -43,19 +44,19 @@ public final class DocumentReader {
 
     private final CollectionApi api;
     private final CollectionId collectionId;
-    private final KeyWrap.Opener keys;
+    private final DocumentWrap.Opener keys;
     private final boolean owners;
     private final @Nullable Identities identities;
     private final Runnable visited;
 
-    public DocumentReader(CollectionApi api, CollectionId collectionId, KeyWrap.Opener keys, boolean owners) {
+    public DocumentReader(CollectionApi api, CollectionId collectionId, DocumentWrap.Opener keys, boolean owners) {
         this(api, collectionId, keys, owners, null, () -> {});
     }
 
     private DocumentReader(
             CollectionApi api,
             CollectionId collectionId,
-            KeyWrap.Opener keys,
+            DocumentWrap.Opener keys,
             boolean owners,
             @Nullable Identities identities,
             Runnable visited) {
@@ -163,11 +164,14 @@ public final class DocumentReader {
 
     /** Streams the original from the service. Reading it fails only with a {@link VeilsearchException}. */
     public InputStream openOriginal(OpenDocument document) throws IOException {
+        long size = document.summary().size();
+        Seals seals = document.binding().seals();
+        InputStream sealed = api.openOriginal(document.summary().documentId());
         return document.envelope()
                 .openOriginal(
-                        document.summary().size(),
+                        size,
                         digest -> isDigestOf(document.record(), digest),
-                        api.openOriginal(document.summary().documentId()));
+                        seals == null ? sealed : document.envelope().checkedFirst(sealed, size, seals));
     }
 
     /** Any {@link IOException} is the target's. */
@@ -215,14 +219,7 @@ public final class DocumentReader {
                             + " is damaged; restore it from a backup, or remove it by its id and add it again"));
         }
         try {
-            Envelope envelope = Envelope.unwrap(collectionId, id, reply.wrappedKey(), keys);
-            OpenDocument document = new OpenDocument(
-                    envelope,
-                    envelope.openRecord(id, reply.record()),
-                    withText ? envelope.openText(reply.text()) : "",
-                    new Summary.Stamp(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation()),
-                    null,
-                    false);
+            OpenDocument document = openFirst(id, reply, withText);
             if (pin.revision() != null) {
                 document = revise(document, pin.revision(), revised, withText);
             }
@@ -238,8 +235,31 @@ public final class DocumentReader {
         }
     }
 
+    private OpenDocument openFirst(DocumentId id, DocumentReply reply, boolean withText) {
+        DocumentWrap.Opened key = unwrap(id, reply);
+        Envelope envelope = Envelope.of(collectionId, id, key.dataKey());
+        Envelope.BoundRecord bound = envelope.openBoundRecord(id, reply.record());
+        if ((key.bindsParts() && bound.seals() == null)
+                || !bound.record().tagged().containsAll(key.provenTerms())) {
+            throw new DamagedDataException(
+                    "The record of document " + id + " is not one for its key; have its owner remove it by its id");
+        }
+        return new OpenDocument(
+                envelope,
+                bound.record(),
+                withText ? envelope.openText(reply.text(), bound.seals()) : "",
+                Summary.Stamp.of(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation(), key.origin()),
+                null,
+                false,
+                new Binding(reply.record(), bound.seals(), key.provenTerms()));
+    }
+
+    private DocumentWrap.Opened unwrap(DocumentId row, DocumentReply reply) {
+        return keys.open(reply.wrappedKey(), KeyWrap.context(collectionId, row), reply.record());
+    }
+
     private OpenDocument revise(OpenDocument first, DocumentId row, DocumentReply reply, boolean withText) {
-        Envelope envelope = Envelope.unwrap(collectionId, row, reply.wrappedKey(), keys);
+        Envelope envelope = Envelope.of(collectionId, row, unwrap(row, reply).dataKey());
         Revision revision = envelope.openRevision(reply.record(), withText ? envelope.openText(reply.text()) : "");
         return new OpenDocument(
                 first.envelope(),
@@ -247,7 +267,8 @@ public final class DocumentReader {
                 revision.hasText() ? revision.text() : first.text(),
                 first.stamp(),
                 row,
-                revision.hasText());
+                revision.hasText(),
+                first.binding());
     }
 
     /** Asks for the documents and their revisions at once, and opens as many as the answer has. */

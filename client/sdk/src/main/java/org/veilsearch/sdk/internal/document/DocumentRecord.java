@@ -74,6 +74,11 @@ public record DocumentRecord(
         return new DocumentRecord(summary, fields, keywords, tags.terms(), tags.notes(), originalHash);
     }
 
+    /** Whether a reader would take it, with {@link Seals} after it. */
+    public boolean fitsWithSeals() {
+        return encode().length + Seals.BYTES <= MAX_BYTES;
+    }
+
     /** Its bytes before they are sealed. A {@link Pin} has their hash, so they must stay the same in every release. */
     public byte[] encode() {
         Encoder out = writeFields(summary.writeHead(new Encoder()), fields, summary.fields(), keywords)

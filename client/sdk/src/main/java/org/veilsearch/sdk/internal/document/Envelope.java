@@ -1,14 +1,17 @@
 package org.veilsearch.sdk.internal.document;
 
 import com.google.crypto.tink.subtle.AesGcmHkdfStreaming;
+import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.security.DigestInputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
@@ -21,10 +24,14 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
+import org.veilsearch.sdk.internal.spool.Spool;
 
 /** Seals and opens the three parts of one document. Each is bound to the collection, the document and its role. */
 record Envelope(String context, SecretBytes dataKey) {
     private static final SealedFormat RECORD = new SealedFormat(new Format("DREC", 2, "document's record"), 1024);
+    /** Version 3 is version 2 followed by the {@link Seals}. */
+    private static final SealedFormat BOUND_RECORD = new SealedFormat(new Format("DREC", 3, "document's record"), 1024);
+
     /** Its version is that of the record in it. */
     private static final SealedFormat REVISION =
             new SealedFormat(new Format("DREV", 2, "document's changed record"), 1024);
@@ -43,21 +50,32 @@ record Envelope(String context, SecretBytes dataKey) {
         return new Envelope(KeyWrap.context(collectionId, idOf(dataKey)), dataKey);
     }
 
-    static Envelope unwrap(CollectionId collectionId, DocumentId id, byte[] wrappedKey, KeyWrap.Opener keys) {
-        String context = KeyWrap.context(collectionId, id);
-        SecretBytes dataKey = keys.unwrap(wrappedKey, context);
+    /** Fails unless the key is that of the document with this id. */
+    static Envelope of(CollectionId collectionId, DocumentId id, SecretBytes dataKey) {
         if (!idOf(dataKey).equals(id)) {
             throw RECORD.format().damaged("its key is another document's");
         }
-        return new Envelope(context, dataKey);
+        return new Envelope(KeyWrap.context(collectionId, id), dataKey);
     }
 
     byte[] sealRecord(DocumentRecord record) {
         return RECORD.seal(dataKey, context, out -> out.raw(record.encode()));
     }
 
+    byte[] sealRecord(DocumentRecord record, Seals seals) {
+        return BOUND_RECORD.seal(dataKey, context, out -> seals.writeTo(out.raw(record.encode())));
+    }
+
     DocumentRecord openRecord(DocumentId id, byte[] sealed) {
-        return RECORD.open(dataKey, context, sealed, in -> DocumentRecord.read(id, in));
+        return openBoundRecord(id, sealed).record;
+    }
+
+    BoundRecord openBoundRecord(DocumentId id, byte[] sealed) {
+        return BOUND_RECORD.open(
+                dataKey,
+                context,
+                sealed,
+                in -> new BoundRecord(DocumentRecord.read(id, in), in.version() < 3 ? null : Seals.read(in)));
     }
 
     byte[] sealRevision(Revision revision) {
@@ -74,6 +92,42 @@ record Envelope(String context, SecretBytes dataKey) {
 
     String openText(byte[] sealed) {
         return TEXT.open(dataKey, context, sealed, Decoder::string);
+    }
+
+    String openText(byte[] sealed, @Nullable Seals seals) {
+        if (seals != null
+                && !MessageDigest.isEqual(seals.text(), Primitives.sha256().digest(sealed))) {
+            throw TEXT.format().damaged("it is not the one that came with its record");
+        }
+        return openText(sealed);
+    }
+
+    /** Reads a whole sealed original, and closes it. It gives the same bytes again only if they have the hash in the seals. */
+    InputStream checkedFirst(InputStream sealed, long size, Seals seals) throws IOException {
+        MessageDigest digest = Primitives.sha256();
+        Spool spool;
+        long length = sealedOriginalLength(size);
+        try (InputStream hashed = new DigestInputStream(sealed, digest)) {
+            spool = Spool.orExplained(() -> new Spool(length, out -> {
+                byte[] buffer = new byte[CHUNK_BYTES];
+                // An answer that goes on past its length is cut off there, and has another hash.
+                for (long left = length + 1, count;
+                        left > 0 && (count = hashed.read(buffer, 0, (int) Math.min(left, buffer.length))) >= 0;
+                        left -= count) {
+                    out.write(buffer, 0, (int) count);
+                }
+            }));
+        }
+        if (!MessageDigest.isEqual(seals.original(), digest.digest())) {
+            spool.close();
+            throw ORIGINAL.damaged("it is not the one that came with its record");
+        }
+        return new FilterInputStream(spool.open()) {
+            @Override
+            public void close() throws IOException {
+                spool.close();
+            }
+        };
     }
 
     long sealedOriginalLength(long size) {
@@ -174,4 +228,6 @@ record Envelope(String context, SecretBytes dataKey) {
     private byte[] associatedData() {
         return new Encoder().raw(ORIGINAL.label()).string(context).finish();
     }
+
+    record BoundRecord(DocumentRecord record, @Nullable Seals seals) {}
 }

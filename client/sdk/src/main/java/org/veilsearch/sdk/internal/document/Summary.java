@@ -10,6 +10,8 @@ import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.SentBy;
+import org.veilsearch.sdk.internal.keys.Origin;
 
 /**
  * What lists and hits show of a document, and how an add knows it again.
@@ -81,8 +83,24 @@ public record Summary(
         return new Summary(documentId, name, title, date, size, given, identity, fingerprint, fields, history, stamp);
     }
 
-    public Summary stamped(Stamp given) {
+    public Summary withStamp(Stamp given) {
         return new Summary(documentId, name, title, date, size, problem, identity, fingerprint, fields, history, given);
+    }
+
+    /** A copy that no add takes for a document of its own. */
+    public Summary unrecognised() {
+        return new Summary(
+                documentId,
+                name,
+                title,
+                date,
+                size,
+                problem,
+                Ids.random(),
+                Fingerprint.unique(),
+                fields,
+                History.NONE,
+                stamp);
     }
 
     public String id() {
@@ -109,6 +127,20 @@ public record Summary(
         return line;
     }
 
-    /** What the service says of a document's arrival. */
-    public record Stamp(Instant arrivedAt, String invitation) {}
+    /**
+     * When and from whom a document arrived.
+     *
+     * @param arrivedAt as the service says
+     * @param invitation the name that the origin proves, or else the label that the service gives
+     */
+    public record Stamp(Instant arrivedAt, String invitation, Origin origin) {
+        public static Stamp of(Instant arrivedAt, String claimedLabel, Origin origin) {
+            Origin.Sender sender = origin.sender();
+            return new Stamp(arrivedAt, sender.kind() == SentBy.UNPROVEN ? claimedLabel : sender.name(), origin);
+        }
+
+        public SentBy sentBy() {
+            return origin.sender().kind();
+        }
+    }
 }

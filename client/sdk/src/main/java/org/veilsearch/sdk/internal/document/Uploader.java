@@ -9,15 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.internal.DurableFiles;
-import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
-import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.ErrorCode;
-import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.LeaseId;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.http.Body;
@@ -26,23 +21,40 @@ import org.veilsearch.sdk.internal.keys.CapsuleWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.Origin;
 
 /**
  * Seals and uploads batches of documents. Thread-safe.
  *
- * @param ownersWrap wraps data keys for the owner, in an epoch
  * @param tagger makes a document findable in an inbox, and may throw {@link NotStored}
  * @param lease absent for an inbox, whose documents are live on arrival
  */
 public record Uploader(
         CollectionApi api,
         Epochs epochs,
-        Function<Epoch, KeyWrap> ownersWrap,
+        Wrapping wrapping,
         Function<Incoming, Tags> tagger,
         @Nullable LeaseId lease,
         int batchSize) {
     public Uploader {
         epochs.refreshIfShareable();
+    }
+
+    /** For a full-text collection, whose keys the function wraps for the owner in an epoch. */
+    public Uploader(
+            CollectionApi api,
+            Epochs epochs,
+            Function<Epoch, KeyWrap> ownersWrap,
+            Function<Incoming, Tags> tagger,
+            @Nullable LeaseId lease,
+            int batchSize) {
+        this(
+                api,
+                epochs,
+                new Wrapping(ownersWrap, CapsuleWrap::to, false, Wrapping.Origins.all(Origin.UNPROVEN)),
+                tagger,
+                lease,
+                batchSize);
     }
 
     /** Returns why, for each document that was not uploaded. */
@@ -59,7 +71,7 @@ public record Uploader(
         try {
             if (!tagged.isEmpty()) {
                 send(tagged.entrySet().stream()
-                        .map(each -> Parts.of(each.getKey(), each.getValue()))
+                        .map(each -> UploadRow.of(each.getKey(), each.getValue()))
                         .toList());
             }
         } catch (NotStored e) {
@@ -81,24 +93,27 @@ public record Uploader(
 
     /** Returns the id of each revision's row. */
     public List<DocumentId> uploadRevisions(List<Revision> revisions) {
-        List<Parts> rows = revisions.stream().map(Parts::of).toList();
+        List<UploadRow> rows = revisions.stream().map(UploadRow::of).toList();
         send(rows);
-        return rows.stream().map(row -> Envelope.idOf(row.dataKey)).toList();
+        return rows.stream().map(row -> Envelope.idOf(row.dataKey())).toList();
     }
 
-    private void send(List<Parts> rows) {
-        epochs.write(epoch -> {
-            api.addDocuments(rows.size(), epoch.id().number(), lease, sealAll(rows, epoch));
-            return true;
-        });
+    private void send(List<UploadRow> rows) {
+        wrapping.origins()
+                .lend(
+                        rows.size(),
+                        origins -> epochs.write(epoch -> {
+                            try (UploadRow.Sealer sealer = new UploadRow.Sealer(epoch, wrapping)) {
+                                List<Body> sealed = IntStream.range(0, rows.size())
+                                        .mapToObj(i -> sealer.seal(rows.get(i), origins.apply(i)))
+                                        .toList();
+                                api.addDocuments(rows.size(), epoch.id().number(), lease, joined(sealed));
+                            }
+                            return true;
+                        }));
     }
 
-    private Body sealAll(List<Parts> rows, Epoch epoch) {
-        KeyWrap forOwner = ownersWrap.apply(epoch);
-        KeyWrap forRecipients = CapsuleWrap.to(epoch);
-        List<Body> sealed = rows.stream()
-                .map(each -> each.seal(epoch.collectionId(), forOwner, forRecipients))
-                .toList();
+    private static Body joined(List<Body> sealed) {
         return Body.binary(sealed.stream().mapToLong(Body::length).sum(), out -> {
             OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
             for (Body each : sealed) {
@@ -106,52 +121,5 @@ public record Uploader(
             }
             buffered.flush();
         });
-    }
-
-    /** What one row of the service holds, before it is sealed. */
-    private record Parts(
-            SecretBytes dataKey,
-            Function<Envelope, byte[]> record,
-            String text,
-            List<byte[]> tags,
-            long size,
-            DurableFiles.Content original) {
-        static Parts of(Incoming document, Tags tags) {
-            return new Parts(
-                    document.dataKey(),
-                    envelope -> envelope.sealRecord(document.offer().record().with(tags)),
-                    document.document().text(),
-                    tags.encrypted(),
-                    document.summary().size(),
-                    document::writeOriginal);
-        }
-
-        static Parts of(Revision revision) {
-            return new Parts(
-                    SecretBytes.random(Primitives.KEY_BYTES),
-                    envelope -> envelope.sealRevision(revision),
-                    revision.hasText() ? revision.text() : "",
-                    List.of(),
-                    0,
-                    out -> {});
-        }
-
-        Body seal(CollectionId collectionId, KeyWrap forOwner, KeyWrap forRecipients) {
-            Envelope envelope = Envelope.of(collectionId, dataKey);
-            long originalLength = envelope.sealedOriginalLength(size);
-            byte[] frame = new DocumentUpload(
-                            Envelope.idOf(dataKey).hex(),
-                            forOwner.wrap(dataKey, envelope.context()),
-                            forRecipients.wrap(dataKey, envelope.context()),
-                            record.apply(envelope),
-                            envelope.sealText(text),
-                            tags,
-                            originalLength)
-                    .encode();
-            return Body.binary(Frames.length(frame) + originalLength, out -> {
-                Frames.write(out, frame);
-                envelope.sealOriginal(size, original, out);
-            });
-        }
     }
 }

@@ -15,6 +15,11 @@ public record LedgerApi(CollectionApi routes) {
         routes.bytes("PUT", "/ledger/receipts", Body.json(new LedgerMessages.Receipts(proofs)));
     }
 
+    /** Receipts whose ids stand for the numbers that removed documents' senders gave them. */
+    public void putNumberReceipts(Map<String, byte[]> proofs) {
+        routes.bytes("PUT", "/ledger/numbers", Body.json(new LedgerMessages.Receipts(proofs)));
+    }
+
     public Map<String, byte[]> receipts(List<String> documents) {
         Body wanted = Body.json(new Messages.DocumentIds(documents));
         return routes.json("POST", "/ledger/receipts/read", wanted, LedgerMessages.Receipts.class)

@@ -1,12 +1,12 @@
 package org.veilsearch.sdk.internal.inbox;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Messages;
@@ -26,8 +26,8 @@ import org.veilsearch.sdk.internal.state.InboxLedger;
  */
 public final class InboxHoldings {
     private final CollectionApi api;
-    private final InboxLedger ledger;
-    private final Function<List<DocumentId>, List<Summary>> summaries;
+    private final InboxSummaries summaries;
+    private final Withheld withheld;
     private final ChangedHoldings settled = new ChangedHoldings(Holdings.NONE);
     private final Set<DocumentId> own = ConcurrentHashMap.newKeySet();
 
@@ -39,14 +39,14 @@ public final class InboxHoldings {
 
     private long lastSequence;
 
-    /** The function opens documents' records, and leaves out those that do not open. */
-    public InboxHoldings(OwnerAccess owner, Function<List<DocumentId>, List<Summary>> summaries) {
+    /** Without {@code knowing}, it reads no record, and takes the inbox for empty. */
+    public InboxHoldings(OwnerAccess owner, InboxSummaries summaries, boolean knowing) {
         this.api = owner.api();
-        this.ledger = owner.ledger();
         this.summaries = summaries;
-        ledger.check();
-        summaries.apply(readLog()).forEach(settled::add);
-        arrived.clear();
+        this.withheld = new Withheld(owner, summaries);
+        List<InboxLedger.Arrived> live = owner.ledger().documents();
+        summaries.of(knowing ? live : List.of(), new ArrayList<>()).forEach(settled::add);
+        lastSequence = live.isEmpty() ? 0 : live.get(live.size() - 1).sequence();
     }
 
     ChangedHoldings settled() {
@@ -70,8 +70,12 @@ public final class InboxHoldings {
         if (knowable.isEmpty()) {
             return settled;
         }
-        rivals.addAll(summaries.apply(
-                readLog().stream().filter(id -> !own.contains(id)).toList()));
+        List<DocumentId> others = readLog().stream()
+                .filter(id -> !own.contains(id) && settled.withId(id).isEmpty())
+                .toList();
+        summaries.read(others, new ArrayList<>()).values().stream()
+                .sorted(Comparator.comparing(rival -> arrived.getOrDefault(rival.documentId(), 0L)))
+                .forEach(rival -> rivals.add(InboxSummaries.isOwners(rival) ? rival : rival.unrecognised()));
         long first = knowable.stream()
                 .mapToLong(id -> arrived.getOrDefault(id, Long.MAX_VALUE))
                 .min()
@@ -85,8 +89,8 @@ public final class InboxHoldings {
     }
 
     void carryOut(Settlement settlement) {
-        ledger.remove(settlement.needless(), () -> api.removeDocuments(settlement.needless()));
-        ledger.remove(settlement.replaced(), () -> api.keepAsVersions(settlement.replaced()));
+        withheld.remove(settlement.needless(), () -> api.removeDocuments(settlement.needless()));
+        withheld.remove(settlement.replaced(), () -> api.keepAsVersions(settlement.replaced()));
         settlement.applyTo(settled);
     }
 

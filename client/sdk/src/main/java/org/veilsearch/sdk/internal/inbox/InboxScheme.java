@@ -8,8 +8,9 @@ import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
+import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
 
 /** A kind of collection to which anyone with a {@link SenderKey} can add. */
 public interface InboxScheme extends Kind {
@@ -30,8 +31,19 @@ public interface InboxScheme extends Kind {
     }
 
     @Override
-    default KeyWrap.Opener opener(OwnerAccess owner) {
-        return InboxKeyWrap.opener(owner.keys(), senderKey(owner).sendersSecret());
+    default DocumentWrap.Opener opener(OwnerAccess owner) {
+        SenderKey key = senderKey(owner);
+        return InboxKeyWrap.opener(owner.keys(), key.sendersSecret(), key.isFirstFormat());
+    }
+
+    @Override
+    default DocumentWrap recipientsWrap(OwnerAccess owner, Epoch epoch) {
+        return senderKey(owner).recipientsWrap(epoch);
+    }
+
+    @Override
+    default boolean isOutdated(OwnerAccess owner) {
+        return senderKey(owner).isFirstFormat();
     }
 
     /** How many documents to send at once. */

@@ -1,9 +1,11 @@
 package org.veilsearch.sdk.internal.inbox;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.CollectionId;
@@ -18,6 +20,7 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.Scheme;
+import org.veilsearch.sdk.SentBy;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddCall;
@@ -26,22 +29,25 @@ import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.sdk.internal.crypto.Signer;
 import org.veilsearch.sdk.internal.crypto.Verifier;
+import org.veilsearch.sdk.internal.document.Wrapping;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.Epochs;
+import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
+import org.veilsearch.sdk.internal.keys.Origin;
 
 /** An {@link Invitation}, read and checked, and the sender's side of an inbox. */
 public final class SignedInvitation extends Invitation {
-    private static final Format FORMAT = new Format("INVI", 1, "invitation");
+    private static final Format FORMAT = new Format("INVI", 2, "invitation");
 
     private final SecretBytes encoded;
     private final Content content;
     private final Kind kind;
-    private final ConnectionOptions settings;
+    private final Settings settings;
 
-    private SignedInvitation(SecretBytes encoded, Content content, Kind kind, ConnectionOptions settings) {
+    private SignedInvitation(SecretBytes encoded, Content content, Kind kind, Settings settings) {
         this.encoded = encoded;
         this.content = content;
         this.kind = kind;
@@ -59,30 +65,48 @@ public final class SignedInvitation extends Invitation {
                         Addresses.read(in),
                         SecretBytes.copyOf(in.bytes()),
                         new AtomicInteger(in.i32()),
-                        SenderKey.read(in)));
-        return new SignedInvitation(encoded, content, kinds.apply(content.key.scheme()), ConnectionOptions.defaults());
+                        SenderKey.read(in, in.version() == 1 ? 1 : in.i32(1, SenderKey.LATEST_FORMAT)),
+                        in.version() == 1
+                                ? Origin.UNPROVEN.sender()
+                                : new Origin.Sender(SentBy.INVITATION, Ids.read(in), in.string()),
+                        in.version() == 1 ? null : in.secret()));
+        Settings settings = new Settings(ConnectionOptions.defaults(), new Numbering(content.sender, null), false);
+        return new SignedInvitation(encoded, content, kinds.apply(content.key.scheme()), settings);
     }
 
     public static Invitation issue(OwnerAccess access, String label, URI address) {
         SenderKey key = InboxScheme.of(access.kind(), access.profile().name()).senderKey(access);
         URI checked = Addresses.require(address);
-        String token = new AccessApi(access.api())
-                .issueToken(new Messages.NewToken(Role.SENDER, label, null))
-                .token();
+        Messages.IssuedToken token =
+                new AccessApi(access.api()).issueToken(new Messages.NewToken(Role.SENDER, label, null));
+        Origin.Sender sender = new Origin.Sender(SentBy.INVITATION, Ids.require(token.id()), label);
         Signer signer = access.keys().signer();
         return Invitation.decode(SecretBytes.copyOf(signer.sign(FORMAT, out -> {
             out.raw(signer.verifier().key()).string(access.profile().name());
             Ids.write(out, access.profile().id().hex())
                     .string(checked.toString())
-                    .string(token)
+                    .string(token.token())
                     .i32(access.epochs().current().id().number());
-            key.writeTo(out);
+            Ids.write(key.writeTo(out.i32(key.format())), sender.id())
+                    .string(label)
+                    .secret(access.keys().keyOf(sender));
         })));
     }
 
     @Override
     public Invitation withConnection(ConnectionOptions options) {
-        return new SignedInvitation(encoded, content, kind, options);
+        return with(new Settings(options, settings.numbering, settings.anonymous));
+    }
+
+    @Override
+    public Invitation withStateFolder(Path folder) {
+        return with(new Settings(
+                settings.connection, new Numbering(content.sender, folder.resolve("sent")), settings.anonymous));
+    }
+
+    @Override
+    public Invitation withAnonymity(boolean anonymous) {
+        return with(new Settings(settings.connection, settings.numbering, anonymous));
     }
 
     @Override
@@ -112,17 +136,40 @@ public final class SignedInvitation extends Invitation {
 
     @Override
     public AddReport sendAll(Iterable<Document> documents, AddOptions options) {
-        try (Connection connection = new Connection(address(), content.token, settings)
+        try (Connection connection = new Connection(address(), content.token, settings.connection)
                 .refusedAs("The invitation to '" + inboxName()
                         + "' was cancelled, or the inbox dropped; ask its owner for a new one")) {
             CollectionApi api = new CollectionApi(connection, inboxName(), content.inboxId);
             Epochs epochs = new Epochs(fetchEpoch(api), () -> fetchEpoch(api));
-            AddCall call = new AddCall(documents, null, options.withReplaceByName(false));
+            AddCall call = new AddCall(
+                    settings.anonymous ? Anonymiser.of(documents) : documents, null, options.withReplaceByName(false));
             AddPipeline.run(
-                    new InboxTarget(api, epochs, InboxScheme.of(kind, inboxName()), content.key, null, null),
+                    new InboxTarget(
+                            api, epochs, InboxScheme.of(kind, inboxName()), content.key, wrapping(), null, null),
                     List.of(call));
             return call.outcomes();
         }
+    }
+
+    private Invitation with(Settings changed) {
+        return new SignedInvitation(encoded, content, kind, changed);
+    }
+
+    private Wrapping wrapping() {
+        SenderKey key = content.key;
+        SecretBytes ownKey = content.ownKey;
+        if (ownKey == null) {
+            return new Wrapping(
+                    epoch -> InboxKeyWrap.unproven(epoch, key.sendersSecret()),
+                    key::recipientsWrap,
+                    false,
+                    Wrapping.Origins.all(Origin.UNPROVEN));
+        }
+        return new Wrapping(
+                epoch -> InboxKeyWrap.to(epoch, key.sendersSecret(), sender -> ownKey),
+                key::recipientsWrap,
+                true,
+                settings.anonymous ? new Numbering(content.sender, null) : settings.numbering);
     }
 
     private Epoch fetchEpoch(CollectionApi api) {
@@ -136,7 +183,14 @@ public final class SignedInvitation extends Invitation {
         return epoch;
     }
 
-    /** The epoch's number is the newest seen, so that the service cannot have this sender go back to an older key. */
+    private record Settings(ConnectionOptions connection, Numbering numbering, boolean anonymous) {}
+
+    /**
+     * What the owner signed.
+     *
+     * @param epochNumber the newest seen, so that the service cannot have this sender go back to an older key
+     * @param ownKey proves the sender; absent in an invitation of release 1
+     */
     private record Content(
             Verifier owner,
             String inboxName,
@@ -144,5 +198,7 @@ public final class SignedInvitation extends Invitation {
             URI address,
             SecretBytes token,
             AtomicInteger epochNumber,
-            SenderKey key) {}
+            SenderKey key,
+            Origin.Sender sender,
+            @Nullable SecretBytes ownKey) {}
 }

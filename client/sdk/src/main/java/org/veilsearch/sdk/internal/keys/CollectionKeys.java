@@ -9,6 +9,7 @@ import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.peks.WrapMasterKey;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.CollectionId;
@@ -29,8 +30,7 @@ public final class CollectionKeys {
 
     private final SecretBytes root;
     private final SecretBytes schemeKey;
-    /** The identity key of the collection whose place this one took. */
-    private final @Nullable SecretBytes inherited;
+    private final @Nullable Predecessor inherited;
 
     private final Signer signer;
     private final Profile profile;
@@ -42,7 +42,7 @@ public final class CollectionKeys {
             int analyserVersion,
             SecretBytes root,
             SecretBytes schemeKey,
-            @Nullable SecretBytes inherited) {
+            @Nullable Predecessor inherited) {
         this.inherited = inherited;
         this.root = root;
         this.schemeKey = schemeKey;
@@ -68,7 +68,7 @@ public final class CollectionKeys {
                 profile.analyserVersion(),
                 newRoot,
                 newSchemeKey,
-                identityKey());
+                new Predecessor(identityKey(), profile.id()));
     }
 
     public CollectionKeys renamed(String name) {
@@ -92,7 +92,7 @@ public final class CollectionKeys {
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
                         SecretBytes.copyOf(in.bytes()),
-                        in.version() == 1 ? null : in.secret()),
+                        in.version() == 1 ? null : new Predecessor(in.secret(), new CollectionId(Ids.read(in)))),
                 () -> new WrongKeyException("The collection '" + name
                         + "' belongs to another keyring; use the keyring that created it, or its recovery code"));
     }
@@ -100,12 +100,17 @@ public final class CollectionKeys {
     public byte[] seal(SecretBytes master) {
         return (inherited == null ? FIRST_FORMAT : FORMAT).seal(sealingKey(master), profile.name(), out -> {
             profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose());
-            Optional.ofNullable(inherited).ifPresent(out::secret);
+            Optional.ofNullable(inherited).ifPresent(old -> Ids.write(out.secret(old.identityKey), old.id.hex()));
         });
     }
 
     public Profile profile() {
         return profile;
+    }
+
+    /** The collection whose place this one took. */
+    public Optional<CollectionId> predecessor() {
+        return Optional.ofNullable(inherited).map(Predecessor::id);
     }
 
     /** What the scheme put here when the collection was created. */
@@ -124,7 +129,7 @@ public final class CollectionKeys {
 
     /** Keys the hashes by which an add knows a document again. */
     public SecretBytes identityKey() {
-        return inherited == null ? vouchingKey() : inherited;
+        return inherited == null ? vouchingKey() : inherited.identityKey;
     }
 
     /** Keys the MAC that spares the owner's own documents a ranked inbox's audit. It is never inherited. */
@@ -147,35 +152,59 @@ public final class CollectionKeys {
         return Primitives.deriveKey(root, "search", epoch.writeTo(new Encoder()).finish());
     }
 
+    /** Proves that a document is from this sender. An invitation holds its own, and the owner can derive them all. */
+    public SecretBytes keyOf(Origin.Sender sender) {
+        return Primitives.deriveKey(
+                root, "sender", sender.writeTo(new Encoder()).finish());
+    }
+
+    /** A new shareable inbox has keyword wraps, and any other shareable collection capsules. */
     public Epoch firstEpoch(boolean takesSenders, boolean shareable) {
-        return newEpoch(1, List.of(), takesSenders, shareable);
+        Epoch plain = newEpoch(1, List.of(), takesSenders);
+        if (shareable && takesSenders && profile.scheme() == Scheme.PEKS) {
+            WrapMasterKey key = WrapMasterKey.generate();
+            return withSharing(plain, key.publicKey().encode(), key.encode());
+        }
+        return shareable ? withNewCapsuleKey(plain) : plain;
     }
 
     public Epoch epochAfter(Epoch current) {
-        return newEpoch(
-                current.id().number() + 1, current.ancestorsOfNext(), current.takesSenders(), current.isShareable());
+        Epoch plain = newEpoch(current.id().number() + 1, current.ancestorsOfNext(), current.takesSenders());
+        if (current.hasKeywordWraps()) {
+            return withSharing(plain, current.capsuleKey(), sharingSecret(current));
+        }
+        return current.isShareable() ? withNewCapsuleKey(plain) : plain;
     }
 
-    private Epoch newEpoch(int number, List<String> ancestors, boolean takesSenders, boolean shareable) {
-        Epoch.Id id = new Epoch.Id(number, Ids.random());
+    private Epoch newEpoch(int number, List<String> ancestors, boolean takesSenders) {
         byte[] sendingKey = takesSenders ? receivingKey(number).publicKey() : new byte[0];
-        if (!shareable) {
-            return new Epoch(profile.id(), id, ancestors, sendingKey, new byte[0], new byte[0]);
-        }
-        PrePrivateKey secret = PrePrivateKey.generate(PreParameters.N1024);
-        byte[] sealed = CAPSULE_SECRET.seal(
-                notesKey(), id.salt(), out -> out.bytes(secret.encode().expose()));
         return new Epoch(
-                profile.id(), id, ancestors, sendingKey, secret.publicKey().encode(), sealed);
+                profile.id(), new Epoch.Id(number, Ids.random()), ancestors, sendingKey, new byte[0], new byte[0]);
+    }
+
+    private Epoch withNewCapsuleKey(Epoch plain) {
+        PrePrivateKey secret = PrePrivateKey.generate(PreParameters.N1024);
+        return withSharing(plain, secret.publicKey().encode(), secret.encode());
+    }
+
+    private Epoch withSharing(Epoch plain, byte[] publicKey, SecretBytes secret) {
+        byte[] sealed = CAPSULE_SECRET.seal(notesKey(), plain.id().salt(), out -> out.bytes(secret.expose()));
+        return new Epoch(profile.id(), plain.id(), plain.ancestors(), plain.sendingKey(), publicKey, sealed);
+    }
+
+    private SecretBytes sharingSecret(Epoch epoch) {
+        return CAPSULE_SECRET.open(
+                notesKey(), epoch.id().salt(), epoch.sealedSecret(), in -> SecretBytes.copyOf(in.bytes()));
+    }
+
+    /** The key from which the keys of an inbox's grants are extracted. */
+    public WrapMasterKey grantKey(Epoch epoch) {
+        return WrapMasterKey.decode(sharingSecret(epoch));
     }
 
     /** The secret serves only to make re-encryption keys. The owner never opens a capsule, so none can be used to probe this key. */
     public PrePrivateKey capsuleSecret(Epoch epoch) {
-        return CAPSULE_SECRET.open(
-                notesKey(),
-                epoch.id().salt(),
-                epoch.sealedSecret(),
-                in -> PrePrivateKey.decode(SecretBytes.copyOf(in.bytes())));
+        return PrePrivateKey.decode(sharingSecret(epoch));
     }
 
     /** The key is never shared, and follows from the number alone, so the owner opens documents of every past epoch. */
@@ -187,4 +216,6 @@ public final class CollectionKeys {
     private static SecretBytes sealingKey(SecretBytes master) {
         return Primitives.deriveKey(master, "collection keys");
     }
+
+    private record Predecessor(SecretBytes identityKey, CollectionId id) {}
 }

@@ -1,10 +1,12 @@
 package org.veilsearch.sdk.internal.keys;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.peks.WrapPublicKey;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.crypto.Signer;
@@ -16,7 +18,7 @@ import org.veilsearch.sdk.internal.state.Mark;
  *
  * @param ancestors the salts of the epochs before it, newest first, by which a client sees that a revocation was dropped
  * @param sendingKey to what an inbox's senders wrap data keys; otherwise empty
- * @param capsuleKey the public key of a shareable collection's capsules; otherwise empty
+ * @param capsuleKey the public key of a shareable collection's capsules or keyword wraps; otherwise empty
  * @param sealedSecret its private key, for the owner
  */
 public record Epoch(
@@ -66,6 +68,19 @@ public record Epoch(
 
     public boolean isShareable() {
         return capsuleKey.length > 0;
+    }
+
+    /** Whether documents are shared by keyword wraps, whose key is the same in every epoch, and not by capsules. */
+    public boolean hasKeywordWraps() {
+        return WrapPublicKey.isKindOf(capsuleKey);
+    }
+
+    /** The id of this epoch or of one of its ancestors. */
+    public Optional<Id> idOf(int number) {
+        long steps = (long) id.number - number;
+        return steps < 0 || steps > ancestors.size()
+                ? Optional.empty()
+                : Optional.of(steps == 0 ? id : new Id(number, ancestors.get((int) steps - 1)));
     }
 
     /** The random salt keeps the keys new when a number comes again, as it can after a restore. */

@@ -104,7 +104,8 @@ public final class QueryParser {
                 if (parts.isEmpty()) {
                     throw missingOperand(and, "before");
                 }
-                part = operand(nextWithWords(field), and, "after");
+                Condition before = parts.remove(parts.size() - 1);
+                part = Conditions.all(List.of(before, operand(nextWithWords(field), and, "after")));
             } else {
                 part = negated(field);
             }
@@ -112,7 +113,7 @@ public final class QueryParser {
                 parts.add(part);
             }
         }
-        return parts.isEmpty() ? null : Conditions.all(parts);
+        return parts.isEmpty() ? null : reader.reading().context().sideBySide(parts);
     }
 
     private @Nullable Condition nextWithWords(String field) {
@@ -175,7 +176,9 @@ public final class QueryParser {
     private @Nullable Condition captioned(String field) {
         Condition caption = new LeafReader(reader).read(field, takeValue(field));
         Condition rest = value(field, field);
-        return caption == null || rest == null ? caption : Conditions.all(List.of(caption, rest));
+        return caption == null || rest == null
+                ? caption
+                : reader.reading().context().sideBySide(List.of(caption, rest));
     }
 
     private @Nullable Condition group(String field) {

@@ -82,7 +82,7 @@ public final class QueryReader {
                 parts.computeIfAbsent(token.text(), unused -> new LeafReader(reader).read(Fields.BARE, token));
             }
         }
-        return required(parts.isEmpty() ? null : Conditions.all(List.copyOf(parts.values())));
+        return required(parts.isEmpty() ? null : reading.context().sideBySide(List.copyOf(parts.values())));
     }
 
     private Condition anyWord(String text, WordReader reader) {

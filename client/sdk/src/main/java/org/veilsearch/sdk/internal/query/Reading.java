@@ -61,7 +61,7 @@ final class Reading {
         String name = label.text();
         if (Fields.isAlwaysKnown(name)) {
             return true;
-        } else if (!context.fullText()) {
+        } else if (!context.knowsFields()) {
             // An inbox cannot list its fields, so this may well be one.
             oneSlipFrom(name, Set.of())
                     .ifPresent(meant -> note(

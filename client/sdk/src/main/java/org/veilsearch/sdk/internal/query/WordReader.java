@@ -80,7 +80,7 @@ record WordReader(Reading reading, SyntaxErrors errors, TypedText typed) {
 
     /** The condition for a field. In a full-text collection, a bare one also looks at senders and recipients. */
     Condition wherever(String field, Function<String, Condition> inField) {
-        return field.equals(Fields.BARE) && reading.context().fullText()
+        return field.equals(Fields.BARE) && reading.context().findsPeople()
                 ? Conditions.any(List.of(inField.apply(field), inField.apply(Fields.FROM), inField.apply(Fields.TO)))
                 : inField.apply(field);
     }

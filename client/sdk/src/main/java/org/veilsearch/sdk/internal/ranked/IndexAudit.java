@@ -2,16 +2,20 @@ package org.veilsearch.sdk.internal.ranked;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -21,20 +25,38 @@ import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.search.internal.ranked.Forest;
+import org.veilsearch.search.internal.ranked.Shape;
 
 /**
  * The owner's check of every index that arrives. An index with negative counters would hide its neighbours where no
  * search goes, so only audited slots ever count in a sum.
  */
-record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
+final class IndexAudit {
     private static final String SUBJECT = "audit";
 
-    /** An interrupted audit goes on from its last batch. */
     private static final int BATCH = 128;
 
+    /** An interrupted audit goes on from its last note, which it makes after so many documents or a tenth of all. */
+    private static final int NOTED_EACH = 1024;
+
+    private final Access access;
+    private final DocumentReader reader;
+    private final Indexer indexer;
+
+    IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
+        this.access = access;
+        this.reader = reader;
+        this.indexer = indexer;
+    }
+
     Progress progress() {
-        return access.local().note(SUBJECT, Progress::read).orElse(Progress.NONE);
+        return access.local().note(SUBJECT, in -> Progress.read(in, shape())).orElseGet(this::start);
+    }
+
+    Progress start() {
+        return new Progress(new long[0], Map.of(), new long[0], Census.empty(shape()));
     }
 
     /** Audits from there up to a number of slots. */
@@ -42,48 +64,53 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
         List<Messages.LogEntry> waiting = access.api().log(from.slots()).stream()
                 .filter(entry -> entry.sequence() <= slots)
                 .toList();
-        long[] fingerprints = Arrays.copyOf(from.fingerprints, slots);
-        Map<Integer, Rejection> rejected = new TreeMap<>(from.rejected);
-        for (int done = 0; done < waiting.size(); done += BATCH) {
-            listener.progress(done, waiting.size());
-            Map<DocumentId, Integer> slotsById = waiting.subList(done, Math.min(waiting.size(), done + BATCH)).stream()
-                    .collect(
-                            Collectors.toMap(entry -> new DocumentId(entry.id()), entry -> (int) entry.sequence() - 1));
-            List<DocumentReader.Fetched> batch = new ArrayList<>();
-            reader.fetch(slotsById.keySet(), false).forEachRemaining(batch::add);
-            batch.removeIf(fetched -> fetched.fate() == DocumentReader.Fate.MISSING);
-            List<Optional<Rejection>> problems =
-                    batch.parallelStream().map(this::problem).toList();
-            for (int i = 0; i < batch.size(); i++) {
-                int slot = requireNonNull(slotsById.get(batch.get(i).id()));
-                fingerprints[slot] =
-                        Forest.fingerprint(Arrays.copyOf(batch.get(i).indexHash(), Long.BYTES));
-                problems.get(i).ifPresent(problem -> rejected.put(slot, problem));
+        Run run = new Run(from, slots);
+        int noted = 0;
+        try {
+            for (int done = 0; done < waiting.size(); done += BATCH) {
+                listener.progress(done, waiting.size());
+                if (done - noted >= Math.max(NOTED_EACH, run.audited / 10)) {
+                    keep(run.progress());
+                    noted = done;
+                }
+                run.audit(waiting.subList(done, Math.min(waiting.size(), done + BATCH)));
             }
-            keep(new Progress(Arrays.copyOf(fingerprints, Collections.max(slotsById.values()) + 1), rejected));
+        } catch (RuntimeException e) {
+            keep(run.progress());
+            throw e;
         }
         if (!waiting.isEmpty()) {
             listener.progress(waiting.size(), waiting.size());
         }
-        return keep(new Progress(fingerprints, rejected));
+        run.audited = slots;
+        return keep(run.progress());
     }
 
-    private Optional<Rejection> problem(DocumentReader.Fetched fetched) {
+    private Shape shape() {
+        return indexer.indexKey().shape();
+    }
+
+    private Verdict judge(DocumentReader.Fetched fetched) {
         try {
+            OpenDocument document = fetched.require();
             if (indexer.passesAudit(
-                    fetched.require(),
-                    fetched.indexHash(),
-                    access.owner().keys().vouchingKey())) {
-                return Optional.empty();
+                    document, fetched.indexHash(), access.owner().keys().vouchingKey())) {
+                Indexer.Notes notes = indexer.read(document.record());
+                return new Passed(
+                        ByteBuffer.wrap(Primitives.sha256().digest(notes.seed().expose()))
+                                .getLong(),
+                        notes.scores().entrySet().stream()
+                                .map(score -> Map.entry(indexer.senderKey().hash(score.getKey()), score.getValue()))
+                                .toList());
             }
         } catch (NewerFormatException e) {
-            return Optional.of(new Rejection(fetched.id(), true));
+            return new Rejection(fetched.id(), true);
         } catch (DamagedDataException e) {
             if (fetched.fate() == DocumentReader.Fate.DAMAGED) {
                 throw e;
             }
         }
-        return Optional.of(new Rejection(fetched.id(), false));
+        return new Rejection(fetched.id(), false);
     }
 
     private Progress keep(Progress progress) {
@@ -91,8 +118,68 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
         return progress;
     }
 
+    /** One advance of the audit. */
+    private final class Run {
+        private final long[] fingerprints;
+        private final Map<Integer, Rejection> rejected;
+        private final Set<Long> seeds;
+        private final Census.Taker census;
+        private int audited;
+
+        Run(Progress from, int slots) {
+            fingerprints = Arrays.copyOf(from.fingerprints, slots);
+            rejected = new TreeMap<>(from.rejected);
+            seeds = Arrays.stream(from.seeds).boxed().collect(Collectors.toCollection(HashSet::new));
+            census = new Census.Taker(from.census, shape());
+            audited = Math.min(from.slots(), slots);
+        }
+
+        void audit(List<Messages.LogEntry> entries) {
+            Map<DocumentId, Integer> slotsById = entries.stream()
+                    .collect(
+                            Collectors.toMap(entry -> new DocumentId(entry.id()), entry -> (int) entry.sequence() - 1));
+            List<DocumentReader.Fetched> batch = new ArrayList<>();
+            reader.fetch(slotsById.keySet(), false).forEachRemaining(batch::add);
+            batch.removeIf(fetched -> fetched.fate() == DocumentReader.Fate.MISSING);
+            batch.sort(Comparator.comparing(fetched -> requireNonNull(slotsById.get(fetched.id()))));
+            List<Verdict> verdicts =
+                    batch.parallelStream().map(IndexAudit.this::judge).toList();
+            for (int i = 0; i < batch.size(); i++) {
+                int slot = requireNonNull(slotsById.get(batch.get(i).id()));
+                fingerprints[slot] =
+                        Forest.fingerprint(Arrays.copyOf(batch.get(i).indexHash(), Long.BYTES));
+                // The rounding errors of indexes with one seed add up instead of cancelling, which leaves no room for
+                // weights.
+                if (verdicts.get(i) instanceof Passed passed
+                        && (indexer.senderKey().isFirstFormat() || seeds.add(passed.seed))) {
+                    census.add(slot, passed.scores);
+                } else {
+                    rejected.put(
+                            slot,
+                            verdicts.get(i) instanceof Rejection given
+                                    ? given
+                                    : new Rejection(batch.get(i).id(), false));
+                }
+            }
+            audited = Collections.max(slotsById.values()) + 1;
+        }
+
+        Progress progress() {
+            return new Progress(
+                    Arrays.copyOf(fingerprints, audited),
+                    new TreeMap<>(rejected),
+                    seeds.stream().mapToLong(seed -> seed).toArray(),
+                    census.census());
+        }
+    }
+
+    private sealed interface Verdict {}
+
+    /** A document whose index is right, with the start of its seed's hash, and the hash and score of each keyword. */
+    private record Passed(long seed, List<Map.Entry<byte[], Integer>> scores) implements Verdict {}
+
     /** A document that no search counts: a later release sent it, or else it is not what it should be. */
-    record Rejection(DocumentId id, boolean isNewer) {
+    record Rejection(DocumentId id, boolean isNewer) implements Verdict {
         String report() {
             return id
                     + (isNewer
@@ -106,11 +193,10 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
      *
      * @param fingerprints of the index that it saw in each slot. After a restore, a slot may have another, or one again
      * @param rejected the documents that failed, by slot
+     * @param seeds the start of the hash of each seed that has passed
      */
-    record Progress(long[] fingerprints, Map<Integer, Rejection> rejected) {
-        static final Progress NONE = new Progress(new long[0], Map.of());
-
-        static Progress read(Decoder in) {
+    record Progress(long[] fingerprints, Map<Integer, Rejection> rejected, long[] seeds, Census census) {
+        static Progress read(Decoder in, Shape shape) {
             // Version 1 kept sentences. Such a note counts as absent, and the audit is made again.
             in.require(in.version() > 1, "it is of an earlier version");
             long[] fingerprints = new long[in.count(Long.BYTES)];
@@ -124,7 +210,9 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
                                 == null,
                         "it names a slot twice");
             }
-            return new Progress(fingerprints, rejected);
+            long[] seeds = new long[in.count(Long.BYTES)];
+            Arrays.setAll(seeds, i -> in.i64());
+            return new Progress(fingerprints, rejected, seeds, Census.read(in, shape));
         }
 
         void writeTo(Encoder out) {
@@ -135,6 +223,9 @@ record IndexAudit(Access access, DocumentReader reader, Indexer indexer) {
                     (each, slot) -> Ids.write(
                                     each.i32(slot.getKey()), slot.getValue().id.hex())
                             .flag(slot.getValue().isNewer));
+            out.i32(seeds.length);
+            Arrays.stream(seeds).forEach(out::i64);
+            census.writeTo(out);
         }
 
         int slots() {

@@ -23,6 +23,7 @@ import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.collection.ResultPage;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
+import org.veilsearch.sdk.internal.inbox.SetAside;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.QueryContext;
@@ -56,7 +57,7 @@ final class RankedCollection extends InboxCollection {
             throw new UnsupportedQueryException(
                     "A ranked inbox finds only the best hits; to sort by date, absorb it into a compact collection");
         }
-        ParsedQuery parsed = QueryReader.read(built, QueryContext.ofInbox(access.analyser()));
+        ParsedQuery parsed = QueryReader.read(built, QueryContext.ofRankedInbox(access.analyser()));
         Condition query = parsed.condition();
         int k = options.limit() == 0
                 ? Integer.MAX_VALUE
@@ -65,13 +66,8 @@ final class RankedCollection extends InboxCollection {
         access.ledger().check();
         Keys decoded = keys.get();
         List<Map.Entry<Summary, Integer>> best = new RankedSearch(
-                        access,
-                        reader,
-                        decoded.indexer,
-                        decoded.query,
-                        RankedTerms.of(query, access.analyser()),
-                        setAside)
-                .run(k, options);
+                        access, reader, decoded.indexer, decoded.query, new RankedQuery(query, access.analyser()))
+                .run(k, options, setAside);
         List<Map.Entry<Summary, Integer>> page = best.subList(Math.min(best.size(), options.offset()), best.size());
         Map<DocumentId, Snippet> snippets = reader.snippets(
                 options.snippets()
@@ -79,7 +75,7 @@ final class RankedCollection extends InboxCollection {
                         : List.of(),
                 query,
                 access.analyser(),
-                fetched -> unlessSetAside(reader, fetched, setAside));
+                fetched -> SetAside.unlessSetAside(reader, fetched, setAside));
         Describer describer = new Describer(access);
         List<Hit> hits = page.stream()
                 .<Hit>map(hit -> new ResultPage.Found(
@@ -88,7 +84,11 @@ final class RankedCollection extends InboxCollection {
                         OptionalDouble.empty(),
                         Optional.ofNullable(snippets.get(hit.getKey().documentId()))))
                 .toList();
-        return new ResultPage(best.size(), hits, 0, setAside).withAdvice(parsed.notes(), Optional.empty());
+        List<String> notes = new ArrayList<>(parsed.notes());
+        if (decoded.indexer.senderKey().isFirstFormat()) {
+            notes.add(upgradeNote("which ranks by plain counts of a few keywords"));
+        }
+        return new ResultPage(best.size(), hits, 0, setAside).withAdvice(notes, Optional.empty());
     }
 
     /** From the start, whatever was audited before. */
@@ -98,10 +98,10 @@ final class RankedCollection extends InboxCollection {
                 .mapToLong(Messages.LogEntry::sequence)
                 .max()
                 .orElse(0);
-        return new IndexAudit(access, reader, keys.get().indexer)
-                .advance(IndexAudit.Progress.NONE, slots, (done, total) -> {}).rejected().values().stream()
-                        .map(IndexAudit.Rejection::report)
-                        .toList();
+        IndexAudit audit = new IndexAudit(access, reader, keys.get().indexer);
+        return audit.advance(audit.start(), slots, (done, total) -> {}).rejected().values().stream()
+                .map(IndexAudit.Rejection::report)
+                .toList();
     }
 
     private record Keys(QueryKey query, Indexer indexer) {}

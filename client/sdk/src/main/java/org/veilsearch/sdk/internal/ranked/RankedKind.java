@@ -25,7 +25,7 @@ import org.veilsearch.search.paillier.PaillierPrivateKey;
 
 /** Inboxes with ranked search, on either back end. */
 public final class RankedKind implements InboxScheme {
-    private static final Format KEYS = new Format("IRNK", 1, "inbox's key set");
+    private static final Format KEYS = new Format("IRNK", SenderKey.LATEST_FORMAT, "inbox's key set");
 
     @Override
     public NewKeys newKeys(CollectionOptions options) {
@@ -87,8 +87,9 @@ public final class RankedKind implements InboxScheme {
         Indexer indexer = new Indexer(key, IndexKey.decode(key.publicKey()));
         return document -> {
             String text = document.document().text();
-            Map<String, Integer> scores =
-                    key.policy().score(key.analyser(), document.metadata(), text, Shape.MAX_SCORE);
+            Map<String, Integer> scores = key.isFirstFormat()
+                    ? key.policy().score(key.analyser(), document.metadata(), text, Shape.MAX_SCORE)
+                    : key.policy().saturatedScore(key.analyser(), document.metadata(), text, Shape.MAX_SCORE);
             Tags tags = indexer.index(document.summary().id(), scores, ownersKey);
             // An eighth is left for padding and sealing.
             if (document.offer().record().with(tags).encode().length > Limits.RANKED_RECORD_BYTES / 8 * 7) {

@@ -3,13 +3,12 @@ package org.veilsearch.sdk.internal.ranked;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.VeilsearchException;
@@ -19,13 +18,12 @@ import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
-import org.veilsearch.sdk.UnsupportedQueryException;
 import org.veilsearch.sdk.internal.access.Access;
-import org.veilsearch.sdk.internal.collection.InboxCollection;
 import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.inbox.SetAside;
 import org.veilsearch.search.internal.ranked.QueryKey;
 import org.veilsearch.search.internal.ranked.TopK;
 
@@ -38,49 +36,77 @@ final class RankedSearch {
     private final Access access;
     private final DocumentReader reader;
     private final Indexer indexer;
-    private final Set<String> terms;
-    private final int[] positions;
-    private final QueryKey.Question question;
-
+    private final QueryKey key;
+    private final RankedQuery query;
     private final Map<Integer, Summary> documents = new HashMap<>();
-    private final List<String> setAside;
+    private final List<String> setAside = new ArrayList<>();
+
+    private final IndexAudit audit;
+    private IndexAudit.Progress audited;
+
+    // Both follow from what the audit has counted.
+    private Weights weights;
+    private QueryKey.Question question;
+
     private String handle = "";
     private int ranges = 1;
+    private int failedChecks;
 
-    RankedSearch(
-            Access access,
-            DocumentReader reader,
-            Indexer indexer,
-            QueryKey key,
-            Set<String> terms,
-            List<String> setAside) {
-        int most = indexer.indexKey().shape().maxPositions();
-        if (terms.size() > most) {
-            throw new UnsupportedQueryException(
-                    "This ranked inbox takes up to %s words in a query, and this one has %s; leave some out"
-                            .formatted(most, terms.size()));
-        }
+    RankedSearch(Access access, DocumentReader reader, Indexer indexer, QueryKey key, RankedQuery query) {
         this.access = access;
         this.reader = reader;
         this.indexer = indexer;
-        this.terms = terms;
-        this.setAside = setAside;
-        this.positions = terms.stream().mapToInt(indexer::position).distinct().toArray();
-        this.question = key.ask(positions);
+        this.key = key;
+        this.query = query;
+        this.audit = new IndexAudit(access, reader, indexer);
+        this.audited = audit.progress();
+        this.weights = weigh();
+        this.question = newQuestion();
     }
 
-    /** The k best documents with their scores, best first. */
-    List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options) {
-        ranges = options.flat() ? options.ranges() : 1;
-        IndexAudit audit = new IndexAudit(access, reader, indexer);
-        IndexAudit.Progress audited = audit.progress();
-        TopK search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
-        RankedRound.Reply first = open(audited, search, false);
+    /** The k best documents with their scores, best first. A flat search reads no sum, so it is the way round a wrong one. */
+    List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options, List<String> problems) {
+        List<Map.Entry<Summary, Integer>> best = run(k, options, options.flat());
+        if (failedChecks > 0 && !options.flat()) {
+            question = newQuestion();
+            best = run(k, options, true);
+            setAside.addAll(
+                    failedChecks > 0
+                            ? List.of()
+                            : List.of(
+                                    access.profile().id()
+                                            + ": some of this inbox's sums are wrong, so the search ran again without them; have the service's derived sums deleted"));
+        }
+        if (failedChecks > 0) {
+            setAside.add(access.profile().id()
+                    + ": some of the service's answers are wrong, so hits may be missing; verify the inbox");
+        }
+        problems.addAll(new LinkedHashSet<>(setAside));
+        return best;
+    }
+
+    private Weights weigh() {
+        Census census = audited.census();
+        int most = indexer.indexKey().shape().maxPositions();
+        return Weights.of(
+                query.terms(most, term -> census.frequency(indexer.senderKey().hash(term))), indexer, census);
+    }
+
+    private QueryKey.Question newQuestion() {
+        return key.ask(weights.positions(), weights.ofPositions());
+    }
+
+    private List<Map.Entry<Summary, Integer>> run(int k, SearchOptions options, boolean flat) {
+        ranges = flat ? options.ranges() : 1;
+        TopK search = new TopK(indexer.indexKey().shape(), audited.slots(), k, flat, weights.greatest());
+        RankedRound.Reply first = open(search, false);
         if (!audited.fits(first) || audited.slots() < first.slots()) {
             audited = audit.advance(
-                    audited.fits(first) ? audited : IndexAudit.Progress.NONE, first.slots(), options.auditListener());
-            search = new TopK(indexer.indexKey().shape(), audited.slots(), k, options.flat());
-            first = open(audited, search, true);
+                    audited.fits(first) ? audited : audit.start(), first.slots(), options.auditListener());
+            weights = weigh();
+            question = newQuestion();
+            search = new TopK(indexer.indexKey().shape(), audited.slots(), k, flat, weights.greatest());
+            first = open(search, true);
         }
         if (!audited.fits(first)) {
             throw new VeilsearchException(
@@ -94,17 +120,13 @@ final class RankedSearch {
         while (!search.round().isEmpty()) {
             finishRound(search, audited.slots(), null);
         }
-        if (search.failedChecks() > 0) {
-            setAside.add(
-                    access.profile().id()
-                            + ": some of this inbox's sums are wrong, so hits may be missing; search flat, and have the service's derived sums deleted");
-        }
+        failedChecks = search.failedChecks();
         return search.result().stream()
                 .map(hit -> Map.entry(requireNonNull(documents.get(hit.slot())), hit.score()))
                 .toList();
     }
 
-    private RankedRound.Reply open(IndexAudit.Progress audited, TopK search, boolean evenIfBehind) {
+    private RankedRound.Reply open(TopK search, boolean evenIfBehind) {
         List<Integer> excluded = audited.rejected().keySet().stream().sorted().toList();
         // A replica may hold on to the version that an earlier opening had.
         handle = Ids.random();
@@ -139,7 +161,7 @@ final class RankedSearch {
                     .toList();
             for (int i = 0; i < opened.size(); i++) {
                 int slot = reply.documents().get(i).slot();
-                InboxCollection.unlessSetAside(reader, opened.get(i), setAside)
+                SetAside.unlessSetAside(reader, opened.get(i), setAside)
                         .ifPresent(document -> truths.put(slot, truth(slot, document)));
             }
         }
@@ -150,10 +172,8 @@ final class RankedSearch {
     private TopK.Truth truth(int slot, OpenDocument document) {
         documents.put(slot, document.stampedSummary());
         Map<String, Integer> scores = indexer.read(document.record()).scores();
-        int[] counters = indexer.counters(scores);
         return new TopK.Truth(
-                Arrays.stream(positions).map(position -> counters[position]).sum(),
-                terms.stream().mapToInt(term -> scores.getOrDefault(term, 0)).sum());
+                weights.bound(indexer.counters(scores)), query.holds(scores.keySet()) ? weights.score(scores) : 0);
     }
 
     private TopK.Round part(TopK.Round round, int part) {

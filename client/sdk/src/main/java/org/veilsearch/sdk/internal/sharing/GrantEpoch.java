@@ -20,11 +20,7 @@ record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKe
     private static final Format FORMAT = new Format("GREP", 1, "grant's key set");
 
     static GrantEpoch open(byte[] signed, SignedGrant grant, XWing identity, Kind kind) {
-        byte[] content = identity.open(
-                        grant.profile().verifier().open(FORMAT, signed, Decoder::bytes),
-                        SignedGrant.context(FORMAT, grant.profile(), grant.id()))
-                .orElseThrow(() -> FORMAT.damaged("it belongs to another grant"));
-
+        byte[] content = unseal(FORMAT, signed, grant, identity);
         int searchKeyBytes = kind.takesSenders() ? 0 : Primitives.KEY_BYTES;
         return FORMAT.decode(
                 content,
@@ -39,9 +35,21 @@ record GrantEpoch(Epoch.Id epoch, PrePrivateKey capsuleKey, SecretBytes searchKe
                 .bytes(capsuleKey.encode().expose())
                 .bytes(searchKey.expose())
                 .finish();
+        return seal(FORMAT, content, owner, grant, recipient);
+    }
+
+    /** Seals content to the recipient, and signs that. */
+    static byte[] seal(Format format, byte[] content, CollectionKeys owner, String grant, IdentityKey recipient) {
         return owner.signer()
                 .sign(
-                        FORMAT,
-                        out -> out.bytes(recipient.seal(content, SignedGrant.context(FORMAT, owner.profile(), grant))));
+                        format,
+                        out -> out.bytes(recipient.seal(content, SignedGrant.context(format, owner.profile(), grant))));
+    }
+
+    static byte[] unseal(Format format, byte[] signed, SignedGrant grant, XWing identity) {
+        return identity.open(
+                        grant.profile().verifier().open(format, signed, Decoder::bytes),
+                        SignedGrant.context(format, grant.profile(), grant.id()))
+                .orElseThrow(() -> format.damaged("it belongs to another grant"));
     }
 }

@@ -6,12 +6,15 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Decoder;
 import org.veilsearch.core.internal.codec.Encoder;
+import org.veilsearch.peks.WrapPublicKey;
 import org.veilsearch.pre.PreParameters;
 import org.veilsearch.pre.PrePrivateKey;
 import org.veilsearch.protocol.internal.GrantMessages;
+import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.keys.CollectionKeys;
 import org.veilsearch.sdk.internal.keys.Epoch;
+import org.veilsearch.sdk.internal.keys.KeywordWraps;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 
 /**
@@ -40,20 +43,28 @@ record GrantNote(Epoch.Id epoch, IdentityKey recipient, String label, List<Strin
         return "GrantNote[" + recipient.fingerprint() + "]";
     }
 
-    /** The key pair is new in each epoch. Two re-encryption keys to one pair would link the two epochs' secrets. */
-    GrantMessages.GrantKeys keysFor(CollectionKeys keys, String grant, Epoch target) {
+    GrantMessages.GrantKeys keysFor(OwnerAccess owner, String grant, Epoch target) {
+        CollectionKeys keys = owner.keys();
+        byte[] note = FORMAT.seal(
+                keys.notesKey(),
+                grant,
+                out -> target.id()
+                        .writeTo(out)
+                        .bytes(recipient.key())
+                        .string(label)
+                        .list(keywords, Encoder::string));
+        if (target.hasKeywordWraps()) {
+            KeywordKeys granted = new KeywordKeys(
+                    new KeywordWraps(target.id(), WrapPublicKey.decode(target.capsuleKey())),
+                    owner.kind().keywordKeys(owner, keywords, target));
+            return new GrantMessages.GrantKeys(new byte[0], granted.seal(keys, grant, recipient), note);
+        }
+        // The key pair is new in each epoch. Two re-encryption keys to one pair would link the two epochs' secrets.
         PrePrivateKey fresh = PrePrivateKey.generate(PreParameters.N1024);
         SecretBytes searchKey = target.takesSenders() ? SecretBytes.copyOf(new byte[0]) : keys.searchKey(target.id());
         return new GrantMessages.GrantKeys(
                 keys.capsuleSecret(target).reEncryptionKeyTo(fresh).encode().expose(),
                 new GrantEpoch(target.id(), fresh, searchKey).seal(keys, grant, recipient),
-                FORMAT.seal(
-                        keys.notesKey(),
-                        grant,
-                        out -> target.id()
-                                .writeTo(out)
-                                .bytes(recipient.key())
-                                .string(label)
-                                .list(keywords, Encoder::string)));
+                note);
     }
 }

@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.sharing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.PeksSearch;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.DocumentCollection;
@@ -21,6 +23,7 @@ import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
@@ -92,12 +95,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
 
     @Override
     public Grant share(Identity recipient, ShareOptions options) {
-        Kind.Shared shared = owner.kind().share(owner, options.keywords());
-        if (!owner.epochs().current().isShareable()) {
-            throw new VeilsearchException(
-                    "'" + collection.name()
-                            + "' was not created shareable; create one that is, as with `veilsearch create NAME --shareable`, and add the documents to it");
-        }
+        Kind.Shared shared = sharedBy(options);
         URI address = Addresses.require(options.address().orElse(owner.api().address()));
         IdentityKey identity = IdentityKey.decode(recipient.encode());
         collection.purge();
@@ -110,10 +108,40 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
             return api().putGrant(
                             id,
                             new GrantMessages.NewGrant(
-                                    epoch.id().number(), shared.scope(), note.keysFor(owner.keys(), id, epoch)));
+                                    epoch.id().number(), shared.scope(), note.keysFor(owner, id, epoch)));
         });
         SignedGrant.Secrets secrets = new SignedGrant.Secrets(secretOf(token), shared.schemeKey());
         return Grant.decode(SignedGrant.sign(owner.keys(), id, address, identity, secrets));
+    }
+
+    @Override
+    public void addKeywords(String documentId, List<String> keywords) {
+        owner.kind().addKeywords(owner, requireNonNull(documentId, "The document's id is null"), List.copyOf(keywords));
+    }
+
+    @Override
+    public long countShared(ShareOptions options) {
+        byte[] scope = sharedBy(options).scope();
+        if (scope.length == 0) {
+            return collection.list(SearchOptions.defaults().withLimit(1)).total();
+        }
+        return PeksSearch.decodeReply(
+                        owner.api().scan(0, 1, scope),
+                        PeksSearch.decodeRequest(scope).size())
+                .stream()
+                .flatMap(List::stream)
+                .distinct()
+                .count();
+    }
+
+    private Kind.Shared sharedBy(ShareOptions options) {
+        Kind.Shared shared = owner.kind().share(owner, options.keywords());
+        if (!owner.epochs().current().isShareable()) {
+            throw new VeilsearchException(
+                    "'" + collection.name()
+                            + "' was not created shareable; create one that is, as with `veilsearch create NAME --shareable`, and add the documents to it");
+        }
+        return shared;
     }
 
     @Override
@@ -162,6 +190,11 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
         tally.add(collection.reindex(listener));
         rotation.finish().problems().forEach(tally::report);
         return tally;
+    }
+
+    @Override
+    public boolean needsUpgrade() {
+        return owner.kind().isOutdated(owner);
     }
 
     @Override

@@ -1,10 +1,13 @@
 package org.veilsearch.sdk.internal.sharing;
 
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
@@ -13,8 +16,8 @@ import org.veilsearch.sdk.internal.crypto.XWing;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.keys.Profile;
 import org.veilsearch.sdk.internal.state.InboxLedger;
 import org.veilsearch.sdk.internal.state.LocalState;
@@ -27,7 +30,9 @@ public record RecipientAccess(
         SecretBytes schemeKey,
         XWing identity,
         LocalState.OfCollection local,
-        Map<Integer, GrantEpoch> epochs)
+        SecretBytes cacheKey,
+        Map<Integer, GrantEpoch> epochs,
+        Optional<KeywordKeyring> keywordKeys)
         implements Access {
     public RecipientAccess(
             Kind kind, CollectionApi api, SignedGrant grant, SecretBytes master, LocalState.OfCollection local) {
@@ -38,8 +43,30 @@ public record RecipientAccess(
                 grant.open(master).schemeKey(),
                 IdentityKey.secret(master),
                 local,
-                new ConcurrentHashMap<>());
-        fetchKeys();
+                Primitives.deriveKey(master, "cached summaries"));
+    }
+
+    private RecipientAccess(
+            Kind kind,
+            CollectionApi api,
+            SignedGrant grant,
+            SecretBytes schemeKey,
+            XWing identity,
+            LocalState.OfCollection local,
+            SecretBytes cacheKey) {
+        this(
+                kind,
+                api,
+                grant,
+                schemeKey,
+                identity,
+                local,
+                cacheKey,
+                new ConcurrentHashMap<>(),
+                kind.hasKeywordKeys(schemeKey)
+                        ? Optional.of(new KeywordKeyring(api, grant, identity, local))
+                        : Optional.empty());
+        keywordKeys.ifPresentOrElse(KeywordKeyring::refresh, this::fetchKeys);
     }
 
     @Override
@@ -48,8 +75,20 @@ public record RecipientAccess(
     }
 
     @Override
-    public KeyWrap.Opener opener() {
-        return CapsuleWrap.opener(number -> keys(number).capsuleKey());
+    public DocumentWrap.Opener opener() {
+        return openerProving(Set.of());
+    }
+
+    @Override
+    public DocumentWrap.Opener openerProving(Set<String> terms) {
+        return keywordKeys
+                .map(keys -> keys.opener(terms))
+                .orElseGet(() -> CapsuleWrap.opener(number -> keys(number).capsuleKey()));
+    }
+
+    @Override
+    public void dropOldKeys() {
+        keywordKeys.ifPresent(KeywordKeyring::refresh);
     }
 
     @Override

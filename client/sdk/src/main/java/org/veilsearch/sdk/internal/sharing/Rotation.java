@@ -10,21 +10,25 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
+import org.veilsearch.core.SecretBytes;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.GrantMessages;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
+import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
-import org.veilsearch.sdk.internal.keys.CapsuleWrap;
+import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.sdk.internal.state.AccessHistory;
 
 /**
@@ -58,7 +62,7 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
     }
 
     Report finish() {
-        KeyWrap.Opener opener = owner.opener();
+        DocumentReader reader = owner.reader();
         owner.epochs().refresh();
         long after = 0;
         for (List<DocumentKeys.Entry> stale = api.staleKeys(after).entries();
@@ -68,7 +72,10 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
             if (last <= after) {
                 throw new DamagedDataException("The service lists documents out of order; check it, and rotate again");
             }
-            replaceCapsules(stale, opener);
+            int step = owner.kind().takesSenders() ? Limits.WRAPS_PER_REQUEST : stale.size();
+            for (int from = 0; from < stale.size(); from += step) {
+                replaceCapsules(stale.subList(from, Math.min(stale.size(), from + step)), reader);
+            }
             listener.progress(tally.documents(), -1);
             after = last;
         }
@@ -89,7 +96,7 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
                     .filter(each -> each.epoch().equals(current.id()));
             boolean wanted = note.isPresent() && keep.test(note.get()) && !ended.contains(grant.id());
             if (wanted && duty != AccessHistory.Duty.END_ALL_GRANTS) {
-                renewed.put(grant.id(), note.get().keysFor(owner.keys(), grant.id(), next));
+                renewed.put(grant.id(), note.get().keysFor(owner, grant.id(), next));
             } else {
                 revoked.add(grant.id());
             }
@@ -114,11 +121,18 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
         return problems;
     }
 
-    private void replaceCapsules(List<DocumentKeys.Entry> stale, KeyWrap.Opener opener) {
+    private void replaceCapsules(List<DocumentKeys.Entry> stale, DocumentReader reader) {
+        Map<String, DocumentWrap.Subject> subjects =
+                owner.kind().takesSenders() ? withRecords(stale, reader) : keysAlone(stale);
         List<DocumentKeys.Entry> fresh = owner.epochs().write(epoch -> {
-            KeyWrap wrap = CapsuleWrap.to(epoch);
+            DocumentWrap wrap = owner.kind().recipientsWrap(owner, epoch);
             List<DocumentKeys.Entry> made = stale.parallelStream()
-                    .map(entry -> rewrap(entry, opener, wrap))
+                    .map(entry -> new DocumentKeys.Entry(
+                            entry.sequence(),
+                            entry.id(),
+                            Optional.ofNullable(subjects.get(entry.id()))
+                                    .map(wrap::wrap)
+                                    .orElse(new byte[0])))
                     .toList();
             api.replaceCapsules(epoch.id().number(), new DocumentKeys(made));
             return made;
@@ -134,14 +148,31 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
         }
     }
 
-    private DocumentKeys.Entry rewrap(DocumentKeys.Entry entry, KeyWrap.Opener opener, KeyWrap wrap) {
-        String context = KeyWrap.context(owner.profile().id(), new DocumentId(entry.id()));
-        byte[] shared;
-        try {
-            shared = wrap.wrap(opener.unwrap(entry.key(), context), context);
-        } catch (DamagedDataException | NewerFormatException e) {
-            shared = new byte[0];
+    /** An inbox's keys are bound to their records. Those that do not open are left out. */
+    private static Map<String, DocumentWrap.Subject> withRecords(
+            List<DocumentKeys.Entry> stale, DocumentReader reader) {
+        Map<String, DocumentWrap.Subject> subjects = new HashMap<>();
+        reader.fetch(stale.stream().map(entry -> new DocumentId(entry.id())).toList(), false)
+                .forEachRemaining(fetched -> Optional.ofNullable(fetched.document())
+                        .ifPresent(document -> subjects.put(fetched.id().hex(), document.subject())));
+        return subjects;
+    }
+
+    private Map<String, DocumentWrap.Subject> keysAlone(List<DocumentKeys.Entry> stale) {
+        DocumentWrap.Opener opener = owner.opener();
+        Map<String, DocumentWrap.Subject> subjects = new HashMap<>();
+        for (DocumentKeys.Entry entry : stale) {
+            String context = KeyWrap.context(owner.profile().id(), new DocumentId(entry.id()));
+            try {
+                SecretBytes dataKey =
+                        opener.open(entry.key(), context, new byte[0]).dataKey();
+                subjects.put(
+                        entry.id(),
+                        new DocumentWrap.Subject(dataKey, context, new byte[0], List.of(), Origin.UNPROVEN));
+            } catch (DamagedDataException | NewerFormatException e) {
+                // It gets no capsule, which the caller reports.
+            }
         }
-        return new DocumentKeys.Entry(entry.sequence(), entry.id(), shared);
+        return subjects;
     }
 }

@@ -1,10 +1,12 @@
 package org.veilsearch.sdk.internal.spool;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -12,8 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import javax.crypto.Cipher;
 import javax.crypto.CipherOutputStream;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
 
 /** Bytes that came as a stream and must be read again. Large ones wait in a nameless file, under a key that only this object has. */
@@ -32,20 +37,46 @@ public final class Spool implements Closeable {
         held = first.length < HELD_BYTES ? first : new byte[0];
         spilled = first.length < HELD_BYTES
                 ? null
-                : FileChannel.open(
-                        Files.createTempFile("veilsearch-", ".spool"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
-        if (spilled != null) {
-            try {
-                OutputStream out = new CipherOutputStream(Channels.newOutputStream(spilled), Primitives.aesStream(key));
-                out.write(first);
-                in.transferTo(out);
-            } catch (IOException | RuntimeException e) {
-                close();
-                throw e;
-            }
+                : spill(out -> {
+                    out.write(first);
+                    in.transferTo(out);
+                });
+    }
+
+    /** Keeps what the content writes, which is about so many bytes. */
+    public Spool(long length, DurableFiles.Content content) throws IOException {
+        ByteArrayOutputStream few = new ByteArrayOutputStream();
+        if (length < HELD_BYTES) {
+            content.writeTo(few);
+        }
+        held = few.toByteArray();
+        spilled = length < HELD_BYTES ? null : spill(content);
+    }
+
+    /** For callers whose source fails only with unchecked exceptions, so that any other failure is the file's. */
+    public static Spool orExplained(IOSupplier<Spool> spool) {
+        try {
+            return requireNonNull(spool.get());
+        } catch (IOException e) {
+            throw new VeilsearchException(
+                    "A large original cannot wait in the temporary folder: " + DurableFiles.reason(e)
+                            + "; free some of its disk, or set java.io.tmpdir",
+                    e);
+        }
+    }
+
+    private FileChannel spill(DurableFiles.Content content) throws IOException {
+        FileChannel file = FileChannel.open(
+                Files.createTempFile("veilsearch-", ".spool"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+        try {
+            content.writeTo(new CipherOutputStream(Channels.newOutputStream(file), Primitives.aesStream(key)));
+            return file;
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -64,12 +65,12 @@ public final class InboxLedger {
     }
 
     /** The live documents in order of arrival. It fails if they do not follow from those seen before. */
-    public List<DocumentId> documents() {
+    public List<Arrived> documents() {
         // What is known is read first, or another process's progress would look like a loss.
         Seen known = local.recall(memo);
         List<Arrived> live = log(0);
         adopt(known, live);
-        return live.stream().map(entry -> new DocumentId(entry.id())).toList();
+        return live;
     }
 
     /** Fails as {@link #documents} does, for the price of one small request while the service says that nothing changed. */
@@ -121,6 +122,23 @@ public final class InboxLedger {
         }
     }
 
+    /** The id of the receipt for a sender's number. It shows the service neither the number nor the series. */
+    public String receiptId(byte[] series, long number) {
+        byte[] hash = Primitives.prf(
+                requireNonNull(receiptKey),
+                "number",
+                series,
+                new Encoder().i64(number).finish());
+        return HexFormat.of().formatHex(hash, 0, Ids.BYTES);
+    }
+
+    /** Tells the owner's other devices that the documents with these numbers were removed, and not withheld. */
+    public void putNumberReceipts(List<String> receiptIds) {
+        inBatches(
+                receiptIds.stream().distinct().toList(),
+                some -> service.putNumberReceipts(some.stream().collect(Collectors.toMap(id -> id, this::proof))));
+    }
+
     private List<Arrived> log(long after) {
         return service.routes().log(after).stream()
                 .map(entry -> new Arrived(entry.sequence(), entry.id()))
@@ -136,10 +154,16 @@ public final class InboxLedger {
         long returned = live.stream()
                 .filter(entry -> entry.sequence() <= known.last && !before.contains(entry))
                 .count();
-        long lost = withoutReceipt(known.live.stream()
-                .filter(entry -> !now.contains(entry))
+        // A document that its owner has given more keywords arrives again, under a new number.
+        Set<String> again = live.stream()
+                .filter(entry -> entry.sequence() > known.last)
                 .map(Arrived::id)
-                .toList());
+                .collect(Collectors.toSet());
+        long lost = withoutReceipt(known.live.stream()
+                        .filter(entry -> !now.contains(entry) && !again.contains(entry.id()))
+                        .map(Arrived::id)
+                        .toList())
+                .size();
         boolean follows = lost == 0 && returned == 0;
         if (!follows) {
             local.requireAccepted(
@@ -155,7 +179,8 @@ public final class InboxLedger {
         local.change(memo, noted -> follows ? noted.mergedWith(new Seen(Math.max(seen.last, known.last), live)) : seen);
     }
 
-    private long withoutReceipt(List<String> ids) {
+    /** Those of the ids for which the service shows no receipt of the owner's. */
+    public Set<String> withoutReceipt(List<String> ids) {
         Set<String> unexplained = new HashSet<>(ids);
         inBatches(
                 ids,
@@ -164,7 +189,7 @@ public final class InboxLedger {
                         unexplained.remove(id);
                     }
                 }));
-        return unexplained.size();
+        return unexplained;
     }
 
     private byte[] proof(String id) {
@@ -185,7 +210,11 @@ public final class InboxLedger {
     }
 
     /** A document, and the number under which it arrived. */
-    record Arrived(long sequence, String id) {}
+    public record Arrived(long sequence, String id) {
+        public DocumentId documentId() {
+            return new DocumentId(id);
+        }
+    }
 
     /** The documents that are live among those up to the number {@code last}, in order of arrival. */
     record Seen(long last, List<Arrived> live) {

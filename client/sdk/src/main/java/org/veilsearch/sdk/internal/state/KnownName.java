@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.state;
 
 import java.net.URI;
+import java.util.Optional;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.Ids;
 
@@ -38,6 +39,14 @@ public final class KnownName {
                     "if it was created anew or restored, and you want that one");
         }
         local.change(MEMO, unused -> id.hex());
+    }
+
+    /** As {@link #opened(CollectionId)}, for a collection that may have been moved from the one that is known. */
+    public void opened(CollectionId id, Optional<CollectionId> predecessor) {
+        if (predecessor.filter(old -> old.hex().equals(meant)).isPresent()) {
+            history(meant).noteDropped();
+        }
+        opened(id);
     }
 
     /** Fails if the service has lost the collection, unless the user accepts that. */

@@ -164,7 +164,7 @@ public final class Analyser {
     }
 
     /** A keyword such as {@code project:x} reads as a field when it is typed, and must be found so. */
-    List<String> fieldTermsOfKeyword(String keyword) {
+    public List<String> fieldTermsOfKeyword(String keyword) {
         List<String> terms = new ArrayList<>();
         for (String part : whole(keyword).split(" ", -1)) {
             String value = part.substring(part.indexOf(':') + 1);
