@@ -5,6 +5,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.index.FieldInfo;
@@ -63,10 +64,11 @@ final class LuceneChecker implements BiPredicate<Integer, IndexedDocument> {
         TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
         PositionIncrementAttribute step = tokens.getAttribute(PositionIncrementAttribute.class);
         boolean hasPositions = field.fieldType().indexOptions() == IndexOptions.DOCS_AND_FREQS_AND_POSITIONS;
+        TermFrequencyAttribute times = tokens.addAttribute(TermFrequencyAttribute.class);
         long sum = 0;
         for (int position = -1; tokens.incrementToken(); ) {
             position += hasPositions ? step.getPositionIncrement() : 0;
-            sum += hash(field.name(), term.getBytesRef(), position);
+            sum += times.getTermFrequency() * hash(field.name(), term.getBytesRef(), position);
         }
         return sum;
     }

@@ -22,6 +22,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
 import org.veilsearch.sdk.internal.language.Language;
+import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.Conditions;
 import org.veilsearch.sdk.internal.text.Analyser;
@@ -44,8 +45,12 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
         List<Query> inTitle = new ArrayList<>();
         for (Condition.Leaf leaf : Conditions.positiveLeaves(condition)) {
             if (leaf instanceof Condition.AnyWord any) {
-                any.words(analyser, language.newStemmer())
-                        .forEach(word -> inTitle.add(byStem(word, LuceneDocuments.TITLE_STEMS, Fields.SUBJECT)));
+                Stemmer stemmer = language.newStemmer();
+                any.words(analyser, stemmer)
+                        .forEach(word -> inTitle.add(
+                                word.stem() == null
+                                        ? new TermQuery(term(Terms.of(Fields.SUBJECT, word.folded())))
+                                        : byStem(word.stem(), stemmer, LuceneDocuments.TITLE_STEMS, Fields.SUBJECT)));
             } else if (leaf instanceof Condition.Prefix prefix && Terms.isBare(prefix.start())) {
                 inTitle.add(new PrefixQuery(term(Terms.start(Fields.SUBJECT, prefix.start()))));
             } else {
@@ -103,8 +108,9 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
         } else if (leaf instanceof Condition.Near near) {
             return scoredByWords(near(near), near);
         } else if (leaf instanceof Condition.AnyWord any) {
-            return anyOf(any.words(analyser, language.newStemmer()).stream()
-                    .map(LuceneQueries::anyForm)
+            Stemmer stemmer = language.newStemmer();
+            return anyOf(any.words(analyser, stemmer).stream()
+                    .map(word -> anyForm(word, stemmer))
                     .toList());
         }
         Condition.Dates dates = (Condition.Dates) leaf;
@@ -112,18 +118,23 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
                 LuceneDocuments.DATE, firstSecondFrom(dates.from()), firstSecondFrom(dates.until()) - 1));
     }
 
-    private static Query anyForm(Condition.AnyWord.Word word) {
+    private static Query anyForm(Condition.AnyWord.Word word, Stemmer stemmer) {
         Query exact = anyOf(word.exactTerms().stream()
                 .<Query>map(each -> new TermQuery(term(each)))
                 .toList());
         return word.stem() == null
                 ? exact
-                : anyOf(List.of(byStem(word, LuceneDocuments.STEMS, Fields.BARE), new BoostQuery(exact, EXACT_WEIGHT)));
+                : anyOf(List.of(
+                        byStem(word.stem(), stemmer, LuceneDocuments.STEMS, Fields.BARE),
+                        new BoostQuery(exact, EXACT_WEIGHT)));
     }
 
-    private static Query byStem(Condition.AnyWord.Word word, String stems, String otherwise) {
-        return new TermQuery(
-                word.stem() == null ? term(Terms.of(otherwise, word.folded())) : new Term(stems, word.stem()));
+    /** The stems are a field of Lucene's, and the words one of ours. */
+    static Query byStem(BytesRef stem, Stemmer stemmer, String stems, String words) {
+        Term term = new Term(stems, stem);
+        return stemmer.isOwnStem(stem)
+                ? new StemQuery(term, term(Terms.of(words, stem.utf8ToString())))
+                : new TermQuery(term);
     }
 
     private static Query near(Condition.Near near) {

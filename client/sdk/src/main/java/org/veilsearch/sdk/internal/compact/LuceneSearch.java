@@ -12,7 +12,6 @@ import java.util.Optional;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
@@ -30,6 +29,7 @@ import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.Sort;
 import org.veilsearch.sdk.UnsupportedQueryException;
+import org.veilsearch.sdk.internal.language.Stemmer;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.Conditions;
 import org.veilsearch.sdk.internal.query.ParsedQuery;
@@ -39,6 +39,7 @@ import org.veilsearch.sdk.internal.segment.TopHits;
 import org.veilsearch.sdk.internal.segment.View;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
 import org.veilsearch.sdk.internal.text.Analyser;
+import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Terms;
 
 /** Runs a query over all segments of a {@code compact} collection, with no request to the service. */
@@ -161,9 +162,11 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
 
     /** A word of free text needs no better spelling if it is a stop word, or occurs in another inflection. */
     private boolean isFoundByStem(String word, IndexSearcher searcher) {
-        BytesRef stem = format.language().newStemmer().stem(word, 0, word.length());
+        Stemmer stemmer = format.language().newStemmer();
+        BytesRef stem = stemmer.stem(word, 0, word.length());
         return stem == null
-                || LuceneSegment.reading(() -> searcher.getIndexReader().docFreq(new Term(LuceneDocuments.STEMS, stem)))
+                || LuceneSegment.reading(() ->
+                                searcher.count(LuceneQueries.byStem(stem, stemmer, LuceneDocuments.STEMS, Fields.BARE)))
                         > Vocabulary.FEW;
     }
 

@@ -55,6 +55,12 @@ public final class Stemmer {
         return entry.stem;
     }
 
+    /** Whether a word that is spelt like this stem has it as its stem. */
+    public boolean isOwnStem(BytesRef stem) {
+        String word = stem.utf8ToString();
+        return stem.equals(stem(word, 0, word.length()));
+    }
+
     private @Nullable BytesRef analyse(String word) {
         if (analyzer == null) {
             return term(Folding.word(word));
