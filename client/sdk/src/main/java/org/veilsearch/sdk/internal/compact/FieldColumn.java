@@ -29,6 +29,11 @@ final class FieldColumn {
     private final int[] starts;
 
     private final int[] ordinals;
+
+    /** The documents of each searchable value in turn, so that a range is one slice. A value's start is at its ordinal. */
+    private final int[] holders;
+
+    private final int[] holderStarts;
     private final Ranking ascending;
     private final Ranking descending;
 
@@ -47,6 +52,13 @@ final class FieldColumn {
                 ordinals[next[number]++] = ordinal;
             }
         }
+        holderStarts = new int[values.length + 1];
+        Arrays.setAll(holderStarts, i -> i > 0 && values[i - 1].searchable ? sorted.get(i - 1).documents.length : 0);
+        Arrays.parallelPrefix(holderStarts, Integer::sum);
+        holders = sorted.stream()
+                .filter(list -> list.entry.searchable)
+                .flatMapToInt(list -> Arrays.stream(list.documents))
+                .toArray();
         ascending = rank(ASCENDING);
         descending = rank(FieldValue.order(true));
     }
@@ -59,7 +71,7 @@ final class FieldColumn {
                 Integer.MAX_VALUE,
                 (long) BYTES_PER_VALUE * values.length
                         + 2 * text
-                        + Integer.BYTES * (3L * starts.length + ordinals.length));
+                        + Integer.BYTES * (3L * starts.length + ordinals.length + holders.length));
     }
 
     /** Whether a document that is not removed has the field. */
@@ -77,20 +89,16 @@ final class FieldColumn {
         int first = firstWhere(value -> range.locate(value) >= 0);
         int end = firstWhere(value -> range.locate(value) > 0);
         FixedBitSet matches = new FixedBitSet(starts.length - 1);
-        for (int number = 0; first < end && number < matches.length(); number++) {
-            for (int at = starts[number]; at < starts[number + 1]; at++) {
-                if (ordinals[at] >= first && ordinals[at] < end && values[ordinals[at]].searchable) {
-                    matches.set(number);
-                }
-            }
+        for (int at = holderStarts[first]; at < holderStarts[end]; at++) {
+            matches.set(holders[at]);
         }
         return matches;
     }
 
     /** Adds to the counts how many of these documents have each value that passes the test. */
-    void count(BitSet documents, Predicate<FieldValue> test, Map<String, Long> counts) {
+    void count(int[] documents, Predicate<FieldValue> test, Map<String, Long> counts) {
         int[] byOrdinal = new int[values.length];
-        for (int number = documents.nextSetBit(0); number >= 0; number = documents.nextSetBit(number + 1)) {
+        for (int number : documents) {
             for (int at = starts[number]; at < starts[number + 1]; at++) {
                 byOrdinal[ordinals[at]]++;
             }

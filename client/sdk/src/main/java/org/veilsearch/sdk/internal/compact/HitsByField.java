@@ -2,7 +2,7 @@ package org.veilsearch.sdk.internal.compact;
 
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.LongHeap;
 import org.veilsearch.sdk.internal.segment.DocumentTable;
 import org.veilsearch.sdk.internal.segment.Segment;
@@ -24,10 +25,21 @@ import org.veilsearch.sdk.internal.text.Fields;
  *
  * @param matches the numbers of the hits in each of the view's segments
  */
-record HitsByField(View view, FieldColumns columns, List<BitSet> matches) {
+record HitsByField(View view, FieldColumns columns, List<int[]> matches) {
     private static final String YEAR = "year";
     private static final String MONTH = "month";
     private static final long SECONDS_PER_DAY = 86_400;
+
+    /** The places of the set bits, ascending. */
+    static int[] numbersIn(long[] bits) {
+        int[] numbers = new int[new FixedBitSet(bits, bits.length * Long.SIZE).cardinality()];
+        for (int word = 0, count = 0; word < bits.length; word++) {
+            for (long left = bits[word]; left != 0; left &= left - 1) {
+                numbers[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+            }
+        }
+        return numbers;
+    }
 
     /** Only the hits that can reach the page are compared by their values. The rest are told apart by ranks alone. */
     void sortInto(TopHits hits, List<FieldColumn> sortedBy, boolean descending) {
@@ -35,10 +47,10 @@ record HitsByField(View view, FieldColumns columns, List<BitSet> matches) {
             Segment segment = view.segments().get(i);
             DocumentTable table = view.table(segment);
             FieldColumn.Ranking ranking = sortedBy.get(i).ranking(descending);
-            BitSet found = matches.get(i);
+            int[] found = matches.get(i);
             int worst = worstRankWanted(found, ranking.ofDocument(), hits.wanted());
             long beyond = 0;
-            for (int number = found.nextSetBit(0); number >= 0; number = found.nextSetBit(number + 1)) {
+            for (int number : found) {
                 int rank = ranking.ofDocument()[number];
                 if (rank > worst) {
                     beyond++;
@@ -76,7 +88,7 @@ record HitsByField(View view, FieldColumns columns, List<BitSet> matches) {
         Map<Long, long[]> byDay = new HashMap<>();
         for (int i = 0; i < matches.size(); i++) {
             DocumentTable table = view.table(view.segments().get(i));
-            matches.get(i).stream()
+            Arrays.stream(matches.get(i))
                     .forEach(number -> byDay.computeIfAbsent(
                                     Math.floorDiv(table.date(number), SECONDS_PER_DAY), day -> new long[1])[0]++);
         }
@@ -89,15 +101,19 @@ record HitsByField(View view, FieldColumns columns, List<BitSet> matches) {
         return Collections.unmodifiableMap(counts);
     }
 
-    private static int worstRankWanted(BitSet found, int[] ranks, long wanted) {
-        if (found.cardinality() <= wanted) {
+    private static int worstRankWanted(int[] found, int[] ranks, long wanted) {
+        if (found.length <= wanted) {
             return FieldColumn.NO_RANK;
         }
         // The heap drops its least, so ranks go in negated.
         LongHeap best = new LongHeap((int) wanted);
-        for (int number = found.nextSetBit(0); number >= 0; number = found.nextSetBit(number + 1)) {
-            best.insertWithOverflow(-ranks[number]);
+        int worst = FieldColumn.NO_RANK;
+        for (int number : found) {
+            if (ranks[number] < worst) {
+                best.insertWithOverflow(-ranks[number]);
+                worst = best.size() < wanted ? worst : (int) -best.top();
+            }
         }
-        return (int) -best.top();
+        return worst;
     }
 }

@@ -1,6 +1,5 @@
 package org.veilsearch.sdk.internal.compact;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -67,7 +66,9 @@ public record LuceneFormat(Access access, Language language) implements SegmentF
 
     @Override
     public List<String> completeValue(View view, String field, String start, int limit) {
-        List<BitSet> live = view.segments().stream().map(Segment::live).toList();
+        List<int[]> live = view.segments().stream()
+                .map(segment -> segment.live().stream().toArray())
+                .toList();
         String folded = access.analyser().whole(start);
         return new HitsByField(view, new FieldColumns(access, view, openAll(view)), live)
                         .commonestFirst(

@@ -2,7 +2,6 @@ package org.veilsearch.sdk.internal.compact;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -101,9 +100,9 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
      * Returns each segment's matches, and also gives them to the hits if there are any. It rewrites the query itself, since
      * the searcher would refuse over 1,024 terms, by a setting of the whole JVM.
      */
-    private List<BitSet> collect(IndexSearcher searcher, Query query, ScoreMode mode, @Nullable TopHits hits)
+    private List<int[]> collect(IndexSearcher searcher, Query query, ScoreMode mode, @Nullable TopHits hits)
             throws IOException {
-        List<BitSet> all = new ArrayList<>();
+        List<int[]> all = new ArrayList<>();
         Query simplest = query;
         for (Query simpler = query.rewrite(searcher); !simpler.equals(simplest); simpler = simpler.rewrite(searcher)) {
             simplest = simpler;
@@ -141,7 +140,7 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
                         0,
                         DocIdSetIterator.NO_MORE_DOCS);
             }
-            all.add(BitSet.valueOf(found));
+            all.add(HitsByField.numbersIn(found));
         }
         return all;
     }
