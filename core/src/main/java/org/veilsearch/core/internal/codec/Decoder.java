@@ -1,9 +1,9 @@
 package org.veilsearch.core.internal.codec;
 
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -117,11 +117,13 @@ public final class Decoder {
     }
 
     public String string() {
-        try {
-            return StandardCharsets.UTF_8.newDecoder().decode(view(count(1))).toString();
-        } catch (CharacterCodingException e) {
+        byte[] encoded = bytes();
+        String text = new String(encoded, StandardCharsets.UTF_8);
+        // The constructor is several times as fast as a strict decoder, and marks whatever it could not decode.
+        if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(encoded, text.getBytes(StandardCharsets.UTF_8))) {
             throw format.damaged("a text is not UTF-8");
         }
+        return text;
     }
 
     /** Items of at least one byte each, after their count. */

@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.OutputStreamDataOutput;
@@ -28,11 +30,16 @@ public final class DocumentTable {
     static final Format FORMAT = new Format("DTAB", 1, "segment's table", Manifest.WAY_OUT);
     private static final List<Key> KEYS = List.of(Key.ID, Key.IDENTITY, Key.NAME);
 
+    private static final int RECENT_ROWS = 32;
+
     private final int size;
     private final PagedInput problems;
     private final PagedInput dates;
     private final PagedInput lookups;
     private final RowBlocks rows;
+
+    /** A page of hits reads each of its rows twice, for the snippet and to describe it. */
+    private final Map<Integer, Row> recent = new HashMap<>();
 
     DocumentTable(PagedInput content, int size) {
         PagedInput in = content.expect(FORMAT);
@@ -73,6 +80,13 @@ public final class DocumentTable {
     }
 
     public Row row(int number) {
+        if (recent.size() == RECENT_ROWS) {
+            recent.clear();
+        }
+        return recent.computeIfAbsent(number, this::decode);
+    }
+
+    private Row decode(int number) {
         return FORMAT.decodeFields(rows.row(number), in -> {
             DocumentId id = new DocumentId(Ids.read(in));
             return new Row(Summary.read(id, in), in.flag(), Pin.read(id, in));

@@ -2,21 +2,20 @@ package org.veilsearch.sdk.internal.segment;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.store.OutputStreamDataOutput;
 import org.apache.lucene.util.compress.LZ4;
-import org.veilsearch.core.internal.codec.Decoder;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.sdk.internal.pages.PagedInput;
 
 /**
  * A table's rows, compressed with LZ4 a few at a time, since neighbours share most of their names and fields. First comes
- * where each block ends. A block is its plain length and then the compressed list of its rows. It is for one thread.
+ * where each block ends. A block is the plain length of each row, and then the rows compressed. It is for one thread.
  */
 final class RowBlocks {
     private static final int ROWS_PER_BLOCK = 16;
@@ -25,10 +24,14 @@ final class RowBlocks {
     private final PagedInput ends;
     private final PagedInput blocks;
     private int heldBlock = -1;
-    private List<byte[]> heldRows = List.of();
+    private final int rows;
+    private final int[] heldStarts = new int[ROWS_PER_BLOCK + 1];
+    private byte[] held = {};
+    private int heldLength;
 
     /** The blocks are the rest of the input. */
     RowBlocks(PagedInput in, int rows) {
+        this.rows = rows;
         ends = in.next((long) Integer.BYTES * ((rows + ROWS_PER_BLOCK - 1) / ROWS_PER_BLOCK));
         blocks = in.next(in.length() - in.getFilePointer());
     }
@@ -38,45 +41,53 @@ final class RowBlocks {
         ByteBuffersDataOutput blocks = new ByteBuffersDataOutput();
         LZ4.HighCompressionHashTable table = new LZ4.HighCompressionHashTable();
         for (int first = 0; first < rows; first += ROWS_PER_BLOCK) {
-            byte[] plain = new Encoder()
-                    .list(
-                            IntStream.range(first, Math.min(rows, first + ROWS_PER_BLOCK))
-                                    .mapToObj(row)
-                                    .toList(),
-                            Encoder::bytes)
-                    .finish();
-            blocks.writeInt(plain.length);
+            Encoder joined = new Encoder();
+            for (int number = first; number < Math.min(rows, first + ROWS_PER_BLOCK); number++) {
+                byte[] each = row.apply(number);
+                blocks.writeVInt(each.length);
+                joined.raw(each);
+            }
+            byte[] plain = joined.finish();
             LZ4.compress(plain, 0, plain.length, blocks, table);
             out.writeInt(Math.toIntExact(blocks.size()));
         }
         blocks.copyTo(out);
     }
 
+    /** A search wants one row of a block, and unpacks it only that far. Whoever asks for a second gets all unpacked. */
     byte[] row(int number) {
-        if (number / ROWS_PER_BLOCK != heldBlock) {
-            heldRows = DocumentTable.FORMAT.decodeFields(
-                    decompress(number / ROWS_PER_BLOCK), in -> in.list(ROWS_PER_BLOCK, Decoder::bytes));
-            heldBlock = number / ROWS_PER_BLOCK;
-        }
-        if (number < 0 || number % ROWS_PER_BLOCK >= heldRows.size()) {
+        if (number < 0 || number >= rows) {
             throw DocumentTable.FORMAT.damaged("it lacks a row");
         }
-        return heldRows.get(number % ROWS_PER_BLOCK);
+        int block = number / ROWS_PER_BLOCK;
+        int place = number % ROWS_PER_BLOCK;
+        if (block != heldBlock || heldStarts[place + 1] > heldLength) {
+            decompress(block, block == heldBlock ? ROWS_PER_BLOCK : place + 1);
+        }
+        return Arrays.copyOfRange(held, heldStarts[place], heldStarts[place + 1]);
     }
 
-    private byte[] decompress(int block) {
+    private void decompress(int block, int wanted) {
         int start = block == 0 ? 0 : ends.readInt((block - 1L) * Integer.BYTES);
         byte[] packed = blocks.bytesAt(start, (long) ends.readInt((long) block * Integer.BYTES) - start);
+        int count = Math.min(ROWS_PER_BLOCK, rows - block * ROWS_PER_BLOCK);
+        heldBlock = -1;
         try {
             ByteArrayDataInput in = new ByteArrayDataInput(packed);
-            int length = in.readInt();
-            if (length < 0 || length > (long) GREATEST_EXPANSION * packed.length) {
-                throw DocumentTable.FORMAT.damaged("a block has an impossible length");
+            for (int i = 0; i < count; i++) {
+                long end = heldStarts[i] + Integer.toUnsignedLong(in.readVInt());
+                if (end > Math.min(Integer.MAX_VALUE / 2, (long) GREATEST_EXPANSION * packed.length)) {
+                    throw DocumentTable.FORMAT.damaged("a block has an impossible length");
+                }
+                heldStarts[i + 1] = (int) end;
             }
-            byte[] plain = new byte[length];
-            LZ4.decompress(in, length, plain, 0);
-            return plain;
-        } catch (IOException | IndexOutOfBoundsException e) {
+            held = new byte[heldStarts[count]];
+            heldLength = LZ4.decompress(in, heldStarts[Math.min(count, wanted)], held, 0);
+            heldBlock = block;
+        } catch (VeilsearchException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            // Lucene has no exception of its own for a wrong length or reference.
             throw DocumentTable.FORMAT.damaged("a block does not decompress");
         }
     }
