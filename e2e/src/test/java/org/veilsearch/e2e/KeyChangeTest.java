@@ -153,7 +153,7 @@ class KeyChangeTest extends WithRig {
         byte[] whole = Files.readAllBytes(pack);
         Damage.replace(pack, Damage.flipped(whole, whole.length - 1));
         assertThatThrownBy(() -> rig.client().changeMasterKey(old.name(), renewed, ProgressListener.NONE))
-                .hasMessageContaining("stays under its old key");
+                .hasMessageContaining("stays as it was");
         Damage.replace(pack, whole);
 
         Set<Path> before = rig.blobs();

@@ -168,7 +168,7 @@ class RankedTest extends WithRig {
                 Document.ofText("never", "oil")));
         assertThat(inbox.search("gas from:ann@example.org").hits())
                 .extracting(hit -> hit.score().orElseThrow())
-                .containsExactly(3 * 15 + 8 * saturated(1, 0), 3 * saturated(14, 14), 3 * saturated(2, 2));
+                .containsExactly(2 * 15 + 8 * saturated(1, 0), 2 * saturated(14, 14), 2 * saturated(2, 2));
         assertThat(Rig.names(inbox.search("gas", TOP.withLimit(2).withOffset(2))))
                 .containsExactly("twice");
     }

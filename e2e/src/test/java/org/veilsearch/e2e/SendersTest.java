@@ -3,8 +3,8 @@ package org.veilsearch.e2e;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,15 +120,20 @@ class SendersTest extends WithRig {
         Function<String, String> send =
                 name -> Invitation.decode(encoded).withStateFolder(folder).send(file(name, "gas"));
         String removed = send.apply("removed");
-        rig.tap.beforeNext("POST documents", () -> rig.tap.refuse(1, 400, null));
-        catchThrowable(() -> send.apply("perhaps refused"));
-        rig.tap.reset();
+        // An upload that fails after it has borrowed its number must give that back.
+        Document changing = Document.named("changing")
+                .original(() ->
+                        new ByteArrayInputStream(SecretBytes.random(2 << 20).expose()))
+                .build();
+        assertThatThrownBy(
+                        () -> Invitation.decode(encoded).withStateFolder(folder).send(changing))
+                .hasMessageContaining("changed while");
         Invitation.decode(encoded).withStateFolder(folder).sendAll(files(300, "oil"), AddOptions.defaults());
         inbox.remove(List.of(removed));
         assertThat(rig.client().open(inbox.name()).list().notes()).isEmpty();
 
         String withheld = send.apply("withheld");
-        send.apply("last");
+        assertThat(send.apply("last")).isNotEqualTo(withheld);
         rig.bean(Catalog.class).writeAlone("DELETE FROM document WHERE id = ?", withheld);
 
         String gap = "lacks at least 1 of the documents that the invitation 'branch' has numbered";

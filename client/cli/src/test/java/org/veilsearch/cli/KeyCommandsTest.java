@@ -33,7 +33,8 @@ class KeyCommandsTest extends WithRig {
         assertThat(shared)
                 .contains(
                         bobsPrint,
-                        "740 opened documents",
+                        "This exposes 1 document",
+                        "entitled to the whole collection",
                         accepted.replaceAll("(?s).*fingerprint is ([-0-9a-f]+).*", "$1"));
         assertThat(ann.succeed("grants", "cases").out()).contains(bobsPrint, "everything", "Bob");
         assertThat(ann.succeed("rotate", "cases").out()).contains("epoch 2, with 1 new capsule");

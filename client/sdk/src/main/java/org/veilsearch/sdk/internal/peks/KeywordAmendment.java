@@ -69,7 +69,11 @@ record KeywordAmendment(OwnerAccess owner, SenderKey key) {
                 union(old.tagged(), newTerms),
                 old.notes(),
                 old.originalHash());
-        if (changed.tagged().size() > Limits.KEYWORDS || !changed.fitsWithSeals()) {
+        // A move under new keys tags the document again, which fails if it was given more keywords than the inbox
+        // takes.
+        int given = KeywordPolicy.termsOfKeywords(changed.keywords(), key.analyser())
+                .size();
+        if (given > key.policy().count() || changed.tagged().size() > Limits.KEYWORDS || !changed.fitsWithSeals()) {
             throw new VeilsearchException("Document " + entry.id()
                     + " has no room for more keywords; absorb it into a compact collection, and give it a field there");
         }

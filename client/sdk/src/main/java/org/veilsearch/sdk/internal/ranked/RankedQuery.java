@@ -54,7 +54,7 @@ record RankedQuery(Condition query, Analyser analyser) {
             return part.parts().stream().anyMatch(each -> holds(each, keywords, required));
         }
         Set<String> terms = termsOf(part, analyser, true);
-        return required && part instanceof Condition.Phrase
+        return (required && part instanceof Condition.Phrase)
                 ? keywords.containsAll(terms)
                 : !Collections.disjoint(keywords, terms);
     }
