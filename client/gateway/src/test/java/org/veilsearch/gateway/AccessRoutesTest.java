@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,45 @@ class AccessRoutesTest extends WithGateway {
                 .containsExactly("added");
         assertThat(Rig.find(rig.client().open(target), "ledger")).containsExactly("tip.txt");
         assertThat(names(search("q=urgent"))).isEmpty();
+    }
+
+    @Test
+    void anAnonymousSendersDocumentTakesAKeywordThatAGrantThenCounts() {
+        json(
+                post(
+                        main,
+                        "/api/collections",
+                        "{\"name\": \"" + name + "\", \"scheme\": \"peks\", \"shareable\": true}"),
+                201);
+        String invitation = json(post(main, base + "/invitations", "{}"), 201)
+                .get("invitation")
+                .asString();
+        byte[] form = (part("invitation", null, invitation) + part("file", "by-ann.txt", "the ledger") + "--cut--\r\n")
+                .getBytes(UTF_8);
+        String id = json(
+                        main.send(
+                                "POST",
+                                "/api/send?anonymous=true",
+                                form,
+                                "Content-Type",
+                                "multipart/form-data; boundary=cut"),
+                        201)
+                .get("id")
+                .asString();
+        String keywords = base + "/documents/" + id + "/keywords";
+        assertProblem(post(main, keywords, "{}"), 400, "invalid-request");
+        assertThat(post(main, keywords, "{\"keywords\": [\"invoice\"]}").statusCode())
+                .isEqualTo(204);
+
+        assertThat(names(search("q=invoice"))).singleElement().asString().doesNotContain("by-ann");
+        assertThat(search("q=invoice").at("/hits/0/sentBy").asString()).isEqualTo("invitation");
+        String identity = new String(Identity.of(() -> SecretBytes.random(32)).encodeAsText(), UTF_8);
+        String grant =
+                JsonMapper.shared().writeValueAsString(Map.of("identity", identity, "keywords", List.of("invoice")));
+        assertThat(json(post(main, base + "/grants", grant), 201)
+                        .get("documents")
+                        .asInt())
+                .isEqualTo(1);
     }
 
     @Test

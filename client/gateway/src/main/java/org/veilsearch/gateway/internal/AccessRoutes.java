@@ -43,6 +43,7 @@ record AccessRoutes(Library library) {
     private static final String INVITATION_EXAMPLE = "{\"label\": \"front desk\"}";
     private static final String GRANT_EXAMPLE =
             "{\"identity\": \"the text of their identity file\", \"label\": \"auditor\"}";
+    private static final String KEYWORDS_EXAMPLE = "{\"keywords\": [\"invoice\"]}";
     private static final String ADDRESS =
             "The service's address as the other side reaches it, if that differs from the gateway's";
 
@@ -97,8 +98,7 @@ record AccessRoutes(Library library) {
 
     @Operation(
             summary = "Let someone search and read a shareable collection",
-            description =
-                    "A grant's limits hold only while the service enforces them. With `recipient`, nothing is shared unless the identity has that fingerprint.",
+            description = "With `recipient`, nothing is shared unless the identity has that fingerprint.",
             requestBody =
                     @RequestBody(
                             required = true,
@@ -107,12 +107,16 @@ record AccessRoutes(Library library) {
     @ResponseStatus(HttpStatus.CREATED)
     IssuedGrant share(@PathVariable String collection, InputStream body) throws IOException {
         NewGrant wanted = JsonBodies.read(body, NewGrant.class, GRANT_EXAMPLE);
-        Grant made = access(collection).share(wanted.checkedIdentity(), wanted.options());
+        Identity recipient = wanted.checkedIdentity();
+        AccessControl access = access(collection);
+        long exposed = access.countShared(wanted.options());
+        Grant made = access.share(recipient, wanted.options());
         return new IssuedGrant(
                 new String(made.encodeAsText(), UTF_8),
                 made.fingerprint(),
                 made.recipient(),
-                made.address().toString());
+                made.address().toString(),
+                exposed);
     }
 
     @Operation(summary = "End every grant to the identity with this fingerprint, and rotate")
@@ -121,6 +125,22 @@ record AccessRoutes(Library library) {
         AccessControl access = access(collection);
         Report report = access.revoke(recipient);
         return new Rotated(access.epoch(), report.problems());
+    }
+
+    @Operation(
+            summary = "Give a document of a `peks` inbox more keywords, which find it and whose grants open it",
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            content = @Content(schema = @Schema(implementation = NewKeywords.class))))
+    @PostMapping(path = "/documents/{id}/keywords", consumes = MediaType.APPLICATION_JSON_VALUE)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void addKeywords(@PathVariable String collection, @PathVariable String id, InputStream body) throws IOException {
+        List<String> keywords = JsonBodies.read(body, NewKeywords.class, KEYWORDS_EXAMPLE).keywords;
+        if (keywords == null || keywords.isEmpty() || keywords.stream().anyMatch(Objects::isNull)) {
+            throw JsonBodies.wrongForm("needs a list of keywords, each a text", KEYWORDS_EXAMPLE);
+        }
+        access(collection).addKeywords(id, keywords);
     }
 
     private AccessControl access(String collection) {
@@ -224,13 +244,20 @@ record AccessRoutes(Library library) {
             String fingerprint,
 
             String recipient,
-            String address) {}
+            String address,
+
+            @Schema(description = "How many documents it opens now")
+            long documents) {}
 
     record ListedGrant(
             String recipient,
             String label,
             List<String> keywords,
             @Schema(format = "date-time") String createdAt) {}
+
+    record NewKeywords(
+            @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
+            List<String> keywords) {}
 
     record Rotated(
             int epoch,

@@ -35,7 +35,13 @@ final class Answers {
             @Schema(format = "date-time") @Nullable String arrivedAt,
 
             @Schema(description = "In an inbox, the label of the invitation that sent it") @Nullable
-            String invitation) {
+            String invitation,
+
+            @Schema(
+                    description =
+                            "In an inbox: `owner`, `invitation`, or `unproven` if only the service says who sent it")
+            @Nullable
+            String sentBy) {
 
         static Described of(DocumentInfo document) {
             return new Described(
@@ -49,7 +55,8 @@ final class Answers {
                     document.source().orElse(null),
                     document.textProblem().orElse(null),
                     document.arrivedAt().map(Instant::toString).orElse(null),
-                    document.invitation().orElse(null));
+                    document.invitation().orElse(null),
+                    document.sentBy().map(Object::toString).orElse(null));
         }
     }
 

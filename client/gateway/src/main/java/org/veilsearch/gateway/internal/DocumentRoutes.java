@@ -42,7 +42,7 @@ record DocumentRoutes(Library library, KeptCollections collections) {
                     .filter(document -> !unindexed || document.textProblem().isPresent())
                     .map(Answers.Described::of)
                     .toList();
-            return new Listing(found.size(), found, 1, false, List.of());
+            return new Listing(found.size(), found, 1, false, List.of(), List.of());
         }
         SearchOptions options =
                 SearchRoutes.sorted(unindexed ? SearchOptions.defaults().withLimit(0) : paging.options(), sort);
@@ -54,7 +54,12 @@ record DocumentRoutes(Library library, KeptCollections collections) {
                 .toList();
         long total = unindexed ? listed.size() : result.total();
         return new Listing(
-                total, unindexed ? paging.of(listed) : listed, page, paging.hasMore(total), result.setAside());
+                total,
+                unindexed ? paging.of(listed) : listed,
+                page,
+                paging.hasMore(total),
+                result.setAside(),
+                result.notes());
     }
 
     @Operation(
@@ -97,5 +102,11 @@ record DocumentRoutes(Library library, KeptCollections collections) {
         library.open(collection).remove(id);
     }
 
-    record Listing(long total, List<Answers.Described> documents, int page, boolean more, List<String> setAside) {}
+    record Listing(
+            long total,
+            List<Answers.Described> documents,
+            int page,
+            boolean more,
+            List<String> setAside,
+            List<String> notes) {}
 }

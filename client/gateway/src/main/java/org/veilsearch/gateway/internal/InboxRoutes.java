@@ -3,6 +3,7 @@ package org.veilsearch.gateway.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -22,6 +23,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
@@ -47,10 +49,16 @@ record InboxRoutes(Library library, ConnectionOptions sending, GatewaySettings s
     @ApiResponse(responseCode = "201", description = "All were sent")
     @ApiResponse(responseCode = "207", description = "Only some were sent")
     @PostMapping(path = "/api/send", consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
-    ResponseEntity<Outcomes.Stored> send(HttpServletRequest request) throws IOException {
+    ResponseEntity<Outcomes.Stored> send(
+            @Parameter(description = "Leaves out the files' names and times.") @RequestParam(defaultValue = "false")
+                    boolean anonymous,
+            HttpServletRequest request)
+            throws IOException {
         try (MultipartUpload upload = MultipartUpload.read(
                 request, settings.uploadSize().toBytes(), Set.of("invitation", MultipartUpload.KEYWORD))) {
-            Invitation invitation = invitationOf(upload.texts("invitation")).withConnection(sending);
+            Invitation invitation = invitationOf(upload.texts("invitation"))
+                    .withConnection(sending)
+                    .withAnonymity(anonymous);
             Outcomes outcomes = new Outcomes();
             outcomes.of(AddOptions.defaults(), listening -> invitation.sendAll(upload.documents(outcomes), listening));
             return outcomes.answer();

@@ -1,7 +1,7 @@
 // A collection's invitations and grants, and deleting it.
 import { call, isInbox, route } from "./api.js";
 import { confirmThen } from "./confirm.js";
-import { button, byId, day, dialog, input, isolated, make, onSubmit, report, saveAs, whileBusy } from "./dom.js";
+import { button, byId, count, day, dialog, input, isolated, make, onSubmit, report, saveAs, whileBusy } from "./dom.js";
 
 /** @type {import("./api.js").Collection} */
 let collection;
@@ -80,7 +80,8 @@ async function share() {
     label: typed("share-label"),
     address: typed("share-address"),
   });
-  await showIssued("grant", issued, "Give it to the recipient, whose “veilsearch accept” must show the same fingerprint.");
+  await showIssued("grant", issued, `It opens ${count(issued.documents, "document")} now, and later ones too. `
+    + "Give it to the recipient, whose “veilsearch accept” must show the same fingerprint.");
 }
 
 /** @param {() => import("./api.js").Collection} current @param {() => void} dropped */

@@ -5,7 +5,7 @@ import { saveAs } from "./dom.js";
  * @typedef {{name: string, scheme: string, documents: number, readOnly: boolean, managesAccess: boolean}} Collection
  * @typedef {{start: number, end: number}} Span
  * @typedef {{id: string, name: string, title: string, date: string, size: number, version: number,
- *     fields: Record<string, string[]>, score?: number, source?: string, textProblem?: string, invitation?: string,
+ *     fields: Record<string, string[]>, score?: number, source?: string, textProblem?: string, invitation?: string, sentBy?: string,
  *     snippet?: {text: string, highlights: Span[]}}} Hit
  * @typedef {{method: string, path: string, bytesSent: number, bytesReceived: number, millis: number}} Exchange
  * @typedef {{documents: {name: string, status: string, problem?: string}[]}} Stored

@@ -22,9 +22,13 @@ function people({ fields: { from, to } }) {
 }
 
 /** @param {import("./api.js").Hit} hit */
-function footer({ name, title, size: bytes, score, invitation, fields }) {
+export const senderOf = ({ invitation, sentBy }) => invitation && `${invitation}${sentBy === "unproven" ? " (unproven)" : ""}`;
+
+/** @param {import("./api.js").Hit} hit */
+function footer(hit) {
+  const { name, title, size: bytes, score, fields } = hit;
   const own = Object.entries(fields).filter(([field]) => !MAIL_FIELDS.includes(field)).slice(0, SHOWN_FIELDS);
-  const facts = [title && name, size(bytes), score !== undefined && `score ${score}`, invitation && `sent by ${invitation}`];
+  const facts = [title && name, size(bytes), score !== undefined && `score ${score}`, senderOf(hit) && `sent by ${senderOf(hit)}`];
   return make(
     "p",
     "footer",

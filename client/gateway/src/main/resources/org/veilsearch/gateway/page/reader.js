@@ -5,6 +5,7 @@ import { chosen } from "./choices.js";
 import { confirmThen } from "./confirm.js";
 import { button, byId, dialog, figure, input, isolated, make, minute, onSubmit, report, size, whileBusy } from "./dom.js";
 import { enableEditor, hasEdits, saveEdits, showEditor } from "./editor.js";
+import { senderOf } from "./hits.js";
 import { enableMatches, hasMatches, showText } from "./matches.js";
 import { showThread, showVersions } from "./related.js";
 import { deselect } from "./selection.js";
@@ -43,14 +44,16 @@ function fact(name, values) {
 }
 
 /** @param {Hit} document */
-function showFacts({ title, name, date, size: bytes, fields, invitation, textProblem }) {
+function showFacts(document) {
+  const { title, name, date, size: bytes, fields, textProblem } = document;
+  const sender = senderOf(document);
   const others = Object.keys(fields).filter((field) => !FIRST_FACTS.includes(field) && !HIDDEN_FACTS.includes(field));
   byId("reader-title").replaceChildren(isolated(title || name));
   byId("facts").replaceChildren(
     ...FIRST_FACTS.flatMap((field) => (fields[field] ? fact(field, fields[field]) : [])),
     ...fact("date", [minute(date)]),
     ...fact("file", [`${name} · ${size(bytes)}`]),
-    ...(invitation ? fact("sent by", [invitation]) : []),
+    ...(sender ? fact("sent by", [sender]) : []),
     ...others.flatMap((field) => fact(field, fields[field])),
     ...(textProblem ? fact("not read", [textProblem]) : []),
   );
