@@ -235,12 +235,15 @@ class ConfidentialityTest {
         Epoch epoch = Epoch.verify(
                 api.details().epoch(), keys.profile().id(), keys.profile().verifier());
         if (options.shareable()) {
-            needles.add(Arrays.copyOfRange(keys.capsuleSecret(epoch).encode().expose(), 100, 200));
+            SecretBytes secret = epoch.hasKeywordWraps()
+                    ? keys.grantKey(epoch).encode()
+                    : keys.capsuleSecret(epoch).encode();
+            needles.add(Arrays.copyOfRange(secret.expose(), 100, 200));
         }
         Stream.of(master, keys.wrappingKey(), keys.identityKey(), keys.searchKey(epoch.id()))
                 .forEach(key -> needles.add(key.expose()));
         if (options.scheme().isInbox()) {
-            new Format(options.scheme().isRanked() ? "IRNK" : "IPEK", 1, "keys")
+            new Format(options.scheme().isRanked() ? "IRNK" : "IPEK", 2, "keys")
                     .decode(keys.schemeKey().expose(), in -> {
                         SenderKey sender = SenderKey.read(in);
                         byte[] privateKey = in.bytes();

@@ -3,15 +3,25 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Identity;
+import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Keyring;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SentBy;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
+import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
@@ -41,5 +51,56 @@ class InboxUpgradeTest extends WithRig {
         assertThat(inbox.find("b").sentBy()).hasValue(SentBy.INVITATION);
         assertThatThrownBy(() -> inbox.access().addKeywords(inbox.find("a").id(), List.of("x")))
                 .hasMessageContaining("veilsearch upgrade");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PEKS", "RANKED"})
+    void anInterruptedUpgradeGoesOnAndKeepsEverything(Scheme scheme) {
+        DocumentCollection old = Inboxes.ofFirstFormat(
+                rig, CollectionOptions.of(scheme).withKeywords(4).withShareable(scheme == Scheme.PEKS));
+        Invitation invitation = Inboxes.firstInvitation(rig, old, "old");
+        invitation.send(file("a", CROWDED));
+        old.access().invite("new").sendAll(files(3, "oil"), AddOptions.defaults());
+        old.remove(List.of(old.find("f1").id()));
+        old.add(file("own", "earlier"));
+        old.add(file("own", "coal"));
+        Instant arrived = old.find("a").arrivedAt().orElseThrow();
+        Veilsearch otherDevice = rig.client();
+        assertThat(otherDevice.open(old.name()).search("oil").notes())
+                .singleElement()
+                .asString()
+                .contains("veilsearch upgrade");
+
+        rig.tap.rewrite("POST documents", answer -> null);
+        assertThatThrownBy(() -> rig.client().upgrade(old.name(), ProgressListener.NONE))
+                .isInstanceOf(ServiceException.class);
+        rig.tap.reset();
+        invitation.send(file("meanwhile", "wind"));
+        assertThat(rig.client().upgrade(old.name(), ProgressListener.NONE).documents())
+                .isEqualTo(5);
+
+        DocumentCollection inbox = otherDevice.open(old.name());
+        assertThat(inbox.access().needsUpgrade()).isFalse();
+        assertThat(Rig.find(inbox, "rare")).containsExactly("a");
+        assertThat(inbox.search("wind").notes()).isEmpty();
+        assertThat(inbox.list().notes()).isEmpty();
+        assertThat(inbox.list().hits().stream()
+                        .map(Hit::document)
+                        .map(each -> each.name() + " " + each.sentBy().orElseThrow() + " "
+                                + each.invitation().orElse("-")))
+                .containsExactlyInAnyOrder(
+                        "a unproven old",
+                        "meanwhile unproven old",
+                        "f0 invitation new",
+                        "f2 invitation new",
+                        "own owner -");
+        assertThat(inbox.find("a").arrivedAt()).hasValue(arrived);
+        assertThat(inbox.versions()).hasSize(1);
+        assertThat(inbox.addAll(List.of(file("own", "coal"))).count(AddOutcome.Status.UNCHANGED))
+                .isOne();
+        assertThat(inbox.verify().problems()).isEmpty();
+        assertThat(otherDevice.upgrade(old.name(), ProgressListener.NONE).documents())
+                .isZero();
+        assertThatThrownBy(() -> invitation.send(file("late", "gas"))).hasMessageContaining("ask its owner");
     }
 }

@@ -18,7 +18,7 @@ import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Format;
-import org.veilsearch.peks.Trapdoor;
+import org.veilsearch.peks.ManyWordTrapdoor;
 import org.veilsearch.pre.Capsule;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
@@ -208,12 +208,12 @@ class SharingTest extends WithRig {
                 .share(
                         Identity.of(bob),
                         ShareOptions.defaults().withKeywords(List.of("invoice", "from:ann@example.org")));
-        List<Trapdoor> held = new Format("GPEK", 1, "trapdoors")
+        List<ManyWordTrapdoor> held = new Format("GPEK", 2, "trapdoors")
                 .decode(
                         secrets(grant).schemeKey().expose(),
                         in -> in.list(each -> {
                             each.string();
-                            return Trapdoor.decode(each.bytes());
+                            return ManyWordTrapdoor.decode(each.bytes());
                         }));
         assertThat(held).hasSize(2);
     }
@@ -229,7 +229,7 @@ class SharingTest extends WithRig {
                         rig.createShareable(Scheme.HXT).access().share(identity, whole.withKeywords(List.of("gas"))))
                 .hasMessageContaining("shared whole");
         assertThatThrownBy(() -> inbox.share(identity, whole)).hasMessageContaining("shared by keyword");
-        for (String notOne : List.of("two words", "pipe*", "-gas", "subject:gas")) {
+        for (String notOne : List.of("two words", "pipe*", "-gas", "cc:ann")) {
             assertThatThrownBy(() -> inbox.share(identity, whole.withKeywords(List.of(notOne))))
                     .hasMessageContaining("not one keyword");
         }

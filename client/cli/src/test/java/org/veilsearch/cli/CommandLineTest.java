@@ -247,6 +247,9 @@ class CommandLineTest extends WithRig {
                         .err())
                 .contains("can still be identified");
         assertThat(shell.find(inbox, "meter")).containsExactly("document-1.txt");
+        shell.succeed("keyword", inbox, "document-1.txt", "billing");
+        assertThat(shell.find(inbox, "billing")).containsExactly("document-1.txt");
+        assertThat(shell.succeed("upgrade", inbox).out()).contains("needs no upgrade");
         shell.succeed("absorb", name, inbox, "--move");
         assertThat(shell.find(name, "\"at the ledger\" urgent")).containsExactly("tip.txt");
         assertThat(shell.succeed("ls", inbox).out()).isEmpty();

@@ -82,6 +82,14 @@ public abstract class Veilsearch implements AutoCloseable {
     public abstract Report changeMasterKey(String name, MasterKey newKey, ProgressListener listener);
 
     /**
+     * Moves an inbox of release 1 to the latest format, in the way of {@link #changeMasterKey} and under the same master
+     * key. It can be resumed in the same way, and likewise gives documents new ids and ends tokens, invitations and grants.
+     *
+     * @return the live documents that were moved, which are none if the collection needed no upgrade
+     */
+    public abstract Report upgrade(String name, ProgressListener listener);
+
+    /**
      * This client under another master key, such as a {@linkplain TenantKeys tenant's}. It opens only that key's
      * collections, and shares this client's token, connections, memory and cache. It costs no request, so take one whenever
      * you need it. Closing it does nothing, and closing this client ends it too.

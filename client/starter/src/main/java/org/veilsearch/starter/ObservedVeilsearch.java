@@ -55,6 +55,11 @@ public final class ObservedVeilsearch extends Veilsearch {
     }
 
     @Override
+    public Report upgrade(String name, ProgressListener listener) {
+        return callsOn(name).observe("upgrade", () -> client.upgrade(name, listener));
+    }
+
+    @Override
     public Veilsearch withMasterKey(MasterKey masterKey) {
         return of(client.withMasterKey(masterKey), registry);
     }

@@ -57,6 +57,8 @@ public final class RootCommand {
             InviteCommand.class,
             SendCommand.class,
             AbsorbCommand.class,
+            KeywordCommand.class,
+            UpgradeCommand.class,
             KeyringCommands.ShowIdentity.class,
             ShareCommands.Share.class,
             AcceptCommand.class,

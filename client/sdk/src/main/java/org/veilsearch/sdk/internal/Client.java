@@ -119,7 +119,7 @@ final class Client extends Veilsearch {
                         () -> CollectionKeys.open(master, name, details.sealedKeys()));
         Profile profile = keys.profile();
         new AccessHistory(state.of(profile.id().hex()), name).reconcile(details.endings(), new AccessApi(api(profile)));
-        known.opened(profile.id());
+        known.opened(profile.id(), keys.predecessor());
         return keep(
                 name,
                 details.epoch(),
@@ -166,6 +166,11 @@ final class Client extends Veilsearch {
         try (Client withNewKey = new Client(renewed)) {
             return new KeyChange(this, withNewKey, connection, newMaster).run(name, listener);
         }
+    }
+
+    @Override
+    public Report upgrade(String name, ProgressListener listener) {
+        return new KeyChange(this, this, connection, master).upgrade(name, listener);
     }
 
     @Override
