@@ -50,8 +50,8 @@ class KeyringTest {
                         .hasMessageContaining("recovery code");
             }
         }
-        whole[4] = 2;
-        whole[5] = ~2;
+        whole[4] = 99;
+        whole[5] = ~99;
         Files.write(file, whole);
         assertThatThrownBy(() -> Keyring.open(file, passphrase)).isInstanceOf(NewerFormatException.class);
     }

@@ -292,7 +292,8 @@ class FieldsTest {
                         "source",
                         "textProblem",
                         "arrivedAt",
-                        "invitation");
+                        "invitation",
+                        "sentBy");
         assertThat(Stream.of("/0/counts/v/5", "/1/fields/v/0", "/1/text", "/2/counts/ADDED", "/3/documents")
                         .map(path -> json.at(path).asString()))
                 .containsExactly("1", "5", "gas", "1", "1");
