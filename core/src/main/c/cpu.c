@@ -4,6 +4,7 @@
 
 int vs_supported_forms(void) { return 1 << VS_AVX512 | 1 << VS_AVX2 | 1 << VS_PORTABLE; }
 int vs_has_ifma(void) { return 0; }
+int vs_has_sha(void) { return 0; }
 int vs_has_aes(void) { return 1; }
 int vs_has_wide_aes(void) { return 1; }
 int vs_has_separate_adders(void) { return 0; }
@@ -36,14 +37,17 @@ int vs_supported_forms(void) {
 }
 
 /* Remembered, because a virtual machine takes many microseconds to answer. */
-int vs_has_ifma(void) {
-    static atomic_int known = -1;
-    if (known < 0) {
+static unsigned extended_features(void) {
+    static atomic_uint known;
+    if (!known) {
         unsigned a, b, c, d;
-        known = __get_cpuid_count(7, 0, &a, &b, &c, &d) && has_all(b, bit_AVX512IFMA);
+        known = __get_cpuid_count(7, 0, &a, &b, &c, &d) ? b : 0;
     }
     return known;
 }
+
+int vs_has_ifma(void) { return has_all(extended_features(), bit_AVX512IFMA); }
+int vs_has_sha(void) { return has_all(extended_features(), bit_SHA); }
 
 int vs_has_aes(void) {
     unsigned a, b, c, d;
@@ -66,6 +70,7 @@ int vs_has_separate_adders(void) {
 
 int vs_supported_forms(void) { return 1 << VS_PORTABLE; }
 int vs_has_ifma(void) { return 0; }
+int vs_has_sha(void) { return 0; }
 int vs_has_aes(void) { return 0; }
 int vs_has_wide_aes(void) { return 0; }
 int vs_has_separate_adders(void) { return 0; }

@@ -138,7 +138,8 @@ int vs_supported_forms(void);
 /* For the AVX-512 form alone: whether the CPU also has its 52-bit products. */
 int vs_has_ifma(void);
 
-/* Whether the CPU has instructions for AES, and whether they work on whole vectors. */
+/* Whether the CPU has instructions for SHA-256 and for AES, and whether those for AES work on whole vectors. */
+int vs_has_sha(void);
 int vs_has_aes(void);
 int vs_has_wide_aes(void);
 

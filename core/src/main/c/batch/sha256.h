@@ -1,4 +1,4 @@
-/* SHA-256 (FIPS 180-4), with another message in each lane. */
+/* SHA-256 (FIPS 180-4), of as many messages at once as a vector has lanes. */
 #include <string.h>
 
 typedef uint32_t words __attribute__((vector_size(4 * U32_LANES)));
@@ -18,50 +18,24 @@ static const uint32_t ROUND_CONSTANTS[64] = {
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
 
-VS_INLINE words rotated(words x, int bits) { return x >> bits | x << (32 - bits); }
+#include "sha256_lanes.h"
+#if defined(VS_FORM_AVX2)
+#include "sha256_instructions.h"
+#endif
 
-/* It overwrites the block with its schedule. */
-static void compress(words *state, words *block) {
-    words v[8];
-    memcpy(v, state, sizeof v);
-    for (int first = 0; first < 64; first += 16) {
-        _Pragma("GCC unroll 16") for (int t = 0; t < 16; t++) {
-            if (first) {
-                words far = block[(t + 1) & 15], near = block[(t + 14) & 15];
-                block[t] += (rotated(far, 7) ^ rotated(far, 18) ^ far >> 3) + block[(t + 9) & 15] +
-                            (rotated(near, 17) ^ rotated(near, 19) ^ near >> 10);
-            }
-            /* The names move on by one in each round, and the values stay where they are. */
-            words a = v[(0 - t) & 7], b = v[(1 - t) & 7], c = v[(2 - t) & 7];
-            words e = v[(4 - t) & 7], f = v[(5 - t) & 7], g = v[(6 - t) & 7];
-            words sum = v[(7 - t) & 7] + ROUND_CONSTANTS[first + t] + block[t] + (g ^ (e & (f ^ g))) +
-                        (rotated(e, 6) ^ rotated(e, 11) ^ rotated(e, 25));
-            v[(3 - t) & 7] += sum;
-            v[(7 - t) & 7] = sum + ((a & b) | (c & (a | b))) + (rotated(a, 2) ^ rotated(a, 13) ^ rotated(a, 22));
-        }
-    }
-    for (int i = 0; i < 8; i++) {
-        state[i] += v[i];
-    }
-}
+typedef struct {
+    void (*start)(words *state);
+    void (*compress)(words *state, uint8_t (*blocks)[BLOCK_BYTES]);
+    void (*finish)(uint8_t (*digests)[DIGEST_BYTES], const words *state);
+} compression;
 
-VS_INLINE words byte_swapped(words x) { return (rotated(x, 8) & 0xff00ff00) | (rotated(x, 24) & 0x00ff00ff); }
-
-/* Turns one block for each lane into 16 vectors of big-endian words. Each round of unzips moves one bit of an index. */
-static void compress_blocks(words *state, uint8_t (*blocks)[BLOCK_BYTES]) {
-    u32v rows[16];
-    VS_UNROLLED for (int i = 0; i < 16; i++) { rows[i] = u32_load((const uint32_t *)blocks + i * U32_LANES); }
-    VS_UNROLLED for (int round = 0; round < 4; round++) {
-        u32v next[16];
-        VS_UNROLLED for (int i = 0; i < 8; i++) {
-            next[i] = rows[2 * i], next[8 + i] = rows[2 * i + 1];
-            u32_unzip(next + i, next + 8 + i);
-        }
-        memcpy(rows, next, sizeof rows);
+static compression fastest_compression(void) {
+#if defined(VS_FORM_AVX2)
+    if (vs_has_sha()) {
+        return (compression){start_instructions, compress_instructions, finish_instructions};
     }
-    words block[16];
-    VS_UNROLLED for (int i = 0; i < 16; i++) { block[i] = byte_swapped((words)rows[i]); }
-    compress(state, block);
+#endif
+    return (compression){start_lanes, compress_lanes, finish_lanes};
 }
 
 static size_t blocks_of(size_t length) { return (length + LENGTH_BYTES) / BLOCK_BYTES + 1; }
@@ -95,33 +69,17 @@ VS_INLINE void pad_block(uint8_t *block, const uint8_t *message, size_t length, 
     }
 }
 
-/* The reverse of the turn in compress_blocks, for the eight words of a state. */
-static void to_digests(uint8_t (*digests)[DIGEST_BYTES], const words *state) {
-    u32v rows[8];
-    VS_UNROLLED for (int i = 0; i < 8; i++) { rows[i] = (u32v)byte_swapped(state[i]); }
-    VS_UNROLLED for (int round = 0; round < 3; round++) {
-        u32v next[8];
-        VS_UNROLLED for (int i = 0; i < 4; i++) {
-            next[2 * i] = rows[i], next[2 * i + 1] = rows[4 + i];
-            u32_zip(next + 2 * i, next + 2 * i + 1);
-        }
-        memcpy(rows, next, sizeof rows);
-    }
-    memcpy(digests, rows, sizeof rows);
-}
-
 static void sha256(uint8_t *digests, const uint8_t *messages, const int32_t *ends, size_t count,
                    const uint8_t *prefix) {
     _Alignas(64) uint8_t blocks[U32_LANES][BLOCK_BYTES] = {{0}}, done[U32_LANES][DIGEST_BYTES];
     words first_state[8], state[8];
-    for (int i = 0; i < 8; i++) {
-        first_state[i] = (words)u32_all(FIRST_STATE[i]);
-    }
+    compression with = fastest_compression();
+    with.start(first_state);
     if (prefix) {
         for (size_t i = 0; i < U32_LANES; i++) {
             memcpy(blocks[i], prefix, BLOCK_BYTES);
         }
-        compress_blocks(first_state, blocks);
+        with.compress(first_state, blocks);
     }
     for (size_t first = 0; first < count; first += U32_LANES) {
         size_t used = count - first < U32_LANES ? count - first : U32_LANES, lengths[U32_LANES];
@@ -133,8 +91,8 @@ static void sha256(uint8_t *digests, const uint8_t *messages, const int32_t *end
                 pad_block(blocks[i], messages + start, lengths[i], (size_t)ends[count - 1] - start, index,
                           prefix ? BLOCK_BYTES : 0);
             }
-            compress_blocks(state, blocks);
-            to_digests(done, state);
+            with.compress(state, blocks);
+            with.finish(done, state);
             for (size_t i = 0; i < used; i++) {
                 if (index + 1 == blocks_of(lengths[i])) {
                     memcpy(digests + (first + i) * DIGEST_BYTES, done[i], DIGEST_BYTES);

@@ -120,10 +120,10 @@ VS_INLINE void comb_set(comb_row *row, size_t entry, size_t limb, uint64_t value
 
 /* Two limbs at a time, which every 64-bit processor has registers for. */
 VS_INLINE void comb_select(lanes *limbs, const comb_row *row, lanes entry) {
-    typedef uint64_t pair __attribute__((vector_size(16)));
-    pair kept[LIMBS] = {{0}};
-    for (size_t i = 0; i < COMB_ENTRIES; i++) {
-        lanes wanted = opaque(0 - (((entry ^ i) - 1) >> 63));
+    typedef uint32_t pair __attribute__((vector_size(16)));
+    pair kept[LIMBS] = {{0}}, distance = (pair){0} + (uint32_t)entry;
+    for (size_t i = 0; i < COMB_ENTRIES; i++, distance -= 1) {
+        pair wanted = (pair)(distance == 0);
         _Pragma("GCC unroll 9") for (size_t j = 0; j < LIMBS; j++) {
             kept[j] |= ((const pair *)row->at[i])[j] & wanted;
         }

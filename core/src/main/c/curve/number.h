@@ -23,9 +23,9 @@ typedef struct {
     lanes inverse;
 } modulus;
 
-/* GCC copies a whole number of nine vectors with a string instruction, which is slow to start. */
+/* Limb by limb. GCC would take a string instruction, or loads wider than the stores before them, and both stall. */
 VS_INLINE void assign(number *target, number a) {
-    EACH_LIMB(i) { target->limb[i] = a.limb[i]; }
+    EACH_LIMB(i) { target->limb[i] = opaque(a.limb[i]); }
 }
 
 VS_INLINE number plus(number a, number b) {

@@ -1,11 +1,8 @@
 package org.veilsearch.search;
 
 import java.nio.IntBuffer;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.veilsearch.core.internal.curve.P256;
 import org.veilsearch.core.internal.random.RandomStream;
 
@@ -16,24 +13,12 @@ final class CrossEncryption {
     private final CrossKeys keys;
     private final BloomFilter filter;
 
-    /** For each document, where its scalar starts. */
-    private final Map<Integer, Integer> places = new HashMap<>();
-
-    private final byte[] documentScalars;
+    private final DocumentScalars documentScalars;
 
     private CrossEncryption(CrossKeys keys, Postings postings, BloomFilter filter) {
         this.keys = keys;
         this.filter = filter;
-        IntStream.Builder distinct = IntStream.builder();
-        for (int[] list : postings.lists().values()) {
-            for (int document : list) {
-                if (!places.containsKey(document)) {
-                    places.put(document, places.size() * SCALAR);
-                    distinct.add(document);
-                }
-            }
-        }
-        this.documentScalars = keys.documentScalars(distinct.build().toArray());
+        this.documentScalars = new DocumentScalars(keys, postings);
     }
 
     /** Returns the T-set, and adds the cross tags to the filter. */
@@ -50,7 +35,7 @@ final class CrossEncryption {
                 lists.stream().map(list -> Keywords.toBytes(list.getKey())).toList();
         int[] ends = TaggedLists.ends(lists, list -> list.getValue().length);
         int[] documents = shuffledDocuments(lists, ends[ends.length - 1]);
-        byte[] xinds = scalarsOf(documents);
+        byte[] xinds = documentScalars.of(documents);
         byte[] exponents = CrossKeys.CURVE.multiply(xinds, forEachPair(keys.keywordScalars(keywords), ends));
         filter.addAll(FilterShape.digests(CrossKeys.CURVE.powersOfGenerator(exponents)));
         byte[] blinded = CrossKeys.CURVE.divide(xinds, keys.blinders(keywords, ends));
@@ -63,14 +48,6 @@ final class CrossEncryption {
         IntBuffer documents = IntBuffer.allocate(pairs);
         lists.forEach(list -> documents.put(SortedInts.shuffled(list.getValue(), random)));
         return documents.array();
-    }
-
-    private byte[] scalarsOf(int[] documents) {
-        byte[] scalars = new byte[Math.multiplyExact(documents.length, SCALAR)];
-        for (int i = 0; i < documents.length; i++) {
-            Blocks.copy(documentScalars, Objects.requireNonNull(places.get(documents[i])), scalars, i * SCALAR, SCALAR);
-        }
-        return scalars;
     }
 
     private static byte[] forEachPair(byte[] keywordScalars, int[] ends) {

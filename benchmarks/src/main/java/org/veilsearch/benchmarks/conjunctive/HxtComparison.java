@@ -22,7 +22,6 @@ import org.veilsearch.core.Kernel;
  * baseline is the form {@code java}, which has release 1's arithmetic on the curve.
  */
 public final class HxtComparison {
-    private static final int WARM_UPS = 3;
     private static final int TURNS = 7;
 
     private HxtComparison() {}
@@ -53,7 +52,7 @@ public final class HxtComparison {
             throws IOException {
         double[] peerTimes = new double[TURNS];
         Map<String, double[]> times = new LinkedHashMap<>();
-        for (int turn = -WARM_UPS; turn < TURNS; turn++) {
+        for (int turn = -1; turn < TURNS; turn++) {
             int slot = Math.max(0, turn);
             peerTimes[slot] = peer.micros(peerTask);
             for (String task : tasks) {

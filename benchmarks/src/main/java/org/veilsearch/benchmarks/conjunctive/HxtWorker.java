@@ -28,6 +28,7 @@ import org.veilsearch.search.Setup;
  * prints the nanoseconds for one unit. With the argument {@code release-1} it uses only what that release has.
  */
 public final class HxtWorker {
+    private static final long WARM_UP_NANOS = 1_000_000_000;
     private static final long SAMPLE_NANOS = 150_000_000;
     private static final int CANDIDATES = 1000;
     private static final int FIXED_BATCH = 4096;
@@ -40,14 +41,22 @@ public final class HxtWorker {
         Map<String, IntSupplier> tasks = new HashMap<>();
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String name; (name = input.readLine()) != null; ) {
-            IntSupplier task = tasks.computeIfAbsent(name, each -> prepare(each, isRelease1));
-            long start = System.nanoTime();
-            long units = 0;
-            while (System.nanoTime() - start < SAMPLE_NANOS) {
-                units += task.getAsInt();
-            }
-            System.out.println((double) (System.nanoTime() - start) / units);
+            IntSupplier task = tasks.computeIfAbsent(name, each -> {
+                IntSupplier fresh = prepare(each, isRelease1);
+                nanosForEach(fresh, WARM_UP_NANOS);
+                return fresh;
+            });
+            System.out.println(nanosForEach(task, SAMPLE_NANOS));
         }
+    }
+
+    private static double nanosForEach(IntSupplier task, long duration) {
+        long start = System.nanoTime();
+        long units = 0;
+        while (System.nanoTime() - start < duration) {
+            units += task.getAsInt();
+        }
+        return (double) (System.nanoTime() - start) / units;
     }
 
     /** A task returns how many units it has done. */
