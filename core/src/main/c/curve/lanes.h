@@ -9,6 +9,9 @@
  */
 #include <string.h>
 
+/* The 64-bit words of a number, and of an affine point. */
+enum { WORDS = 4, POINT_WORDS = 2 * WORDS };
+
 #if defined(VS_FORM_AVX512) && !defined(VS_EMULATE_AVX512)
 
 enum { LANES = 8, LIMBS = 5, LIMB_BITS = 52, SPLIT_PRODUCTS = 1 };
@@ -28,18 +31,18 @@ VS_INLINE lanes opaque(lanes x) {
 }
 
 typedef struct {
-    _Alignas(64) uint64_t at[2 * LIMBS][COMB_ENTRIES];
+    _Alignas(64) uint64_t at[POINT_WORDS][COMB_ENTRIES];
 } comb_row;
 
-VS_INLINE void comb_set(comb_row *row, size_t entry, size_t limb, uint64_t value) { row->at[limb][entry] = value; }
+VS_INLINE void comb_set(comb_row *row, size_t entry, size_t word, uint64_t value) { row->at[word][entry] = value; }
 
-VS_INLINE void comb_select(lanes *limbs, const comb_row *row, lanes entry) {
+VS_INLINE void comb_select(lanes *words, const comb_row *row, lanes entry) {
     __mmask8 upper[3];
     VS_UNROLLED for (int level = 0; level < 3; level++) {
         upper[level] = _mm512_test_epi64_mask((__m512i)entry, _mm512_set1_epi64(16 << level));
     }
-    _Pragma("GCC unroll 10") for (size_t limb = 0; limb < 2 * LIMBS; limb++) {
-        const __m512i *all = (const __m512i *)row->at[limb];
+    VS_UNROLLED for (size_t word = 0; word < POINT_WORDS; word++) {
+        const __m512i *all = (const __m512i *)row->at[word];
         __m512i kept[8];
         VS_UNROLLED for (int i = 0; i < 8; i++) {
             kept[i] = _mm512_permutex2var_epi64(all[2 * i], (__m512i)entry, all[2 * i + 1]);
@@ -49,7 +52,7 @@ VS_INLINE void comb_select(lanes *limbs, const comb_row *row, lanes entry) {
                 kept[i] = _mm512_mask_blend_epi64(upper[level], kept[2 * i], kept[2 * i + 1]);
             }
         }
-        limbs[limb] = (lanes)kept[0];
+        words[word] = (lanes)kept[0];
     }
 }
 
@@ -71,23 +74,26 @@ VS_INLINE void add_product(column *sum, lanes x, lanes y) {
 }
 
 typedef struct {
-    _Alignas(32) uint32_t at[2 * LIMBS][COMB_ENTRIES];
+    _Alignas(32) uint32_t at[POINT_WORDS][2][COMB_ENTRIES];
 } comb_row;
 
-VS_INLINE void comb_set(comb_row *row, size_t entry, size_t limb, uint64_t value) {
-    row->at[limb][entry] = (uint32_t)value;
+VS_INLINE void comb_set(comb_row *row, size_t entry, size_t word, uint64_t value) {
+    row->at[word][0][entry] = (uint32_t)value;
+    row->at[word][1][entry] = (uint32_t)(value >> 32);
 }
 
-VS_INLINE void comb_select(lanes *limbs, const comb_row *row, lanes entry) {
+VS_INLINE void comb_select(lanes *words, const comb_row *row, lanes entry) {
     lanes wanted[COMB_ENTRIES / 8];
     VS_UNROLLED for (size_t i = 0; i < COMB_ENTRIES / 8; i++) { wanted[i] = opaque((((entry >> 3) ^ i) - 1) >> 32); }
-    for (size_t limb = 0; limb < 2 * LIMBS; limb++) {
-        const __m256i *all = (const __m256i *)row->at[limb];
-        lanes kept = {0};
-        VS_UNROLLED for (size_t i = 0; i < COMB_ENTRIES / 8; i++) {
-            kept |= wanted[i] & (lanes)_mm256_permutevar8x32_epi32(all[i], (__m256i)entry);
+    for (size_t word = 0; word < POINT_WORDS; word++) {
+        lanes halves[2] = {{0}};
+        VS_UNROLLED for (size_t half = 0; half < 2; half++) {
+            const __m256i *all = (const __m256i *)row->at[word][half];
+            VS_UNROLLED for (size_t i = 0; i < COMB_ENTRIES / 8; i++) {
+                halves[half] |= wanted[i] & (lanes)_mm256_permutevar8x32_epi32(all[i], (__m256i)entry);
+            }
         }
-        limbs[limb] = kept;
+        words[word] = halves[0] | halves[1] << 32;
     }
 }
 
@@ -113,22 +119,20 @@ VS_INLINE lanes opaque(lanes x) {
 }
 
 typedef struct {
-    _Alignas(16) uint64_t at[COMB_ENTRIES][2 * LIMBS];
+    _Alignas(16) uint64_t at[COMB_ENTRIES][POINT_WORDS];
 } comb_row;
 
-VS_INLINE void comb_set(comb_row *row, size_t entry, size_t limb, uint64_t value) { row->at[entry][limb] = value; }
+VS_INLINE void comb_set(comb_row *row, size_t entry, size_t word, uint64_t value) { row->at[entry][word] = value; }
 
-/* Two limbs at a time, which every 64-bit processor has registers for. */
-VS_INLINE void comb_select(lanes *limbs, const comb_row *row, lanes entry) {
+/* Two words at a time, which every 64-bit processor has registers for. */
+VS_INLINE void comb_select(lanes *words, const comb_row *row, lanes entry) {
     typedef uint32_t pair __attribute__((vector_size(16)));
-    pair kept[LIMBS] = {{0}}, distance = (pair){0} + (uint32_t)entry;
-    for (size_t i = 0; i < COMB_ENTRIES; i++, distance -= 1) {
+    pair kept[WORDS] = {{0}}, distance = (pair){0} + (uint32_t)entry;
+    VS_UNROLLED for (size_t i = 0; i < COMB_ENTRIES; i++, distance -= 1) {
         pair wanted = (pair)(distance == 0);
-        _Pragma("GCC unroll 9") for (size_t j = 0; j < LIMBS; j++) {
-            kept[j] |= ((const pair *)row->at[i])[j] & wanted;
-        }
+        VS_UNROLLED for (size_t j = 0; j < WORDS; j++) { kept[j] |= ((const pair *)row->at[i])[j] & wanted; }
     }
-    memcpy(limbs, kept, sizeof kept);
+    memcpy(words, kept, sizeof kept);
 }
 
 #endif

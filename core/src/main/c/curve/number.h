@@ -9,8 +9,6 @@
 /* The products are called from many places, and their copies would not fit the instruction cache. */
 #define OUT_OF_LINE static __attribute__((noinline))
 
-enum { WORDS = 4 };
-
 typedef struct {
     lanes limb[LIMBS];
 } number;

@@ -52,7 +52,8 @@ OUT_OF_LINE void double_jacobian(point *p) {
     number zz = square(&p->z), yy = square(&p->y), yz = product(&p->y, &p->z);
     number less = difference(p->x, zz), more = settled(thrice(plus(p->x, zz)));
     number slope = product(&less, &more), xyy = product(&p->x, &yy);
-    p->z = settled(shifted(yz, 1));
+    /* Below 4p, which will do, since z is only ever multiplied by itself or by an element. */
+    p->z = carried(shifted(yz, 1));
     number slope_squared = square(&slope), yyyy = square(&yy);
     p->x = settled(minus(slope_squared, shifted(xyy, 3)));
     number run = settled(minus(shifted(xyy, 2), p->x));

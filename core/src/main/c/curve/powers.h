@@ -37,9 +37,12 @@ static void prepare_comb(void *scratch) {
     odd_multiples(multiples, COMB_ENTRIES, bases, COMB_GROUPS);
     for (size_t window = 0; window < COMB_WINDOWS; window++) {
         for (size_t entry = 0; entry < COMB_ENTRIES; entry++) {
-            const lanes *limbs = (const lanes *)(multiples + window / LANES * COMB_ENTRIES + entry);
-            for (size_t limb = 0; limb < 2 * LIMBS; limb++) {
-                comb_set(comb + window, entry, limb, lane(limbs + limb, window % LANES));
+            const point *multiple = multiples + window / LANES * COMB_ENTRIES + entry;
+            lanes words[POINT_WORDS];
+            to_words(words, reduced(multiple->x, &prime));
+            to_words(words + WORDS, reduced(multiple->y, &prime));
+            for (size_t word = 0; word < POINT_WORDS; word++) {
+                comb_set(comb + window, entry, word, lane(words + word, window % LANES));
             }
         }
     }
@@ -47,8 +50,10 @@ static void prepare_comb(void *scratch) {
 
 OUT_OF_LINE void select_summand(affine *q, const recoded *digits, size_t window) {
     digit d = digit_at(digits, window, COMB_BITS);
-    comb_select((lanes *)q, comb + window, d.entry);
-    q->y = negated_where(d.negative, q->y);
+    lanes words[POINT_WORDS];
+    comb_select(words, comb + window, d.entry);
+    assign(&q->x, from_words(words, WORDS, 0));
+    assign(&q->y, negated_where(d.negative, from_words(words + WORDS, WORDS, 0)));
 }
 
 OUT_OF_LINE affine window_summand(const recoded *digits, size_t window, const point *multiples) {

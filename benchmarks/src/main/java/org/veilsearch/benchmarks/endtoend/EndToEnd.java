@@ -21,6 +21,7 @@ public final class EndToEnd {
         scenarios.put("scale", CompactScenarios::scale);
         scenarios.put("large-file", mails -> CompactScenarios.largeFile());
         scenarios.put("hxt", HxtScenario::run);
+        scenarios.put("hxt-heap", mails -> HxtHeapScenario.run());
         scenarios.put("peks", PeksScenario::run);
         scenarios.put("ranked", RankedScenarios::lattice);
         scenarios.put("ranked-paillier", RankedScenarios::paillier);
