@@ -47,8 +47,8 @@ VS_INLINE void comb_select(lanes *words, const comb_row *row, lanes entry) {
         VS_UNROLLED for (int i = 0; i < 8; i++) {
             kept[i] = _mm512_permutex2var_epi64(all[2 * i], (__m512i)entry, all[2 * i + 1]);
         }
-        VS_UNROLLED for (int level = 0; level < 3; level++) {
-            VS_UNROLLED for (int i = 0; i < 4 >> level; i++) {
+        VS_UNROLLED for (int level = 0, left = 4; level < 3; level++, left /= 2) {
+            VS_UNROLLED for (int i = 0; i < left; i++) {
                 kept[i] = _mm512_mask_blend_epi64(upper[level], kept[2 * i], kept[2 * i + 1]);
             }
         }
