@@ -52,9 +52,11 @@ final class HxtHeapScenario {
         try (Veilsearch reader = builder.build()) {
             DocumentCollection notes = reader.open("notes");
             Check.that(notes.search("gas price", Mails.ALL).hits().size() == documents, "every document is found");
-            long held = usedHeap() - before;
-            Reference.reachabilityFence(notes);
-            return held;
+            try {
+                return usedHeap() - before;
+            } finally {
+                Reference.reachabilityFence(notes);
+            }
         }
     }
 
