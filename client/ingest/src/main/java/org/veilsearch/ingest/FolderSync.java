@@ -19,7 +19,7 @@ import org.veilsearch.sdk.Hit;
 
 /**
  * Works out which of a collection's documents came from some folders and have lost their files, for {@link
- * AddOptions#withVanished}. A file that is excluded or cannot be read is not lost.
+ * org.veilsearch.sdk.AddOptions#withVanished}. A file that is excluded or cannot be read is not lost.
  *
  * @param vanished the documents' ids
  * @param formerFolders the paths that the folders had before they were renamed or moved
