@@ -269,7 +269,7 @@ class GuardsTest extends WithGateway {
                         .get("position")
                         .asInt())
                 .isEqualTo(4);
-        assertProblem(get(main, base + "/search?q=pipe*"), 422, "unsupported-query");
+        assertProblem(get(main, base + "/search?q=pipe&any=true"), 422, "unsupported-query");
         for (String query : List.of("", "?q=a&limit=-1", "?q=a&limit=x", "?q=a&page=0")) {
             assertProblem(get(main, base + "/search" + query), 400, "invalid-request");
         }

@@ -25,6 +25,8 @@ import org.veilsearch.service.internal.failure.ServiceException;
 /** The documents' rows. A released document can still be read, so that a running search does not fail. */
 @Component
 public record DocumentTable(Catalog catalog) {
+    static final String CURRENT = "lease_id IS NULL AND released_at IS NULL";
+    static final String KEPT = "kept = 1";
     private static final String LIVE =
             " FROM document WHERE collection_id = ? AND lease_id IS NULL AND released_at IS NULL AND revises IS NULL";
     private static final String SELECT =
@@ -50,26 +52,29 @@ public record DocumentTable(Catalog catalog) {
     }
 
     List<Messages.ListedDocument> log(StoredCollection collection, long after, int limit) {
-        return list("lease_id IS NULL AND released_at IS NULL", collection, after, limit);
+        return list(CURRENT, collection, after, limit);
     }
 
     List<Messages.ListedDocument> earlierVersions(StoredCollection collection, long after, int limit) {
-        return list("kept = 1", collection, after, limit);
+        return list(KEPT, collection, after, limit);
     }
 
     /** The condition holds for the documents, and tells their current revisions from earlier ones. */
-    private List<Messages.ListedDocument> list(String condition, StoredCollection collection, long after, int limit) {
-        String sql = "SELECT sequence, id, (SELECT MAX(id) FROM document WHERE collection_id = listed.collection_id"
+    static String listing(String condition) {
+        return "SELECT sequence, id, (SELECT MAX(id) FROM document WHERE collection_id = listed.collection_id"
                 + " AND revises = listed.id AND " + condition + "), charged, released_at FROM document AS listed"
                 + " WHERE collection_id = ? AND revises IS NULL AND " + condition
                 + " AND sequence > ? ORDER BY sequence LIMIT ?";
+    }
+
+    private List<Messages.ListedDocument> list(String condition, StoredCollection collection, long after, int limit) {
         RowMapper<Messages.ListedDocument> entry = (row, n) -> new Messages.ListedDocument(
                 row.getLong(1),
                 row.getString(2),
                 requireNonNullElse(row.getString(3), ""),
                 row.getLong(4),
                 row.getLong(5));
-        return catalog.query(sql, entry, collection.id(), after, limit);
+        return catalog.query(listing(condition), entry, collection.id(), after, limit);
     }
 
     List<Row> find(StoredCollection collection, List<DocumentId> ids) {
