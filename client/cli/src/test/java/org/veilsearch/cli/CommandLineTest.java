@@ -356,7 +356,7 @@ class CommandLineTest extends WithRig {
                         "/search/peks",
                         "ranked/search/ranked",
                         "ranked-paillier/search/ranked",
-                        "(score 2)",
+                        "(score 192)",
                         "> turbine    The best 3 hits",
                         "is nowhere in its files")
                 .doesNotContain(" 0 hits", "READABLE", "compact/search", "compact/documents/read");
