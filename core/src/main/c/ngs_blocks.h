@@ -9,8 +9,8 @@ enum { STEP_LINES = VS_STEP_VALUES * sizeof(int32_t) / NGS_CACHE_LINE };
 
 /* The cache lines of the next step's keys that each turn of a loop asks for, so that memory is busy throughout. */
 enum { OUTER_LINES = 6, MIDDLE_LINES = 4, INNER_LINES = 4, PRODUCT_LINES = 4, BACK_LINES = 8 };
-_Static_assert(NGS_RADIX * (VS_STEP_DIGITS * (OUTER_LINES + MIDDLE_LINES + INNER_LINES) + NGS_RADIX * PRODUCT_LINES +
-                            BACK_LINES) == STEP_LINES,
+_Static_assert(NGS_RADIX *(VS_STEP_DIGITS *(OUTER_LINES + MIDDLE_LINES + INNER_LINES) + NGS_RADIX * PRODUCT_LINES +
+                           BACK_LINES) == STEP_LINES,
                "A step asks for exactly the keys of the next");
 
 VS_INLINE void step_look_ahead(const uint8_t **ahead, size_t lines) {
