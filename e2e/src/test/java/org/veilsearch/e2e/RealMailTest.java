@@ -30,7 +30,7 @@ import org.veilsearch.sdk.internal.text.Metadata;
 import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.Rig;
 
-/** The boolean schemes against a plaintext index, on 10,000 real mails. */
+/** The boolean schemes against a plaintext index, on real mails. */
 class RealMailTest {
     private static final int QUERIES = 200;
     private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);
@@ -38,8 +38,10 @@ class RealMailTest {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT", "PEKS"})
     void findsWhatAPlaintextIndexFindsAlsoAfterARestart(Scheme scheme, @TempDir Path folder) throws IOException {
-        List<Document> mails = readMails();
-        assertThat(mails).hasSize(10_000);
+        // An inbox's owner opens every hit, which takes minutes on all the mails. The benchmarks do that.
+        int parts = scheme.isInbox() ? 1 : 5;
+        List<Document> mails = readMails(parts);
+        assertThat(mails).hasSize(2000 * parts);
         Function<Document, Collection<String>> termsOf = mail -> ANALYSER.terms(Metadata.of(mail), mail.text());
         Map<String, List<String>> index = new HashMap<>();
         // A bare word also finds senders and recipients.
@@ -64,7 +66,7 @@ class RealMailTest {
             int falseHits = 0;
             for (int half = 0; half < 2; half++) {
                 DocumentCollection collection = rig.client().open("mail");
-                for (int i = 0; i < QUERIES / 2; i++) {
+                for (int i = 0; i < QUERIES / (scheme.isInbox() ? 8 : 2); i++) {
                     List<String> words = words(random, mails, termsOf);
                     Set<String> expected = new HashSet<>(index.get(words.get(0)));
                     words.forEach(word -> expected.retainAll(new HashSet<>(index.get(word))));
@@ -86,8 +88,7 @@ class RealMailTest {
                 rig.whileStopped(() -> {});
             }
             assertThat(hits).isGreaterThan(1000);
-            // HXT lets through one wrong candidate in a million, and these queries have about 50,000.
-            assertThat(falseHits).isLessThanOrEqualTo(scheme == Scheme.HXT ? 3 : 0);
+            assertThat(falseHits).isZero();
         }
     }
 
@@ -111,8 +112,8 @@ class RealMailTest {
         return words;
     }
 
-    private static List<Document> readMails() {
-        List<Path> parts = IntStream.range(0, 5)
+    private static List<Document> readMails(int count) {
+        List<Path> parts = IntStream.range(0, count)
                 .mapToObj(part -> Checkout.sharedData("enron/part-0" + part + ".mbox.gz"))
                 .toList();
         List<Document> mails = new ArrayList<>();
