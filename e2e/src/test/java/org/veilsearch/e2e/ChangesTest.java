@@ -3,12 +3,11 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,16 +43,16 @@ class ChangesTest extends WithRig {
     void anUnchangedDocumentStoresNothingAndAChangedOneReplaces(Scheme scheme) {
         DocumentCollection collection = rig.create(scheme);
         String id = collection.add(file("a", "gas"));
-        assertThat(rig.blobsOf(() -> assertThat(collection.add(
-                                file("a", "gas").toBuilder().date(Instant.EPOCH).build()))
-                        .isEqualTo(id)))
+        assertThat(rig.blobsOf(
+                        () -> assertThat(collection.add(file("a", "gas"))).isEqualTo(id)))
                 .isEmpty();
         assertThat(collection.addAll(List.of(file("a", "oil"))).count(AddOutcome.Status.REPLACED))
                 .isOne();
         assertThat(Rig.find(collection, "gas")).isEmpty();
         assertThat(Rig.find(collection, "oil")).containsExactly("a");
-        assertThatThrownBy(() -> collection.get(id, OutputStream.nullOutputStream()))
-                .hasMessageContaining("has no document");
+        ByteArrayOutputStream earlier = new ByteArrayOutputStream();
+        collection.get(id, earlier);
+        assertThat(earlier).hasToString("gas");
     }
 
     @ParameterizedTest
@@ -194,7 +193,7 @@ class ChangesTest extends WithRig {
         Document unread =
                 read.toBuilder().text("").textProblem("memory ran out").build();
         collection.add(unread);
-        assertThat(collection.addAll(List.of(read)).count(AddOutcome.Status.REPLACED))
+        assertThat(collection.addAll(List.of(read)).count(AddOutcome.Status.UPDATED))
                 .isOne();
         assertThat(collection.addAll(List.of(unread)).count(AddOutcome.Status.UNCHANGED))
                 .isOne();

@@ -110,6 +110,8 @@ class DamageTest extends WithRig {
         assertThat(folder.resolve("f0")).hasContent("gas w0");
         assertThat(collection.addAll(files(2, "gas")).count(AddOutcome.Status.REPLACED))
                 .isOne();
+        assertThat(collection.verify().problems()).singleElement().asString().startsWith("Earlier version");
+        collection.purgeVersions();
         assertThat(collection.verify().problems()).isEmpty();
     }
 
