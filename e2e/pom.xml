@@ -13,8 +13,8 @@
 
   <properties>
     <test.heap>2g</test.heap>
-    <!-- These tests often wait for a child process, so two classes run at once. -->
-    <forkCount>2</forkCount>
+    <!-- These tests often wait for a child process or the disk, so three classes run at once. -->
+    <forkCount>3</forkCount>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>

@@ -140,7 +140,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx${test.heap} --enable-native-access=ALL-UNNAMED @${project.basedir}/src/test/spark.options</argLine>
+          <argLine>-Xmx${test.heap} ${test.jvm} --enable-native-access=ALL-UNNAMED @${project.basedir}/src/test/spark.options</argLine>
         </configuration>
         <executions>
           <execution>
