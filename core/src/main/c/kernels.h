@@ -28,9 +28,11 @@ enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
 #if defined(__GNUC__)
 #define VS_INLINE static inline __attribute__((always_inline))
 #define VS_UNROLLED _Pragma("GCC unroll 8")
+#define VS_UNROLLED_16 _Pragma("GCC unroll 16")
 #else
 #define VS_INLINE static inline
 #define VS_UNROLLED
+#define VS_UNROLLED_16
 #endif
 
 /* The rows and probes of a window scan; WindowScan.java describes their layout. */
