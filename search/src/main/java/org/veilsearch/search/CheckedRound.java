@@ -1,9 +1,9 @@
 package org.veilsearch.search;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.random.RandomStream;
 
@@ -24,7 +24,7 @@ final class CheckedRound {
     private final int[] documents;
     private final int keywords;
     private final byte[] proofs;
-    private final List<Probes> batches = new ArrayList<>();
+    private final List<Batch> batches;
     private final byte[] request;
 
     /** The documents are in the order of their list, which says nothing of their numbers. */
@@ -36,10 +36,11 @@ final class CheckedRound {
         this.proofs = random.nextBytes(documents.length * BLOCK);
         byte[] digests = FilterShape.digests(keys.crossPowers(keys.documentScalars(documents), further));
         ByteBuffer masked = ByteBuffer.allocate(proofs.length);
-        Probes.forEachBatch(shape, digests, keywords, probes -> {
-            batches.add(probes);
-            masked.put(probes.sumsByCandidate(filterKey.cells(probes.positions(), 1)));
+        this.batches = Probes.inBatches(shape, digests, keywords, probes -> {
+            byte[] ones = filterKey.cells(probes.positions(), 1);
+            return new Batch(probes, probes.sumsByCandidate(ones), probes.sumsByKeyword(ones));
         });
+        batches.forEach(batch -> masked.put(batch.onesByCandidate));
         Blocks.xor(proofs, 0, masked.array(), 0, proofs.length);
         byte[] nonces = random.nextBytes(documents.length * ShveToken.NONCE_BYTES);
         this.request =
@@ -77,18 +78,27 @@ final class CheckedRound {
 
     /** Takes the sum for all ones off each sum. Returns zero if each then is one that the filter could give. */
     private long subtractOnes(byte[] sums) {
-        long faults = 0;
-        int at = 0;
-        for (Probes probes : batches) {
-            byte[] ones = filterKey.cells(probes.positions(), 1);
-            byte[] differences = filterKey.cells(probes.positions(), 0);
-            Blocks.xor(ones, 0, differences, 0, ones.length);
-            byte[] rests = probes.sumsByKeyword(ones);
-            Blocks.xor(sums, at, rests, 0, rests.length);
-            faults |= Spans.outside(differences, rests);
-            System.arraycopy(rests, 0, sums, at, rests.length);
-            at += rests.length;
+        int[] starts = new int[batches.size() + 1];
+        for (int i = 0; i < batches.size(); i++) {
+            starts[i + 1] = starts[i] + batches.get(i).onesByKeyword.length;
         }
+        return IntStream.range(0, batches.size())
+                .parallel()
+                .mapToLong(i -> subtractOnes(batches.get(i), sums, starts[i]))
+                .reduce(0, (some, others) -> some | others);
+    }
+
+    private long subtractOnes(Batch batch, byte[] sums, int at) {
+        byte[] ones = filterKey.cells(batch.probes.positions(), 1);
+        byte[] differences = filterKey.cells(batch.probes.positions(), 0);
+        Blocks.xor(ones, 0, differences, 0, ones.length);
+        byte[] rests = batch.onesByKeyword.clone();
+        Blocks.xor(sums, at, rests, 0, rests.length);
+        long faults = Spans.outside(differences, rests);
+        System.arraycopy(rests, 0, sums, at, rests.length);
         return faults;
     }
+
+    /** Some candidates' positions, and the sums of their cells if all were ones. */
+    private record Batch(Probes probes, byte[] onesByCandidate, byte[] onesByKeyword) {}
 }

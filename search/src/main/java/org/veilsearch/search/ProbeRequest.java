@@ -55,11 +55,14 @@ record ProbeRequest(int keywords, byte[] digests, byte[] maskedProofs, byte[] no
     byte[] answer(ShveVector filter, FilterShape shape) {
         Encoder answer = ANSWER.encoder();
         ByteBuffer unmasked = ByteBuffer.allocate(maskedProofs.length);
-        Probes.forEachBatch(shape, digests, keywords, probes -> {
+        record Sums(byte[] byKeyword, byte[] byCandidate) {}
+        for (Sums sums : Probes.inBatches(shape, digests, keywords, probes -> {
             byte[] cells = filter.cellsAt(probes.positions());
-            answer.raw(probes.sumsByKeyword(cells));
-            unmasked.put(probes.sumsByCandidate(cells));
-        });
+            return new Sums(probes.sumsByKeyword(cells), probes.sumsByCandidate(cells));
+        })) {
+            answer.raw(sums.byKeyword);
+            unmasked.put(sums.byCandidate);
+        }
         byte[] proofs = unmasked.array();
         Blocks.xor(maskedProofs, 0, proofs, 0, proofs.length);
         byte[] found = ShveToken.checks(nonces, proofs);

@@ -1,8 +1,10 @@
 package org.veilsearch.search;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.veilsearch.core.internal.Primitives;
 
 /**
@@ -29,14 +31,15 @@ final class Probes {
         this.repeats = findRepeats();
     }
 
-    /** Goes through the digests of the candidates' cross tags, a few candidates at a time. */
-    static void forEachBatch(FilterShape shape, byte[] digests, int keywords, Consumer<Probes> action) {
+    /** Works on the digests of the candidates' cross tags, a few candidates at a time and on all cores. */
+    static <T> List<T> inBatches(FilterShape shape, byte[] digests, int keywords, Function<Probes, T> work) {
         int tags = digests.length / FilterShape.DIGEST_BYTES;
         int step = keywords * Math.max(1, FilterShape.TAGS_AT_ONCE / keywords);
-        for (int first = 0; first < tags; first += step) {
-            action.accept(new Probes(
-                    shape.hashes(), keywords, shape.positions(digests, first, Math.min(step, tags - first))));
-        }
+        return IntStream.range(0, (tags + step - 1) / step)
+                .parallel()
+                .mapToObj(batch -> shape.positions(digests, batch * step, Math.min(step, tags - batch * step)))
+                .map(positions -> work.apply(new Probes(shape.hashes(), keywords, positions)))
+                .toList();
     }
 
     int[] positions() {

@@ -165,7 +165,7 @@ class CheatingServerTest {
     @Test
     void aRepeatedPositionCountsOnce() {
         FilterShape tiny = new FilterShape(FalseMatchRate.ONE_IN_A_BILLION, 64);
-        Probes.forEachBatch(tiny, request.digests(), 2, probes -> {
+        Probes.inBatches(tiny, request.digests(), 2, probes -> probes).forEach(probes -> {
             int[] positions = probes.positions();
             byte[] cells = new byte[positions.length * BLOCK];
             IntStream.range(0, positions.length).forEach(i -> Blocks.setWord(cells, i * BLOCK, 1L << positions[i]));
