@@ -16,7 +16,7 @@ import org.veilsearch.sdk.internal.text.Metadata;
 final class PeksScenario {
     private static final int FEW_HITS = 50;
     private static final int FIRST_FORMAT_KEYWORDS = 16;
-    private static final int WARM_UPS = 150;
+    private static final int WARM_UPS = 600;
     private static final int TIMED = 150;
 
     private PeksScenario() {}
@@ -42,7 +42,7 @@ final class PeksScenario {
             List<List<String>> keywords = mails.parallelStream()
                     .map(mail -> policy.choose(Mails.ANALYSER, Metadata.of(mail), mail.text()))
                     .toList();
-            List<String> words = Mails.queries(keywords, 1, 5000, 1).stream()
+            List<String> words = Mails.queries(keywords, 1, 20_000, 1).stream()
                     .map(one -> one.get(0))
                     .filter(word -> counts.getOrDefault(word, 0L) < FEW_HITS)
                     .distinct()

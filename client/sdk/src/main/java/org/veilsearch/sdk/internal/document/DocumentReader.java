@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
+import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentReply;
@@ -80,6 +83,22 @@ public final class DocumentReader {
     /** The same reader, for a collection that only its owner adds to. It checks originals whose records have no plain hash by their keyed one. */
     public DocumentReader knowing(Identities given) {
         return new DocumentReader(api, collectionId, keys, owners, given, visited);
+    }
+
+    /** The same reader, for one operation that reads documents twice. It opens each wrap once, which is most of the work. */
+    public DocumentReader rememberingKeys() {
+        Map<List<Object>, DocumentWrap.Opened> opened = new ConcurrentHashMap<>();
+        DocumentWrap.Opener remembering = (wrapped, context, sealedRecord) -> {
+            // A wrap vouches for its record, so a key is known only for the very same bytes.
+            List<Object> subject = List.of(context, digestOf(wrapped), digestOf(sealedRecord));
+            DocumentWrap.Opened key = opened.get(subject);
+            if (key == null) {
+                key = keys.open(wrapped, context, sealedRecord);
+                opened.put(subject, key);
+            }
+            return key;
+        };
+        return new DocumentReader(api, collectionId, remembering, owners, identities, visited);
     }
 
     public boolean isOwners() {
@@ -289,6 +308,10 @@ public final class DocumentReader {
                 .mapToObj(i ->
                         open(wanted.get(i), replies.get(starts.get(i)), replies.get(starts.get(i + 1) - 1), withText))
                 .toList();
+    }
+
+    private static ByteBuffer digestOf(byte[] bytes) {
+        return ByteBuffer.wrap(Primitives.sha256().digest(bytes));
     }
 
     private boolean isDigestOf(DocumentRecord record, byte[] digest) {

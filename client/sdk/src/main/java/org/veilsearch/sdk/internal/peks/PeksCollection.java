@@ -132,7 +132,7 @@ final class PeksCollection extends InboxCollection {
             this.toProve = access.isOwner() || trapdoors.isFirstFormat()
                     ? Set.of()
                     : query.terms().stream().filter(trapdoors::has).collect(Collectors.toSet());
-            this.proving = toProve.isEmpty() ? reader : access.readerProving(toProve);
+            this.proving = (toProve.isEmpty() ? reader : access.readerProving(toProve)).rememberingKeys();
         }
 
         /** Returns the documents that only their texts can decide. */
