@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,6 +145,43 @@ class KeyChangeTest extends WithRig {
         rig.client().changeMasterKey(old.name(), renewed, ProgressListener.NONE);
 
         assertThat(Rig.find(withNewKey().open(old.name()), "gas")).containsExactlyInAnyOrder("f1", "late");
+    }
+
+    @Test
+    void anAddThatWasUploadedBeforeTheMoveAndCommitsDuringItIsMovedToo() {
+        DocumentCollection old = rig.create(Scheme.COMPACT);
+        old.add(file("early", "gas"));
+        CompletableFuture<Void> uploaded = new CompletableFuture<>();
+        CompletableFuture<Void> copied = new CompletableFuture<>();
+        rig.tap.beforeNext("PUT manifest", () -> {
+            uploaded.complete(null);
+            copied.join();
+        });
+        CompletableFuture<String> slow =
+                CompletableFuture.supplyAsync(() -> old.add(file("slow", "gas")), task -> new Thread(task).start());
+        uploaded.join();
+        rig.tap.beforeNext("PUT /v1/moves/ID", () -> {
+            copied.complete(null);
+            slow.join();
+        });
+
+        rig.client().changeMasterKey(old.name(), renewed, ProgressListener.NONE);
+
+        assertThat(Rig.find(withNewKey().open(old.name()), "gas")).containsExactlyInAnyOrder("early", "slow");
+    }
+
+    @Test
+    void versionsThatAreErasedDuringTheMoveDoNotSurviveInTheCopy() {
+        DocumentCollection old = rig.create(Scheme.COMPACT);
+        old.add(file("a", "first"));
+        old.add(file("a", "second"));
+        old.purge();
+        assertThat(old.versions()).hasSize(1);
+        rig.tap.beforeNext("PUT /v1/moves/ID", old::purgeVersions);
+
+        rig.client().changeMasterKey(old.name(), renewed, ProgressListener.NONE);
+
+        assertThat(withNewKey().open(old.name()).versions()).isEmpty();
     }
 
     @Test

@@ -36,12 +36,10 @@ public final class ShveVector {
     /** The cells at these positions, end to end. */
     byte[] cellsAt(int[] positions) {
         byte[] found = new byte[positions.length * Primitives.BLOCK_BYTES];
-        // The first pass misses the cache at every step. The shorter its steps, the more of those misses overlap.
-        for (int half = 0; half < Primitives.BLOCK_BYTES; half += Long.BYTES) {
-            for (int i = 0; i < positions.length; i++) {
-                long word = cells.getLong(positions[i] * Primitives.BLOCK_BYTES + half);
-                Blocks.setWord(found, i * Primitives.BLOCK_BYTES + half, word);
-            }
+        for (int i = 0; i < positions.length; i++) {
+            int from = positions[i] * Primitives.BLOCK_BYTES;
+            Blocks.setWord(found, i * Primitives.BLOCK_BYTES, cells.getLong(from));
+            Blocks.setWord(found, i * Primitives.BLOCK_BYTES + Long.BYTES, cells.getLong(from + Long.BYTES));
         }
         return found;
     }

@@ -32,14 +32,20 @@ public record Leases(Catalog catalog, Settings settings) {
             StoredCollection collection, LeaseId lease, List<ObjectId> objects, List<DocumentId> documents) {
         claim(OBJECTS, collection.id(), lease, objects);
         claim(DOCUMENTS, collection.id(), lease, documents);
+        // The collection's counts must show the commit too, or a copy that was made since the upload would pass for
+        // whole.
+        catalog.update("UPDATE collection SET last_sequence = last_sequence + 1 WHERE id = ?", collection.id());
     }
 
     /** Starts the grace period, after which {@link #reclaim} deletes the rows. */
     public void release(StoredCollection collection, List<ObjectId> objects, List<DocumentId> documents) {
-        String sql = "UPDATE collection SET removals = removals + ? WHERE id = ?";
-        catalog.update(sql, objects.size() + documents.size(), collection.id());
+        countRemovals(collection, objects.size() + documents.size());
         markReleased(OBJECTS, collection.id(), objects);
         markReleased(DOCUMENTS, collection.id(), documents);
+    }
+
+    public void countRemovals(StoredCollection collection, int count) {
+        catalog.update("UPDATE collection SET removals = removals + ? WHERE id = ?", count, collection.id());
     }
 
     /** Deletes the rows that no writer can commit and no reader still needs. */

@@ -43,6 +43,7 @@ public record Successions(Catalog catalog, Leases leases) {
 
     /** Lets earlier versions be reclaimed, after a grace period that starts now. */
     void discard(StoredCollection collection, List<DocumentId> versions) {
+        leases.countRemovals(collection, versions.size());
         for (String column : NAMING_COLUMNS) {
             forEach(
                     "UPDATE document SET kept = 0, released_at = " + catalog.now() + NAMED_BY.formatted(column)
