@@ -87,6 +87,38 @@ class VersionsTest extends WithRig {
                         hit -> assertThat(hit.fields().get("custodian")).containsExactlyInAnyOrder("ann", "bo", "cy"));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"COMPACT", "PEKS"})
+    void aReplacementByNameInheritsTagsToo(Scheme scheme) {
+        DocumentCollection cases = rig.create(scheme);
+        cases.addAll(List.of(file("a", "gas")), AddOptions.defaults().withField("matter", "A-1"));
+
+        cases.addAll(List.of(Document.ofText("a", "oil")), REPLACING);
+
+        assertThat(Rig.find(cases, "oil matter:A-1")).containsExactly("a");
+    }
+
+    @Test
+    void aSuccessorInheritsWhatWasSetWhileItWasAdded() {
+        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        DocumentCollection rival = rig.builder(rig.address()).build().open(cases.name());
+        String id = cases.add(file("a", "gas"));
+        cases.update(id, DocumentUpdate.none().withField("status", "open").withField("draft", "yes"));
+        rig.tap.beforeNext(
+                "POST documents",
+                () -> rival.update(
+                        id,
+                        DocumentUpdate.none()
+                                .withField("status", "closed")
+                                .withField("hold", "yes")
+                                .withoutField("draft")));
+
+        cases.add(file("a", "oil"));
+
+        assertThat(cases.find("a").fields()).isEqualTo(Map.of("status", List.of("closed"), "hold", List.of("yes")));
+        assertThat(Rig.find(cases, "oil hold:yes")).containsExactly("a");
+    }
+
     @Test
     void aNewNameDateOrReadingUpdatesTheDocumentWithoutItsOriginal() {
         DocumentCollection cases = rig.create(Scheme.COMPACT);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.NotStored;
 import org.veilsearch.sdk.internal.document.Offer;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -36,6 +37,7 @@ final class Admission {
         try {
             // Looking up a random identity would cost a request.
             admitted = offer.knownBy() == Offer.KnownBy.NOTHING ? read : compare(read, holdings);
+            admitted = admitted.equals(read) ? inheritingFromNamesakes(read, holdings) : admitted;
         } catch (NotStored e) {
             return new Arrival.Failed(read.call(), offer.summary().name(), e.problem());
         }
@@ -80,6 +82,21 @@ final class Admission {
                         () -> offer.knownBy() == Offer.KnownBy.SOURCE ? vanished.takeNamesake(offer) : Optional.empty())
                 .map(old -> replacing(read, old, old))
                 .orElse(read);
+    }
+
+    /** Of several documents of one name in an add, only the first replaces. */
+    private Arrival inheritingFromNamesakes(Arrival.Admitted read, Holdings holdings) {
+        Summary summary = read.document().summary();
+        if (!read.call().replacesByName()
+                || summary.isKnownByContent()
+                || replacingByName.containsKey(summary.name())) {
+            return read;
+        }
+        Incoming heir = read.document();
+        for (Summary namesake : holdings.withName(summary.name())) {
+            heir = read.call().claims().containsKey(namesake.documentId()) ? heir : heir.inheriting(namesake);
+        }
+        return new Arrival.Admitted(read.call(), heir, null);
     }
 
     /** The other document is stored, or else an earlier one of this add. */

@@ -168,6 +168,10 @@ public final class Settlement {
             return Outcomes.of(AddOutcome.Status.OVERTAKEN, document.name(), document.documentId());
         }
         predecessors.forEach(old -> replace(old.documentId()));
+        Map<String, List<String>> due = upload.offer().misinherited(predecessors);
+        if (canAmend && !due.isEmpty()) {
+            amendments.put(document.documentId(), draft -> due.forEach(draft::setField));
+        }
         claim(upload.call(), document.documentId(), claim);
         return Outcomes.stored(document, !predecessors.isEmpty());
     }

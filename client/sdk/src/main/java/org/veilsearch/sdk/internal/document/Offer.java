@@ -1,8 +1,10 @@
 package org.veilsearch.sdk.internal.document;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +71,30 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
             }
         });
         return new Offer(draft.build(), knownBy, dated, tags);
+    }
+
+    /**
+     * The fields whose inherited values are not those of the documents that it replaces after all, as when one was updated
+     * during the add, each with the values that it should have.
+     */
+    public Map<String, List<String>> misinherited(List<Summary> replaced) {
+        Map<String, List<String>> has = summary().fields();
+        Set<String> given = new HashSet<>(summary().history().tags());
+        given.addAll(tags.keySet());
+        Map<String, List<String>> due = new HashMap<>();
+        given.forEach(
+                field -> due.put(field, tags.containsKey(field) ? has.getOrDefault(field, List.of()) : List.of()));
+        for (Summary old : replaced) {
+            old.history().tags().stream()
+                    .filter(field -> given.contains(field)
+                            || !(has.containsKey(field) || record.fields().containsKey(field)))
+                    .forEach(
+                            field -> due.merge(field, old.fields().getOrDefault(field, List.of()), RecordDraft::union));
+        }
+        due.entrySet()
+                .removeIf(field ->
+                        Set.copyOf(field.getValue()).equals(Set.copyOf(has.getOrDefault(field.getKey(), List.of()))));
+        return knownBy == KnownBy.CONTENT || replaced.isEmpty() ? Map.of() : due;
     }
 
     /** It compares with what the last add said, and not with the record, so that adding again undoes no update. */

@@ -178,7 +178,7 @@ public final class RecordDraft {
         }
     }
 
-    private static List<String> union(List<String> old, List<String> more) {
+    static List<String> union(List<String> old, List<String> more) {
         Set<String> known = new HashSet<>(old);
         return Stream.concat(old.stream(), more.stream().filter(known::add)).toList();
     }
