@@ -95,7 +95,8 @@ public final class DocumentParsers {
     }
 
     private static DocumentRecord openRecord(int version, byte[] fields) {
-        return ENVELOPE.openRecord(new DocumentId(ID), sealed("DREC", version, fields));
+        return ENVELOPE.openBoundRecord(new DocumentId(ID), sealed("DREC", version, fields))
+                .record();
     }
 
     private static void openCurrentRecord(byte[] fields) {

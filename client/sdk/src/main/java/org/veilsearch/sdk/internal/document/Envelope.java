@@ -1,13 +1,10 @@
 package org.veilsearch.sdk.internal.document;
 
-import com.google.crypto.tink.subtle.AesGcmHkdfStreaming;
 import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.function.Predicate;
@@ -23,6 +20,7 @@ import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.seal.SealedChunks;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.sdk.internal.spool.Spool;
 
@@ -39,7 +37,6 @@ record Envelope(String context, SecretBytes dataKey) {
     private static final SealedFormat TEXT = new SealedFormat("DTXT", "document's text", 1024);
     private static final Format ORIGINAL = new Format("DORG", 1, "document's original");
     private static final int SMALLEST_ORIGINAL = 1024;
-    private static final int CHUNK_BYTES = 16 << 10;
 
     /** A document's id follows from its key, so that nobody can put another document under it. */
     static DocumentId idOf(SecretBytes dataKey) {
@@ -64,10 +61,6 @@ record Envelope(String context, SecretBytes dataKey) {
 
     byte[] sealRecord(DocumentRecord record, Seals seals) {
         return BOUND_RECORD.seal(dataKey, context, out -> seals.writeTo(out.raw(record.encode())));
-    }
-
-    DocumentRecord openRecord(DocumentId id, byte[] sealed) {
-        return openBoundRecord(id, sealed).record;
     }
 
     BoundRecord openBoundRecord(DocumentId id, byte[] sealed) {
@@ -109,7 +102,7 @@ record Envelope(String context, SecretBytes dataKey) {
         long length = sealedOriginalLength(size);
         try (InputStream hashed = new DigestInputStream(sealed, digest)) {
             spool = Spool.orExplained(() -> new Spool(length, out -> {
-                byte[] buffer = new byte[CHUNK_BYTES];
+                byte[] buffer = new byte[SealedChunks.CHUNK_BYTES];
                 // An answer that goes on past its length is cut off there, and has another hash.
                 for (long left = length + 1, count;
                         left > 0 && (count = hashed.read(buffer, 0, (int) Math.min(left, buffer.length))) >= 0;
@@ -131,30 +124,16 @@ record Envelope(String context, SecretBytes dataKey) {
     }
 
     long sealedOriginalLength(long size) {
-        return Format.HEADER_BYTES + chunks().expectedCiphertextSize(SizeClass.of(size, SMALLEST_ORIGINAL));
+        return Format.HEADER_BYTES + chunks().sealedBytes(SizeClass.of(size, SMALLEST_ORIGINAL));
     }
 
     /** The content must write exactly the size. The target stays open. */
     void sealOriginal(long size, DurableFiles.Content content, OutputStream target) throws IOException {
         target.write(ORIGINAL.header());
-        OutputStream keptOpen = new FilterOutputStream(target) {
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                out.write(bytes, offset, length);
-            }
-
-            @Override
-            public void close() {}
-        };
-        OutputStream sealing;
-        try {
-            sealing = chunks().newEncryptingStream(keptOpen, associatedData());
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("The JVM's cryptography provider failed", e);
-        }
+        OutputStream sealing = chunks().sealingTo(target);
         content.writeTo(sealing);
         long padding = SizeClass.of(size, SMALLEST_ORIGINAL) - size;
-        byte[] zeros = new byte[(int) Math.min(padding, CHUNK_BYTES)];
+        byte[] zeros = new byte[(int) Math.min(padding, SealedChunks.CHUNK_BYTES)];
         for (; padding > 0; padding -= zeros.length) {
             sealing.write(zeros, 0, (int) Math.min(padding, zeros.length));
         }
@@ -163,12 +142,7 @@ record Envelope(String context, SecretBytes dataKey) {
 
     /** The original, of which only authenticated bytes come out. Its last bytes come only once its SHA-256 has been checked, and it ends only once its padding has. */
     InputStream openOriginal(long size, Predicate<byte[]> isItsDigest, InputStream sealed) throws IOException {
-        InputStream plain;
-        try {
-            plain = chunks().newDecryptingStream(sealed, associatedData());
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("The JVM's cryptography provider failed", e);
-        }
+        InputStream plain = chunks().opening(sealed);
         return new InputStream() {
             private final MessageDigest digest = Primitives.sha256();
             private boolean started;
@@ -211,7 +185,9 @@ record Envelope(String context, SecretBytes dataKey) {
 
     private static long skipPadding(InputStream plain) throws IOException {
         long length = 0;
-        for (byte[] some = plain.readNBytes(CHUNK_BYTES); some.length > 0; some = plain.readNBytes(CHUNK_BYTES)) {
+        for (byte[] some = plain.readNBytes(SealedChunks.CHUNK_BYTES);
+                some.length > 0;
+                some = plain.readNBytes(SealedChunks.CHUNK_BYTES)) {
             length += some.length;
             if (!SizeClass.isPadding(some, 0, some.length)) {
                 throw ORIGINAL.damaged("its padding is wrong");
@@ -220,13 +196,10 @@ record Envelope(String context, SecretBytes dataKey) {
         return length;
     }
 
-    private AesGcmHkdfStreaming chunks() {
-        return Primitives.call(() -> new AesGcmHkdfStreaming(
-                Primitives.prf(dataKey, "original"), "HmacSha256", Primitives.KEY_BYTES, CHUNK_BYTES, 0));
-    }
-
-    private byte[] associatedData() {
-        return new Encoder().raw(ORIGINAL.label()).string(context).finish();
+    private SealedChunks chunks() {
+        return new SealedChunks(
+                Primitives.deriveKey(dataKey, "original"),
+                new Encoder().raw(ORIGINAL.label()).string(context).finish());
     }
 
     record BoundRecord(DocumentRecord record, @Nullable Seals seals) {}

@@ -7,25 +7,27 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import javax.crypto.Cipher;
-import javax.crypto.CipherOutputStream;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
+import org.veilsearch.sdk.internal.seal.SealedChunks;
 
 /** Bytes that came as a stream and must be read again. Large ones wait in a nameless file, under a key that only this object has. */
 public final class Spool implements Closeable {
     private static final int HELD_BYTES = 1 << 20;
 
-    private final SecretBytes key = SecretBytes.random(Primitives.KEY_BYTES);
+    /** Unauthenticated, damage to the file would be stored as the original. */
+    private final SealedChunks chunks = new SealedChunks(SecretBytes.random(Primitives.KEY_BYTES), new byte[0]);
+
     private final byte[] held;
 
     /** Absent if the bytes are few enough to hold. The JDK closes it, and so frees its space, when it is collected. */
@@ -72,7 +74,9 @@ public final class Spool implements Closeable {
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
         try {
-            content.writeTo(new CipherOutputStream(Channels.newOutputStream(file), Primitives.aesStream(key)));
+            OutputStream out = chunks.sealingTo(Channels.newOutputStream(file));
+            content.writeTo(out);
+            out.close();
             return file;
         } catch (IOException | RuntimeException e) {
             file.close();
@@ -88,13 +92,12 @@ public final class Spool implements Closeable {
         }
     }
 
-    public InputStream open() {
+    public InputStream open() throws IOException {
         FileChannel file = spilled;
         if (file == null) {
             return new ByteArrayInputStream(held);
         }
-        Cipher cipher = Primitives.aesStream(key);
-        return new InputStream() {
+        InputStream sealed = new InputStream() {
             private long position;
 
             @Override
@@ -106,11 +109,10 @@ public final class Spool implements Closeable {
             @Override
             public int read(byte[] target, int offset, int length) throws IOException {
                 int count = file.read(ByteBuffer.wrap(target, offset, length), position);
-                if (count > 0) {
-                    position += Primitives.call(() -> cipher.update(target, offset, count, target, offset));
-                }
+                position += Math.max(0, count);
                 return count;
             }
         };
+        return chunks.opening(sealed);
     }
 }
