@@ -43,8 +43,9 @@ public final class VeilsearchFormat implements DataSourceRegister, CreatableRela
                         "The import has warnings; `veilsearch ls NAME --unindexed` lists documents without all their text");
             }
             if (!report.failures().isEmpty()) {
+                // Spark logs this message, so it names no document.
                 throw new VeilsearchException("Some rows were not stored, and all others were: " + report
-                        + ". The first is " + report.failures().get(0));
+                        + ". Call SparkImport.rows, whose report says which and why");
             }
         }
         return new BaseRelation() {
