@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,6 +17,8 @@ import org.apache.tika.detect.CompositeEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.EncodingResult;
 import org.apache.tika.detect.MetadataCharsetDetector;
+import org.apache.tika.detect.icu4j.CharsetDetector;
+import org.apache.tika.detect.icu4j.CharsetMatch;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
@@ -30,6 +33,9 @@ final class Charsets {
     private static final Pattern BEYOND_LATIN =
             Pattern.compile("[\\x00\\e]|[\\x80-\\xff]{4}|(?:[\\x81-\\x9f][@-~\\x80-\\xff]){3}");
     private static final String LATIN_CODE_PAGES = "windows-125[0247]|ISO-8859-(2|15)|x-MacRoman|IBM85[02]";
+    /** Common letters of two code pages that ICU does not know. Windows has only rare signs there. */
+    private static final Pattern MAC_OR_DOS_LETTER = Pattern.compile("[\\x81-\\x84\\x86-\\x90\\x9a\\x9f]");
+
     private static final EncodingDetector DETECTORS = new CompositeEncodingDetector(
             List.of(new BOMDetector(), Charsets::utf8, new MetadataCharsetDetector(), Charsets::statistics));
 
@@ -84,14 +90,34 @@ final class Charsets {
         byte[] bytes = context.get(byte[].class);
         int start = Math.max(0, firstUnusual(bytes) - SAMPLE_BYTES / 16);
         byte[] sample = Arrays.copyOfRange(bytes, start & -4, Math.min(bytes.length, start + SAMPLE_BYTES));
+        String raw = new String(sample, ISO_8859_1);
+        boolean isLatin = !BEYOND_LATIN.matcher(raw).find();
+        boolean mayBeMacOrDos = MAC_OR_DOS_LETTER.matcher(raw).find();
+        // The model takes most texts with curly apostrophes for MacRoman, and misses UTF-32. ICU's detector knows both.
+        CharsetMatch match = new CharsetDetector(SAMPLE_BYTES).setText(sample).detect();
+        String name = match == null ? "" : match.getName();
+        if (name.startsWith("UTF-32") || (name.equals("windows-1252") && isLatin && !mayBeMacOrDos)) {
+            return List.of(new EncodingResult(Charset.forName(name), 1));
+        }
         // Given only a few accents, the model takes one English text in five for Chinese or the like.
-        boolean isLatin = !BEYOND_LATIN.matcher(new String(sample, ISO_8859_1)).find();
         return Stream.concat(
                         Model.DETECTOR.detect(sample).stream()
                                 .filter(guess ->
                                         !isLatin || guess.getCharset().name().matches(LATIN_CODE_PAGES)),
-                        Stream.of(new EncodingResult(Charset.forName("windows-1252"), 0)))
+                        Stream.of(new EncodingResult(
+                                mayBeMacOrDos ? mostLowerCase(sample) : Charset.forName("windows-1252"), 0)))
                 .toList();
+    }
+
+    /** Of a small table, which Excel also saves for the Mac and for DOS, the model makes nothing. */
+    private static Charset mostLowerCase(byte[] sample) {
+        return Stream.of("windows-1252", "x-MacRoman", "IBM850")
+                .map(Charset::forName)
+                .max(Comparator.comparingLong(charset -> new String(sample, charset)
+                        .chars()
+                        .filter(Character::isLowerCase)
+                        .count()))
+                .orElseThrow();
     }
 
     /** Where the first byte is that is beyond ASCII, or that UTF-16 or ISO-2022 would use. */

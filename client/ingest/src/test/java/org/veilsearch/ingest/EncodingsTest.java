@@ -33,6 +33,10 @@ class EncodingsTest {
                 "windows-1252 x-MacRoman IBM850 ISO-8859-15|Le contrat a été signé hier à Genève, après le dîner",
                 "windows-1252|The price is £5 or €6",
                 "windows-1252|café",
+                "windows-1252|It’s the buyer’s problem",
+                "windows-1252|Let’s meet at the café, José’s there",
+                "windows-1252|Je n’ai pas d’autre solution pour l’instant",
+                "windows-1252 x-MacRoman IBM850|El niño comió aquí también, después de la reunión",
                 "windows-1250 ISO-8859-2|Proszę o przesłanie faktury za październik, dziękuję",
                 "windows-1251 KOI8-R IBM866|Договор поставки подписан вчера вечером",
                 "windows-1253|Το συμβόλαιο υπογράφηκε χθες το βράδυ",
@@ -60,7 +64,7 @@ class EncodingsTest {
                 .replace("~", separator);
         List<String> words =
                 List.of("name city units price José São Paulo SP 12 34 François Besançon Est 5 6,50".split(" "));
-        assertSameWords("a.csv", table, "windows-1252", words);
+        assertSameWords("a.csv", table, "windows-1252 x-MacRoman IBM850", words);
         assertSameWords("a.csv", "sep=" + separator + "\n" + table, "windows-1252", words);
         assertThat(Run.words(Run.read(folder.resolve("a.csv"), "Stock, by city; draft\n" + table)
                         .text()))
@@ -74,8 +78,7 @@ class EncodingsTest {
             Map<String, byte[]> variants = new LinkedHashMap<>();
             for (String charset : UNICODE) {
                 // Without a mark, Tika knows UTF-16 only by the zeros that spaces and Latin letters have in it.
-                if (charset.equals("UTF-8")
-                        || (charset.startsWith("UTF-16") && clean.chars().allMatch(c -> c < 0x3000))) {
+                if (!charset.startsWith("UTF-16") || clean.chars().allMatch(c -> c < 0x3000)) {
                     variants.put(charset, text.getBytes(Charset.forName(charset)));
                 }
                 variants.put(charset + " with a mark", ("\uFEFF" + text).getBytes(Charset.forName(charset)));
