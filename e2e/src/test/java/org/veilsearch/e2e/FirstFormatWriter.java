@@ -51,7 +51,7 @@ final class FirstFormatWriter {
     private void commit(int documentsPerSegment) {
         List<OpenDocument> documents = new ArrayList<>();
         new DocumentReader(api, keys.profile().id(), new OwnerKeyWrap(keys.wrappingKey()), true)
-                .fetch(api.documentIds(), true)
+                .fetch(Rig.documentIds(api), true)
                 .forEachRemaining(fetched -> documents.add(fetched.require()));
         List<byte[]> segments = IntStream.iterate(
                         0, from -> from < documents.size(), from -> from + documentsPerSegment)

@@ -15,17 +15,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
+import org.veilsearch.peks.WrapPublicKey;
+import org.veilsearch.peks.WrapUserKey;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentKeys;
 import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.Frames;
+import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.SharedKey;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
@@ -43,6 +48,7 @@ import org.veilsearch.sdk.internal.http.InboxApi;
 import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
 import org.veilsearch.sdk.internal.keys.KeyWrap;
+import org.veilsearch.sdk.internal.keys.KeywordWraps;
 import org.veilsearch.sdk.internal.keys.Origin;
 import org.veilsearch.sdk.internal.seal.SealedFormat;
 import org.veilsearch.testing.Damage;
@@ -75,12 +81,17 @@ class KeywordGrantTest extends WithRig {
                 Inboxes.accessOf(share(bob, "gas", "wind")).opener();
         DocumentCollection kept = share(Keyring.generate(), "gas");
         assertThat(openedBy(revoked, 1)).containsExactlyInAnyOrderElementsOf(granted);
+        OwnerAccess owner = Inboxes.accessOf(inbox).owner();
+        Map<String, WrapUserKey> oldKeys = owner.kind()
+                .keywordKeys(owner, List.of("gas", "wind"), owner.epochs().current());
+        assertThat(openedBy(withKeys(oldKeys, owner.epochs().current()), 1)).hasSameSizeAs(granted);
 
         inbox.access().revoke(Identity.of(bob).fingerprint());
         String later = invitation.send(file("later", "gas wind"));
 
         // Each wrap is labelled as one of the first epoch, so that the old keys are tried on it.
         assertThat(openedBy(revoked, 1)).isEmpty();
+        assertThat(openedBy(withKeys(oldKeys, owner.epochs().refresh()), 2)).isEmpty();
         assertThat(openedBy(Inboxes.accessOf(kept).opener(), 2))
                 .contains(later)
                 .hasSize(1
@@ -231,6 +242,43 @@ class KeywordGrantTest extends WithRig {
     }
 
     @Test
+    void anAddedKeywordOfAnUnspacedScriptIsFoundByEachCharacter() {
+        inbox.access().addKeywords(invitation.send(file("a", "oil")), List.of("天然气"));
+
+        assertThat(Rig.find(inbox, "气")).containsExactly("a");
+        assertThat(Rig.find(inbox, "oil -气")).isEmpty();
+        assertThat(inbox.verify().problems()).isEmpty();
+    }
+
+    @Test
+    void aRecipientsOtherWordsFindSendersAsTheOwnersDo() {
+        invitation.send(file("a", "gas").toBuilder()
+                .field("from", "Ann Lee <ann@example.org>")
+                .build());
+        invitation.send(file("b", "gas"));
+
+        for (DocumentCollection reader : List.of(inbox, share(bob, "gas"))) {
+            assertThat(Rig.find(reader, "gas ann")).containsExactly("a");
+            assertThat(Rig.find(reader, "gas -ann")).containsExactly("b");
+        }
+    }
+
+    @Test
+    void verifyFindsASenderThatPadsItsListOfWordsInPlaceOfFillingIt() {
+        List<String> junk =
+                IntStream.range(0, Limits.KEYWORDS).mapToObj(i -> "junk" + i).toList();
+        Inboxes.upload(
+                inbox,
+                Inboxes.read(file("padded", "fraud"), null),
+                new Origin(SENDER, "", 0, 0),
+                SENDER,
+                tags -> new Tags(junk, new byte[0], tags.encrypted()),
+                terms -> terms);
+
+        assertThat(inbox.verify().problems()).singleElement().asString().contains("(padded): its sender left out");
+    }
+
+    @Test
     void aRecipientNeverTakesTheKeysOfAnEpochBackOnceItHasDroppedThem() {
         invitation.send(file("a", "gas"));
         DocumentCollection shared = share(bob, "gas");
@@ -242,13 +290,19 @@ class KeywordGrantTest extends WithRig {
         assertThatThrownBy(() -> shared.search("gas")).isInstanceOf(RollbackException.class);
     }
 
+    /** A changed client, which tries these keys as if they were this epoch's. */
+    private static DocumentWrap.Opener withKeys(Map<String, WrapUserKey> keys, Epoch epoch) {
+        KeywordWraps wraps = new KeywordWraps(epoch.id(), WrapPublicKey.decode(epoch.capsuleKey()));
+        return (wrapped, context, record) -> wraps.open(SharedKey.decode(wrapped), context, record, keys, Set.of());
+    }
+
     /** Gives the opener every document of the inbox, as a backup or a dishonest service would. */
     private List<String> openedBy(DocumentWrap.Opener opener, int epoch) {
         CollectionApi store = rig.api(inbox);
         List<String> opened = new ArrayList<>();
         List<DocumentKeys.Entry> wraps =
-                new InboxApi(store).wraps(store.documentIds()).entries();
-        assertThat(wraps).hasSameSizeAs(store.documentIds());
+                new InboxApi(store).wraps(Rig.documentIds(store)).entries();
+        assertThat(wraps).hasSameSizeAs(Rig.documentIds(store));
         for (DocumentKeys.Entry entry : wraps) {
             DocumentId id = new DocumentId(entry.id());
             byte[] record = store.readDocuments(List.of(id), false, 1).get(0).record();

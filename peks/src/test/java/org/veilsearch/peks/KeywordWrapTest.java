@@ -113,6 +113,7 @@ class KeywordWrapTest {
         List<Runnable> attempts = new ArrayList<>(List.of(
                 () -> open(new KeywordWrap(u, wrap.slots(), wrap.check())),
                 () -> open(new KeywordWrap(u, remasked, wrap.check())),
+                () -> open(new KeywordWrap(u, join(List.of(remasked, slot)), wrap.check())),
                 () -> open(new KeywordWrap(wrap.u(), wrap.slots(), flipped(wrap.check(), 255))),
                 () -> open(PUBLIC.wrap(DATA_KEY, List.of(secret(1)), CONTEXT)),
                 () -> USER.open(PUBLIC, wrap, context("other", "collection/document", "record")),

@@ -136,9 +136,13 @@ class ManyWordTagTest {
         ManyWordTag first = PUBLIC.tag(WORDS.subList(0, 64)).get(0);
         ManyWordTag second = PUBLIC.tag(WORDS.subList(0, 64)).get(0);
 
-        assertThat(IntStream.range(0, Schoolbook.N)
-                        .filter(i -> Math.abs((long) first.u()[i] - second.u()[i]) < 1 << 20))
-                .hasSizeLessThan(20);
+        for (List<ManyWordTag> pair : List.of(List.of(first, second), PUBLIC.tag(TestKeys.keywords(2049)))) {
+            assertThat(IntStream.range(0, Schoolbook.N)
+                            .filter(i -> Math.abs((long) pair.get(0).u()[i]
+                                            - pair.get(1).u()[i])
+                                    < 1 << 20))
+                    .hasSizeLessThan(20);
+        }
         for (byte[] slot : slotsOf(first)) {
             assertThat(slotsOf(second)).allMatch(other -> Schoolbook.meanSquare(minus(slot, other)) > 100);
         }

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.sdk.CollectionOptions;
@@ -169,6 +170,10 @@ public final class Rig implements AutoCloseable {
         }
         assertThat(found).hasSize(1);
         return found.get(0);
+    }
+
+    public static List<DocumentId> documentIds(CollectionApi api) {
+        return api.log(0).stream().map(entry -> new DocumentId(entry.id())).toList();
     }
 
     public String newName() {

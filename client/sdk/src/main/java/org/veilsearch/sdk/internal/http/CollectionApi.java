@@ -118,11 +118,6 @@ public class CollectionApi {
         upload("POST", lease == null ? path : path + "&lease=" + lease, batch);
     }
 
-    /** The ids of all live documents, in order of arrival. */
-    public List<DocumentId> documentIds() {
-        return log(0).stream().map(entry -> new DocumentId(entry.id())).toList();
-    }
-
     /** The live documents after a sequence number. */
     public List<Messages.LogEntry> log(long start) {
         return list("/documents", start).stream()

@@ -1,6 +1,8 @@
 package org.veilsearch.sdk.internal.peks;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.veilsearch.core.VeilsearchException;
@@ -19,6 +21,7 @@ import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.state.InboxLedger;
 import org.veilsearch.sdk.internal.text.KeywordPolicy;
+import org.veilsearch.sdk.internal.text.Metadata;
 
 /**
  * Gives a document more keywords. Its data key, text and original stay. It gets a new record, new wraps that are bound to
@@ -35,7 +38,9 @@ record KeywordAmendment(OwnerAccess owner, SenderKey key) {
                     "'%1$s' is an inbox of the first format, whose documents take no keywords later; run `veilsearch upgrade %1$s`"
                             .formatted(inbox));
         }
-        Set<String> terms = KeywordPolicy.termsOfKeywords(keywords, key.analyser());
+        // As in any text, an unspaced script's single characters are terms too.
+        Set<String> terms = key.analyser().terms(new Metadata("", "", Instant.EPOCH, Map.of(), keywords), "");
+        terms.addAll(KeywordPolicy.termsOfKeywords(keywords, key.analyser()));
         owner.epochs().refreshIfShareable();
         for (int attempt = 1; ; attempt++) {
             try {

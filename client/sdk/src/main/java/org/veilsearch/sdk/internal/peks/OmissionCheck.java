@@ -64,7 +64,7 @@ record OmissionCheck(OwnerAccess owner, DocumentReader reader) {
         }
         // Which words a cut list has depends on keywords that may have been added since, so only its length is checked.
         return !TermTagger.listsAllTerms(document.record())
-                && (listed.size() == Limits.KEYWORDS
+                && ((listed.size() == Limits.KEYWORDS && all.containsAll(listed))
                         || listed.stream()
                                         .filter(Terms::isBare)
                                         .filter(all::contains)

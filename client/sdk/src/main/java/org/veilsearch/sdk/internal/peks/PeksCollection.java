@@ -48,10 +48,10 @@ final class PeksCollection extends InboxCollection {
     public SearchResult search(Query built, SearchOptions options) {
         Analyser analyser = access.analyser();
         Sort sort = ResultPage.byDate(options, "The scheme peks");
-        // A recipient's word stands only for the term whose key it has.
-        boolean withPeople = access.isOwner() && !trapdoors.isFirstFormat();
-        ParsedQuery parsed = QueryReader.read(
-                built, withPeople ? QueryContext.ofInboxWithPeople(analyser) : QueryContext.ofInbox(analyser));
+        QueryContext context = trapdoors.isFirstFormat()
+                ? QueryContext.ofInbox(analyser)
+                : QueryContext.ofInboxWithPeople(analyser, term -> !access.isOwner() && trapdoors.has(term));
+        ParsedQuery parsed = QueryReader.read(built, context);
         KeywordQuery query = new KeywordQuery(parsed.condition(), trapdoors.isFirstFormat());
         access.ledger().check();
         access.dropOldKeys();

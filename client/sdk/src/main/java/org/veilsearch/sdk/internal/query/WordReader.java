@@ -80,9 +80,13 @@ record WordReader(Reading reading, SyntaxErrors errors, TypedText typed) {
 
     /** The condition for a field. In a full-text collection, a bare one also looks at senders and recipients. */
     Condition wherever(String field, Function<String, Condition> inField) {
-        return field.equals(Fields.BARE) && reading.context().findsPeople()
-                ? Conditions.any(List.of(inField.apply(field), inField.apply(Fields.FROM), inField.apply(Fields.TO)))
-                : inField.apply(field);
+        Condition own = inField.apply(field);
+        boolean alone = own instanceof Condition.Term term
+                && !reading.isNegated()
+                && reading.context().standsAlone().test(term.term());
+        return field.equals(Fields.BARE) && reading.context().findsPeople() && !alone
+                ? Conditions.any(List.of(own, inField.apply(Fields.FROM), inField.apply(Fields.TO)))
+                : own;
     }
 
     /** The leaf that finds one or more words next to each other. */
