@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -24,6 +25,9 @@ import tools.jackson.databind.json.JsonMapper;
 /** One gateway and one browser, a collection for each test, and ways to fill it from outside the page. */
 abstract class WithPage extends WithRig {
     static final String TOKEN = "gateway-token-of-the-tests";
+
+    static final String MAIL =
+            "From x Mon Jan  1 10:00:00 2024\nFrom: a@example.org\nDate: %d Jan 2024 10:00 +0000\nSubject: %s\n%s\n\nA fictional mail\n\n";
 
     static Shell.Server gateway;
     static Browser browser;
@@ -107,5 +111,21 @@ abstract class WithPage extends WithRig {
     void open(URI address, String token, String shown) {
         browser.openAnew(address + "/#token=" + token + "&collection=" + name);
         browser.see("#results", shown);
+    }
+
+    /** Runs the steps while the service holds back its next request to this route. */
+    static void whileFrozen(String route, Runnable steps) {
+        CompletableFuture<Void> thawed = new CompletableFuture<>();
+        CompletableFuture<Void> reached = new CompletableFuture<>();
+        rig.tap.beforeNext(route, () -> {
+            reached.complete(null);
+            thawed.join();
+        });
+        try {
+            steps.run();
+            browser.until("a request to " + route, reached::isDone);
+        } finally {
+            thawed.complete(null);
+        }
     }
 }

@@ -24,6 +24,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -54,6 +55,7 @@ public final class Tap implements AutoCloseable {
     private final Map<String, byte[]> canned = new ConcurrentHashMap<>();
     private final AtomicInteger requestsLeft = new AtomicInteger(Integer.MAX_VALUE);
     private final Queue<Map.Entry<Integer, String>> refusals = new ConcurrentLinkedQueue<>();
+    private volatile BiPredicate<String, byte[]> barred = (route, body) -> false;
     private volatile String token = "";
 
     public Tap(URI service) {
@@ -91,6 +93,7 @@ public final class Tap implements AutoCloseable {
         refusals.clear();
         requestsLeft.set(Integer.MAX_VALUE);
         token = "";
+        barred = (route, body) -> false;
         before = route -> {};
         rewrite = Exchange::answer;
     }
@@ -130,6 +133,11 @@ public final class Tap implements AutoCloseable {
         requestsLeft.set(requests);
     }
 
+    /** Keeps those requests from the service whose route and body pass the test. */
+    public void cutOff(BiPredicate<String, byte[]> test) {
+        barred = test;
+    }
+
     public List<Exchange> to(String route) {
         return List.copyOf(exchanges).stream()
                 .filter(each -> each.route.equals(route))
@@ -159,7 +167,7 @@ public final class Tap implements AutoCloseable {
                 respond(exchange, refusal.getKey(), new byte[0]);
                 return;
             }
-            int left = requestsLeft.decrementAndGet();
+            int left = barred.test(route, body) ? -1 : requestsLeft.decrementAndGet();
             if (left < 0 || canned.containsKey(route)) {
                 respond(exchange, left < 0 ? CUT_OFF : 200, canned.getOrDefault(route, new byte[0]));
                 return;
