@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class HxtScenario {
     private static final int MAILS = Scale.of(10_000);
     private static final int IMPORTS = 3;
-    private static final int WARM_UPS = Scale.of(1000);
-    private static final int QUERIES = Scale.of(200);
+    private static final int WARM_UPS = Scale.of(3000);
+    private static final int QUERIES = Scale.of(300);
 
     private HxtScenario() {}
 
@@ -53,7 +53,7 @@ final class HxtScenario {
     /** The other build warms up on fewer searches, each of which may be far longer. */
     private static void compareSearches(List<Set<String>> terms, GatewayClient ours, @Nullable GatewayClient peer) {
         if (peer != null) {
-            Mails.queries(terms, 2, WARM_UPS / 20, 1).forEach(words -> peer.search(words, false));
+            Mails.queries(terms, 2, WARM_UPS / 30, 1).forEach(words -> peer.search(words, false));
         }
         Figures ownTimes = new Figures();
         Figures peerTimes = new Figures();
