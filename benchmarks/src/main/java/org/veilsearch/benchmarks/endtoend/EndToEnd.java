@@ -19,6 +19,7 @@ public final class EndToEnd {
         scenarios.put("compact", CompactScenarios::againstLucene);
         scenarios.put("cases", mails -> CasesScenario.run());
         scenarios.put("scale", CompactScenarios::scale);
+        scenarios.put("files", FilesScenario::run);
         scenarios.put("large-file", mails -> CompactScenarios.largeFile());
         scenarios.put("hxt", HxtScenario::run);
         scenarios.put("hxt-heap", mails -> HxtHeapScenario.run());
