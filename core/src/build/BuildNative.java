@@ -113,7 +113,8 @@ final class BuildNative {
         // GCC for Windows spills vectors to a stack that it does not align for them.
         boolean vectors = List.of("amd64", "x86_64").contains(processor) && !SYSTEM.equals("windows");
         boolean emulate = options.contains("--emulate-avx512");
-        String defines = (vectors ? "-DVS_X86" : "") + (emulate ? " -DVS_EMULATE_AVX512" : "");
+        boolean neon = processor.equals("aarch64");
+        String defines = (vectors ? "-DVS_X86" : neon ? "-DVS_ARM" : "") + (emulate ? " -DVS_EMULATE_AVX512" : "");
         String avx512 = emulate ? "-mavx2 -mfma -Wno-psabi" : "-mavx512f -mavx512bw";
         List<Unit> units = new ArrayList<>(List.of(new Unit(sources.resolve("cpu.c"), "cpu.o", defines)));
         for (Path family : families()) {
@@ -124,6 +125,8 @@ final class BuildNative {
             if (vectors) {
                 units.add(new Unit(form, prefix + "avx2.o", "-DVS_FORM_AVX2 -mavx2 -mfma"));
                 units.add(new Unit(form, prefix + "avx512.o", defines + " -DVS_FORM_AVX512 " + avx512));
+            } else if (neon) {
+                units.add(new Unit(form, prefix + "neon.o", "-DVS_FORM_NEON"));
             }
         }
         return units;

@@ -7,10 +7,12 @@
 #include "jni_memory.h"
 #include "kernels.h"
 
-/* The address of prefix_avx512, prefix_avx2 or prefix_portable, by the number of a form. */
+/* The address of a form's table, such as prefix_avx2, by its number. */
 #if defined(VS_X86)
 #define VS_FORM_OF(prefix, form)                                                                                       \
     ((form) == VS_AVX512 ? &prefix##_avx512 : (form) == VS_AVX2 ? &prefix##_avx2 : &prefix##_portable)
+#elif defined(VS_ARM)
+#define VS_FORM_OF(prefix, form) ((form) == VS_NEON ? &prefix##_neon : &prefix##_portable)
 #else
 #define VS_FORM_OF(prefix, form) ((void)(form), &prefix##_portable)
 #endif

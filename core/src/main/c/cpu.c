@@ -68,7 +68,12 @@ int vs_has_separate_adders(void) {
 
 #else
 
+#if defined(VS_ARM)
+/* Every AArch64 processor that runs Java has NEON. */
+int vs_supported_forms(void) { return 1 << VS_NEON | 1 << VS_PORTABLE; }
+#else
 int vs_supported_forms(void) { return 1 << VS_PORTABLE; }
+#endif
 int vs_has_ifma(void) { return 0; }
 int vs_has_sha(void) { return 0; }
 int vs_has_aes(void) { return 0; }

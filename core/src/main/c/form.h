@@ -7,6 +7,9 @@
 #elif defined(VS_FORM_AVX2)
 #include "simd_avx2.h"
 #define VS_FORM(prefix) prefix##_avx2
+#elif defined(VS_FORM_NEON)
+#include "simd_neon.h"
+#define VS_FORM(prefix) prefix##_neon
 #else
 #include "simd_portable.h"
 #define VS_FORM(prefix) prefix##_portable

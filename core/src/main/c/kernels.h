@@ -12,10 +12,10 @@
 #endif
 
 /* Raised whenever a JNI signature or a table layout changes. NativeLibrary.java holds the same number. */
-#define VS_ABI_VERSION 5
+#define VS_ABI_VERSION 6
 
 /* NativeLibrary.java lists the forms in the same order. */
-enum { VS_AVX512, VS_AVX2, VS_PORTABLE };
+enum { VS_AVX512, VS_AVX2, VS_PORTABLE, VS_NEON };
 
 /* The vector forms need two full vectors of the narrowest element. */
 #define VS_MIN_VECTOR_DEGREE 32
@@ -132,7 +132,7 @@ typedef struct {
     void (*row_sum)(void *sums, const int8_t *factors, size_t count, const vs_rows *table);
 } vs_kernels;
 
-extern const vs_kernels vs_avx512, vs_avx2, vs_portable;
+extern const vs_kernels vs_avx512, vs_avx2, vs_neon, vs_portable;
 
 /* Bit f is set if this CPU and its operating system can run form f. */
 int vs_supported_forms(void);

@@ -14,6 +14,6 @@ typedef struct {
     void (*aes256)(uint8_t *blocks, const uint8_t *keys, const int32_t *ends, size_t count);
 } vs_batch;
 
-extern const vs_batch vs_batch_avx512, vs_batch_avx2, vs_batch_portable;
+extern const vs_batch vs_batch_avx512, vs_batch_avx2, vs_batch_neon, vs_batch_portable;
 
 #endif

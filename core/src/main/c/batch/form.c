@@ -2,7 +2,7 @@
 #include "form.h"
 #include "batch.h"
 
-#if U32_LANES > 1
+#if defined(VS_FORM_AVX512) || defined(VS_FORM_AVX2)
 #include "sha256.h"
 #include "aes256.h"
 

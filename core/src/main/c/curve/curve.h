@@ -30,6 +30,6 @@ typedef struct {
     int (*run[VS_CURVE_OPERATIONS])(const vs_curve_batch *batch);
 } vs_curve;
 
-extern const vs_curve vs_curve_avx512, vs_curve_avx2, vs_curve_portable;
+extern const vs_curve vs_curve_avx512, vs_curve_avx2, vs_curve_neon, vs_curve_portable;
 
 #endif

@@ -69,6 +69,34 @@ static inline int heads_near(const uint8_t *heads, uint32_t wanted) {
     return _mm256_movemask_epi8(_mm256_cmpgt_epi32(u32_all(SLOT_MAX_DISTANCE + 1), distances)) != 0;
 }
 
+#elif defined(VS_FORM_NEON)
+
+#define U64_LANES 2
+typedef uint64x2_t u64v;
+
+static inline u64v u64_all(uint64_t x) { return vdupq_n_u64(x); }
+static inline u64v u64_load(const uint64_t *p) { return vld1q_u64(p); }
+static inline void u64_store(uint64_t *p, u64v x) { vst1q_u64(p, x); }
+static inline u64v u64_add(u64v x, u64v y) { return vaddq_u64(x, y); }
+static inline u64v u64_and(u64v x, u64v y) { return vandq_u64(x, y); }
+static inline u64v u64_or(u64v x, u64v y) { return vorrq_u64(x, y); }
+static inline u64v u64_mul_low(u64v x, u64v y) { return vmull_u32(vmovn_u64(x), vmovn_u64(y)); }
+#define u64_shift_right vshrq_n_u64
+
+static inline u64v u64_load_values(const uint8_t *p) {
+    return vreinterpretq_u64_u8(vcombine_u8(vld1_u8(p), vld1_u8(p + 5)));
+}
+
+static inline u32v u32_load_bytes(const uint8_t *p) { return vreinterpretq_u32_u8(vld1q_u8(p)); }
+
+static inline int heads_near(const uint8_t *heads, uint32_t wanted) {
+    uint8x16_t differences = vsubq_u8(vld1q_u8(heads), vreinterpretq_u8_u32(u32_all(wanted)));
+    uint8x16_t sizes = vreinterpretq_u8_s8(vabsq_s8(vreinterpretq_s8_u8(differences)));
+    sizes = vminq_u8(sizes, vdupq_n_u8(SLOT_TOO_FAR));
+    uint16x8_t pairs = vpaddq_u16(vmull_u8(vget_low_u8(sizes), vget_low_u8(sizes)), vmull_high_u8(sizes, sizes));
+    return vminvq_u32(vpaddlq_u16(pairs)) <= SLOT_MAX_DISTANCE;
+}
+
 #else
 
 #define U64_LANES 1

@@ -21,6 +21,6 @@ typedef struct {
     void (*slot_scan)(const vs_slot_scan *scan, uint8_t *matches);
 } vs_tag_kernels;
 
-extern const vs_tag_kernels vs_tags_avx512, vs_tags_avx2, vs_tags_portable;
+extern const vs_tag_kernels vs_tags_avx512, vs_tags_avx2, vs_tags_neon, vs_tags_portable;
 
 #endif

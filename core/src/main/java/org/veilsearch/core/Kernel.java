@@ -15,6 +15,8 @@ public enum Kernel {
     AVX512,
     /** The native library with AVX2. */
     AVX2,
+    /** The native library with the vectors of AArch64. */
+    NEON,
     /** The native library in plain C. */
     PORTABLE,
     /** No native library. */

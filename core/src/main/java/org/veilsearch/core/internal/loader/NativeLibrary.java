@@ -11,10 +11,10 @@ import java.util.Optional;
 
 /** Loads the native library on first use, and keeps the reason if it cannot. */
 public final class NativeLibrary {
-    private static final int ABI_VERSION = 5;
+    private static final int ABI_VERSION = 6;
 
     /** In the order that kernels.h numbers them. */
-    private static final List<String> FORMS = List.of("AVX512", "AVX2", "PORTABLE");
+    private static final List<String> FORMS = List.of("AVX512", "AVX2", "PORTABLE", "NEON");
 
     /** Names a library file to load in place of the bundled one. */
     private static final String LIBRARY_PROPERTY = "veilsearch.native.library";
