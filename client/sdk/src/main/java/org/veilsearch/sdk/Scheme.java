@@ -18,7 +18,7 @@ public enum Scheme {
     PEKS(Limits.KEYWORDS, Limits.KEYWORDS, true),
 
     /** An inbox whose searches give the best matches first, and hide their words from the service. On ring-LWE. */
-    RANKED(Shape.MAX_KEYWORDS, Shape.MAX_KEYWORDS, false),
+    RANKED(32, Shape.MAX_KEYWORDS, false),
 
     /** The same, on Paillier and private information retrieval as published. A search takes many seconds. */
     RANKED_PAILLIER(20, Shape.MAX_KEYWORDS, false);

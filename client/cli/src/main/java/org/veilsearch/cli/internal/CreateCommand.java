@@ -33,7 +33,7 @@ final class CreateCommand extends CollectionCommand {
             names = "--keywords",
             paramLabel = "N",
             description =
-                    "The most words that find a document of an inbox (peks, every word; ranked, 64; ranked-paillier, 20).")
+                    "The most words that find a document of an inbox (peks, every word; ranked, 32; ranked-paillier, 20).")
     @Nullable
     Integer keywords;
 
