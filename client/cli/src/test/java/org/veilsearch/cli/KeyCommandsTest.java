@@ -37,7 +37,7 @@ class KeyCommandsTest extends WithRig {
                         "entitled to the whole collection",
                         accepted.replaceAll("(?s).*fingerprint is ([-0-9a-f]+).*", "$1"));
         assertThat(ann.succeed("grants", "cases").out()).contains(bobsPrint, "everything", "Bob");
-        assertThat(ann.succeed("rotate", "cases").out()).contains("epoch 2, with 1 new capsule");
+        assertThat(ann.succeed("rotate", "cases").out()).contains("epoch 2, and renewed the sharing of 1 document");
         assertThat(bob.find("cases", "gas")).containsExactly("a.txt");
         assertThat(bob.succeed("get", "cases", "a.txt").out()).isEqualTo("gas price");
         assertThat(bob.succeed("ls").out()).contains("cases  compact  1 document  (shared with you)");

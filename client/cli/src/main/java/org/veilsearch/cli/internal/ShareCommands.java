@@ -156,7 +156,9 @@ final class ShareCommands {
     private static void printRotation(CollectionCommand command, AccessControl access, Report report) {
         report.problems().forEach(command::warn);
         command.print("Rotated '" + command.name + "' to epoch " + access.epoch()
-                + (report.documents() == 0 ? "" : ", with " + Terminal.count(report.documents(), "new capsule")));
+                + (report.documents() == 0
+                        ? ""
+                        : ", and renewed the sharing of " + Terminal.count(report.documents(), "document")));
     }
 
     private static Identity readIdentity(Path file) throws IOException {
