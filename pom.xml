@@ -50,7 +50,7 @@
     <jmh.version>1.37</jmh.version>
     <test.heap>1g</test.heap>
     <!-- Tests run most code briefly, so the optimising compiler is kept for the hottest loops. That saves a quarter of their time. -->
-    <test.jvm>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000</test.jvm>
+    <test.jvm>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000 -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000</test.jvm>
     <!-- Each library sets its own. -->
     <module.name>org.veilsearch.unpublished</module.name>
     <!-- Records carry ciphertexts as arrays, and are never compared. -->
