@@ -162,7 +162,7 @@ final class Home {
                 throw new ServiceException(
                         ServiceException.UNREACHABLE,
                         "The service at " + server
-                                + " has stopped; start it with `veilsearch serve`, or set VEILSEARCH_TOKEN if it now runs in another way",
+                                + " has stopped, or needs an upgrade; start it with this release's `veilsearch serve`, or set VEILSEARCH_TOKEN if it now runs in another way",
                         null);
             }
             return admin;
