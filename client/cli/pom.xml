@@ -17,6 +17,8 @@
     <test.heap>2g</test.heap>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- The build waits for this module alone, so two classes of tests run at once. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>

@@ -16,6 +16,8 @@
     <module.name>org.veilsearch.gateway</module.name>
     <!-- It has no public classes to describe. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- The build waits for this module alone, so two classes of tests run at once. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
