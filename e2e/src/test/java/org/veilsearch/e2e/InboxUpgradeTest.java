@@ -1,5 +1,6 @@
 package org.veilsearch.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.CollectionOptions;
@@ -22,6 +24,7 @@ import org.veilsearch.sdk.SentBy;
 import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.testing.RawHttp;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
@@ -102,5 +105,25 @@ class InboxUpgradeTest extends WithRig {
         assertThat(otherDevice.upgrade(old.name(), ProgressListener.NONE).documents())
                 .isZero();
         assertThatThrownBy(() -> invitation.send(file("late", "gas"))).hasMessageContaining("ask its owner");
+    }
+
+    @Test
+    void theGatewaysMainTokenUpgradesAnInboxOnce() {
+        DocumentCollection old =
+                Inboxes.ofFirstFormat(rig, CollectionOptions.of(Scheme.RANKED).withKeywords(4));
+        old.add(file("a", CROWDED));
+        rig.keyring.save(folder.resolve("keyring"), "correct horse".toCharArray());
+        Shell owner = new Shell(folder, rig.address()).with("VEILSEARCH_GATEWAY_TOKEN", WithPage.TOKEN);
+
+        try (Shell.Server gateway = owner.start("gateway", "--port", 0)) {
+            for (int moved : List.of(1, 0)) {
+                assertThat(new RawHttp(gateway.address(), WithPage.TOKEN)
+                                .send("POST", "/api/collections/" + old.name() + "/upgrade", new byte[0])
+                                .body())
+                        .asString(UTF_8)
+                        .isEqualTo("{\"documents\":" + moved + "}");
+            }
+        }
+        assertThat(rig.client().open(old.name()).access().needsUpgrade()).isFalse();
     }
 }

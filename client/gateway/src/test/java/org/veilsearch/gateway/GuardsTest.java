@@ -126,7 +126,7 @@ class GuardsTest extends WithGateway {
                             .as(method + path)
                             .isEqualTo(method.equals("GET") && path.matches("/api/(collections|token)"));
                 }));
-        assertThat(routes).hasSize(31);
+        assertThat(routes).hasSize(32);
         assertThat(json(get(reader, "/api/collections"), 200)
                         .valueStream()
                         .map(each -> each.get("name").asString()))

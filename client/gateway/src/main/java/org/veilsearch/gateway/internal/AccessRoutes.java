@@ -29,6 +29,7 @@ import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Grant;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenRole;
@@ -71,6 +72,17 @@ record AccessRoutes(Library library) {
                 new String(made.encodeAsText().expose(), UTF_8),
                 made.fingerprint(),
                 made.address().toString());
+    }
+
+    @Operation(
+            summary = "Move an inbox of release 1 to the latest format",
+            description =
+                    "That ends its invitations, grants and tokens, and gives its documents new ids. A repeat goes on where it was interrupted.")
+    @PostMapping("/upgrade")
+    Upgraded upgrade(@PathVariable String collection) {
+        Library.Location inbox = library.locate(collection);
+        return new Upgraded(
+                inbox.client().upgrade(inbox.name(), ProgressListener.NONE).documents());
     }
 
     @Operation(summary = "Stop an invitation from sending")
@@ -264,4 +276,8 @@ record AccessRoutes(Library library) {
 
             @Schema(description = "The documents that could not be given a new capsule")
             List<String> problems) {}
+
+    record Upgraded(
+            @Schema(description = "How many were moved: none if it needed no upgrade")
+            long documents) {}
 }
