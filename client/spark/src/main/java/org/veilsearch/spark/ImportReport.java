@@ -14,6 +14,8 @@ public final class ImportReport {
     private final List<String> failures = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
+    private String firstCause = "";
+
     ImportReport() {}
 
     /** How many documents had this outcome. A file or row that gave no document counts as failed. */
@@ -39,10 +41,18 @@ public final class ImportReport {
 
     void add(AddOutcome outcome) {
         counts.merge(outcome.status(), 1L, Long::sum);
+        if (outcome.status() == AddOutcome.Status.FAILED && failures.isEmpty()) {
+            firstCause = outcome.problem().orElse("");
+        }
         List<String> problems = outcome.status() == AddOutcome.Status.FAILED ? failures : warnings;
         if (problems.size() < MOST_PROBLEMS) {
             outcome.problem().ifPresent(problem -> problems.add(outcome.name() + ": " + problem));
         }
+    }
+
+    /** Why the first failure was not stored, without its name. */
+    String firstCause() {
+        return firstCause;
     }
 
     void warn(String warning) {

@@ -45,7 +45,7 @@ public final class VeilsearchFormat implements DataSourceRegister, CreatableRela
             if (!report.failures().isEmpty()) {
                 // Spark logs this message, so it names no document.
                 throw new VeilsearchException("Some rows were not stored, and all others were: " + report
-                        + ". Call SparkImport.rows, whose report says which and why");
+                        + ". The first failed because " + report.firstCause() + ". SparkImport.rows names them all");
             }
         }
         return new BaseRelation() {

@@ -113,7 +113,8 @@ class RowsTest {
     void aBadRowFailsTheWriteAndLosesNoOther(Veilsearch client) {
         Dataset<Row> rows = spark.sql("SELECT * FROM VALUES ('a', 'gas'), (NULL, 'gas') AS t(name, text)");
         assertThatThrownBy(rows.write().format("veilsearch").options(secrets.create("partly", Scheme.COMPACT))::save)
-                .hasMessageContainingAll("ADDED=1", "FAILED=1", "it has no name");
+                .hasMessageContainingAll("ADDED=1", "FAILED=1", "it has no name")
+                .hasMessageNotContaining("A row");
         assertThat(client.open("partly").search("gas").total()).isOne();
         assertThatThrownBy(() -> SparkImport.rows(rows, secrets.create("inbox", Scheme.PEKS)))
                 .hasMessageContaining("is an inbox");
