@@ -125,7 +125,13 @@ public final class Connection implements AutoCloseable {
     }
 
     <T> T json(Request request, Class<T> type) {
-        return Json.read(bytes(request), type).orElseThrow(() -> notAService("its answer is not the expected JSON"));
+        return Json.read(bytes(request), type)
+                .orElseThrow(() -> new ServiceException(
+                        ServiceException.UNREACHABLE,
+                        "What answers at " + address
+                                + " is an older Veilsearch service, or none, since its answer is not the expected JSON;"
+                                + " upgrade the service, or check the address",
+                        null));
     }
 
     /** Opens an answer for the caller to read and close. If the connection breaks then, reading throws ServiceException. */

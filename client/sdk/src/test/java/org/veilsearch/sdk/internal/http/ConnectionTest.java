@@ -37,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.ServiceException;
 
@@ -189,6 +190,14 @@ class ConnectionTest {
         Connection connection = answering(SILENCE, WHOLE);
 
         assertThatThrownBy(() -> read(connection)).hasMessageContaining("timed out");
+    }
+
+    @Test
+    void anAnswerThatLacksFieldsAsksForAnUpgrade() throws IOException {
+        Connection connection = answering(answer(200, "", "{\"version\": 1}"));
+
+        assertThatThrownBy(() -> connection.json(GET, Messages.ManifestState.class))
+                .hasMessageContaining("upgrade the service");
     }
 
     @Test
