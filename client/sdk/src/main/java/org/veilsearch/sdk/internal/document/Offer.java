@@ -78,6 +78,9 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
      * during the add, each with the values that it should have.
      */
     public Map<String, List<String>> misinherited(List<Summary> replaced) {
+        if (knownBy == KnownBy.CONTENT || replaced.isEmpty()) {
+            return Map.of();
+        }
         Map<String, List<String>> has = summary().fields();
         Set<String> given = new HashSet<>(summary().history().tags());
         given.addAll(tags.keySet());
@@ -94,7 +97,7 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
         due.entrySet()
                 .removeIf(field ->
                         Set.copyOf(field.getValue()).equals(Set.copyOf(has.getOrDefault(field.getKey(), List.of()))));
-        return knownBy == KnownBy.CONTENT || replaced.isEmpty() ? Map.of() : due;
+        return due;
     }
 
     /** It compares with what the last add said, and not with the record, so that adding again undoes no update. */
