@@ -36,6 +36,7 @@ const PURPOSES = [
   [/\/segments\//, "A sealed part of the index, fetched whole and once"],
   [/\/documents\/read/, "Sealed documents, by random id"],
   [/\/documents/, "The list of random ids"],
+  [/\/ledger/, "Have documents come or gone?"],
   [/\/grant/, "The grant's sealed keys"],
   [/./, "Are the keys still current?"],
 ];
