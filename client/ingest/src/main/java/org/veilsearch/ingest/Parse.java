@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.sdk.Document;
 
@@ -116,18 +115,8 @@ final class Parse {
                 parser.orders.writeInt(chunk.length);
                 parser.orders.write(chunk);
             } else if (answer == ParserMain.MAIL) {
-                String place = Reading.readText(parser.answers);
-                String separator = Reading.readText(parser.answers);
-                int length = parser.answers.readInt();
-                BoundedInputStream bytes = BoundedInputStream.builder()
-                        .setInputStream(parser.answers)
-                        .setMaxCount(length)
-                        .get();
-                Mail mail = new Mail(name + "#" + place, separator, Document.Original.of(bytes));
+                Mail mail = Mail.receive(name, parser.answers);
                 parser.stopWaiting();
-                if (bytes.getCount() < length) {
-                    throw new IOException("the parser ended within a mail");
-                }
                 return mail;
             } else if (answer != ParserMain.ALIVE) {
                 result = Reading.read(parser.answers);

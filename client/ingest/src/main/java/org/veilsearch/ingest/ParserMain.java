@@ -30,18 +30,26 @@ final class ParserMain {
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
     private static volatile @Nullable ParserMain current;
 
-    private final String name = Reading.readText(ORDERS);
-    private final String mediaType = Reading.readText(ORDERS);
-    private final String file = Reading.readText(ORDERS);
-    final String ocrLanguages = Reading.readText(ORDERS);
-    private final int seconds = ORDERS.readInt();
-    final boolean handsOutMail = ORDERS.readBoolean();
+    private final String name;
+    private final String mediaType;
+    private final String file;
+    final String ocrLanguages;
+    private final int seconds;
+    final boolean handsOutMail;
     private final Extraction out = new Extraction(this);
-    private volatile long deadline =
-            System.nanoTime() + SECONDS.toNanos(seconds) + NANOS_PER_BYTE * new File(file).length();
+    private volatile long deadline;
     private long ocrNanos;
 
-    private ParserMain() throws IOException {}
+    /** Takes the order to read one original. */
+    ParserMain(DataInputStream order) throws IOException {
+        name = Reading.readText(order);
+        mediaType = Reading.readText(order);
+        file = Reading.readText(order);
+        ocrLanguages = Reading.readText(order);
+        seconds = order.readInt();
+        handsOutMail = order.readBoolean();
+        deadline = System.nanoTime() + SECONDS.toNanos(seconds) + NANOS_PER_BYTE * new File(file).length();
+    }
 
     /** Ends when its orders do, as when the parent dies. */
     public static void main(String[] none) throws IOException {
@@ -50,7 +58,7 @@ final class ParserMain {
             answer(ALIVE, () -> {});
             new Thread(ParserMain::watch).start();
             while (true) {
-                new ParserMain().run();
+                new ParserMain(ORDERS).run();
             }
         } finally {
             halt();
