@@ -18,21 +18,21 @@ final class FheParsers {
     private FheParsers() {}
 
     static List<Parser> evaluationKey() {
-        return List.of(
-                Parser.anyOf(List.of(evaluationKey(FheParameters.PAPER_L_WEAK), evaluationKey(FheParameters.G))));
+        return List.of(Parser.anyOf(
+                FheKeys.ofTwoSets().stream().map(FheParsers::evaluationKey).toList()));
     }
 
-    private static Parser evaluationKey(FheParameters set) {
-        ClientKey key = ClientKey.generate(set);
-        EncryptedInteger bits = key.encrypt(3, 2);
+    private static Parser evaluationKey(FheKeys keys) {
         return Parser.ofObject(
-                bytes -> key.decrypt(EvaluationKey.decode(bytes).and(bits.bit(0), bits.bit(1))),
-                key.generateEvaluationKey().encode());
+                bytes -> keys.client()
+                        .decrypt(EvaluationKey.decode(bytes).and(keys.secret(0, true), keys.secret(1, true))),
+                keys.server().encode());
     }
 
     static List<Parser> small() {
-        ClientKey key = ClientKey.generate(FheParameters.PAPER_L_WEAK);
-        EvaluationKey server = key.generateEvaluationKey();
+        FheKeys keys = FheKeys.of(FheParameters.PAPER_L_WEAK);
+        ClientKey key = keys.client();
+        EvaluationKey server = keys.server();
         EncryptedBit bit = key.encrypt(true);
         ClientKey packing = ClientKey.generate(FheParameters.G);
         NgsKey ngs = NgsKey.generate();

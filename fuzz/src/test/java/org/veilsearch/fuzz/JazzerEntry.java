@@ -8,6 +8,7 @@ import java.util.Arrays;
 /** What Jazzer calls, when the script {@code run} starts it. That script's heap and time limits bound each input. */
 public final class JazzerEntry {
     private static final Target TARGET = Target.named(System.getProperty("fuzz.target"));
+    private static final Tally TALLY = new Tally();
 
     private JazzerEntry() {}
 
@@ -20,6 +21,10 @@ public final class JazzerEntry {
     }
 
     public static void fuzzerTestOneInput(byte[] input) {
-        TARGET.run(input);
+        TARGET.run(input, TALLY);
+    }
+
+    public static void fuzzerTearDown() {
+        TALLY.print(System.err);
     }
 }

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.veilsearch.core.SecretBytes;
+import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.codec.Encoder;
 
 /**
@@ -22,6 +25,8 @@ public record Parser(String tag, Consumer<byte[]> use, List<byte[]> seeds) {
 
     /** Larger objects are fuzzed by edits, which keeps inputs small. */
     private static final int MOST_SEED_BYTES = 16 << 10;
+
+    private static final int CHOICES_IN_A_SEED = 64;
 
     /** Takes bytes as they are, but for checksums: a text, or the fields that {@code use} will seal or sign. */
     public static Parser of(String tag, Consumer<byte[]> use, byte[]... seeds) {
@@ -64,6 +69,34 @@ public record Parser(String tag, Consumer<byte[]> use, List<byte[]> seeds) {
                 tag,
                 bytes -> use.accept(new String(bytes, UTF_8)),
                 Arrays.stream(seeds).map(seed -> seed.getBytes(UTF_8)).toList());
+    }
+
+    /**
+     * For the computation behind the decoders, which few inputs reach through them. Every input stands for valid operands,
+     * so a refusal is a fault too.
+     */
+    public static Parser ofChoices(String tag, Consumer<Choices> program) {
+        byte[] mixed = new byte[CHOICES_IN_A_SEED];
+        new Random(1).nextBytes(mixed);
+        return new Parser(
+                tag,
+                input -> {
+                    try {
+                        program.accept(new Choices(input));
+                    } catch (VeilsearchException refusal) {
+                        throw new AssertionError("valid operands are refused", refusal);
+                    }
+                },
+                List.of(new byte[CHOICES_IN_A_SEED], mixed));
+    }
+
+    /** For a parser whose documented refusal is of another type. */
+    public static <T> T refusing(Class<? extends RuntimeException> refusal, Supplier<T> parse) {
+        try {
+            return parse.get();
+        } catch (RuntimeException e) {
+            throw refusal == e.getClass() ? new VeilsearchException(e.getMessage(), e) : e;
+        }
     }
 
     /** Parsers of one kind, among which an input's first byte chooses. */

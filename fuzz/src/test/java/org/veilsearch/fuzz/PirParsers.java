@@ -12,38 +12,46 @@ import org.veilsearch.search.pir.PirLayout;
 import org.veilsearch.search.pir.PirQuery;
 import org.veilsearch.search.pir.PirResponder;
 
-/** Paillier keys, and private retrieval from a database of three records. */
+/** The encodings of Paillier keys, and of private retrieval from a database of three records. */
 final class PirParsers {
     private static final ModulusSize SIZE = ModulusSize.PAPER_1024_WEAK;
+    private static final PaillierPrivateKey KEY = PaillierPrivateKey.generate(SIZE);
+    private static final PirLayout LAYOUT = PirLayout.of(3, 4, SIZE);
+    private static final PirDatabase DATABASE = PirDatabase.of(LAYOUT, Collections.nCopies(3, new byte[] {1, 2, 3, 4}));
+    private static final PirQuery QUERY = PirQuery.of(LAYOUT, 1);
 
     private PirParsers() {}
 
-    static List<Parser> all() {
-        PaillierPrivateKey key = PaillierPrivateKey.generate(SIZE);
-        BigInteger stored = key.publicKey().encrypt(BigInteger.TEN).toBigInteger();
-        PirLayout layout = PirLayout.of(3, 4, SIZE);
-        PirDatabase database = PirDatabase.of(layout, Collections.nCopies(3, new byte[] {1, 2, 3, 4}));
-        PirQuery query = PirQuery.of(layout, 1);
-        PirResponder responder = PirResponder.of(layout, query.message());
+    static List<Parser> privateKey() {
+        BigInteger stored = KEY.publicKey().encrypt(BigInteger.TEN).toBigInteger();
+        return List.of(Parser.ofSecret(
+                PaillierPrivateKey::decode,
+                PaillierPrivateKey::encode,
+                each -> each.decrypt(each.publicKey().ciphertext(stored)),
+                KEY));
+    }
+
+    static List<Parser> quick() {
+        PirResponder responder = PirResponder.of(LAYOUT, QUERY.message());
         return List.of(
-                Parser.ofSecret(
-                        PaillierPrivateKey::decode,
-                        PaillierPrivateKey::encode,
-                        each -> each.decrypt(each.publicKey().ciphertext(stored)),
-                        key),
+                Parser.ofObject(QUERY::decode, responder.answer(DATABASE)),
+                Parser.ofEncoding(
+                        PirDatabase::decode,
+                        PirDatabase::encode,
+                        each -> QUERY.decode(responder.answer(each)),
+                        DATABASE.encode()));
+    }
+
+    /** Using either of these starts with a table of powers. */
+    static List<Parser> slow() {
+        return List.of(
                 Parser.ofEncoding(
                         PaillierPublicKey::decode,
                         PaillierPublicKey::encode,
                         PirParsers::compute,
-                        key.publicKey().encode()),
+                        KEY.publicKey().encode()),
                 Parser.ofObject(
-                        bytes -> query.decode(PirResponder.of(layout, bytes).answer(database)), query.message()),
-                Parser.ofObject(query::decode, responder.answer(database)),
-                Parser.ofEncoding(
-                        PirDatabase::decode,
-                        PirDatabase::encode,
-                        each -> query.decode(responder.answer(each)),
-                        database.encode()));
+                        bytes -> QUERY.decode(PirResponder.of(LAYOUT, bytes).answer(DATABASE)), QUERY.message()));
     }
 
     private static void compute(PaillierPublicKey key) {

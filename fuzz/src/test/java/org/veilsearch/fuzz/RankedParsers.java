@@ -70,7 +70,7 @@ final class RankedParsers {
                         cache.get("sum-0-0")));
     }
 
-    /** A whole search takes seconds, so {@link PirParsers} has the parts that it would reach. */
+    /** A whole search takes seconds, so the targets {@code pir} and {@code paillier} have the parts that it would reach. */
     private List<Parser> paillier() {
         return List.of(
                 Parser.ofObject(this::admit, index),

@@ -43,7 +43,7 @@ class ReplayTest {
         String name = finding.getFileName().toString();
         Target target = Target.named(name.substring(0, name.indexOf('-')));
 
-        assertThat(target.run(Files.readAllBytes(finding)))
+        assertThat(target.run(Files.readAllBytes(finding), new Tally()))
                 .as("a parser has its tag")
                 .isTrue();
     }

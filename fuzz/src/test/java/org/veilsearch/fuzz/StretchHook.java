@@ -12,7 +12,7 @@ public final class StretchHook {
 
     @MethodHook(
             type = HookType.REPLACE,
-            targetClassName = "org.veilsearch.sdk.internal.keys.KeyringFile",
+            targetClassName = "org.veilsearch.sdk.internal.keyring.PassphraseSeal",
             targetMethod = "stretch")
     public static SecretBytes stretch(MethodHandle method, Object receiver, Object[] arguments, int hookId) {
         return Arrays.equals((byte[]) arguments[1], KeyringParsers.SALT) ? KeyringParsers.KEY : Forgery.KEY;

@@ -55,6 +55,8 @@ public final class QueryParsers {
                 "\"natural gas\" pipe* “naïve ﬁne*” 東京都",
                 "from:ann@example.org subject:(budget OR \"a b\") to:bo name:memo.txt matter:A-123",
                 "after:2001-05-01 before:2001-06 after:1999",
+                "matter:>=5000 matter:1.5..2e+3 date:2024-01..2024-03-31 size:<10 after:2001/5/1,",
+                "from:Ann Lee [mailto:ann@example.org] to:ann lee <ann@example.org>",
                 "price w/10 \"natural ga\"* \"gas of price\"~3 -skiling~ subject:budgte~1",
                 "from:Ann Lee (Legal) <ann@example.org> to: \"Lee, Bo\" <bo@example.org> note:(a b) example.org",
                 "+a || b | c && d or Hello! a..b /tmp/ x=1 matter:A-3*"));
