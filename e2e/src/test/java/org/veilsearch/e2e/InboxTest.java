@@ -215,6 +215,24 @@ class InboxTest extends WithRig {
     }
 
     @Test
+    void aDryRunOfAbsorbingChangesNeitherCollectionAndARealOneTakesTheOptionsFields() {
+        invitation.send(file("a", "gas"));
+        DocumentCollection archive = rig.create(Scheme.COMPACT);
+        AddOptions first = AddOptions.defaults().withField("case", "1");
+
+        assertThat(archive.absorbAndRemove(inbox, first.withDryRun(true)).count(AddOutcome.Status.ADDED))
+                .isOne();
+        assertThat(archive.list().total()).isZero();
+        assertThat(inbox.list().total()).isOne();
+
+        archive.absorb(inbox, first);
+        assertThat(archive.absorbAndRemove(inbox, first.withField("case", "2")).count(AddOutcome.Status.UPDATED))
+                .isOne();
+        assertThat(archive.find("a").fields()).containsEntry("case", List.of("1", "2"));
+        assertThat(inbox.list().total()).isZero();
+    }
+
+    @Test
     void absorbingCopiesOnceReplacesNothingAndMakesEveryWordSearchable() {
         byte[] large = new byte[3 << 20];
         new Random(1).nextBytes(large);

@@ -173,7 +173,10 @@ public interface DocumentCollection {
      */
     void exportAsZip(List<String> ids, OutputStream target);
 
-    /** Copies an inbox's documents into this full-text collection. Each is copied only once, and replaces nothing. */
+    /**
+     * Copies an inbox's documents into this full-text collection. Each is copied only once, and replaces nothing. Of the
+     * options, it takes the listener, the fields and the dry run.
+     */
     AddReport absorb(DocumentCollection inbox, AddOptions options);
 
     /** As {@link #absorb}, and then removes from the inbox the documents that are safe here. */

@@ -58,20 +58,31 @@ public final class Absorption {
                     }
                 })
                 .iterator();
-        AddReport report = target.addAll(() -> copies, AddOptions.defaults().withListener(outcome -> {
-            Optional<String> damage = remove && outcome.status() == AddOutcome.Status.UNCHANGED
-                    ? damageOf(target, outcome)
-                    : Optional.empty();
+        AddReport report = target.addAll(() -> copies, forCopies(options).withListener(outcome -> {
+            boolean copiedBefore =
+                    outcome.status() == AddOutcome.Status.UNCHANGED || outcome.status() == AddOutcome.Status.UPDATED;
+            Optional<String> damage = remove && copiedBefore ? damageOf(target, outcome) : Optional.empty();
             outcomes.add(damage.map(problem -> Outcomes.failed(outcome.name(), problem))
                     .orElse(outcome));
         }));
         report.warnings().forEach(outcomes::warn);
         inbox.withheld(seen).forEach(outcomes::warn);
         outcomes.failures().forEach(failure -> idsByName.remove(failure.name()));
-        if (remove) {
+        if (remove && !options.dryRun()) {
             inbox.removeLive(idsByName.values().stream().flatMap(List::stream).toList());
         }
         return outcomes;
+    }
+
+    /** Absorbing replaces nothing, so it takes none of the options that would. */
+    private static AddOptions forCopies(AddOptions given) {
+        AddOptions options = AddOptions.defaults().withDryRun(given.dryRun());
+        for (Map.Entry<String, List<String>> field : given.fields().entrySet()) {
+            for (String value : field.getValue()) {
+                options = options.withField(field.getKey(), value);
+            }
+        }
+        return options;
     }
 
     /** An earlier copy must prove whole before the inbox gives up its own. */
