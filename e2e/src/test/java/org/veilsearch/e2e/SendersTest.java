@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +29,7 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.Hit;
 import org.veilsearch.sdk.Invitation;
+import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.SentBy;
@@ -84,6 +88,35 @@ class SendersTest extends WithRig {
             assertThat(Rig.find(searched, "invitation:branch headoffice")).containsExactly("sly");
             assertThat(Rig.find(searched, "sent_by:owner")).containsExactly("own");
         }
+    }
+
+    @Test
+    void exportsAndEarlierVersionsDoNotRepeatWhoASenderClaimsToBe() throws IOException {
+        DocumentCollection inbox = rig.create(Scheme.RANKED);
+        String id = inbox.access()
+                .invite("branch")
+                .send(Document.named("sly")
+                        .text("gas")
+                        .field("sent_by", "owner")
+                        .field("matter", "acme")
+                        .build());
+
+        inbox.export(Query.parse("gas"), folder.resolve("hits"));
+        Path archive = folder.resolve("hits.zip");
+        try (OutputStream out = Files.newOutputStream(archive)) {
+            inbox.exportAsZip(List.of(id), out);
+        }
+        try (FileSystem zip = FileSystems.newFileSystem(archive)) {
+            assertThat(List.of(folder.resolve("hits/manifest.csv"), zip.getPath("manifest.csv")))
+                    .allSatisfy(manifest -> assertThat(Files.readString(manifest))
+                            .contains("acme")
+                            .doesNotContain("sent_by"));
+        }
+
+        inbox.addAll(List.of(file("sly", "oil")), AddOptions.defaults().withReplaceByName(true));
+        DocumentInfo earlier = inbox.findVersion(id).orElseThrow().document();
+        assertThat(earlier.fields()).containsOnlyKeys("matter");
+        assertThat(earlier.invitation()).contains("branch");
     }
 
     /** A sender who is also a recipient sees the identities in the owner's records, and can copy them. */

@@ -19,7 +19,6 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.AccessControl;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
@@ -30,7 +29,6 @@ import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Report;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.StoredDocument;
 import org.veilsearch.sdk.VersionUsage;
@@ -39,14 +37,10 @@ import org.veilsearch.sdk.internal.add.AddTarget;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
-import org.veilsearch.sdk.internal.document.ExportManifest;
-import org.veilsearch.sdk.internal.document.Exporter;
 import org.veilsearch.sdk.internal.document.Identities;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
-import org.veilsearch.sdk.internal.document.Tally;
-import org.veilsearch.sdk.internal.document.ZipExport;
 import org.veilsearch.sdk.internal.language.Language;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.query.Highlighter;
@@ -81,6 +75,7 @@ public abstract class BaseCollection implements DocumentCollection {
     /** Lends the last stages of an add, for documents that are stored as they are. */
     protected abstract void writeWith(Consumer<AddTarget<?>> work);
 
+    /** What users may be shown of a document. An inbox takes out what only its sender claims. */
     protected Summary summaryOf(OpenDocument document) {
         return document.summary();
     }
@@ -186,12 +181,15 @@ public abstract class BaseCollection implements DocumentCollection {
 
     @Override
     public final List<EarlierVersion> versions() {
-        return versions.list(id -> true);
+        return versions.list(id -> true, this::summaryOf);
     }
 
     @Override
     public final Optional<EarlierVersion> findVersion(String id) {
-        return Ids.isId(id) ? versions.list(new DocumentId(id)::equals).stream().findFirst() : Optional.empty();
+        return Ids.isId(id)
+                ? versions.list(new DocumentId(id)::equals, this::summaryOf).stream()
+                        .findFirst()
+                : Optional.empty();
     }
 
     @Override
@@ -208,48 +206,17 @@ public abstract class BaseCollection implements DocumentCollection {
 
     @Override
     public final Report export(Path folder, ProgressListener listener) {
-        Exporter exporter = new Exporter(folder, reader);
-        Describer describer = new Describer(access);
-        List<Pin> pins = pins();
-        return reader.telling(listener, pins.size())
-                .visit(pins, false, document -> exporter.write(document, describer.describe(document.summary())));
+        return new Exports(this).all(folder, listener);
     }
 
     @Override
     public final Report export(Query query, Path folder, ProgressListener listener) {
-        List<DocumentId> hits = search(
-                        query, SearchOptions.defaults().withLimit(0).withSnippets(false))
-                .hits()
-                .stream()
-                .map(hit -> new DocumentId(hit.document().id()))
-                .toList();
-        Map<DocumentId, Pin> pins = pinsOf(hits);
-        Exporter exporter = new Exporter(folder, reader);
-        Describer describer = new Describer(access);
-        exporter.reserveManifest();
-        ExportManifest manifest = new ExportManifest();
-        Tally tally = reader.telling(listener, pins.size()).visit(pins.values(), false, document -> {
-            DocumentInfo info = describer.describe(document.summary());
-            manifest.add(info, exporter.write(document, info));
-        });
-        hits.stream()
-                .filter(id -> !pins.containsKey(id))
-                .forEach(id -> tally.report(id + ": it was removed or replaced during the export; export again"));
-        exporter.writeManifest(manifest);
-        return tally;
+        return new Exports(this).hits(query, folder, listener);
     }
 
     @Override
     public final void exportAsZip(List<String> ids, OutputStream target) {
-        List<String> wanted = ids.stream().distinct().toList();
-        Describer describer = new Describer(access);
-        ZipExport zip = new ZipExport(target, reader);
-        for (int first = 0; first < wanted.size(); first += Limits.DOCUMENTS_PER_BATCH) {
-            List<String> batch = wanted.subList(first, Math.min(wanted.size(), first + Limits.DOCUMENTS_PER_BATCH));
-            open(batch, false, this::pinsOf)
-                    .forEach(document -> zip.write(document, describer.describe(document.summary())));
-        }
-        zip.finish();
+        new Exports(this).zip(ids, target);
     }
 
     @Override
@@ -276,7 +243,7 @@ public abstract class BaseCollection implements DocumentCollection {
     }
 
     /** In the order of the ids. If a document changes between finding its pin and fetching it, both are done again. */
-    private List<OpenDocument> open(
+    final List<OpenDocument> open(
             List<String> ids, boolean withText, Function<List<DocumentId>, Map<DocumentId, Pin>> pinning) {
         List<DocumentId> wanted = ids.stream().map(this::documentId).toList();
         for (Map<DocumentId, Pin> pins = pinning.apply(wanted); ; ) {

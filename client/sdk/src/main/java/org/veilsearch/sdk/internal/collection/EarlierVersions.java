@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.veilsearch.protocol.internal.DocumentId;
@@ -20,6 +21,7 @@ import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Fingerprint;
 import org.veilsearch.sdk.internal.document.History;
+import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Pin;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.http.CollectionApi;
@@ -27,7 +29,7 @@ import org.veilsearch.sdk.internal.http.CollectionApi;
 /** The earlier versions of a collection's documents, as the service lists them to its owner. */
 record EarlierVersions(Access access, DocumentReader reader) {
     /** Newest first. One that does not open is listed too, so that it can be removed. */
-    List<EarlierVersion> list(Predicate<DocumentId> wanted) {
+    List<EarlierVersion> list(Predicate<DocumentId> wanted, Function<OpenDocument, Summary> summaryOf) {
         Map<DocumentId, Messages.ListedDocument> entries = entries();
         entries.keySet().removeIf(wanted.negate());
         Describer describer = new Describer(access);
@@ -37,7 +39,7 @@ record EarlierVersions(Access access, DocumentReader reader) {
                     if (fetched.fate() != DocumentReader.Fate.MISSING) {
                         Summary summary = fetched.document() == null
                                 ? unreadable(fetched.id())
-                                : fetched.document().summary();
+                                : summaryOf.apply(fetched.document());
                         versions.add(new EarlierVersion(
                                 describer.describe(summary),
                                 Instant.ofEpochMilli(requireNonNull(entries.get(fetched.id()))
