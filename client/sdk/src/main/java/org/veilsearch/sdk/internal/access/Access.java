@@ -57,7 +57,7 @@ public interface Access {
     }
 
     default DocumentReader reader() {
-        return new DocumentReader(api(), profile().id(), opener(), isOwner());
+        return readerProving(Set.of());
     }
 
     default DocumentReader readerProving(Set<String> terms) {

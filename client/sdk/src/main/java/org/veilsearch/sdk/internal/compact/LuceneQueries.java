@@ -151,8 +151,8 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
                     return Intervals.phrase(each);
                 })
                 .toArray(IntervalsSource[]::new);
-        // Lucene folds equal operands into one source, which lets them overlap. Extending one by nothing keeps them
-        // apart.
+        // Lucene folds equal operands into one source, which lets them overlap.
+        // Extending one by nothing keeps them apart.
         IntervalsSource together = operands.length == 2
                 ? Intervals.unorderedNoOverlaps(operands[0], Intervals.extend(operands[1], 0, 0))
                 : Intervals.unordered(operands);

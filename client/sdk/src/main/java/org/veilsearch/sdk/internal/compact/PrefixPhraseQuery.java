@@ -6,16 +6,10 @@ import java.util.List;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.ConstantScoreScorer;
-import org.apache.lucene.search.ConstantScoreWeight;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MultiPhraseQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.Weight;
-import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
@@ -25,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A phrase whose last word is a prefix. Lucene's own holds a list open for every word that completes it, so this one runs
  * that on a few hundred words at a time, and needs no limit.
  */
-final class PrefixPhraseQuery extends Query {
+final class PrefixPhraseQuery extends BitSetQuery {
     private static final int WORDS_AT_ONCE = 256;
 
     private final List<Term> terms;
@@ -35,22 +29,7 @@ final class PrefixPhraseQuery extends Query {
     }
 
     @Override
-    public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost) {
-        return new ConstantScoreWeight(this, boost) {
-            @Override
-            public Scorer scorer(LeafReaderContext leaf) throws IOException {
-                FixedBitSet found = documentsOf(searcher, leaf);
-                return new ConstantScoreScorer(this, score(), mode, new BitSetIterator(found, found.cardinality()));
-            }
-
-            @Override
-            public boolean isCacheable(LeafReaderContext leaf) {
-                return false;
-            }
-        };
-    }
-
-    private FixedBitSet documentsOf(IndexSearcher searcher, LeafReaderContext leaf) throws IOException {
+    FixedBitSet documentsOf(IndexSearcher searcher, LeafReaderContext leaf) throws IOException {
         FixedBitSet found = new FixedBitSet(leaf.reader().maxDoc());
         Term start = terms.get(terms.size() - 1);
         TermsEnum words = org.apache.lucene.index.Terms.getTerms(leaf.reader(), start.field())
@@ -73,11 +52,6 @@ final class PrefixPhraseQuery extends Query {
             }
         }
         return found;
-    }
-
-    @Override
-    public void visit(QueryVisitor visitor) {
-        visitor.visitLeaf(this);
     }
 
     /** The words are plaintext, and exceptions can quote a query. */

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -36,36 +35,28 @@ import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.DocumentWrap;
-import org.veilsearch.sdk.internal.keys.KeyWrap;
 import org.veilsearch.sdk.internal.query.Condition;
 import org.veilsearch.sdk.internal.text.Analyser;
 
-/** Fetches and opens documents. */
+/** Fetches documents and their originals. */
 public final class DocumentReader {
     private static final int PER_REQUEST = 256;
     private static final long BYTES_PER_REQUEST = 16 << 20;
 
     private final CollectionApi api;
-    private final CollectionId collectionId;
-    private final DocumentWrap.Opener keys;
+    private final ReplyOpener opener;
     private final boolean owners;
     private final @Nullable Identities identities;
     private final Runnable visited;
 
     public DocumentReader(CollectionApi api, CollectionId collectionId, DocumentWrap.Opener keys, boolean owners) {
-        this(api, collectionId, keys, owners, null, () -> {});
+        this(api, new ReplyOpener(collectionId, keys), owners, null, () -> {});
     }
 
     private DocumentReader(
-            CollectionApi api,
-            CollectionId collectionId,
-            DocumentWrap.Opener keys,
-            boolean owners,
-            @Nullable Identities identities,
-            Runnable visited) {
+            CollectionApi api, ReplyOpener opener, boolean owners, @Nullable Identities identities, Runnable visited) {
         this.api = api;
-        this.collectionId = collectionId;
-        this.keys = keys;
+        this.opener = opener;
         this.owners = owners;
         this.identities = identities;
         this.visited = visited;
@@ -74,7 +65,7 @@ public final class DocumentReader {
     /** The same reader, whose visits tell the listener. Work that is done again does not count beyond the total. */
     public DocumentReader telling(ProgressListener listener, long total) {
         AtomicLong done = new AtomicLong();
-        return new DocumentReader(api, collectionId, keys, owners, identities, () -> {
+        return new DocumentReader(api, opener, owners, identities, () -> {
             long count = done.incrementAndGet();
             listener.progress(total < 0 ? count : Math.min(count, total), total);
         });
@@ -82,7 +73,7 @@ public final class DocumentReader {
 
     /** The same reader, for a collection that only its owner adds to. It checks originals whose records have no plain hash by their keyed one. */
     public DocumentReader knowing(Identities given) {
-        return new DocumentReader(api, collectionId, keys, owners, given, visited);
+        return new DocumentReader(api, opener, owners, given, visited);
     }
 
     /** The same reader, for one operation that reads documents twice. It opens each wrap once, which is most of the work. */
@@ -93,12 +84,13 @@ public final class DocumentReader {
             List<Object> subject = List.of(context, digestOf(wrapped), digestOf(sealedRecord));
             DocumentWrap.Opened key = opened.get(subject);
             if (key == null) {
-                key = keys.open(wrapped, context, sealedRecord);
+                key = opener.keys().open(wrapped, context, sealedRecord);
                 opened.put(subject, key);
             }
             return key;
         };
-        return new DocumentReader(api, collectionId, remembering, owners, identities, visited);
+        return new DocumentReader(
+                api, new ReplyOpener(opener.collectionId(), remembering), owners, identities, visited);
     }
 
     public boolean isOwners() {
@@ -210,84 +202,7 @@ public final class DocumentReader {
     }
 
     public Fetched open(DocumentId id, DocumentReply reply, boolean withText) {
-        return open(Pin.loose(id), reply, reply, withText);
-    }
-
-    /** Without a revision, the two replies are the same. */
-    private Fetched open(Pin pin, DocumentReply reply, DocumentReply revised, boolean withText) {
-        DocumentId id = pin.id();
-        List<DocumentReply.State> states = List.of(reply.state(), revised.state());
-        if (states.contains(DocumentReply.State.MISSING)) {
-            return new Fetched(
-                    id,
-                    reply.indexHash(),
-                    Fate.MISSING,
-                    null,
-                    new ServiceException(
-                            ErrorCode.UNKNOWN_OBJECT.wireName(),
-                            "The service has no document " + id
-                                    + "; it was just removed, or must be restored from a backup",
-                            null));
-        } else if (states.contains(DocumentReply.State.DAMAGED)) {
-            return new Fetched(
-                    id,
-                    reply.indexHash(),
-                    Fate.DAMAGED,
-                    null,
-                    new DamagedDataException("The service's copy of document " + id
-                            + " is damaged; restore it from a backup, or remove it by its id and add it again"));
-        }
-        try {
-            OpenDocument document = openFirst(id, reply, withText);
-            if (pin.revision() != null) {
-                document = revise(document, pin.revision(), revised, withText);
-            }
-            if (!document.summary().documentId().equals(id)
-                    || !pin.holds(document.record(), withText ? document.text() : null)) {
-                throw new DamagedDataException(
-                        "Document " + id
-                                + " is not as its owner stored it; restore it from a backup, or remove it by its id and add it again");
-            }
-            return new Fetched(id, reply.indexHash(), Fate.OPENED, document, null);
-        } catch (DamagedDataException | NewerFormatException e) {
-            return new Fetched(id, reply.indexHash(), Fate.UNREADABLE, null, e);
-        }
-    }
-
-    private OpenDocument openFirst(DocumentId id, DocumentReply reply, boolean withText) {
-        DocumentWrap.Opened key = unwrap(id, reply);
-        Envelope envelope = Envelope.of(collectionId, id, key.dataKey());
-        Envelope.BoundRecord bound = envelope.openBoundRecord(id, reply.record());
-        if ((key.bindsParts() && bound.seals() == null)
-                || !bound.record().tagged().containsAll(key.provenTerms())) {
-            throw new DamagedDataException(
-                    "The record of document " + id + " is not one for its key; have its owner remove it by its id");
-        }
-        return new OpenDocument(
-                envelope,
-                bound.record(),
-                withText ? envelope.openText(reply.text(), bound.seals()) : "",
-                Summary.Stamp.of(Instant.ofEpochMilli(reply.arrivedAt()), reply.invitation(), key.origin()),
-                null,
-                false,
-                new Binding(reply.record(), bound.seals(), key.provenTerms()));
-    }
-
-    private DocumentWrap.Opened unwrap(DocumentId row, DocumentReply reply) {
-        return keys.open(reply.wrappedKey(), KeyWrap.context(collectionId, row), reply.record());
-    }
-
-    private OpenDocument revise(OpenDocument first, DocumentId row, DocumentReply reply, boolean withText) {
-        Envelope envelope = Envelope.of(collectionId, row, unwrap(row, reply).dataKey());
-        Revision revision = envelope.openRevision(reply.record(), withText ? envelope.openText(reply.text()) : "");
-        return new OpenDocument(
-                first.envelope(),
-                revision.record(),
-                revision.hasText() ? revision.text() : first.text(),
-                first.stamp(),
-                row,
-                revision.hasText(),
-                first.binding());
+        return opener.open(Pin.loose(id), reply, reply, withText);
     }
 
     /** Asks for the documents and their revisions at once, and opens as many as the answer has. */
@@ -305,8 +220,8 @@ public final class DocumentReader {
         }
         return IntStream.range(0, starts.indexOf(replies.size()))
                 .parallel()
-                .mapToObj(i ->
-                        open(wanted.get(i), replies.get(starts.get(i)), replies.get(starts.get(i + 1) - 1), withText))
+                .mapToObj(i -> opener.open(
+                        wanted.get(i), replies.get(starts.get(i)), replies.get(starts.get(i + 1) - 1), withText))
                 .toList();
     }
 

@@ -37,8 +37,8 @@ public final class Identities {
         Fingerprint fingerprint = new Fingerprint(ofOriginal(digest), hash("reading", description, text));
         byte[] source = document.source().orElse("").getBytes(UTF_8);
         if (document.isKnownByContent()) {
-            // A source's documents can share an original and differ in the rest. Mail differs only in how it was
-            // parsed.
+            // A source's documents can share an original and differ in the rest.
+            // Mail differs only in how it was parsed.
             boolean sourceless = source.length == 0;
             String identity = hash("content", source, digest, sourceless ? source : Ids.toBytes(fingerprint.reading()));
             return new Recognition(

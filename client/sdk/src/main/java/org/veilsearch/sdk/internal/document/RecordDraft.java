@@ -70,8 +70,7 @@ public final class RecordDraft {
 
     /** Adds the other record's values and keywords to its own. */
     public void addDescription(DocumentRecord other) {
-        other.fields().forEach((field, values) -> searchable.merge(field, values, RecordDraft::union));
-        other.summary().fields().forEach((field, values) -> stored.merge(field, values, RecordDraft::union));
+        addFieldsOf(other);
         keywords = union(keywords, other.keywords());
     }
 
@@ -82,8 +81,7 @@ public final class RecordDraft {
         searchable.keySet().retainAll(tags);
         stored.keySet().retainAll(tags);
         keywords = other.keywords();
-        other.fields().forEach((field, values) -> searchable.merge(field, values, RecordDraft::union));
-        other.summary().fields().forEach((field, values) -> stored.merge(field, values, RecordDraft::union));
+        addFieldsOf(other);
     }
 
     /** Takes what another reading of the same original found. */
@@ -161,6 +159,11 @@ public final class RecordDraft {
                     "its title and fields would have over " + (DocumentRecord.MAX_BYTES >> 20) + " MiB; shorten them");
         }
         return record;
+    }
+
+    private void addFieldsOf(DocumentRecord other) {
+        other.fields().forEach((field, values) -> searchable.merge(field, values, RecordDraft::union));
+        other.summary().fields().forEach((field, values) -> stored.merge(field, values, RecordDraft::union));
     }
 
     private List<Map<String, List<String>>> usesOf(String field) {

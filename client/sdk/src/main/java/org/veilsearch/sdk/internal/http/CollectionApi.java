@@ -190,8 +190,7 @@ public class CollectionApi {
 
     private void postIds(String path, Collection<DocumentId> ids) {
         List<String> all = ids.stream().map(DocumentId::hex).toList();
-        for (int from = 0; from < all.size(); from += REMOVALS_PER_REQUEST) {
-            List<String> some = all.subList(from, Math.min(all.size(), from + REMOVALS_PER_REQUEST));
+        for (List<String> some : Batches.of(all, REMOVALS_PER_REQUEST)) {
             bytes("POST", path, Body.json(new Messages.DocumentIds(some)));
         }
     }

@@ -49,8 +49,7 @@ public record InboxSummaries(Access access, DocumentReader reader) {
     /** Takes all the live documents, and gives the summaries of those that open, in order of arrival. */
     public List<Summary> of(List<InboxLedger.Arrived> live, List<String> setAside) {
         Map<String, List<InboxLedger.Arrived>> stripes = live.stream()
-                .collect(Collectors.groupingBy(
-                        entry -> "summaries-" + entry.sequence() / STRIPE, LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(InboxSummaries::stripeOf, LinkedHashMap::new, Collectors.toList()));
         List<Summary> all = new ArrayList<>();
         stripes.forEach((name, entries) -> all.addAll(ofStripe(name, entries, setAside)));
         if (!live.isEmpty()) {
@@ -70,15 +69,16 @@ public record InboxSummaries(Access access, DocumentReader reader) {
 
     /** Takes these documents out of the cache. */
     public void forget(List<InboxLedger.Arrived> removed) {
-        removed.stream()
-                .map(entry -> "summaries-" + entry.sequence() / STRIPE)
-                .distinct()
-                .forEach(name -> {
-                    Map<InboxLedger.Arrived, Summary> rest = new HashMap<>(cached(name));
-                    if (rest.keySet().removeAll(new HashSet<>(removed))) {
-                        keep(name, rest);
-                    }
-                });
+        removed.stream().map(InboxSummaries::stripeOf).distinct().forEach(name -> {
+            Map<InboxLedger.Arrived, Summary> rest = new HashMap<>(cached(name));
+            if (rest.keySet().removeAll(new HashSet<>(removed))) {
+                keep(name, rest);
+            }
+        });
+    }
+
+    private static String stripeOf(InboxLedger.Arrived entry) {
+        return "summaries-" + entry.sequence() / STRIPE;
     }
 
     private List<Summary> ofStripe(String name, List<InboxLedger.Arrived> entries, List<String> setAside) {

@@ -92,7 +92,7 @@ public final class InboxTarget implements AddTarget<List<Arrival>> {
         return uploader;
     }
 
-    /** A record must bear out the tags that came with it, so it never changes. */
+    /** A record must bear out the tags that came with it, so an add never changes it. */
     @Override
     public boolean canAmend() {
         return false;

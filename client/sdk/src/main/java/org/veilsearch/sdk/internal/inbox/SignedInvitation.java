@@ -3,16 +3,8 @@ package org.veilsearch.sdk.internal.inbox;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
-import org.veilsearch.core.internal.codec.Format;
-import org.veilsearch.protocol.internal.CollectionId;
-import org.veilsearch.protocol.internal.Ids;
-import org.veilsearch.protocol.internal.Limits;
-import org.veilsearch.protocol.internal.Messages;
-import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.ConnectionOptions;
@@ -20,17 +12,11 @@ import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.Scheme;
-import org.veilsearch.sdk.SentBy;
 import org.veilsearch.sdk.internal.access.Kind;
-import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.add.AddCall;
 import org.veilsearch.sdk.internal.add.AddPipeline;
 import org.veilsearch.sdk.internal.add.Outcomes;
-import org.veilsearch.sdk.internal.address.Addresses;
-import org.veilsearch.sdk.internal.crypto.Signer;
-import org.veilsearch.sdk.internal.crypto.Verifier;
 import org.veilsearch.sdk.internal.document.Wrapping;
-import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -38,16 +24,14 @@ import org.veilsearch.sdk.internal.keys.Epochs;
 import org.veilsearch.sdk.internal.keys.InboxKeyWrap;
 import org.veilsearch.sdk.internal.keys.Origin;
 
-/** An {@link Invitation}, read and checked, and the sender's side of an inbox. */
+/** The sender's side of an inbox, given an {@link Invitation} whose signature holds. */
 public final class SignedInvitation extends Invitation {
-    private static final Format FORMAT = new Format("INVI", 2, "invitation");
-
     private final SecretBytes encoded;
-    private final Content content;
+    private final InvitationContent content;
     private final Kind kind;
     private final Settings settings;
 
-    private SignedInvitation(SecretBytes encoded, Content content, Kind kind, Settings settings) {
+    private SignedInvitation(SecretBytes encoded, InvitationContent content, Kind kind, Settings settings) {
         this.encoded = encoded;
         this.content = content;
         this.kind = kind;
@@ -55,42 +39,9 @@ public final class SignedInvitation extends Invitation {
     }
 
     public static SignedInvitation verify(SecretBytes encoded, Function<Scheme, Kind> kinds) {
-        Content content = Verifier.openSelfSigned(
-                FORMAT,
-                encoded.expose(),
-                (owner, in) -> new Content(
-                        owner,
-                        Limits.requireCollectionName(in.string()),
-                        new CollectionId(Ids.read(in)),
-                        Addresses.read(in),
-                        SecretBytes.copyOf(in.bytes()),
-                        new AtomicInteger(in.i32()),
-                        SenderKey.read(in, in.version() == 1 ? 1 : in.i32(1, SenderKey.LATEST_FORMAT)),
-                        in.version() == 1
-                                ? Origin.UNPROVEN.sender()
-                                : new Origin.Sender(SentBy.INVITATION, Ids.read(in), in.string()),
-                        in.version() == 1 ? null : in.secret()));
-        Settings settings = new Settings(ConnectionOptions.defaults(), new Numbering(content.sender, null), false);
-        return new SignedInvitation(encoded, content, kinds.apply(content.key.scheme()), settings);
-    }
-
-    public static Invitation issue(OwnerAccess access, String label, URI address) {
-        SenderKey key = InboxScheme.of(access.kind(), access.profile().name()).senderKey(access);
-        URI checked = Addresses.require(address);
-        Messages.IssuedToken token =
-                new AccessApi(access.api()).issueToken(new Messages.NewToken(Role.SENDER, label, null));
-        Origin.Sender sender = new Origin.Sender(SentBy.INVITATION, Ids.require(token.id()), label);
-        Signer signer = access.keys().signer();
-        return Invitation.decode(SecretBytes.copyOf(signer.sign(FORMAT, out -> {
-            out.raw(signer.verifier().key()).string(access.profile().name());
-            Ids.write(out, access.profile().id().hex())
-                    .string(checked.toString())
-                    .string(token.token())
-                    .i32(access.epochs().current().id().number());
-            Ids.write(key.writeTo(out.i32(key.format())), sender.id())
-                    .string(label)
-                    .secret(access.keys().keyOf(sender));
-        })));
+        InvitationContent content = InvitationContent.verify(encoded);
+        Settings settings = new Settings(ConnectionOptions.defaults(), new Numbering(content.sender(), null), false);
+        return new SignedInvitation(encoded, content, kinds.apply(content.key().scheme()), settings);
     }
 
     @Override
@@ -101,7 +52,7 @@ public final class SignedInvitation extends Invitation {
     @Override
     public Invitation withStateFolder(Path folder) {
         return with(new Settings(
-                settings.connection, new Numbering(content.sender, folder.resolve("sent")), settings.anonymous));
+                settings.connection, new Numbering(content.sender(), folder.resolve("sent")), settings.anonymous));
     }
 
     @Override
@@ -116,17 +67,17 @@ public final class SignedInvitation extends Invitation {
 
     @Override
     public String inboxName() {
-        return content.inboxName;
+        return content.inboxName();
     }
 
     @Override
     public URI address() {
-        return content.address;
+        return content.address();
     }
 
     @Override
     public String fingerprint() {
-        return content.owner.fingerprint();
+        return content.owner().fingerprint();
     }
 
     @Override
@@ -136,16 +87,16 @@ public final class SignedInvitation extends Invitation {
 
     @Override
     public AddReport sendAll(Iterable<Document> documents, AddOptions options) {
-        try (Connection connection = new Connection(address(), content.token, settings.connection)
+        try (Connection connection = new Connection(address(), content.token(), settings.connection)
                 .refusedAs("The invitation to '" + inboxName()
                         + "' was cancelled, or the inbox dropped; ask its owner for a new one")) {
-            CollectionApi api = new CollectionApi(connection, inboxName(), content.inboxId);
+            CollectionApi api = new CollectionApi(connection, inboxName(), content.inboxId());
             Epochs epochs = new Epochs(fetchEpoch(api), () -> fetchEpoch(api));
             AddCall call = new AddCall(
                     settings.anonymous ? Anonymiser.of(documents) : documents, null, options.withReplaceByName(false));
             AddPipeline.run(
                     new InboxTarget(
-                            api, epochs, InboxScheme.of(kind, inboxName()), content.key, wrapping(), null, null),
+                            api, epochs, InboxScheme.of(kind, inboxName()), content.key(), wrapping(), null, null),
                     List.of(call));
             return call.outcomes();
         }
@@ -156,8 +107,8 @@ public final class SignedInvitation extends Invitation {
     }
 
     private Wrapping wrapping() {
-        SenderKey key = content.key;
-        SecretBytes ownKey = content.ownKey;
+        SenderKey key = content.key();
+        SecretBytes ownKey = content.ownKey();
         if (ownKey == null) {
             return new Wrapping(
                     epoch -> InboxKeyWrap.unproven(epoch, key.sendersSecret()),
@@ -169,36 +120,19 @@ public final class SignedInvitation extends Invitation {
                 epoch -> InboxKeyWrap.to(epoch, key.sendersSecret(), sender -> ownKey),
                 key::recipientsWrap,
                 true,
-                settings.anonymous ? new Numbering(content.sender, null) : settings.numbering);
+                settings.anonymous ? new Numbering(content.sender(), null) : settings.numbering);
     }
 
     private Epoch fetchEpoch(CollectionApi api) {
-        int known = content.epochNumber.get();
-        Epoch epoch = Epoch.verify(api.details().epoch(), content.inboxId, content.owner);
+        int known = content.epochNumber().get();
+        Epoch epoch = Epoch.verify(api.details().epoch(), content.inboxId(), content.owner());
         if (epoch.id().number() < known) {
             throw new RollbackException("The service offers an older key for '" + inboxName()
                     + "' than the invitation knows; ask its owner");
         }
-        content.epochNumber.accumulateAndGet(epoch.id().number(), Math::max);
+        content.epochNumber().accumulateAndGet(epoch.id().number(), Math::max);
         return epoch;
     }
 
     private record Settings(ConnectionOptions connection, Numbering numbering, boolean anonymous) {}
-
-    /**
-     * What the owner signed.
-     *
-     * @param epochNumber the newest seen, so that the service cannot have this sender go back to an older key
-     * @param ownKey proves the sender; absent in an invitation of release 1
-     */
-    private record Content(
-            Verifier owner,
-            String inboxName,
-            CollectionId inboxId,
-            URI address,
-            SecretBytes token,
-            AtomicInteger epochNumber,
-            SenderKey key,
-            Origin.Sender sender,
-            @Nullable SecretBytes ownKey) {}
 }

@@ -74,8 +74,8 @@ record KeywordAmendment(OwnerAccess owner, SenderKey key) {
                 union(old.tagged(), newTerms),
                 old.notes(),
                 old.originalHash());
-        // A move under new keys tags the document again, which fails if it was given more keywords than the inbox
-        // takes.
+        // A move under new keys tags the document again,
+        // which fails if it was given more keywords than the inbox takes.
         int given = KeywordPolicy.termsOfKeywords(changed.keywords(), key.analyser())
                 .size();
         if (given > key.policy().count() || changed.tagged().size() > Limits.KEYWORDS || !changed.fitsWithSeals()) {

@@ -16,6 +16,7 @@ import org.veilsearch.protocol.internal.SharedKey;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
+import org.veilsearch.sdk.internal.http.Batches;
 import org.veilsearch.sdk.internal.http.InboxApi;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -30,8 +31,7 @@ record OmissionCheck(OwnerAccess owner, DocumentReader reader) {
     List<String> of(List<DocumentId> ids) {
         TermTagger tagger = new TermTagger(new PeksKind().senderKey(owner));
         List<String> problems = new ArrayList<>();
-        for (int from = 0; from < ids.size(); from += Limits.WRAPS_PER_REQUEST) {
-            List<DocumentId> some = ids.subList(from, Math.min(ids.size(), from + Limits.WRAPS_PER_REQUEST));
+        for (List<DocumentId> some : Batches.of(ids, Limits.WRAPS_PER_REQUEST)) {
             Map<String, byte[]> stored = new HashMap<>();
             if (owner.epochs().current().hasKeywordWraps()) {
                 new InboxApi(owner.api()).wraps(some).entries().forEach(entry -> stored.put(entry.id(), entry.key()));

@@ -27,6 +27,7 @@ import org.veilsearch.sdk.internal.concurrent.ParallelRequests;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.Summary;
+import org.veilsearch.sdk.internal.http.Batches;
 import org.veilsearch.sdk.internal.inbox.SetAside;
 import org.veilsearch.sdk.internal.query.ParsedQuery;
 import org.veilsearch.sdk.internal.query.QueryContext;
@@ -97,9 +98,7 @@ final class PeksCollection extends InboxCollection {
         List<Map.Entry<String, byte[]>> ordered =
                 trapdoors.ofAll(terms.stream().allMatch(trapdoors::has) ? terms : List.of());
         Map<String, Set<DocumentId>> tagged = new HashMap<>();
-        for (int from = 0; from < ordered.size(); from += Limits.TRAPDOORS) {
-            List<Map.Entry<String, byte[]>> some =
-                    ordered.subList(from, Math.min(ordered.size(), from + Limits.TRAPDOORS));
+        for (List<Map.Entry<String, byte[]>> some : Batches.of(ordered, Limits.TRAPDOORS)) {
             byte[] request = PeksSearch.encodeRequest(
                     some.stream().map(Map.Entry::getValue).toList());
             for (byte[] reply :

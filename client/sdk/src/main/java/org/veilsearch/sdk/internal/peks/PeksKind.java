@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.core.internal.random.RandomStream;
 import org.veilsearch.core.internal.random.Samplers;
@@ -28,6 +27,7 @@ import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.inbox.InboxKeySet;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -55,8 +55,7 @@ public final class PeksKind implements InboxScheme {
     private static NewKeys newKeys(Function<byte[], SenderKey> forSenders) {
         ManyWordPrivateKey key = ManyWordPrivateKey.generate();
         SenderKey senderKey = forSenders.apply(key.publicKey().encode());
-        Encoder keys = senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose());
-        return new NewKeys(SecretBytes.copyOf(keys.finish()), PeksSearch.manyWordMark());
+        return new NewKeys(new InboxKeySet(senderKey, key.encode()).encode(KEYS), PeksSearch.manyWordMark());
     }
 
     @Override
@@ -143,12 +142,8 @@ public final class PeksKind implements InboxScheme {
 
     private record Keys(SenderKey sender, SecretBytes secret, ClientMemory memory) {
         static Keys of(Access owner) {
-            return KEYS.decode(
-                    owner.schemeKey().expose(),
-                    in -> new Keys(
-                            SenderKey.read(in),
-                            SecretBytes.copyOf(in.bytes()),
-                            owner.local().memory()));
+            InboxKeySet stored = InboxKeySet.of(owner, KEYS);
+            return new Keys(stored.sender(), stored.secret(), owner.local().memory());
         }
 
         /** The key is decoded on first use, since only searches need the sampler's tables. */

@@ -17,19 +17,13 @@ public final class PlainText {
     private final Analyser analyser;
     private final Metadata metadata;
     private final String text;
-    private final Language language;
     private @Nullable Set<String> terms;
 
-    /** A document whose free text is matched in English. */
+    /** Free text is matched in English. Only {@code compact} has other languages, and its index decides by itself. */
     public PlainText(Analyser analyser, Metadata metadata, String text) {
-        this(analyser, metadata, text, Language.ENGLISH);
-    }
-
-    public PlainText(Analyser analyser, Metadata metadata, String text, Language language) {
         this.analyser = analyser;
         this.metadata = metadata;
         this.text = text;
-        this.language = language;
     }
 
     public boolean has(Condition.Leaf leaf) {
@@ -56,7 +50,7 @@ public final class PlainText {
             return occursIn(near.field(), () -> new NearFinder(near));
         }
         if (leaf instanceof Condition.AnyWord any) {
-            Stemmer stemmer = language.newStemmer();
+            Stemmer stemmer = Language.ENGLISH.newStemmer();
             List<Condition.AnyWord.Word> words = any.words(analyser, stemmer);
             return occursIn(Fields.BARE, () -> new StemFinder(words, stemmer))
                     || words.stream()
@@ -68,7 +62,7 @@ public final class PlainText {
 
     /** A line of the text around the most of the query's bare words that are not negated, or else its start. */
     public Snippet snippet(Condition query) {
-        return snippet(text, query, analyser, language);
+        return snippet(text, query, analyser, Language.ENGLISH);
     }
 
     public static Snippet snippet(String text, Condition query, Analyser analyser, Language language) {

@@ -148,8 +148,8 @@ final class IndexAudit {
                 int slot = requireNonNull(slotsById.get(batch.get(i).id()));
                 fingerprints[slot] =
                         Forest.fingerprint(Arrays.copyOf(batch.get(i).indexHash(), Long.BYTES));
-                // The rounding errors of indexes with one seed add up instead of cancelling, which leaves no room for
-                // weights.
+                // The rounding errors of indexes with one seed add up instead of cancelling,
+                // which leaves no room for weights.
                 if (verdicts.get(i) instanceof Passed passed
                         && (indexer.senderKey().isFirstFormat() || seeds.add(passed.seed))) {
                     census.add(slot, passed.scores);

@@ -6,7 +6,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
-import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.sdk.CollectionOptions;
@@ -16,6 +15,7 @@ import org.veilsearch.sdk.internal.access.Access;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.Incoming;
 import org.veilsearch.sdk.internal.document.Tags;
+import org.veilsearch.sdk.internal.inbox.InboxKeySet;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
 import org.veilsearch.search.internal.ranked.IndexKey;
@@ -37,28 +37,23 @@ public final class RankedKind implements InboxScheme {
 
     @Override
     public NewKeys newKeysLike(OwnerAccess owner) {
-        return KEYS.decode(owner.schemeKey().expose(), in -> {
-            SenderKey old = SenderKey.read(in);
-            SecretBytes secret = SecretBytes.copyOf(in.bytes());
-            QueryKey key = old.scheme() == Scheme.RANKED
-                    ? QueryKey.generateLattice()
-                    : QueryKey.generatePaillier(
-                            PaillierPrivateKey.decode(secret).publicKey().size());
-            return newKeys(key, old::renewed);
-        });
+        InboxKeySet old = InboxKeySet.of(owner, KEYS);
+        QueryKey key = old.sender().scheme() == Scheme.RANKED
+                ? QueryKey.generateLattice()
+                : QueryKey.generatePaillier(
+                        PaillierPrivateKey.decode(old.secret()).publicKey().size());
+        return newKeys(key, old.sender()::renewed);
     }
 
     private static NewKeys newKeys(QueryKey key, Function<byte[], SenderKey> forSenders) {
         SenderKey senderKey = forSenders.apply(key.newIndexKey().encode());
-        Encoder keys = senderKey.writeTo(KEYS.encoder()).bytes(key.encode().expose());
-        return new NewKeys(SecretBytes.copyOf(keys.finish()), key.newServerKey());
+        return new NewKeys(new InboxKeySet(senderKey, key.encode()).encode(KEYS), key.newServerKey());
     }
 
     @Override
     public DocumentCollection open(Access access) {
-        return KEYS.decode(
-                access.schemeKey().expose(),
-                in -> new RankedCollection(access, SenderKey.read(in), SecretBytes.copyOf(in.bytes())));
+        InboxKeySet keys = InboxKeySet.of(access, KEYS);
+        return new RankedCollection(access, keys.sender(), keys.secret());
     }
 
     @Override
@@ -69,11 +64,7 @@ public final class RankedKind implements InboxScheme {
 
     @Override
     public SenderKey senderKey(OwnerAccess owner) {
-        return KEYS.decode(owner.schemeKey().expose(), in -> {
-            SenderKey key = SenderKey.read(in);
-            in.bytes();
-            return key;
-        });
+        return InboxKeySet.of(owner, KEYS).sender();
     }
 
     /** The sizes keep a batch's encrypted indexes to a few megabytes. Paillier's indexes get the smaller batch. */

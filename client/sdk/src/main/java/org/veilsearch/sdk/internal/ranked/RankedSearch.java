@@ -70,12 +70,11 @@ final class RankedSearch {
         if (failedChecks > 0 && !options.flat()) {
             question = newQuestion();
             best = run(k, options, true);
-            setAside.addAll(
-                    failedChecks > 0
-                            ? List.of()
-                            : List.of(
-                                    access.profile().id()
-                                            + ": some of this inbox's sums are wrong, so the search ran again without them; have the service's derived sums deleted"));
+            if (failedChecks == 0) {
+                setAside.add(
+                        access.profile().id()
+                                + ": some of this inbox's sums are wrong, so the search ran again without them; have the service's derived sums deleted");
+            }
         }
         if (failedChecks > 0) {
             setAside.add(access.profile().id()
@@ -113,9 +112,11 @@ final class RankedSearch {
                     "The inbox's history changed during the search, as after a restore; search again");
         }
         BitSet live = first.live();
-        audited.rejected()
-                .forEach(
-                        (slot, rejection) -> setAside.addAll(live.get(slot) ? List.of(rejection.report()) : List.of()));
+        audited.rejected().forEach((slot, rejection) -> {
+            if (live.get(slot)) {
+                setAside.add(rejection.report());
+            }
+        });
         finishRound(search, audited.slots(), ranges > 1 ? null : first);
         while (!search.round().isEmpty()) {
             finishRound(search, audited.slots(), null);

@@ -79,9 +79,7 @@ final class KeywordKeyring {
                     refresh();
                     return find(epoch);
                 })
-                .orElseThrow(() -> new DamagedDataException(
-                        "The service has no keys of epoch " + epoch + " for this grant; ask the owner of '"
-                                + grant.profile().name() + "' to rotate"));
+                .orElseThrow(() -> grant.lacksKeysOf(epoch));
     }
 
     private Optional<KeywordKeys> find(int epoch) {

@@ -33,7 +33,7 @@ import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.sdk.internal.crypto.IdentityKey;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
-import org.veilsearch.sdk.internal.inbox.SignedInvitation;
+import org.veilsearch.sdk.internal.inbox.InvitationContent;
 import org.veilsearch.sdk.internal.keys.Epoch;
 
 /**
@@ -50,7 +50,7 @@ public record OwnersControl(OwnerAccess owner, DocumentCollection collection, Ru
 
     @Override
     public Invitation invite(String label, URI address) {
-        return SignedInvitation.issue(owner, label, address);
+        return InvitationContent.issue(owner, label, address);
     }
 
     @Override

@@ -4,7 +4,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.Primitives;
@@ -122,8 +121,7 @@ public record RecipientAccess(
         }
         GrantEpoch keys = epochs.get(number);
         if (keys == null) {
-            throw new DamagedDataException("The service has no keys of epoch " + number
-                    + " for this grant; ask the owner of '" + profile().name() + "' to rotate");
+            throw grant.lacksKeysOf(number);
         }
         return keys;
     }

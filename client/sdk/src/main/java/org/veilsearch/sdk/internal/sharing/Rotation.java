@@ -24,6 +24,7 @@ import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.Tally;
 import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.Batches;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.keys.Epoch;
@@ -73,9 +74,7 @@ record Rotation(OwnerAccess owner, AccessApi api, Runnable resealIndex, Progress
                 throw new DamagedDataException("The service lists documents out of order; check it, and rotate again");
             }
             int step = owner.kind().takesSenders() ? Limits.WRAPS_PER_REQUEST : stale.size();
-            for (int from = 0; from < stale.size(); from += step) {
-                replaceCapsules(stale.subList(from, Math.min(stale.size(), from + step)), reader);
-            }
+            Batches.of(stale, step).forEach(some -> replaceCapsules(some, reader));
             listener.progress(tally.documents(), -1);
             after = last;
         }

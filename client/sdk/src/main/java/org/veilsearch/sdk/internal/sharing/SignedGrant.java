@@ -1,6 +1,7 @@
 package org.veilsearch.sdk.internal.sharing;
 
 import java.net.URI;
+import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Decoder;
@@ -100,6 +101,11 @@ public final class SignedGrant extends Grant {
                                 .formatted(recipient, IdentityKey.of(master).fingerprint())));
         return FORMAT.decode(
                 content, in -> new Secrets(SecretBytes.copyOf(in.bytes()), SecretBytes.copyOf(in.bytes())));
+    }
+
+    DamagedDataException lacksKeysOf(int epoch) {
+        return new DamagedDataException("The service has no keys of epoch " + epoch
+                + " for this grant; ask the owner of '" + profile.name() + "' to rotate");
     }
 
     /** With the signer's key in it, nobody can sign another's sealed secrets as their own. */

@@ -19,7 +19,7 @@ import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 
-/** One collection's part of the {@link DiskCache}. A file's name starts with the id of the object that it comes from. */
+/** One collection's part of the {@link DiskCache}. A segment's files have names that start with an object's id. */
 public record CacheFolder(DiskCache cache, String name) {
     private static final int LOCK_POLL_MILLIS = 10;
 

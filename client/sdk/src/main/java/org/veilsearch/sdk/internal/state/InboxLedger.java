@@ -21,6 +21,7 @@ import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.LedgerMessages;
 import org.veilsearch.sdk.ServiceException;
+import org.veilsearch.sdk.internal.http.Batches;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.LedgerApi;
 
@@ -204,9 +205,7 @@ public final class InboxLedger {
     }
 
     private static void inBatches(List<String> ids, Consumer<List<String>> request) {
-        for (int from = 0; from < ids.size(); from += IDS_PER_REQUEST) {
-            request.accept(ids.subList(from, Math.min(ids.size(), from + IDS_PER_REQUEST)));
-        }
+        Batches.of(ids, IDS_PER_REQUEST).forEach(request);
     }
 
     /** A document, and the number under which it arrived. */

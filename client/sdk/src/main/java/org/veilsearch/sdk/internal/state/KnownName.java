@@ -27,8 +27,14 @@ public final class KnownName {
         return !meant.isEmpty() && !history(meant).isDropped();
     }
 
-    /** Notes the collection that the service has under the name. It fails for an unexpected one, unless the user accepts that. */
-    public void opened(CollectionId id) {
+    /**
+     * Notes the collection that the service has under the name. It fails for one that neither is the known one nor was
+     * moved from that, unless the user accepts it.
+     */
+    public void opened(CollectionId id, Optional<CollectionId> predecessor) {
+        if (predecessor.filter(old -> old.hex().equals(meant)).isPresent()) {
+            history(meant).noteDropped();
+        }
         history(id.hex()).requireNotDropped();
         if (meant.equals(id.hex())) {
             return;
@@ -39,14 +45,6 @@ public final class KnownName {
                     "if it was created anew or restored, and you want that one");
         }
         local.change(MEMO, unused -> id.hex());
-    }
-
-    /** As {@link #opened(CollectionId)}, for a collection that may have been moved from the one that is known. */
-    public void opened(CollectionId id, Optional<CollectionId> predecessor) {
-        if (predecessor.filter(old -> old.hex().equals(meant)).isPresent()) {
-            history(meant).noteDropped();
-        }
-        opened(id);
     }
 
     /** Fails if the service has lost the collection, unless the user accepts that. */

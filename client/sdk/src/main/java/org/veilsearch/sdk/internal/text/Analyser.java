@@ -147,9 +147,8 @@ public final class Analyser {
             }
             case Fields.SUBJECT -> passages.add(metadata.title());
             case Fields.NAME -> passages.add(metadata.name());
-            case Fields.FROM, Fields.TO -> mailboxes(field, metadata).forEach(box -> passages.addAll(box.passages()));
             default -> {
-                if (Fields.COPIES.contains(field)) {
+                if (Fields.isReadAsMailboxes(field)) {
                     mailboxes(field, metadata).forEach(box -> passages.addAll(box.passages()));
                 }
             }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.veilsearch.sdk.internal.query.Queries.assertFails;
 import static org.veilsearch.sdk.internal.query.Queries.read;
 import static org.veilsearch.sdk.internal.text.Samples.ANALYSER;
-import static org.veilsearch.sdk.internal.text.Samples.NO_METADATA;
 
 import java.io.IOException;
 import java.time.Instant;
@@ -225,7 +224,7 @@ class LooseMatchingTest {
     void highlightsWhatMatched(String kind, String typed, String text, String expected) {
         Condition query =
                 read(kind.equals("any") ? Query.any(typed) : Query.parse(typed)).condition();
-        Snippet snippet = new PlainText(ANALYSER, NO_METADATA, text, Language.named("de")).snippet(query);
+        Snippet snippet = PlainText.snippet(text, query, ANALYSER, Language.named("de"));
 
         assertThat(snippet.highlights())
                 .map(span -> snippet.text().substring(span.start(), span.end()))

@@ -2,6 +2,7 @@ package org.veilsearch.sdk.internal.segment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.veilsearch.sdk.internal.segment.QueryFormsTest.names;
 
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -318,10 +319,6 @@ class FieldsTest {
         cases.addAll(Stream.of(values)
                 .map(value -> Document.named(value).field("v", value).build())
                 .toList());
-    }
-
-    private static List<String> names(SearchResult result) {
-        return result.hits().stream().map(hit -> hit.document().name()).toList();
     }
 
     private record Case(String name, Instant date, BigDecimal amount, String status) {
