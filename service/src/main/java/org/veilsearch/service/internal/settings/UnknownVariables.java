@@ -19,7 +19,7 @@ public final class UnknownVariables {
 
     /** The variables of the command line, the gateway, the starter and the build, which may share a shell with the service. */
     private static final Pattern OTHERS = Pattern.compile(PREFIX
-            + "(ADMIN_TOKEN|HOME|SERVER|URL|TOKEN(_?FILE)?|(NEW_)?PASSPHRASE|KEYRING|(NEW_)?MASTER_?KEY|ALLOW_(PLAIN_)?HTTP|CACHE_?SIZE"
+            + "(ADMIN_TOKEN|HOME|SERVER|URL|TOKEN(_?FILE)?|(NEW_)?PASSPHRASE|KEYRING|(NEW_)?MASTER_?KEY|ALLOW(_|_?PLAIN_?)HTTP|CACHE_?SIZE"
             + "|STATE_?FOLDER|(CONNECT|READ)_?TIMEOUT|ATTEMPTS|SSL_?BUNDLE|MEMORY|CHECK_?ON_?START|ACCEPT_?ROLLBACK|KERNEL|LIB|OCR"
             + "|KMS|TENANT_?(KMS|FOLDER)"
             + "|(GATEWAY|PARSER|KMS|VAULT|TEST|BENCHMARK)_.+)");
