@@ -29,7 +29,7 @@ final class GatewayScenario {
     static void run(Mails mails) throws IOException {
         String launcher = System.getenv("VEILSEARCH_BENCHMARK_PEER");
         GatewayScenario scenario = new GatewayScenario(Mails.queries(mails.terms(MAILS), 2, 5000, 2));
-        try (Deployment ours = new Deployment("1g");
+        try (Deployment ours = new Deployment("1g", "./veilsearch");
                 Deployment peer = launcher == null ? null : new Deployment("1g", launcher)) {
             scenario.builds.put("this build", start(ours, mails));
             if (peer != null) {

@@ -38,7 +38,7 @@ record DocumentRoutes(Library library, KeptCollections collections) {
                     boolean unindexed) {
         Paging paging = new Paging(limit, page);
         if (source != null) {
-            List<Answers.Described> found = collections.read(collection, opened -> opened.findBySource(source)).stream()
+            List<Answers.Described> found = collections.use(collection, opened -> opened.findBySource(source)).stream()
                     .filter(document -> !unindexed || document.textProblem().isPresent())
                     .map(Answers.Described::of)
                     .toList();
@@ -46,7 +46,7 @@ record DocumentRoutes(Library library, KeptCollections collections) {
         }
         SearchOptions options =
                 SearchRoutes.sorted(unindexed ? SearchOptions.defaults().withLimit(0) : paging.options(), sort);
-        SearchResult result = collections.read(collection, opened -> opened.list(options));
+        SearchResult result = collections.use(collection, opened -> opened.list(options));
         List<Answers.Described> listed = result.hits().stream()
                 .map(Hit::document)
                 .filter(document -> !unindexed || document.textProblem().isPresent())
@@ -70,7 +70,7 @@ record DocumentRoutes(Library library, KeptCollections collections) {
             @PathVariable String id,
             @RequestParam(defaultValue = "") String q,
             @Parameter(description = Queries.ANY) @RequestParam(defaultValue = "false") boolean any) {
-        return collections.read(collection, opened -> {
+        return collections.use(collection, opened -> {
             StoredDocument document = opened.read(id);
             List<Snippet.Span> highlights =
                     q.isBlank() ? null : opened.highlight(Queries.typed(q, any), document.text());
@@ -83,7 +83,7 @@ record DocumentRoutes(Library library, KeptCollections collections) {
     @Operation(summary = "Get the texts and stored fields of several documents, in the order of their ids")
     @GetMapping("/texts")
     List<Answers.DocumentText> readTexts(@PathVariable String collection, @RequestParam List<String> id) {
-        return collections.read(collection, opened -> opened.readAll(id)).stream()
+        return collections.use(collection, opened -> opened.readAll(id)).stream()
                 .map(document -> Answers.DocumentText.of(document, null))
                 .toList();
     }

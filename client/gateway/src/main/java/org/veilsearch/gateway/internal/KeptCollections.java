@@ -11,8 +11,8 @@ import org.veilsearch.sdk.RollbackException;
 import org.veilsearch.sdk.ServiceException;
 
 /**
- * Keeps full-text collections open for reading, as an application does, so that a search need not first ask for their keys.
- * Each read still checks the signed manifest, and names the collection's id, so the service refuses one that has lost its name.
+ * Keeps full-text collections open, as an application does, so that a search or an upload need not first ask for their keys.
+ * Each use still checks the signed manifest, and names the collection's id, so the service refuses one that has lost its name.
  */
 @Component
 final class KeptCollections {
@@ -32,13 +32,18 @@ final class KeptCollections {
         this.library = library;
     }
 
-    /** Runs the reader, and once more on the newly opened collection if the kept one has gone or gone back. */
-    <T> T read(String name, Function<DocumentCollection, T> reader) {
+    /** Fails now if there is no such collection, and not after a long upload. */
+    void require(String name) {
+        use(name, opened -> opened);
+    }
+
+    /** Runs the work, and once more on the newly opened collection if the kept one has gone or gone back. */
+    <T> T use(String name, Function<DocumentCollection, T> work) {
         Library.Location location = library.locate(name);
         DocumentCollection held = kept.getIfPresent(location);
         if (held != null) {
             try {
-                return reader.apply(held);
+                return work.apply(held);
             } catch (ServiceException | RollbackException e) {
                 kept.invalidate(location);
                 if (e instanceof ServiceException refusal
@@ -51,6 +56,6 @@ final class KeptCollections {
         if (!opened.scheme().isInbox()) {
             kept.put(location, opened);
         }
-        return reader.apply(opened);
+        return work.apply(opened);
     }
 }

@@ -26,6 +26,11 @@ final class Outcomes implements Ingest.Listener {
         all.add(new Outcome(null, name, "failed", reason));
     }
 
+    /** Forgets an earlier attempt, whose collection has gone. */
+    void startOver() {
+        all.clear();
+    }
+
     /** Runs an add. If that stops on the way, the refusal says how many documents the service had confirmed. */
     List<Outcome> of(AddOptions options, Consumer<AddOptions> add) {
         try {

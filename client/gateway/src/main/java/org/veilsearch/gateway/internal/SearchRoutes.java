@@ -71,7 +71,7 @@ record SearchRoutes(KeptCollections collections) {
                         snippets == null ? paging.options() : paging.options().withSnippets(snippets), sort)
                 .withCountBy(counted));
         Query query = Queries.narrowed(Queries.typed(q, any), filter, Objects.requireNonNullElse(field, List.of()));
-        return collections.read(collection, opened -> {
+        return collections.use(collection, opened -> {
             // A ranked search counts only as far as it is asked, so one more hit shows whether another page follows.
             boolean probing = opened.scheme().isRanked() && limit > 0 && limit < Integer.MAX_VALUE;
             SearchResult result = opened.search(query, probing ? options.withLimit(limit + 1) : options);
@@ -99,7 +99,7 @@ record SearchRoutes(KeptCollections collections) {
     @Operation(summary = "Complete a word from the index, which tells the service nothing")
     @GetMapping("/complete")
     List<String> complete(@PathVariable String collection, @RequestParam String prefix) {
-        return collections.read(collection, opened -> opened.complete(prefix, COMPLETIONS));
+        return collections.use(collection, opened -> opened.complete(prefix, COMPLETIONS));
     }
 
     @Operation(summary = "Complete a field's value from a compact collection's index, commonest first")
@@ -109,7 +109,7 @@ record SearchRoutes(KeptCollections collections) {
             @RequestParam String field,
             @RequestParam(defaultValue = "") String prefix) {
         String name = JsonFields.checked(() -> FieldNames.requireOwn(field));
-        return collections.read(collection, opened -> opened.completeValue(name, prefix, COMPLETIONS));
+        return collections.use(collection, opened -> opened.completeValue(name, prefix, COMPLETIONS));
     }
 
     static SearchOptions sorted(SearchOptions options, String sort) {

@@ -25,12 +25,11 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.Document;
-import org.veilsearch.sdk.DocumentCollection;
 
 /** Stores uploaded files, or texts that come as JSON. */
 @RestController
 @Tag(name = "Documents")
-record UploadRoutes(Library library, GatewaySettings settings) {
+record UploadRoutes(KeptCollections collections, GatewaySettings settings) {
     private static final String EXAMPLE =
             "{\"name\": \"note.txt\", \"title\": \"A note\", \"text\": \"...\", \"fields\": {\"matter\": \"A-123\"}}";
 
@@ -64,7 +63,7 @@ record UploadRoutes(Library library, GatewaySettings settings) {
                     String idempotencyKey,
             HttpServletRequest request)
             throws IOException {
-        DocumentCollection opened = library.open(collection);
+        collections.require(collection);
         Outcomes outcomes = new Outcomes();
         AddOptions options = (idempotencyKey.isEmpty()
                         ? AddOptions.defaults()
@@ -74,14 +73,23 @@ record UploadRoutes(Library library, GatewaySettings settings) {
             List<Document> texts = JsonBodies.readAll(request.getInputStream(), Text.class, EXAMPLE).stream()
                     .map(Text::document)
                     .toList();
-            outcomes.of(options, listening -> opened.addAll(texts, listening));
+            store(collection, texts, options, outcomes);
         } else {
             try (MultipartUpload upload =
                     MultipartUpload.read(request, settings.uploadSize().toBytes(), Set.of())) {
-                outcomes.of(options, listening -> opened.addAll(upload.documents(outcomes), listening));
+                store(collection, upload.documents(outcomes), options, outcomes);
             }
         }
         return outcomes.answer();
+    }
+
+    private void store(String collection, Iterable<Document> documents, AddOptions options, Outcomes outcomes) {
+        outcomes.of(
+                options,
+                listening -> collections.use(collection, opened -> {
+                    outcomes.startOver();
+                    return opened.addAll(documents, listening);
+                }));
     }
 
     /** The parts of a multipart upload, for the OpenAPI description. */

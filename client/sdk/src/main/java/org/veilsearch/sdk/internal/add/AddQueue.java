@@ -23,6 +23,7 @@ public final class AddQueue {
     /** Each call holds up to two megabytes, so this bounds what one commit holds. */
     private static final int MOST_TOGETHER = 64;
 
+    private static final int ONE_LATE_IN = 8;
     private static final Duration LONGEST_GATHERING = Duration.ofMillis(50);
 
     private final Consumer<List<AddCall>> pipeline;
@@ -33,7 +34,7 @@ public final class AddQueue {
 
     private boolean busy;
 
-    /** How many calls were under way when the last commit ended, and until when it is worth waiting for as many again. */
+    /** How many calls the next commit should have, and until when it is worth waiting for them. */
     private int expected;
 
     private long gatherUntil = System.nanoTime();
@@ -115,7 +116,9 @@ public final class AddQueue {
 
     private synchronized void finish(List<AddCall> calls, Optional<RuntimeException> failure, long nanos) {
         // Callers that shared a commit tend to come back at once, and waiting for them costs less than another commit.
-        expected = calls.size() > 1 ? Math.min(MOST_TOGETHER, calls.size() + waiting.size()) : 0;
+        // Of many, a few will be late, such as the one that merges.
+        int underWay = Math.min(MOST_TOGETHER, calls.size() + waiting.size());
+        expected = calls.size() > 1 ? underWay - underWay / ONE_LATE_IN : 0;
         gatherUntil = System.nanoTime() + Math.min(nanos, LONGEST_GATHERING.toNanos());
         calls.forEach(call -> finished.put(call, failure));
         busy = false;
