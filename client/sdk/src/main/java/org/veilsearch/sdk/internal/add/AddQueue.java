@@ -73,6 +73,11 @@ public final class AddQueue {
         }
     }
 
+    /** Whether several calls shared the last commit. */
+    public synchronized boolean isShared() {
+        return expected > 0;
+    }
+
     /** Returns the calls that this thread is to run, or none once its own is done. */
     private synchronized List<AddCall> awaitTurn(AddCall own) {
         while (!finished.containsKey(own)) {

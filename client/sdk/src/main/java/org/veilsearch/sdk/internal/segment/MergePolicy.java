@@ -17,6 +17,9 @@ final class MergePolicy {
     private static final int FACTOR = 4;
     private static final int LOWEST_TIER = 6;
 
+    /** A merge of the smallest segments costs as much as a commit, so a busy writer lets more of them gather. */
+    private static final int BUSY_FACTOR_OF_LOWEST = 8;
+
     /** Half the day within which removed documents are erased, so that a writer has the other half to come by. */
     private static final Duration ERASED_AFTER = Duration.ofHours(12);
 
@@ -29,7 +32,7 @@ final class MergePolicy {
     }
 
     /** Empty if there is nothing to do. */
-    static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full, Instant now) {
+    static List<Segment> next(List<Segment> segments, SegmentFormat.Capacity full, Instant now, boolean busy) {
         Map<Integer, List<Segment>> tiers = new HashMap<>();
         for (Segment segment : segments) {
             if (segment.liveCount() < segment.documents() - segment.liveCount()
@@ -41,8 +44,9 @@ final class MergePolicy {
         }
         for (int tier = LOWEST_TIER; tier > 0; tier--) {
             List<Segment> peers = tiers.getOrDefault(tier, List.of());
-            if (peers.size() >= FACTOR) {
-                return peers.subList(0, FACTOR);
+            int factor = busy && tier == LOWEST_TIER ? BUSY_FACTOR_OF_LOWEST : FACTOR;
+            if (peers.size() >= factor) {
+                return peers.subList(0, factor);
             }
         }
         return List.of();

@@ -75,7 +75,7 @@ final class SegmentedCollection extends BaseCollection {
         adds.run(call);
         Outcomes outcomes = call.outcomes();
         if (!options.dryRun() && outcomes.haveChangedAnything()) {
-            upkeep.afterWrite().ifPresent(outcomes::warn);
+            upkeep.afterWrite(adds.isShared()).ifPresent(outcomes::warn);
         }
         return outcomes;
     }

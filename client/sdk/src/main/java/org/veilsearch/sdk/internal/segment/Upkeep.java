@@ -42,14 +42,22 @@ final class Upkeep {
         this.timing = timing;
     }
 
-    /** The write is durable by now, so a failure here must not look like its failure. Returns a warning. */
     Optional<String> afterWrite() {
+        return afterWrite(false);
+    }
+
+    /**
+     * The write is durable by now, so a failure here must not look like its failure. Returns a warning.
+     *
+     * @param busy whether several threads shared the write
+     */
+    Optional<String> afterWrite(boolean busy) {
         if (!merging.tryAcquire()) {
             return Optional.empty();
         }
         try {
-            if (!next(log.held().segments()).isEmpty()) {
-                new Merger(access, format, log).mergeAll(this::next, made -> {});
+            if (!next(log.held().segments(), busy).isEmpty()) {
+                new Merger(access, format, log).mergeAll(segments -> next(segments, busy), made -> {});
             }
             return Optional.empty();
         } catch (VeilsearchException e) {
@@ -88,12 +96,12 @@ final class Upkeep {
                         segment -> made.add(segment.id()));
     }
 
-    private List<Segment> next(List<Segment> segments) {
+    private List<Segment> next(List<Segment> segments, boolean busy) {
         return segments.stream()
                 .filter(format::isOutdated)
                 .findFirst()
                 .map(List::of)
-                .orElseGet(() -> MergePolicy.next(segments, format.capacity(), timing.now()));
+                .orElseGet(() -> MergePolicy.next(segments, format.capacity(), timing.now(), busy));
     }
 
     private void scheduleErasure() {

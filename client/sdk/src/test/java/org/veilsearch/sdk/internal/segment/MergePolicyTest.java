@@ -30,9 +30,9 @@ class MergePolicyTest {
             long weight = 17L + random.nextInt(2 * typicalWeight);
             added += weight;
             segments.add(segment(1, weight));
-            for (List<Segment> old = MergePolicy.next(segments, FULL, Instant.EPOCH);
+            for (List<Segment> old = MergePolicy.next(segments, FULL, Instant.EPOCH, false);
                     !old.isEmpty();
-                    old = MergePolicy.next(segments, FULL, Instant.EPOCH)) {
+                    old = MergePolicy.next(segments, FULL, Instant.EPOCH, false)) {
                 Segment merged = segment(
                         old.stream().mapToInt(Segment::documents).sum(),
                         old.stream().mapToLong(Segment::weight).sum());
@@ -50,16 +50,27 @@ class MergePolicyTest {
     @Test
     void aFullSegmentIsRewrittenOnlyWhenMostOfItIsDead() {
         Segment half = segment(4, MAX_WEIGHT).without(0, Instant.EPOCH).without(1, Instant.EPOCH);
-        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL, Instant.EPOCH))
+        assertThat(MergePolicy.next(List.of(half, half, half, half), FULL, Instant.EPOCH, false))
                 .isEmpty();
-        assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL, Instant.EPOCH))
+        assertThat(MergePolicy.next(List.of(half.without(2, Instant.EPOCH)), FULL, Instant.EPOCH, false))
                 .hasSize(1);
+    }
+
+    @Test
+    void aBusyWriterLetsOnlyTheSmallestSegmentsGather() {
+        List<Segment> seven = Collections.nCopies(7, segment(1, 30));
+        assertThat(MergePolicy.next(seven, FULL, Instant.EPOCH, false)).hasSize(4);
+        assertThat(MergePolicy.next(seven, FULL, Instant.EPOCH, true)).isEmpty();
+        assertThat(MergePolicy.next(Collections.nCopies(9, segment(1, 30)), FULL, Instant.EPOCH, true))
+                .hasSize(8);
+        assertThat(MergePolicy.next(Collections.nCopies(7, segment(1, 30_000)), FULL, Instant.EPOCH, true))
+                .hasSize(4);
     }
 
     @Test
     void manyTinyDocumentsNeverOverflowASegmentsNumbers() {
         assertThat(MergePolicy.next(
-                        Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL, Instant.EPOCH))
+                        Collections.nCopies(4, segment(FULL.documents() / 4 + 1, 300_000)), FULL, Instant.EPOCH, false))
                 .isEmpty();
     }
 
