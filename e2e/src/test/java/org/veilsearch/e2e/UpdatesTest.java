@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.sdk.AddOptions;
 import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.Document;
@@ -221,5 +222,22 @@ class UpdatesTest extends WithRig {
         assertThatThrownBy(() -> inbox.update(id, CLOSE)).hasMessageContainingAll("inbox", "absorb");
         assertThat(inbox.search("gas amount:5..9").hits().get(0).fields()).isEqualTo(Map.of("amount", List.of("7")));
         assertThat(inbox.search("gas amount:>9").total()).isZero();
+    }
+
+    @Test
+    void aDocumentThatAnotherWriterFindsElsewhereHasNotVanished() {
+        DocumentCollection cases = rig.create(Scheme.COMPACT);
+        Document.Builder file = Document.named("a").text("gas").original(new byte[] {1});
+        AddOptions sync = AddOptions.defaults()
+                .withVanished(List.of(cases.add(file.source("old/a").build())));
+        rig.tap.beforeNext(
+                "PUT manifest",
+                () -> rig.client()
+                        .open(cases.name())
+                        .addAll(List.of(file.source("new/a").build()), sync));
+
+        assertThat(cases.addAll(List.of(), sync).count(AddOutcome.Status.VANISHED))
+                .isZero();
+        assertThat(Rig.find(cases, "gas")).containsExactly("a");
     }
 }

@@ -76,14 +76,7 @@ public final class Settlement {
         if (arrival instanceof Arrival.Failed failed) {
             return Outcomes.failed(failed.name(), failed.problem());
         } else if (arrival instanceof Arrival.Vanished vanished) {
-            // Another writer may have found where it has moved to.
-            holdings.withId(vanished.stored().documentId())
-                    .filter(now -> now.identity().equals(vanished.stored().identity()))
-                    .ifPresent(now -> replace(now.documentId()));
-            return Outcomes.of(
-                    AddOutcome.Status.VANISHED,
-                    vanished.stored().name(),
-                    vanished.stored().documentId());
+            return decide(vanished);
         } else if (arrival instanceof Arrival.Copy copy) {
             // A copy of a stored document was unchanged when it was read, whatever another writer has done since.
             return newestVersion(copy.offer())
@@ -94,6 +87,17 @@ public final class Settlement {
                     .orElseGet(() -> firstIsNotStored(copy.offer()));
         }
         return arrival instanceof Arrival.Amending amending ? decide(amending) : decide((Arrival.Indexed) arrival);
+    }
+
+    private AddOutcome decide(Arrival.Vanished vanished) {
+        Summary was = vanished.stored();
+        Optional<Summary> now = holdings.withId(was.documentId());
+        // Another writer may have found where it has moved to.
+        if (now.isPresent() && !now.get().identity().equals(was.identity())) {
+            return Outcomes.of(AddOutcome.Status.UNCHANGED, now.get().name(), was.documentId());
+        }
+        now.ifPresent(live -> replace(live.documentId()));
+        return Outcomes.of(AddOutcome.Status.VANISHED, was.name(), was.documentId());
     }
 
     private AddOutcome decide(Arrival.Amending amending) {

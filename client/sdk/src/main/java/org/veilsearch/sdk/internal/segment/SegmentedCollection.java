@@ -87,6 +87,7 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public List<String> complete(String start, int limit) {
+        requireLimit(limit);
         List<String> words = access.analyser().words(start);
         return log.read(view -> {
             Vocabulary vocabulary = format.vocabulary(view);
@@ -96,6 +97,7 @@ final class SegmentedCollection extends BaseCollection {
 
     @Override
     public List<String> completeValue(String field, String start, int limit) {
+        requireLimit(limit);
         String name = FieldNames.require(field);
         requireNonNull(start, "The start of the value is null");
         return log.read(view -> format.completeValue(view, name, start, limit));
@@ -234,6 +236,13 @@ final class SegmentedCollection extends BaseCollection {
                 .flatMap(id -> view.placeOf(id).stream())
                 .map(View.Place::pin)
                 .collect(Collectors.toMap(Pin::id, pin -> pin)));
+    }
+
+    private static void requireLimit(int limit) {
+        if (limit < 0) {
+            throw new IllegalArgumentException(
+                    "A limit cannot be negative; give the number of completions that you want");
+        }
     }
 
     private <T> T readTables(Function<View, T> reader) {

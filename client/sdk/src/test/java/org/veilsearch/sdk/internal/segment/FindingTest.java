@@ -104,6 +104,7 @@ class FindingTest {
                 .contains("pipeline");
         assertThat(collection.search("pipeline sketch").suggestion()).isEmpty();
         assertThat(collection.complete("SK", 5)).containsExactly("sky", "sketch", "skilling");
+        assertThatThrownBy(() -> collection.complete("sk", -1)).hasMessageContaining("cannot be negative");
         assertThat(collection.search("matter:y"))
                 .returns(0L, SearchResult::total)
                 .returns(List.of(), SearchResult::notes);
