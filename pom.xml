@@ -51,6 +51,8 @@
     <test.heap>1g</test.heap>
     <!-- Tests run most code briefly, so the optimising compiler is kept for the hottest loops. That saves a quarter of their time. -->
     <test.jvm>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000 -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000</test.jvm>
+    <!-- Tests with this tag take half a minute or more each. The first two profiles bring them in. -->
+    <excludedGroups>long</excludedGroups>
     <!-- Each library sets its own. -->
     <module.name>org.veilsearch.unpublished</module.name>
     <!-- Records carry ciphertexts as arrays, and are never compared. -->
@@ -382,6 +384,28 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>long</id>
+      <activation>
+        <property>
+          <name>veilsearch.test.everything</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- Spark is a large download that few need. .ci/spark builds and checks this module. -->
     <profile>
       <id>spark</id>

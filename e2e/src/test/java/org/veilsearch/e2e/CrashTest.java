@@ -22,6 +22,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +45,7 @@ import org.veilsearch.testing.ServiceProcess;
 import org.veilsearch.testing.Storage;
 
 /** SIGKILL at random moments. {@code -Dveilsearch.test.rounds=50} runs more rounds than the three of every build. */
+@Tag("long")
 class CrashTest {
     private static final int ROUNDS = Integer.getInteger("veilsearch.test.rounds", 3);
     private static final List<String> ACTIVITIES =

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -86,6 +87,7 @@ class DocsTest extends WithRig {
     /** As printed, in a shell, beside a service of their own. Only the gateway's port is another. */
     @ParameterizedTest
     @MethodSource("pagesWithCommands")
+    @Tag("long")
     void theShellSamplesRun(String page) throws IOException {
         Programs.require("curl");
         String commands = commands(page);

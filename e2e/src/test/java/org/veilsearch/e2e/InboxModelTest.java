@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Storage;
 
 /** Random histories of an inbox against word counts, through two replicas behind a round-robin proxy. */
+@Tag("long")
 class InboxModelTest {
     private static final List<String> WORDS = List.of("gas", "oil", "price", "pipe", "zinc", "quartz", "ore");
 

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,7 @@ import org.veilsearch.testing.Storage;
 import org.veilsearch.testing.Tap;
 
 /** Random histories of a full-text collection, against a {@link Model}. */
+@Tag("long")
 class ModelTest {
     private static final Map<Storage, Rig> RIGS = new EnumMap<>(Storage.class);
 

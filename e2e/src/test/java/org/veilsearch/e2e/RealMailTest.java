@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,6 +32,7 @@ import org.veilsearch.testing.Checkout;
 import org.veilsearch.testing.Rig;
 
 /** The boolean schemes against a plaintext index, on real mails. */
+@Tag("long")
 class RealMailTest {
     private static final int QUERIES = 200;
     private static final Analyser ANALYSER = Analyser.ofVersion(Analyser.LATEST);

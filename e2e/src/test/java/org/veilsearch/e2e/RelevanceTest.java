@@ -3,6 +3,7 @@ package org.veilsearch.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.testing.Checkout;
@@ -20,6 +21,7 @@ class RelevanceTest extends WithRig {
     }
 
     @Test
+    @Tag("long")
     void aRankedInboxComesNear() throws IOException {
         Cranfield cranfield = Cranfield.read(Checkout.sharedData("cranfield"));
         double score = cranfield.addAndScore(rig.create(Scheme.RANKED));

@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -63,6 +64,7 @@ class TamperingTest extends WithRig {
     private int errors;
 
     @Test
+    @Tag("long")
     void aChangedValueGivesATypedErrorOrTheRightAnswer() throws IOException {
         List<Stored> collections = Stream.of(Scheme.COMPACT, Scheme.HXT, Scheme.PEKS, Scheme.RANKED)
                 .map(this::store)

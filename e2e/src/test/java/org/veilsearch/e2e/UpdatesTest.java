@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -134,6 +135,7 @@ class UpdatesTest extends WithRig {
     }
 
     @Test
+    @Tag("long")
     void noneOf200RacingUpdatesIsLost() {
         DocumentCollection cases = rig.create(Scheme.COMPACT);
         String id = cases.add(Document.ofText("a", "gas"));

@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -142,6 +143,7 @@ class WritersTest extends WithRig {
     }
 
     @Test
+    @Tag("long")
     void anInterruptedImportResumesAfterItsLastSegment() {
         DocumentCollection collection =
                 rig.builder(rig.address()).build().create(rig.newName(), CollectionOptions.of(Scheme.COMPACT));

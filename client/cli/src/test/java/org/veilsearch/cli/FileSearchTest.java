@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.ingest.Ocr;
@@ -51,6 +52,7 @@ class FileSearchTest extends WithRig {
     }
 
     @Test
+    @Tag("long")
     void everyExpectedWordFindsItsFile() throws IOException {
         Path formats = Checkout.sharedData("formats");
         List<String> words = new ArrayList<>();
