@@ -171,6 +171,12 @@ class OperationsTest {
             BiFunction<String, String, HttpResponse<byte[]>> get =
                     (token, path) -> new RawHttp(rig.address(), token).send("GET", path, new byte[0]);
 
+            rig.client().creators().issueToken("shop");
+            rig.client().creators().give("shop", inbox.name());
+            assertThat(get.apply(Rig.ADMIN_TOKEN, "/v1/creators/" + owners + "/tokens")
+                            .statusCode())
+                    .isEqualTo(200);
+
             assertThat(get.apply("", "/actuator/prometheus").statusCode()).isEqualTo(401);
             assertThat(get.apply(owners, "/actuator/prometheus").statusCode()).isEqualTo(403);
             assertThat(get.apply("for-metrics", "/v1/collections/" + owners).statusCode())
@@ -185,6 +191,7 @@ class OperationsTest {
                     .containsPattern(
                             "\"label\":\"branch office\".*\"POST\",\"path\":\"/v1/collections/\\w+/documents\",\"status\":200")
                     .containsPattern("\"who\":\"admin\".*search/peks")
+                    .contains("/v1/creators/shop/tokens", "/v1/creators/shop/collections/" + inbox.name())
                     .doesNotContain("vs_", Rig.ADMIN_TOKEN, "for-metrics");
             assertThat(log.lines()).allMatch(line -> line.length() < 300);
         }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.DocumentCollection;
@@ -35,14 +36,14 @@ import org.veilsearch.testing.WithRig;
 /** Stores that answer, and say no. The error names the cause, and readiness follows it. */
 class RefusingStoresTest {
     private final List<Long> partSizes = new CopyOnWriteArrayList<>();
-    private volatile boolean denyWrites;
+    private volatile String deniedMethod = "";
     private volatile boolean elsewhere;
 
     @TempDir
     Path folder;
 
     @Test
-    void aBucketThatDeniesWritesOrWantsEqualParts() throws IOException {
+    void aBucketThatDeniesRequestsOrWantsEqualParts() throws IOException {
         HttpServer s3 = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         s3.createContext("/", this::answerAsS3);
         s3.start();
@@ -61,14 +62,20 @@ class RefusingStoresTest {
             assertThat(partSizes).containsExactly(16L << 20, 16L << 20, (1L << 20) + 1);
 
             DocumentCollection cases = rig.create(Scheme.COMPACT);
-            denyWrites = true;
+            String id = cases.add(WithRig.file("kept", "gas"));
+            deniedMethod = "PUT";
             assertThatThrownBy(() -> cases.add(WithRig.file("a", "gas")))
                     .isInstanceOfSatisfying(
                             ServiceException.class, e -> assertThat(e.code()).isEqualTo("storage-failed"))
                     .hasMessageContainingAll("403 AccessDenied", "permissions");
             FaultsTest.awaitReadiness(rig, 503);
-            denyWrites = false;
+            deniedMethod = "";
             FaultsTest.awaitReadiness(rig, 200);
+
+            deniedMethod = "GET";
+            assertThatThrownBy(() -> rig.api(cases).readDocuments(List.of(new DocumentId(id)), false, 1))
+                    .as("a document that may not be read is not damaged")
+                    .hasMessageContainingAll("403 AccessDenied", "permissions");
 
             elsewhere = true;
             assertRefused(settings, "301 PermanentRedirect, and the bucket is in eu-west-1");
@@ -139,7 +146,7 @@ class RefusingStoresTest {
             if (String.valueOf(exchange.getRequestURI().getQuery()).contains("partNumber")) {
                 partSizes.add(Long.valueOf(exchange.getRequestHeaders().getFirst("x-amz-decoded-content-length")));
             }
-            int status = elsewhere ? 301 : denyWrites && method.equals("PUT") ? 403 : 200;
+            int status = elsewhere ? 301 : method.equals(deniedMethod) ? 403 : 200;
             String body = status == 200
                     ? method.equals("POST") ? "<Result><UploadId>1</UploadId></Result>" : ""
                     : "<Error><Code>" + (elsewhere ? "PermanentRedirect" : "AccessDenied") + "</Code></Error>";

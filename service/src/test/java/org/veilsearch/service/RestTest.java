@@ -184,6 +184,7 @@ class RestTest extends WithRig {
             POST  | /INBOX/documents?batch=ID&count=1    | bytes | x               | 400 | invalid-request
             POST  | /INBOX/documents?batch=ID&count=1    | bytes | xxxxxxxx        | 413 | too-large
             POST  | /INBOX/documents?batch=ID&count=9999 | bytes | x               | 400 | invalid-request
+            GET   | /INBOX/documents/room?bytes=-1       | json  |                 | 400 | invalid-request
             POST  | /INBOX/search/peks                   | bytes | x               | 400 | invalid-request
             GET   | /INBOX/manifest                      | json  |                 | 409 | wrong-scheme
             """)

@@ -51,6 +51,7 @@ record DocumentIntake(
 
     /** Refuses now what {@link #receive} would. An upload that is large enough to ask first has a single document. */
     void requireRoom(StoredCollection collection, Caller caller, long bytes) {
+        ServiceException.require(bytes >= 0, "The number of bytes is 0 or more");
         quotas.requireDocument(bytes);
         quotas.reserve(collection, caller, bytes).close();
     }

@@ -82,9 +82,9 @@ public record DocumentParts(DocumentTable documents, Blobs blobs) {
         return reads.stream().map(ForkJoinTask::join).toList();
     }
 
-    /** A store that does not answer says nothing about a document. */
+    /** A store that does not answer, or that refuses, says nothing about a document. */
     private static void logIfDamage(DocumentTable.Row row, Exception failure) {
-        if (failure instanceof ServiceException known && known.code() == ErrorCode.UNAVAILABLE) {
+        if (failure instanceof ServiceException known && known.code() != ErrorCode.DAMAGED_OBJECT) {
             throw known;
         }
         LOG.error("Document {} cannot be read: {}", row.id(), failure.getMessage());
