@@ -113,10 +113,12 @@ class AccessRoutesTest extends WithGateway {
         assertThat(detail(post(main, base + "/grants", naming.apply("0000")), 400))
                 .contains("another fingerprint");
         assertProblem(post(main, base + "/grants", "{\"identity\": \"hello\"}"), 400, "invalid-request");
-        assertProblem(
-                post(issue("{\"readOnly\": false}"), base + "/grants", naming.apply(identity.fingerprint())),
-                403,
-                "forbidden");
+        for (String route : List.of("/grants", "/invitations", "/upgrade")) {
+            assertProblem(
+                    post(issue("{\"readOnly\": false}"), base + route, naming.apply(identity.fingerprint())),
+                    403,
+                    "forbidden");
+        }
         assertThat(json(get(main, base + "/grants"), 200)).isEmpty();
 
         String grant = json(post(main, base + "/grants", naming.apply(identity.fingerprint())), 201)

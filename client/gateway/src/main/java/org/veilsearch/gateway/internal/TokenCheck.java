@@ -42,8 +42,7 @@ record TokenCheck(GatewayTokens tokens) implements WebMvcConfigurer, HandlerInte
                     .flatMap(header ->
                             tokens.permitOf(header.substring(BEARER.length()).strip()))
                     .orElseThrow(() -> new Refusal(ErrorCode.UNKNOWN_TOKEN, NO_TOKEN));
-            // An invitation or a grant would outlast the limited token that made it.
-            if (route.getBeanType() != AccessRoutes.class
+            if (!route.getBeanType().isAnnotationPresent(MainTokenOnly.class)
                     && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
                     && path.get("collection") instanceof String name) {
                 permit.require(name, !Set.of("GET", "HEAD").contains(request.getMethod()));
