@@ -18,11 +18,12 @@ public final class HomeParsers {
 
     public static List<Parser> all() {
         Scratch scratch = Scratch.create();
-        Home home = new Home(new Terminal(
-                Map.of("VEILSEARCH_HOME", scratch.folder().toString(), "VEILSEARCH_ADMIN_TOKEN", "fictional"),
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream()));
+        OwnService service = new Home(new Terminal(
+                        Map.of("VEILSEARCH_HOME", scratch.folder().toString(), "VEILSEARCH_ADMIN_TOKEN", "fictional"),
+                        InputStream.nullInputStream(),
+                        OutputStream.nullOutputStream(),
+                        OutputStream.nullOutputStream()))
+                .service();
         byte[] seed = Forgery.format("LSVC")
                 .encoder()
                 .string(ADDRESS.toString())
@@ -31,10 +32,10 @@ public final class HomeParsers {
         return List.of(Parser.ofObject(
                 bytes -> {
                     scratch.write("local-service", bytes);
-                    URI server = home.server();
+                    URI server = service.address();
                     // A path that the fuzzer chose could name any file, so only one that names none is followed.
                     if (Arrays.equals(bytes, seed) || namesImpossibleFile(bytes)) {
-                        home.token(server);
+                        service.token(server);
                     }
                 },
                 seed));

@@ -52,8 +52,7 @@ final class DemoCommand extends Subcommand {
                     paths.isEmpty()
                             ? "The mailbox is fictional, as are all the people in it."
                             : "Your files are only read, and nothing leaves this machine.");
-            say("Starting a throwaway service. The kernel is "
-                    + Kernel.active().name().toLowerCase(Locale.ROOT) + ".");
+            say("Starting a throwaway service. The kernel is " + Kernel.active() + ".");
             Veilsearch client = service.start();
             List<String> probes = service.absentNow(sample.probes());
             for (Scheme scheme : Scheme.values()) {

@@ -59,7 +59,7 @@ final class DemoService implements AutoCloseable {
     }
 
     Veilsearch start() {
-        SecretBytes token = Home.token(Ids.newToken());
+        SecretBytes token = OwnService.secret(Ids.newToken());
         VeilsearchService started = VeilsearchService.start(
                 data,
                 token,

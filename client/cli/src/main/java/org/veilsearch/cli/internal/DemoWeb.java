@@ -26,7 +26,7 @@ final class DemoWeb {
         try (WebServer gateway = Gateway.start(
                 library,
                 ConnectionOptions.defaults(),
-                Home.token(token),
+                OwnService.secret(token),
                 folder.resolve("gateway-tokens"),
                 Map.of("server.port", String.valueOf(port)))) {
             // A fragment is never sent to a server, and the page takes it out of the address at once.

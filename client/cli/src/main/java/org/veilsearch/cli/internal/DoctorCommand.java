@@ -8,7 +8,6 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.veilsearch.core.Kernel;
 import org.veilsearch.core.VeilsearchException;
@@ -28,9 +27,8 @@ final class DoctorCommand extends Subcommand {
     @Override
     void run() {
         Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("kernel", name(Kernel.active()));
-        facts.put(
-                "kernels", Kernel.available().stream().map(DoctorCommand::name).toList());
+        facts.put("kernel", Kernel.active().toString());
+        facts.put("kernels", Kernel.available().stream().map(Kernel::toString).toList());
         Kernel.fallbackReason().ifPresent(reason -> facts.put("kernelProblem", reason));
         facts.put("version", RootCommand.version());
         facts.put("java", Runtime.version().toString());
@@ -43,7 +41,7 @@ final class DoctorCommand extends Subcommand {
         }
         facts.put("keyring", home().keyringFile().toString());
         facts.put("keyringExists", Files.exists(home().keyringFile()));
-        URI server = home().server();
+        URI server = home().service().address();
         facts.put("server", server.toString());
         facts.put("serverIsUp", isUp(server));
         if (json) {
@@ -51,10 +49,6 @@ final class DoctorCommand extends Subcommand {
         } else {
             facts.forEach((name, value) -> print("%-14s %s".formatted(name, value)));
         }
-    }
-
-    private static String name(Kernel kernel) {
-        return kernel.name().toLowerCase(Locale.ROOT);
     }
 
     private static boolean isUp(URI server) {

@@ -171,7 +171,7 @@ final class FheCommands {
         @Override
         void run() throws IOException {
             ClientKey key = FheFiles.secretKey(keyFile, () -> passphrase(this));
-            byte[] sealed = FheFiles.seal(key, newPassphrase(this, "VEILSEARCH_NEW_PASSPHRASE"));
+            byte[] sealed = FheFiles.seal(key, newPassphrase(this, Home.NEW_PASSPHRASE));
             DurableFiles.replace(keyFile.toRealPath(), out -> out.write(sealed));
             print("Sealed " + keyFile + " under the new passphrase. Older copies of it stay as they were.");
         }

@@ -40,7 +40,7 @@ final class GatewayCommand extends ListeningCommand {
             settings.put("veilsearch.gateway.behind-proxy", "true");
         }
         keyring();
-        if (home().grants().names().isEmpty() || home().hasToken()) {
+        if (home().grants().names().isEmpty() || home().service().hasToken()) {
             checkService();
         }
         Path folder = home().folder();

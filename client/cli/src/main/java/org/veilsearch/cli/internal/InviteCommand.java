@@ -57,7 +57,7 @@ final class InviteCommand extends CollectionCommand {
                 address == null ? inbox.access().invite(label) : inbox.access().invite(label, address);
         note("Give the invitation to the sender, and not to the service's operator. Its fingerprint is "
                 + invitation.fingerprint() + ".");
-        home().noteIfLocal(invitation.address());
+        noteIfLocal(invitation.address());
         return invitation;
     }
 }

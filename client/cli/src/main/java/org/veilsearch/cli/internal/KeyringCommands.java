@@ -49,7 +49,6 @@ final class KeyringCommands {
             name = "passphrase",
             description = "Change the keyring's passphrase. Scripts set VEILSEARCH_NEW_PASSPHRASE.")
     static final class Passphrase extends Subcommand {
-        private static final String NEW_PASSPHRASE = "VEILSEARCH_NEW_PASSPHRASE";
 
         @Option(
                 names = "--kms",
@@ -67,8 +66,9 @@ final class KeyringCommands {
             Optional<Kms> current = home.kmsThatSeals(file);
             if (next == null) {
                 current.ifPresentOrElse(
-                        kms -> Keyring.reseal(file, kms, home.newPassphrase(NEW_PASSPHRASE)),
-                        () -> Keyring.changePassphrase(file, currentPassphrase(), home.newPassphrase(NEW_PASSPHRASE)));
+                        kms -> Keyring.reseal(file, kms, home.newPassphrase(Home.NEW_PASSPHRASE)),
+                        () -> Keyring.changePassphrase(
+                                file, currentPassphrase(), home.newPassphrase(Home.NEW_PASSPHRASE)));
                 print(
                         "Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
             } else {

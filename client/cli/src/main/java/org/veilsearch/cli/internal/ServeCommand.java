@@ -44,7 +44,8 @@ final class ServeCommand extends ListeningCommand {
 
     private Closeable noteForClients(URI listening, Optional<Path> tokenFile) {
         try {
-            return home().noteLocalService(
+            return home().service()
+                    .noteLocalService(
                             URI.create(listening.toString().replace("//0.0.0.0:", "//127.0.0.1:")), tokenFile);
         } catch (IOException e) {
             note("note: Clients here need VEILSEARCH_SERVER and VEILSEARCH_TOKEN, because " + DurableFiles.reason(e));

@@ -85,7 +85,7 @@ final class ShareCommands {
                 out.write(grant.encodeAsText());
                 note("Give them the grant. Their `veilsearch accept` must show the fingerprint " + grant.fingerprint()
                         + ".");
-                home().noteIfLocal(grant.address());
+                noteIfLocal(grant.address());
             });
         }
     }

@@ -12,6 +12,7 @@ import org.veilsearch.sdk.ConnectionOptions;
 import org.veilsearch.sdk.IndexListener;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.sdk.internal.http.AdminApi;
 import org.veilsearch.sdk.internal.http.Connection;
 import picocli.CommandLine;
@@ -63,6 +64,13 @@ abstract class Subcommand implements Callable<Integer> {
         terminal().error(problem);
     }
 
+    /** Tells the user if an address that goes into someone else's file works only here. */
+    final void noteIfLocal(URI address) {
+        if (Addresses.isLoopback(address.getHost())) {
+            note("It names " + address + ", which works only on this machine; --address gives another.");
+        }
+    }
+
     final Terminal terminal() {
         return root.terminal;
     }
@@ -88,7 +96,7 @@ abstract class Subcommand implements Callable<Integer> {
         if (library == null) {
             library = new UsersLibrary(
                     this::connect,
-                    home()::hasToken,
+                    home().service()::hasToken,
                     home().grants(),
                     grant -> build(Veilsearch.builder(grant)),
                     this::warn);
@@ -98,16 +106,17 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** The service's routes for backups, which need the admin token and no keyring. */
     final AdminApi admin() {
-        URI server = home().server();
-        return new AdminApi(new Connection(server, home().token(server), connection()));
+        OwnService service = home().service();
+        URI server = service.address();
+        return new AdminApi(new Connection(server, service.token(server), connection()));
     }
 
     /** A new client with the user's own token. */
     final Veilsearch connect() {
-        Home home = home();
-        home.requireKeyring();
-        URI server = home.server();
-        return build(Veilsearch.builder(server, home.token(server)));
+        home().requireKeyring();
+        OwnService service = home().service();
+        URI server = service.address();
+        return build(Veilsearch.builder(server, service.token(server)));
     }
 
     ConnectionOptions connection() {
