@@ -43,13 +43,14 @@ class CreatorTest extends WithRig {
     @Test
     void itOwnsWhatItCreatesAndReachesNothingElse() {
         SecretBytes token = creators.issueToken(shop);
-        Veilsearch application = as(token);
+        Veilsearch application = rig.client(token);
         DocumentCollection own = application.openOrCreate(rig.newName(), COMPACT);
         own.add(file("a", "gas"));
         assertThat(Rig.find(own, "gas")).containsExactly("a");
         String admins = rig.create(Scheme.COMPACT).name();
-        String rivals =
-                as(creators.issueToken("rival")).create(rig.newName(), COMPACT).name();
+        String rivals = rig.client(creators.issueToken("rival"))
+                .create(rig.newName(), COMPACT)
+                .name();
 
         assertThat(application.list()).extracting(CollectionInfo::name).containsExactly(own.name());
         Connection connection = new Connection(rig.address(), token, ConnectionOptions.defaults());
@@ -61,7 +62,7 @@ class CreatorTest extends WithRig {
         }
         assertRefused("forbidden", () -> application.creators().issueToken(shop));
         assertRefused("forbidden", new AdminApi(connection)::suspended);
-        Veilsearch device = as(own.access().issueToken(TokenRole.OWNER, ""));
+        Veilsearch device = rig.client(own.access().issueToken(TokenRole.OWNER, ""));
         assertRefused("forbidden", () -> device.create(rig.newName(), COMPACT));
 
         own.drop();
@@ -71,11 +72,11 @@ class CreatorTest extends WithRig {
 
     @Test
     void itsCollectionsOutlastATokenButWhatThatIssuedDoesNot() {
-        Veilsearch first = as(creators.issueToken(shop));
+        Veilsearch first = rig.client(creators.issueToken(shop));
         String id = creators.tokens(shop).get(0).id();
         DocumentCollection own = first.create(rig.newName(), COMPACT);
-        Veilsearch device = as(own.access().issueToken(TokenRole.READER, ""));
-        Veilsearch second = as(creators.issueToken(shop, rig.now().plusSeconds(3600)));
+        Veilsearch device = rig.client(own.access().issueToken(TokenRole.READER, ""));
+        Veilsearch second = rig.client(creators.issueToken(shop, rig.now().plusSeconds(3600)));
 
         assertRefused("unknown-object", () -> creators.withdrawToken("rival", id));
         device.ping();
@@ -96,7 +97,7 @@ class CreatorTest extends WithRig {
         creators.give(shop, name);
         Keyring next = Keyring.generate();
         rig.client().changeMasterKey(name, next, ProgressListener.NONE);
-        assertThat(as(creators.issueToken(shop))
+        assertThat(rig.client(creators.issueToken(shop))
                         .withMasterKey(next)
                         .open(name)
                         .list()
@@ -165,13 +166,6 @@ class CreatorTest extends WithRig {
                 })
                 .iterator());
         assertThat(Rig.find(own, "gas")).hasSize(3);
-    }
-
-    private static Veilsearch as(SecretBytes token) {
-        return Veilsearch.builder(rig.address(), token)
-                .masterKey(rig.keyring)
-                .temporaryState()
-                .build();
     }
 
     private static void assertRefused(String code, ThrowingCallable call) {

@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.codec.Format;
@@ -117,12 +116,9 @@ class DishonestServiceTest extends WithRig {
         Veilsearch.Builder device = rig.builder(rig.address()).stateFolder(folder.resolve("state"));
         DocumentCollection collection = device.build().create(rig.newName(), Rig.defaults(Scheme.COMPACT));
         String id = collection.add(file("a", "gas"));
-        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
+        rig.copyFilesTo(backup);
         collection.remove(List.of(id));
-        rig.whileStopped(() -> {
-            FileSystemUtils.deleteRecursively(rig.data);
-            FileSystemUtils.copyRecursively(backup, rig.data);
-        });
+        rig.putFilesBack(backup);
         assertThatThrownBy(() -> collection.search("gas")).isInstanceOf(RollbackException.class);
         assertThatThrownBy(() -> device.build().open(collection.name()).add(file("b", "x")))
                 .isInstanceOf(RollbackException.class);

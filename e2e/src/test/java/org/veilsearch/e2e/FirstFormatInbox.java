@@ -36,8 +36,7 @@ public final class FirstFormatInbox {
             serviceKey = key.newServerKey();
         }
         CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), SecretBytes.copyOf(schemeKey.finish()));
-        // An epoch is like the one before it, so this one has capsules where a first epoch would now have keyword
-        // wraps.
+        // An epoch is like the one before it, so this one has capsules where a first epoch has keyword wraps.
         Epoch made = keys.epochAfter(new Epoch(
                 keys.profile().id(),
                 new Epoch.Id(0, Ids.random()),

@@ -9,7 +9,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.springframework.util.FileSystemUtils;
 import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.LedgerMessages;
@@ -67,13 +66,10 @@ class InboxLedgerTest extends WithRig {
         DocumentCollection inbox = device(false).create(rig.newName(), Rig.defaults(Scheme.PEKS));
         Invitation sender = inbox.access().invite("");
         sender.send(file("a", "gas"));
-        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, folder.resolve("copy")));
+        rig.copyFilesTo(folder.resolve("copy"));
         sender.send(file("b", "gas"));
         assertThat(Rig.find(inbox, "gas")).hasSize(2);
-        rig.whileStopped(() -> {
-            FileSystemUtils.deleteRecursively(rig.data);
-            FileSystemUtils.copyRecursively(folder.resolve("copy"), rig.data);
-        });
+        rig.putFilesBack(folder.resolve("copy"));
         sender.sendAll(files(3, "gas"), AddOptions.defaults());
 
         assertThatThrownBy(() -> inbox.search("gas"))

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.protocol.internal.DocumentRequest;
+import org.veilsearch.protocol.internal.DocumentUpload;
+import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
@@ -29,6 +31,7 @@ import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
 import org.veilsearch.sdk.internal.document.Wrapping;
 import org.veilsearch.sdk.internal.http.AccessApi;
+import org.veilsearch.sdk.internal.http.Body;
 import org.veilsearch.sdk.internal.http.Connection;
 import org.veilsearch.sdk.internal.inbox.InboxScheme;
 import org.veilsearch.sdk.internal.inbox.SenderKey;
@@ -111,6 +114,15 @@ final class Inboxes {
         assertThat(new Uploader(owner.api(), owner.epochs(), wrapping, tagger.andThen(tags), null, 1)
                         .upload(List.of(document)))
                 .isEmpty();
+    }
+
+    /** Sends one document as it is, past the SDK. */
+    static void append(Rig rig, DocumentCollection inbox, DocumentUpload document, byte... original) {
+        byte[] frame = document.encode();
+        rig.api(inbox).addDocuments(1, 1, null, Body.binary(Frames.length(frame) + original.length, out -> {
+            Frames.write(out, frame);
+            out.write(original);
+        }));
     }
 
     static Incoming read(Document document, @Nullable Identities identities) {

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.veilsearch.e2e.RankedWeights.saturated;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,21 +19,17 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.DamagedDataException;
-import org.veilsearch.core.SecretBytes;
-import org.veilsearch.protocol.internal.DocumentUpload;
-import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.RankedRound;
 import org.veilsearch.sdk.AddOptions;
@@ -43,26 +37,19 @@ import org.veilsearch.sdk.AddOutcome;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Hit;
-import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Query;
 import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
 import org.veilsearch.sdk.UnsupportedQueryException;
-import org.veilsearch.sdk.internal.document.Tags;
-import org.veilsearch.sdk.internal.http.Body;
-import org.veilsearch.sdk.internal.inbox.SenderKey;
-import org.veilsearch.sdk.internal.keys.Origin;
-import org.veilsearch.search.internal.ranked.IndexKey;
 import org.veilsearch.testing.Damage;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
-/** Ranked inboxes: exact answers as documents come and go, lost sums, and senders who cheat. */
+/** Searches of ranked inboxes: exact answers as documents come and go, and as sums are lost. */
 class RankedTest extends WithRig {
     private static final String ROUTE = "POST search/ranked";
-    private static final SearchOptions TOP =
-            SearchOptions.defaults().withLimit(3).withSnippets(false);
+    static final SearchOptions TOP = SearchOptions.defaults().withLimit(3).withSnippets(false);
 
     @Test
     void theSumsOfRemovedDocumentsAreDeleted() throws IOException {
@@ -173,42 +160,6 @@ class RankedTest extends WithRig {
                 .containsExactly("twice");
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"RANKED", "RANKED_PAILLIER"})
-    void aSenderCannotHideItsNeighboursWithNegativeCounters(Scheme scheme) throws IOException {
-        DocumentCollection inbox = rig.create(scheme);
-        Invitation invitation = inbox.access().invite("");
-        // Enough documents that the search starts at sums, and would prune the neighbours' branch.
-        invitation.sendAll(files(scheme == Scheme.RANKED ? 300 : 17, "oil"), AddOptions.defaults());
-        invitation.send(file("neighbour", "fraud fraud fraud"));
-        SenderKey key = Inboxes.senderKey(inbox);
-        IndexKey indexKey = IndexKey.decode(key.publicKey());
-        int[] counters = new int[indexKey.shape().counters()];
-        counters[indexKey.shape().position(key.hash("fraud"))] = -3;
-        byte[] negative = indexKey.encrypt(counters, SecretBytes.random(32));
-        String cheat = sendWithIndex(inbox, invitation, negative);
-
-        List<Long> audited = new ArrayList<>();
-        SearchResult result = inbox.search("fraud", TOP.withAuditListener((done, total) -> audited.add(done)));
-        assertThat(Rig.names(result)).containsExactly("neighbour");
-        assertThat(result.setAside())
-                .singleElement()
-                .asString()
-                .startsWith(cheat)
-                .contains("index is not what its record says");
-        assertThat(audited).startsWith(0L).endsWith(inbox.list().total());
-        assertThat(inbox.verify().problems()).singleElement().asString().startsWith(cheat);
-
-        inbox.remove(List.of(cheat));
-        assertThat(inbox.search("fraud", TOP.withAuditListener((done, total) -> audited.clear()))
-                        .setAside())
-                .isEmpty();
-        assertThat(audited).as("nothing is audited twice").isNotEmpty();
-        assertThatThrownBy(() -> sendWithIndex(inbox, invitation, Arrays.copyOf(negative, 999)))
-                .hasMessageContaining("damaged");
-        inbox.drop();
-    }
-
     @Test
     void aQuerySeesOneVersionWhileOthersWriteAndSurvivesARestart() {
         DocumentCollection inbox = rig.create(Scheme.RANKED);
@@ -287,51 +238,6 @@ class RankedTest extends WithRig {
     }
 
     @Test
-    void anAuditDoesNotCarryOverToAnotherHistory() throws IOException {
-        DocumentCollection inbox = rig.builder(rig.tap.address())
-                .acceptRollback(true)
-                .build()
-                .create(rig.newName(), Rig.defaults(Scheme.RANKED));
-        Invitation invitation = inbox.access().invite("");
-        Path backup = folder.resolve("backup");
-        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
-        invitation.sendAll(files(2, "gas"), AddOptions.defaults());
-        assertThat(Rig.find(inbox, "gas")).hasSize(2);
-        rig.whileStopped(() -> {
-            FileSystemUtils.deleteRecursively(rig.data);
-            FileSystemUtils.copyRecursively(backup, rig.data);
-        });
-        String cheat = sendWithIndex(
-                inbox,
-                invitation,
-                IndexKey.decode(Inboxes.senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
-        assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
-    }
-
-    @Test
-    void aCheatThatARestoreRevivesIsAuditedAfterAll() throws IOException {
-        DocumentCollection inbox = rig.builder(rig.tap.address())
-                .acceptRollback(true)
-                .build()
-                .create(rig.newName(), Rig.defaults(Scheme.RANKED));
-        Invitation invitation = inbox.access().invite("");
-        String cheat = sendWithIndex(
-                inbox,
-                invitation,
-                IndexKey.decode(Inboxes.senderKey(inbox).publicKey()).encrypt(new int[4096], SecretBytes.random(32)));
-        invitation.send(file("honest", "gas"));
-        Path backup = folder.resolve("backup");
-        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, backup));
-        inbox.remove(List.of(cheat));
-        assertThat(inbox.search("gas").setAside()).isEmpty();
-        rig.whileStopped(() -> {
-            FileSystemUtils.deleteRecursively(rig.data);
-            FileSystemUtils.copyRecursively(backup, rig.data);
-        });
-        assertThat(inbox.search("gas").setAside()).singleElement().asString().startsWith(cheat);
-    }
-
-    @Test
     void aLongSearchOutlastsItsFirstLifetimeAndHugeRecordsAreRefused() {
         DocumentCollection inbox = rig.create(Scheme.RANKED);
         List<Document> documents = new ArrayList<>(files(300, "gas"));
@@ -402,42 +308,6 @@ class RankedTest extends WithRig {
                 .containsExactly(1, 0);
     }
 
-    @Test
-    void aRepeatedSeedFailsTheAudit() {
-        DocumentCollection inbox = rig.create(Scheme.RANKED);
-        AtomicReference<Tags> once = new AtomicReference<>();
-        for (String name : List.of("first", "second")) {
-            Inboxes.upload(
-                    inbox,
-                    Inboxes.read(file(name, "gas"), null),
-                    Origin.OWNER,
-                    Origin.OWNER.sender(),
-                    tags -> once.updateAndGet(earlier -> earlier == null ? tags : earlier),
-                    terms -> terms);
-        }
-
-        assertThat(Rig.find(inbox, "gas")).containsExactly("first");
-        assertThat(inbox.search("gas").setAside()).hasSize(1);
-    }
-
-    /** A sender's real record, with this index in place of its own. It gets the id by arriving again once the first is gone. */
-    private static String sendWithIndex(DocumentCollection inbox, Invitation invitation, byte[] index)
-            throws IOException {
-        rig.tap.reset();
-        String id = invitation.send(file("innocent", "weather"));
-        InputStream body =
-                new ByteArrayInputStream(rig.tap.to("POST documents").get(0).body());
-        DocumentUpload real = DocumentUpload.decode(Frames.read(body));
-        byte[] original = body.readAllBytes();
-        inbox.remove(List.of(id));
-        rig.maintainAfter(Duration.ofHours(2));
-        byte[] frame = new DocumentUpload(
-                        id, real.wrappedKey(), new byte[0], real.record(), real.text(), List.of(index), original.length)
-                .encode();
-        rig.api(inbox).addDocuments(1, 1, null, Body.binary(Frames.length(frame) + original.length, out -> {
-            Frames.write(out, frame);
-            out.write(original);
-        }));
-        return id;
-    }
+    @Nested
+    class Audit extends RankedAuditCases {}
 }

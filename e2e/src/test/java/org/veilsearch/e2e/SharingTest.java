@@ -40,7 +40,6 @@ import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
-import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.sdk.internal.http.AccessApi;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.http.Connection;
@@ -303,10 +302,7 @@ class SharingTest extends WithRig {
     }
 
     private static DocumentCollection with(SecretBytes token, DocumentCollection collection) {
-        return Veilsearch.builder(rig.address(), token)
-                .masterKey(rig.keyring)
-                .build()
-                .open(collection.name());
+        return rig.client(token).open(collection.name());
     }
 
     private SignedGrant.Secrets secrets(Grant grant) {

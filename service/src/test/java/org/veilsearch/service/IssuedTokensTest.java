@@ -24,7 +24,6 @@ import org.veilsearch.sdk.Scheme;
 import org.veilsearch.sdk.ShareOptions;
 import org.veilsearch.sdk.TokenInfo;
 import org.veilsearch.sdk.TokenRole;
-import org.veilsearch.sdk.Veilsearch;
 import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.Storage;
 import org.veilsearch.testing.WithRig;
@@ -120,11 +119,7 @@ class IssuedTokensTest {
     }
 
     private static DocumentCollection open(Rig rig, DocumentCollection collection, SecretBytes token) {
-        return Veilsearch.builder(rig.address(), token)
-                .masterKey(rig.keyring)
-                .temporaryState()
-                .build()
-                .open(collection.name());
+        return rig.client(token).open(collection.name());
     }
 
     private record Issued(List<SecretBytes> tokens, Invitation invitation, Grant grant) {}

@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.util.FileSystemUtils;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.protocol.internal.DocumentId;
 import org.veilsearch.protocol.internal.DocumentUpload;
@@ -111,6 +112,14 @@ public final class Rig implements AutoCloseable {
     /** A new device, whose requests pass the tap. */
     public Veilsearch client() {
         return builder(tap.address()).build();
+    }
+
+    /** A new device that has another token than the admin's, and calls the service directly. */
+    public Veilsearch client(SecretBytes token) {
+        return Veilsearch.builder(address(), token)
+                .masterKey(keyring)
+                .temporaryState()
+                .build();
     }
 
     public Veilsearch.Builder builder(URI address) {
@@ -218,6 +227,19 @@ public final class Rig implements AutoCloseable {
         context.close();
         action.run();
         start();
+    }
+
+    /** Copies the service's files while it is stopped, as an operator might for a backup. */
+    public void copyFilesTo(Path copy) throws IOException {
+        whileStopped(() -> FileSystemUtils.copyRecursively(data, copy));
+    }
+
+    /** Takes the service back to a copy of its files, of which it knows nothing. */
+    public void putFilesBack(Path copy) throws IOException {
+        whileStopped(() -> {
+            FileSystemUtils.deleteRecursively(data);
+            FileSystemUtils.copyRecursively(copy, data);
+        });
     }
 
     public Set<Path> blobs() {

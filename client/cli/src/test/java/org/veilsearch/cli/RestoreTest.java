@@ -82,8 +82,8 @@ class RestoreTest {
                 .doesNotContain("suspended");
 
         assertThatThrownBy(() -> rig.accept(eves, eve)).hasMessageContaining("was revoked");
-        assertThatThrownBy(() -> with(withdrawn).ping()).hasMessageContaining("does not accept the token");
-        with(kept).ping();
+        assertThatThrownBy(() -> rig.client(withdrawn).ping()).hasMessageContaining("does not accept the token");
+        rig.client(kept).ping();
         // This device has never heard of the revocation.
         rig.client().open(NAME).add(WithRig.file("new", "gas"));
         assertNothingWasWrittenInTheFirstEpochSinceTheRestore();
@@ -148,7 +148,7 @@ class RestoreTest {
         putFilesBack();
 
         assertThatThrownBy(() -> device(false).open(NAME)).isInstanceOf(RollbackException.class);
-        assertThatThrownBy(() -> with(withdrawn).ping()).hasMessageContaining("does not accept the token");
+        assertThatThrownBy(() -> rig.client(withdrawn).ping()).hasMessageContaining("does not accept the token");
         device(true).open(NAME).list();
         device(false).open(NAME).add(WithRig.file("new", "gas"));
 
@@ -283,15 +283,12 @@ class RestoreTest {
 
     /** Forgets what the tap has seen, as a restore by the operator does. */
     private void putFilesBack() throws IOException {
-        rig.whileStopped(() -> {
-            FileSystemUtils.deleteRecursively(rig.data);
-            FileSystemUtils.copyRecursively(folder.resolve("copy"), rig.data);
-        });
+        rig.putFilesBack(folder.resolve("copy"));
         rig.tap.reset();
     }
 
     private void copyFiles() throws IOException {
-        rig.whileStopped(() -> FileSystemUtils.copyRecursively(rig.data, folder.resolve("copy")));
+        rig.copyFilesTo(folder.resolve("copy"));
     }
 
     private static void assertNothingWasWrittenInTheFirstEpochSinceTheRestore() {
@@ -305,13 +302,6 @@ class RestoreTest {
         return rig.builder(rig.tap.address())
                 .stateFolder(folder.resolve("state"))
                 .acceptRollback(acceptRollback)
-                .build();
-    }
-
-    private static Veilsearch with(SecretBytes token) {
-        return Veilsearch.builder(rig.address(), token)
-                .masterKey(rig.keyring)
-                .temporaryState()
                 .build();
     }
 
