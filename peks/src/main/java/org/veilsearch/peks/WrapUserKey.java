@@ -42,8 +42,7 @@ public final class WrapUserKey {
         SecretBytes candidate = candidate(wrap, WrapMaker.mask(name, uHash));
         WrapMaker again = new WrapMaker(publicKey.lattice(), candidate, context);
         byte[] honest = again.slot(name);
-        // Not only the slot that decoded: a sender could add a neighbour of its own, which decodes or not as t
-        // dictates.
+        // Every slot is compared, since a sender could add a neighbour of its own that decodes or not as t dictates.
         int occurs = 0;
         for (int start = 0; start < wrap.slots().length; start += honest.length) {
             occurs |= equalMask(honest, wrap.slots(), start);

@@ -38,6 +38,16 @@ final class FileNames {
         return asUtf8.indexOf(UNDECODABLE) < 0 ? asUtf8 : absolute.toUri().toString();
     }
 
+    /** Whether a document's source lies in the folder. The source of a file whose name is not text is a URI. */
+    static boolean isBelow(String source, Path folder) {
+        return isBelow(source, source(folder), folder.getFileSystem().getSeparator())
+                || (source.startsWith("file:") && isBelow(source, folder.toUri().toString(), "/"));
+    }
+
+    private static boolean isBelow(String source, String folder, String separator) {
+        return source.startsWith(folder.endsWith(separator) ? folder : folder + separator);
+    }
+
     /** In lower case and without the dot; empty if there is none. */
     static String extension(String name) {
         int dot = name.lastIndexOf('.');

@@ -49,7 +49,7 @@ public record FolderSync(List<String> vanished, List<String> formerFolders) {
                 .filter(document -> !listed.contains(sourceOf(document)))
                 .toList();
         Stream<DocumentInfo> deleted = unlisted.stream()
-                .filter(document -> folders.stream().anyMatch(folder -> isBelow(document, folder)))
+                .filter(document -> folders.stream().anyMatch(folder -> FileNames.isBelow(sourceOf(document), folder)))
                 .filter(document -> omissions.stream().noneMatch(omission -> omission.covers(sourceOf(document))));
 
         Map<String, Long> newFiles = newFiles(files, stored);
@@ -69,13 +69,16 @@ public record FolderSync(List<String> vanished, List<String> formerFolders) {
 
     /** A desktop leaves hidden files of its own in the folder where a disk belongs, so those do not count. */
     private static void requireFiles(Path folder, Ingest files, List<DocumentInfo> stored) {
-        long documents =
-                stored.stream().filter(document -> isBelow(document, folder)).count();
+        long documents = stored.stream()
+                .filter(document -> FileNames.isBelow(sourceOf(document), folder))
+                .count();
         if (documents > 0
                 && files.files().stream()
                         .noneMatch(file ->
                                 file.path().startsWith(folder) && !file.name().startsWith("."))
-                && stored.stream().noneMatch(document -> isBelow(document, folder) && !isGone(sourceOf(document)))) {
+                && stored.stream()
+                        .noneMatch(document ->
+                                FileNames.isBelow(sourceOf(document), folder) && !isGone(sourceOf(document)))) {
             throw new VeilsearchException(
                     "%s is empty, though %s documents came from it, so nothing was changed; check that its disk is mounted, or remove them with `rm`"
                             .formatted(folder, documents));
@@ -115,14 +118,6 @@ public record FolderSync(List<String> vanished, List<String> formerFolders) {
         String source = sourceOf(document);
         String tail = SEPARATOR + document.name().replace("/", SEPARATOR);
         return source.endsWith(tail) ? source.substring(0, source.length() - tail.length()) : "";
-    }
-
-    private static boolean isBelow(DocumentInfo document, Path folder) {
-        String start = FileNames.source(folder);
-        // The source of a file whose name is not text is a URI.
-        return sourceOf(document).startsWith(start.endsWith(SEPARATOR) ? start : start + SEPARATOR)
-                || (sourceOf(document).startsWith("file:")
-                        && sourceOf(document).startsWith(folder.toUri().toString()));
     }
 
     /** An application's own sources are no paths, and so are never gone. */

@@ -12,13 +12,7 @@ import java.nio.file.Path;
 public record Omission(String name, Path path, Cause cause, String reason) {
     /** Whether a document's source is this file, or lies in this folder. */
     public boolean covers(String source) {
-        // The source of a file whose name is not text is a URI.
-        return isAtOrBelow(source, FileNames.source(path), path.getFileSystem().getSeparator())
-                || isAtOrBelow(source, path.toUri().toString(), "/");
-    }
-
-    private static boolean isAtOrBelow(String source, String place, String separator) {
-        return source.equals(place) || source.startsWith(place.endsWith(separator) ? place : place + separator);
+        return source.equals(FileNames.source(path)) || FileNames.isBelow(source, path);
     }
 
     /** Why something gives no document. Only {@link #UNREADABLE} is a failure. */

@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON messages about creators, which create collections and own only those. Times are in milliseconds since 1970. */
 public final class CreatorMessages {
+    /** What a creator may be called, as a regular expression. */
+    public static final String NAME = "[A-Za-z0-9][A-Za-z0-9._-]{0,63}";
+
     private CreatorMessages() {}
 
     public static String requireName(String creator) {
         require(
-                creator.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}"),
+                creator.matches(NAME),
                 "A creator's name has up to 64 ASCII letters, digits, dots, hyphens and underscores, and starts with a letter or digit");
         return creator;
     }

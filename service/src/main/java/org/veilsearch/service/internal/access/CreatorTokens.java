@@ -21,11 +21,9 @@ record CreatorTokens(Catalog catalog, CollectionTable collections, EndedAccess e
     /** Before a creator's name, it names the account that all its tokens share. */
     static final String ACCOUNT_PREFIX = "creator:";
 
-    private static final String UNEXPIRED = " AND (expires_at IS NULL OR expires_at > ?)";
-
     Optional<Caller> holder(String token) {
         return catalog.find(
-                "SELECT id, creator, expires_at FROM creator_token WHERE hash = ?" + UNEXPIRED,
+                "SELECT id, creator, expires_at FROM creator_token WHERE hash = ?" + Tokens.UNEXPIRED,
                 (row, n) -> new Caller(
                         row.getString(1),
                         ACCOUNT_PREFIX + row.getString(2),
@@ -55,9 +53,7 @@ record CreatorTokens(Catalog catalog, CollectionTable collections, EndedAccess e
     }
 
     Messages.IssuedToken issue(String creator, @Nullable Long expiresAt) {
-        ServiceException.require(
-                expiresAt == null || expiresAt > catalog.now(),
-                "The token would have expired already; give a later time");
+        Tokens.requireUnexpired(expiresAt, catalog.now());
         Messages.IssuedToken issued = new Messages.IssuedToken(Ids.random(), Ids.newToken());
         catalog.writeExclusively(() -> catalog.update(
                 "INSERT INTO creator_token VALUES (?, ?, ?, ?, ?)",
@@ -72,7 +68,7 @@ record CreatorTokens(Catalog catalog, CollectionTable collections, EndedAccess e
     List<CreatorMessages.CreatorToken> list(String creator) {
         return catalog.query(
                 "SELECT id, created_at, COALESCE(expires_at, 0) FROM creator_token WHERE creator = ? AND hash IS NOT NULL"
-                        + UNEXPIRED + " ORDER BY created_at, id",
+                        + Tokens.UNEXPIRED + " ORDER BY created_at, id",
                 (row, n) -> new CreatorMessages.CreatorToken(row.getString(1), row.getLong(2), row.getLong(3)),
                 creator,
                 catalog.now());

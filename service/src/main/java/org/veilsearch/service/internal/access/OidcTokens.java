@@ -36,6 +36,7 @@ import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
+import org.veilsearch.protocol.internal.CreatorMessages;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Role;
 import org.veilsearch.service.internal.failure.ServiceException;
@@ -48,7 +49,7 @@ final class OidcTokens {
 
     private static final Logger LOG = LoggerFactory.getLogger(OidcTokens.class);
     private static final Pattern ROLE = Pattern.compile("(owner|reader|sender):(.+)");
-    private static final Pattern CREATOR = Pattern.compile("creator:([A-Za-z0-9][A-Za-z0-9._-]{0,63})");
+    private static final Pattern CREATOR = Pattern.compile("creator:(" + CreatorMessages.NAME + ")");
     private static final Set<String> CLAIMS_OF_ID_TOKENS = Set.of("nonce", "at_hash", "c_hash", "s_hash");
     private static final int LONGEST_REASON = 300;
 

@@ -28,7 +28,8 @@ import org.veilsearch.service.internal.settings.Settings;
 /** Bearer tokens. They are 256 random bits, so a plain hash is enough to store. */
 @Component
 public final class Tokens {
-    private static final String UNEXPIRED = " AND (expires_at IS NULL OR expires_at > ?)";
+    /** Ends a condition on tokens. Its argument is the time now. */
+    public static final String UNEXPIRED = " AND (expires_at IS NULL OR expires_at > ?)";
 
     private final Catalog catalog;
     private final CollectionTable collections;
@@ -67,9 +68,7 @@ public final class Tokens {
     }
 
     Messages.IssuedToken issue(StoredCollection collection, Caller issuer, Messages.NewToken request) {
-        ServiceException.require(
-                request.expiresAt() == null || request.expiresAt() > catalog.now(),
-                "The token would have expired already; give a later time");
+        requireUnexpired(request.expiresAt(), catalog.now());
 
         return collections.compute(collection, () -> insert(collection, issuer, request, null));
     }
@@ -150,6 +149,11 @@ public final class Tokens {
                         ? Optional.empty()
                         : Optional.of(new Caller.Grant(grant, row.getLong(7), Catalog.bytes(row, 8))),
                 row.getObject(9) == null ? Caller.NEVER : row.getLong(9));
+    }
+
+    static void requireUnexpired(@Nullable Long expiresAt, long now) {
+        ServiceException.require(
+                expiresAt == null || expiresAt > now, "The token would have expired already; give a later time");
     }
 
     static String storedHash(String token) {

@@ -23,6 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Ids;
 import org.veilsearch.protocol.internal.TableRows;
+import org.veilsearch.service.internal.access.Tokens;
 import org.veilsearch.service.internal.blob.Blob;
 import org.veilsearch.service.internal.blob.BlobWriter;
 import org.veilsearch.service.internal.blob.Blobs;
@@ -111,7 +112,7 @@ record BackupRoutes(Catalog catalog, Dump dump, Blobs blobs, DataFolder data) {
     @GetMapping("/restore/suspended")
     List<String> listSuspended() {
         String sql = "SELECT name FROM collection WHERE id IN (SELECT collection_id FROM token WHERE suspended = 1"
-                + " AND (expires_at IS NULL OR expires_at > ?)) ORDER BY name";
+                + Tokens.UNEXPIRED + ") ORDER BY name";
         return catalog.query(sql, (row, n) -> row.getString(1), catalog.now());
     }
 

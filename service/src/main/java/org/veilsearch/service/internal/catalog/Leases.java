@@ -32,8 +32,7 @@ public record Leases(Catalog catalog, Settings settings) {
             StoredCollection collection, LeaseId lease, List<ObjectId> objects, List<DocumentId> documents) {
         claim(OBJECTS, collection.id(), lease, objects);
         claim(DOCUMENTS, collection.id(), lease, documents);
-        // The collection's counts must show the commit too, or a copy that was made since the upload would pass for
-        // whole.
+        // The counts must show the commit too, or a copy that was made since the upload would pass for whole.
         catalog.update("UPDATE collection SET last_sequence = last_sequence + 1 WHERE id = ?", collection.id());
     }
 

@@ -75,8 +75,7 @@ final class RankedQueries {
         BitSet counted = (BitSet) live.clone();
         opening.excluded().forEach(counted::clear);
         long expiry = catalog.now() + LIFETIME.toMillis();
-        // The query is read before it is kept. If this opening is a repeat, the first one's version stands on every
-        // replica.
+        // The query is read before it is kept. After a repeated opening, the first version stands on every replica.
         Stored given = new Stored(opening.query(), opening.audited(), counted, expiry);
         Running running = start(collection, leaves, given);
         String sql = "INSERT INTO ranked_query VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
