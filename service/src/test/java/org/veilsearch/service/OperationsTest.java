@@ -77,6 +77,8 @@ class OperationsTest {
     void aVariableIsASettingOrAnotherProgramsOrRefused() throws IOException {
         Map<String, String> fine = new HashMap<>(Map.of(
                 "VEILSEARCH_S3_ACCESSKEY", "a",
+                "VEILSEARCH_ALLOWPLAINHTTP", "true",
+                "VEILSEARCH_ALLOW_PLAIN_HTTP", "true",
                 "VEILSEARCH_LIMITS_SENDER_RATE", "1",
                 "VEILSEARCH_PORT", "tcp://10.0.0.1:8470",
                 "VEILSEARCH_CATALOG_SERVICE_PORT_SQL", "5432",

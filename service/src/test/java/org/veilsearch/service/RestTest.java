@@ -100,6 +100,8 @@ class RestTest extends WithRig {
                             .isEqualTo(path.contains("{name}") ? List.of("name") : List.of());
                 }));
         assertThat(routes).hasSizeGreaterThanOrEqualTo(33).containsAll(READERS);
+        // Any token may ask for the protocol.
+        routes.remove("GET /v1/protocol");
         // Dropping ends the tokens, so it goes last.
         routes.sort(Comparator.comparing("DELETE /{name}"::equals));
         for (String route : routes) {
