@@ -3,13 +3,14 @@ package org.veilsearch.fhe;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
 import org.veilsearch.fuzz.Choices;
 import org.veilsearch.fuzz.FheKeys;
 import org.veilsearch.fuzz.Parser;
 
-/** Evaluation keys that decode, but in which some polynomials are replaced. A gate must still give a valid ciphertext. */
+/** Evaluation keys in which some polynomials are replaced. If one is accepted, its gates must give valid ciphertexts. */
 public final class ForgedEvaluationKeys {
     private static final int MOST_REPLACED = 8;
 
@@ -17,7 +18,7 @@ public final class ForgedEvaluationKeys {
 
     public static List<Parser> all() {
         List<FheKeys> sets = FheKeys.ofTwoSets();
-        return List.of(Parser.ofChoices("fkey", choices -> {
+        return List.of(Parser.ofHostileChoices("fkey", choices -> {
             FheKeys keys = choices.of(sets);
             EvaluationKey forged = EvaluationKey.decode(forge(keys.server(), choices));
             EncryptedBit output = forged.and(keys.secret(0, true), keys.secret(1, choices.flag()));
@@ -44,14 +45,13 @@ public final class ForgedEvaluationKeys {
         return EvaluationKey.FORMAT.encoder().raw(fields).finishWithChecksum();
     }
 
-    /** Two coefficients in turns. Regular ones pile up in a transform as random ones never do. */
+    /** Uniform but for one coefficient that repeats. A short period piles up in a transform, which set G refuses. */
     private static byte[] polynomial(NgsRing ring, Choices choices) {
-        BigInteger modulus = BigInteger.valueOf(ring.modulus());
-        int usual = choices.below(modulus).intValue();
-        int other = choices.below(modulus).intValue();
-        int period = 1 + choices.below(NgsRing.DEGREE);
+        int repeated = choices.below(BigInteger.valueOf(ring.modulus())).intValue();
+        int period = NgsRing.DEGREE - choices.below(NgsRing.DEGREE);
+        Random random = new Random(period);
         int[] coefficients = new int[NgsRing.DEGREE];
-        Arrays.setAll(coefficients, k -> k % period == 0 ? other : usual);
+        Arrays.setAll(coefficients, k -> k % period == 0 ? repeated : random.nextInt(ring.modulus()));
         return ring.write(new Encoder(), coefficients).finish();
     }
 }

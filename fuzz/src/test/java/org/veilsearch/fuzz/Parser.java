@@ -76,18 +76,21 @@ public record Parser(String tag, Consumer<byte[]> use, List<byte[]> seeds) {
      * so a refusal is a fault too.
      */
     public static Parser ofChoices(String tag, Consumer<Choices> program) {
+        return ofHostileChoices(tag, choices -> {
+            try {
+                program.accept(choices);
+            } catch (VeilsearchException refusal) {
+                throw new AssertionError("valid operands are refused", refusal);
+            }
+        });
+    }
+
+    /** The same for choices that give well-formed objects, some of which the product is right to refuse. */
+    public static Parser ofHostileChoices(String tag, Consumer<Choices> program) {
         byte[] mixed = new byte[CHOICES_IN_A_SEED];
         new Random(1).nextBytes(mixed);
         return new Parser(
-                tag,
-                input -> {
-                    try {
-                        program.accept(new Choices(input));
-                    } catch (VeilsearchException refusal) {
-                        throw new AssertionError("valid operands are refused", refusal);
-                    }
-                },
-                List.of(new byte[CHOICES_IN_A_SEED], mixed));
+                tag, input -> program.accept(new Choices(input)), List.of(new byte[CHOICES_IN_A_SEED], mixed));
     }
 
     /** For a parser whose documented refusal is of another type. */

@@ -22,6 +22,7 @@ import org.veilsearch.search.pir.PirResponder;
 final class PirPrograms {
     private static final ModulusSize SMALL = ModulusSize.PAPER_1024_WEAK;
     private static final int MOST_RECORDS = 200;
+    private static final int FEW_RECORDS = 17;
     private static final int MOST_STRIPES = 4;
     private static final List<BigInteger> PRIMES = Stream.iterate(
                     BigInteger.valueOf(65537), BigInteger::nextProbablePrime)
@@ -105,8 +106,10 @@ final class PirPrograms {
     }
 
     private record Table(int records, int stripes, ModulusSize size) {
+        /** Mostly of few records, which are quick and already give every shape of a product tree's last levels. */
         static Table of(Choices choices, ModulusSize size) {
-            return new Table(1 + choices.below(MOST_RECORDS), 1 + choices.below(MOST_STRIPES), size);
+            int most = choices.below(16) == 1 ? MOST_RECORDS : FEW_RECORDS;
+            return new Table(1 + choices.below(most), 1 + choices.below(MOST_STRIPES), size);
         }
 
         PirLayout layout() {
