@@ -28,6 +28,11 @@ final class Cells {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() + " ms";
     }
 
+    /** A paper's own milliseconds, those of its peer, and their ratio. */
+    static String paperTimes(double own, double peer) {
+        return milliseconds(own) + ", " + milliseconds(peer) + ", " + number(peer / own);
+    }
+
     static String bytes(double count) {
         return scaled(count, List.of("B", "kB", "MB", "GB"));
     }

@@ -2,9 +2,12 @@ package org.veilsearch.benchmarks.report;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.veilsearch.benchmarks.ConjunctiveBenchmark;
 import org.veilsearch.benchmarks.conjunctive.Engine;
 import org.veilsearch.benchmarks.conjunctive.Workload;
@@ -13,17 +16,26 @@ import org.veilsearch.benchmarks.conjunctive.Workload;
 final class ConjunctiveSection implements Section {
     private static final int RESULTS = 100;
     private static final Map<String, String> TITLES = Map.of(
-            "oxt", "OXT", "hxt", "HXT", "hxt-checked", "HXT, checked", "compact", "`compact`", "lucene", "Lucene");
+            "oxt", "OXT", "hxt", "HXT", "hxt-checked", "Checked HXT", "compact", "`CompactKey`", "lucene", "Lucene");
+
+    /** What each of ours is set against: HXT against the scheme that it improves on, and the fastest against no encryption. */
+    private static final Map<String, String> PEERS = Map.of("hxt", "oxt", "hxt-checked", "oxt", "compact", "lucene");
+
     private static final Map<String, String> SECURITY = Map.of(
-            "oxt", "128 bits; not post-quantum. Shows which terms each candidate has",
-            "hxt", "128 bits; not post-quantum. Trusts the server to follow the exchange",
-            "hxt-checked", "128 bits; not post-quantum. Finds any wrong answer",
+            "oxt", "128 bits; not post-quantum. It shows the server which words each candidate has",
+            "hxt", "128 bits; not post-quantum. It trusts the server to follow the exchange",
+            "hxt-checked", "128 bits; not post-quantum. It detects any wrong answer",
             "compact", "AES-256 and HMAC-SHA-256, without a proof",
             "lucene", "None");
 
     @Override
     public String name() {
         return "conjunctive";
+    }
+
+    @Override
+    public String heading() {
+        return "Conjunctive search";
     }
 
     @Override
@@ -51,67 +63,128 @@ final class ConjunctiveSection implements Section {
     }
 
     @Override
+    public List<Standing> standings(Results results) {
+        List<Standing> standings = new ArrayList<>();
+        for (String ours : withPeers(results)) {
+            String peer = peerOf(ours);
+            String of = title(ours) + ": ";
+            String[] usual = {"results=" + RESULTS, "terms=2"};
+            standings.add(Standing.ofTime(
+                    of + "search for two words, with " + RESULTS + " results",
+                    search(results, ours, usual),
+                    title(peer),
+                    search(results, peer, usual)));
+            if (traffic(results, peer) > 0) {
+                standings.add(Standing.ofSize(
+                        of + "traffic of that search", traffic(results, ours), title(peer), traffic(results, peer)));
+            }
+            // The checked exchange uses HXT's index.
+            if (!ours.equals("hxt-checked")) {
+                standings.add(Standing.ofTime(
+                        of + "build the index", build(results, ours), title(peer), build(results, peer)));
+                standings.add(Standing.ofSize(
+                        of + "size of the index", index(results, ours), title(peer), index(results, peer)));
+            }
+        }
+        standings.add(Standing.elsewhere(
+                "Arithmetic on the curve P-256",
+                "OpenSSL",
+                "[the kernel's speed](search.md#speed), where **the `portable` form loses**"));
+        return standings;
+    }
+
+    @Override
     public void write(Results results, Page page) {
         page.text(
                 """
-                ## Conjunctive search
+                A [conjunctive search](search.md#hxt-oxt-and-the-compact-scheme) finds the documents that have all of several
+                words. The server fetches the rarest word's documents, the **candidates**, and tests each for the other words in an
+                encrypted filter. OXT shows the server the outcome for each word, and HXT hides that at a cost.
+                [Checked HXT](search.md#the-checked-exchange), which `hxt` collections use, also detects a server that cheats.
+                `CompactKey` is our own scheme on symmetric keys, which no collection uses. Lucene is a plain index without
+                encryption, and here lists the same hits without scoring them.
 
-                A search is the work of both sides, without a network, on %s made-up documents whose index stays in the processor's
-                caches. The rarest term has twice as many documents as there are results. Lucene lists the same hits, without scores.
-                The HXT paper calculates that with two terms HXT costs 1% more than OXT at the server, and 119% more at the client.
-                HXT is the paper's exchange, and the checked one is what collections use, on the same index. Every filter has one false
-                match in 10⁹. [Conjunctive search](search.md#speed) compares the curve with OpenSSL's, and HXT with release 1's.
+                We wrote OXT too, and both it and HXT run on our own P-256 kernel, which is native code unless the kernels' form
+                is `java`. In all the encrypted schemes, a candidate that lacks a word seems to have it once in 10⁹ times.
+                [Conjunctive search](search.md#speed) has the kernel's speed, and HXT's cost for each candidate.
+                [End-to-end performance](end-to-end.md#hxt) measures `hxt` collections on real mail.
+
+                A time here is the work of client and server together, without a network. The index is of %s made-up documents,
+                and stays in the processor's caches. There are twice as many candidates as results. The HXT paper calculates that,
+                with two words, HXT costs 1% more than OXT at the server and 119% more at the client. The first table below
+                searches for two words, and the second for more words with %s results.
                 """,
                 Cells.count(Integer.parseInt(
-                        results.values("documents", "Conjunctive.search").get(0))));
-        writeSweep(results, page, "results", "Results, with two terms", "terms=2");
-        writeSweep(results, page, "terms", "Terms, with " + RESULTS + " results", "results=" + RESULTS);
-        double pairs = results.value("pairs");
-        page.table(
-                "For " + Cells.count(pairs) + " pairs, with padding",
-                "Building, for each pair",
-                "Index, for each pair",
-                "Traffic for " + RESULTS + " results",
-                "Security");
-        for (String name : Engine.NAMES) {
-            double traffic = results.value("traffic", "scheme=" + name);
+                        results.values("documents", "Conjunctive.search").get(0))),
+                RESULTS);
+        writeSweep(results, page, "results", "Results", "terms=2");
+        writeSweep(results, page, "terms", "Words", "results=" + RESULTS);
+        page.text(
+                "The index for two words holds %s pairs of a word and a document, and its size includes padding.",
+                Cells.count(results.value("pairs")));
+        page.table("Scheme", "Building the index", "Its size", "Traffic for " + RESULTS + " results", "Security");
+        for (String name : schemes(results)) {
             page.row(
-                    requireNonNull(TITLES.get(name)),
-                    Cells.time(
-                            results.get("Conjunctive.build", "scheme=" + name).times(1 / pairs)),
-                    Cells.bytes(results.value("index", "scheme=" + name) / pairs),
-                    traffic == 0 ? Cells.NONE : Cells.bytes(traffic),
+                    title(name),
+                    Cells.time(build(results, name)),
+                    Cells.bytes(index(results, name)),
+                    traffic(results, name) == 0 ? Cells.NONE : Cells.bytes(traffic(results, name)),
                     requireNonNull(SECURITY.get(name)));
         }
     }
 
     private static void writeSweep(Results results, Page page, String parameter, String title, String fixed) {
-        page.table(
-                title,
-                "OXT",
-                "HXT",
-                "HXT, checked",
-                "`compact`",
-                "Lucene",
-                "OXT over HXT",
-                "HXT over checked",
-                "Checked over `compact`",
-                "Lucene over `compact`");
-        Chart chart = Chart.lines("Conjunctive search by " + parameter, title);
+        List<String> headings = new ArrayList<>(List.of(title));
+        schemes(results).forEach(name -> headings.add(title(name)));
+        withPeers(results).forEach(name -> headings.add("Ratio of " + title(name) + " against " + title(peerOf(name))));
+        page.table(headings.toArray(String[]::new));
+        Chart chart = Chart.lines("Conjunctive search by " + title.toLowerCase(Locale.ROOT), title);
         for (String value : results.values(parameter, "Conjunctive.search", fixed)) {
-            Function<String, Amount> time =
-                    name -> results.get("Conjunctive.search", "scheme=" + name, parameter + "=" + value, fixed);
-            Engine.NAMES.forEach(
-                    name -> chart.add(requireNonNull(TITLES.get(name)).replace("`", ""), value, time.apply(name)));
+            Function<String, Amount> time = name -> search(results, name, parameter + "=" + value, fixed);
+            schemes(results).forEach(name -> chart.add(title(name).replace("`", ""), value, time.apply(name)));
             page.row(
                     value,
-                    Engine.NAMES.stream().map(time).map(Cells::time).toList(),
-                    Cells.ratio(time.apply("hxt"), time.apply("oxt")),
-                    Cells.ratio(time.apply("hxt-checked"), time.apply("hxt")),
-                    Cells.ratio(time.apply("compact"), time.apply("hxt-checked")),
-                    Cells.ratio(time.apply("compact"), time.apply("lucene")));
+                    schemes(results).stream().map(time).map(Cells::time).toList(),
+                    withPeers(results).stream()
+                            .map(name -> Cells.ratio(time.apply(name), time.apply(peerOf(name))))
+                            .toList());
         }
         page.chart("conjunctive-" + parameter, chart);
+    }
+
+    private static List<String> schemes(Results results) {
+        return results.values("scheme", "index");
+    }
+
+    private static List<String> withPeers(Results results) {
+        return schemes(results).stream().filter(PEERS::containsKey).toList();
+    }
+
+    private static String peerOf(String scheme) {
+        return requireNonNull(PEERS.get(scheme));
+    }
+
+    private static String title(String scheme) {
+        return requireNonNull(TITLES.get(scheme));
+    }
+
+    private static Amount search(Results results, String scheme, String... conditions) {
+        return results.get(
+                "Conjunctive.search",
+                Stream.concat(Stream.of("scheme=" + scheme), Stream.of(conditions))
+                        .toArray(String[]::new));
+    }
+
+    private static Amount build(Results results, String scheme) {
+        return results.get("Conjunctive.build", "scheme=" + scheme);
+    }
+
+    private static double index(Results results, String scheme) {
+        return results.value("index", "scheme=" + scheme);
+    }
+
+    private static double traffic(Results results, String scheme) {
+        return results.value("traffic", "scheme=" + scheme);
     }
 
     private static Timing timing(Results results, String method, int documents) {

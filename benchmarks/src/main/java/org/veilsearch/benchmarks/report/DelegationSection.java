@@ -2,8 +2,10 @@ package org.veilsearch.benchmarks.report;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.veilsearch.benchmarks.DelegationBenchmark;
 import org.veilsearch.benchmarks.PlainNtruBenchmark;
@@ -33,6 +35,11 @@ final class DelegationSection implements Section {
     @Override
     public String name() {
         return "re-encryption";
+    }
+
+    @Override
+    public String heading() {
+        return "Re-encryption";
     }
 
     @Override
@@ -83,61 +90,45 @@ final class DelegationSection implements Section {
 
     @Override
     public List<Target> targets(Results results) {
-        String peer = Peers.best(peers(results), scheme -> theirs(results, "reEncrypt", scheme));
-        return List.of(new Target(
-                "Re-encryption",
-                Peers.name(peer) + ", the fastest",
-                ours(results, "reEncrypt"),
-                theirs(results, "reEncrypt", peer),
-                10,
-                "10"));
+        Contest contest = contest(results, METHODS.indexOf("reEncrypt"));
+        Contest.Entry peer = contest.fastest();
+        return List.of(new Target("Re-encryption", Peers.name(peer.code()), contest.ours(), peer.time(), 10, "10"));
+    }
+
+    @Override
+    public List<Contest> contests(Results results) {
+        return IntStream.range(0, METHODS.size())
+                .mapToObj(i -> contest(results, i))
+                .toList();
+    }
+
+    @Override
+    public List<Standing> standings(Results results) {
+        return Stream.concat(
+                        contests(results).stream().map(Contest::standing),
+                        Peers.sizeStandings(results, OURS, leadingDelegations(results), OBJECTS).stream())
+                .toList();
     }
 
     @Override
     public void write(Results results, Page page) {
         page.text("""
-                ## Re-encryption
+                In [proxy re-encryption](pre.md), a server turns a ciphertext for one user into a ciphertext for another, without
+                being able to read it. Our scheme is NTRUReEncrypt on the default set, `N1024`.
+                The peers are the five schemes that its paper compares with. Plain NTRU, from the library `net.sf.ntru`, cannot
+                re-encrypt, and shows what encryption alone costs.
 
-                Ours is the default set, `N1024`. On both sides randomness is drawn within the time, and nothing is encoded. The
-                paper's own times are for its 1171 set in product form, and leave out the randomness. Decryption is after one hop.
+                On both sides a time includes drawing randomness, and leaves out encoding. Decryption is timed after one
+                re-encryption. The paper's own times are for its set `EES1171EP1_PRODUCT`, and leave out the randomness.
                 """);
-        page.table("Operation", "Ours", "Peer", "Time", "Ratio", "The paper: its own, the peer, ratio");
-        Chart chart = Chart.dots("Re-encryption");
-        for (int i = 0; i < METHODS.size(); i++) {
-            String method = METHODS.get(i);
-            Amount ours = ours(results, method);
-            chart.add(TITLES.get(i), "Ours", ours);
-            for (String peer : peers(results)) {
-                Amount theirs = theirs(results, method, peer);
-                double paper =
-                        requireNonNull(PAPER.get(peer.replaceAll("/.*", ""))).get(i);
-                chart.add(TITLES.get(i), Peers.name(peer), theirs);
-                page.row(
-                        TITLES.get(i),
-                        Cells.time(ours),
-                        Peers.name(peer),
-                        Cells.time(theirs),
-                        Cells.ratio(ours, theirs),
-                        Cells.milliseconds(PAPER_OWN.get(i)) + ", " + Cells.milliseconds(paper) + ", "
-                                + Cells.number(paper / PAPER_OWN.get(i)));
-            }
-            if (!method.equals("reEncrypt")) {
-                Amount plain = results.get("PlainNtru." + method);
-                chart.add(TITLES.get(i), "Plain NTRU", plain);
-                page.row(
-                        TITLES.get(i),
-                        Cells.time(ours),
-                        "Plain NTRU, `net.sf.ntru`",
-                        Cells.time(plain),
-                        Cells.ratio(ours, plain),
-                        Cells.NONE);
-            }
-        }
-        page.chart("re-encryption", chart);
+        List<Contest> contests = contests(results);
+        Contest.writeLeaders(contests, page);
+        page.chart("re-encryption", Contest.chart("Re-encryption", contests));
         page.text(
                 """
-                Our key pair takes %s, and a re-encryption key %s. A capsule, which is what the product stores, takes %s to make,
-                %s to open, and %s to re-encrypt, or %s from bytes to bytes.
+                Making our key pair takes %s, and making a re-encryption key takes %s. The product re-encrypts only **capsules**,
+                each of which holds the key of one document. A capsule takes %s to make and %s to open. Re-encrypting one takes %s, or %s
+                with decoding and encoding. The next table gives sizes.
                 """,
                 Cells.time(ours(results, "keyGeneration")),
                 Cells.time(ours(results, "reEncryptionKey")),
@@ -148,25 +139,51 @@ final class DelegationSection implements Section {
         writeSizes(results, page);
     }
 
-    private static void writeSizes(Results results, Page page) {
-        page.table("Sizes", "Public key", "Secret key", "Re-encryption key", "Ciphertext", "Security");
+    @Override
+    public void writePeerSizes(Results results, List<String> codes, Page page) {
+        page.table("Scheme", "Public key", "Secret key", "Re-encryption key", "Ciphertext", "Security");
         page.row("Ours", Peers.sizes(results, OURS, OURS, OBJECTS), "189 bits of core-SVP; post-quantum");
+        codes.forEach(
+                peer -> page.row(Peers.name(peer), Peers.sizes(results, OURS, peer, OBJECTS), Peers.security(peer)));
+    }
+
+    private void writeSizes(Results results, Page page) {
+        writePeerSizes(results, leadingDelegations(results), page);
         page.row(
                 "`" + PAPER_SET + "`",
                 Peers.sizes(results, "pre/" + PAPER_SET, "pre/" + PAPER_SET, OBJECTS),
                 "At most 270 bits of core-SVP");
-        peers(results)
-                .forEach(peer ->
-                        page.row(Peers.name(peer), Peers.sizes(results, OURS, peer, OBJECTS), Peers.security(peer)));
         List<String> plain = Peers.sizes(results, OURS, "plain-ntru", PLAIN_OBJECTS);
         page.row("Plain NTRU", plain.subList(0, 2), Cells.NONE, plain.get(2), "At most 270 bits of core-SVP");
         page.row("The paper's NTRUReEncrypt", "1.57 KiB", "1.57 KiB", "1.57 KiB", "1.57 KiB", "Claims 256 bits");
         page.row("The paper's Aono et al.", "60 KiB", "60 KiB", "2,520 KiB", "0.66 KiB", "Quotes 143 bits");
         page.text("""
-                The schemes do not promise the same. Ours is bidirectional, and its bits count against outsiders alone: a delegatee
-                can work out the delegator's key. Ateniese's, Libert and Vergnaud's and Aono's are unidirectional, and Weng's and
-                Libert and Vergnaud's check their ciphertexts.
+                The schemes do not promise the same things. Our re-encryption key works in both directions, and our bits of
+                security count only against outsiders: the user who receives a share can work out the sharer's key. The keys of
+                Ateniese et al., Libert-Vergnaud and Aono et al. work in one direction. Weng et al. and Libert-Vergnaud also check
+                that a ciphertext was not altered.
                 """);
+    }
+
+    private static Contest contest(Results results, int operation) {
+        String method = METHODS.get(operation);
+        List<Contest.Entry> entries = new ArrayList<>();
+        for (String peer : peers(results)) {
+            double paper = requireNonNull(PAPER.get(Peers.scheme(peer))).get(operation);
+            entries.add(new Contest.Entry(
+                    peer, theirs(results, method, peer), false, Cells.paperTimes(PAPER_OWN.get(operation), paper)));
+        }
+        if (!method.equals("reEncrypt")) {
+            entries.add(new Contest.Entry("plain-ntru", results.get("PlainNtru." + method), false, Cells.NONE));
+        }
+        return new Contest(TITLES.get(operation), ours(results, method), entries);
+    }
+
+    /** Plain NTRU is not among them, since it has no re-encryption key. */
+    private List<String> leadingDelegations(Results results) {
+        return Contest.leadingCodes(contests(results)).stream()
+                .filter(peers(results)::contains)
+                .toList();
     }
 
     private static List<String> peers(Results results) {

@@ -9,10 +9,16 @@ import org.veilsearch.peks.EsePublicKey;
 /** NTRU-ESE against EC-ElGamal ESE. */
 final class EseSection implements Section {
     private static final List<String> OBJECTS = List.of("public-key", "ciphertext");
+    private static final String PEER = "EC-ElGamal ESE";
 
     @Override
     public String name() {
         return "ese";
+    }
+
+    @Override
+    public String heading() {
+        return "Deterministic encryption";
     }
 
     @Override
@@ -30,29 +36,45 @@ final class EseSection implements Section {
     }
 
     @Override
+    public List<Standing> standings(Results results) {
+        return List.of(
+                time(results, "Encrypt", "encrypt"),
+                time(results, "Decrypt", "decrypt"),
+                size(results, "Size of a public key", "public-key"),
+                size(results, "Size of a ciphertext", "ciphertext"));
+    }
+
+    private static Standing time(Results results, String cost, String method) {
+        return Standing.ofTime(
+                cost,
+                results.get("Ese." + method, "scheme=ntru"),
+                PEER,
+                results.get("Ese." + method, "scheme=elgamal"));
+    }
+
+    private static Standing size(Results results, String cost, String object) {
+        return Standing.ofSize(
+                cost,
+                results.value("size", "scheme=ese/ntru", "object=" + object),
+                PEER,
+                results.value("size", "scheme=ese/elgamal", "object=" + object));
+    }
+
+    @Override
     public void write(Results results, Page page) {
         page.text("""
-                ## Deterministic encryption
+                [Efficiently searchable encryption](peks.md#deterministic-encryption) (ESE) always encrypts a message to the same
+                bytes, so a server can search by comparing ciphertexts. It protects only messages that cannot be guessed. Ours is
+                NTRU-ESE, and the peer is ElGamal's scheme on the curve P-256, made deterministic. [The opening table](#performance) has their times
+                and sizes, for messages of %s bytes. We have no published parameters or times for either scheme.
 
-                Equal messages give equal ciphertexts, so a search is a look-up, and only a message that cannot be guessed is
-                protected. Messages have %s bytes. We have no published parameters or times for either scheme.
+                The peer has 128 bits of security, and is not post-quantum. The security of ours has not been estimated itself. It
+                has 189 bits of core-SVP at a larger modulus, which is easier to attack.
                 """, EseBenchmark.MESSAGE_BYTES);
-        page.table("Operation", "NTRU-ESE", "EC-ElGamal ESE on P-256", "Ratio");
-        for (String method : List.of("encrypt", "decrypt")) {
-            Amount ours = results.get("Ese." + method, "scheme=ntru");
-            Amount peer = results.get("Ese." + method, "scheme=elgamal");
-            page.row("To " + method, Cells.time(ours), Cells.time(peer), Cells.ratio(ours, peer));
-        }
-        page.table("Sizes", "Public key", "Ciphertext", "Security");
-        page.row(
-                "NTRU-ESE",
-                Peers.sizes(results, "ese/ntru", "ese/ntru", OBJECTS),
-                "Not estimated itself; 189 bits of core-SVP at a larger modulus, which is easier to attack");
-        page.row("EC-ElGamal ESE", Peers.sizes(results, "ese/ntru", "ese/elgamal", OBJECTS), Peers.security("elgamal"));
         page.text(
                 """
-                Zhang and Imai's scheme also carries a message, which the keyword tables leave out, as the paper does. On P-256
-                that adds %s to encrypt and %s to decrypt.
+                A tag of Zhang and Imai's keyword search also carries an encrypted message, which our tables leave out, as the paper
+                does. On P-256, that message would add %s to encrypt and %s to decrypt.
                 """,
                 Cells.time(results.get("Ese.encrypt", "scheme=tag-kem")),
                 Cells.time(results.get("Ese.decrypt", "scheme=tag-kem")));

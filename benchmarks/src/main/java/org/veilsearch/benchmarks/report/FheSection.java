@@ -2,16 +2,14 @@ package org.veilsearch.benchmarks.report;
 
 import java.util.List;
 import org.veilsearch.benchmarks.GateBenchmark;
-import org.veilsearch.fhe.ClientKey;
 import org.veilsearch.fhe.FheParameters;
 
-/** FINAL's gates and keys, on each set. {@code benchmarks/peers/run} compares with TFHE-rs. */
+/** FINAL's gates on the sets beside the default. The FHE page has set G's speed, and every set's sizes. */
 final class FheSection implements Section {
     private static final List<Row> SETS = List.of(
-            new Row(FheParameters.G, 137, Cells.NONE, Cells.NONE),
-            new Row(FheParameters.F, 133, Cells.NONE, Cells.NONE),
-            new Row(FheParameters.PAPER_L_WEAK, 119, "48 ms", "39.3 MB"),
-            new Row(FheParameters.PAPER_M, 132, "92 ms", "77.4 MB"));
+            new Row(FheParameters.F, Cells.NONE, Cells.NONE),
+            new Row(FheParameters.PAPER_L_WEAK, "48 ms", "39.3 MB"),
+            new Row(FheParameters.PAPER_M, "92 ms", "77.4 MB"));
 
     @Override
     public String name() {
@@ -19,49 +17,42 @@ final class FheSection implements Section {
     }
 
     @Override
+    public String heading() {
+        return "FHE";
+    }
+
+    @Override
     public void measure(Results results) {
-        new Timing(results, GateBenchmark.class, "nand").run();
-        for (Row row : SETS) {
-            ClientKey key = ClientKey.generate(row.set);
-            Peers.addSizes(
-                    results,
-                    "fhe/" + row.set,
-                    List.of("key", "bit"),
-                    List.of(
-                            key.generateEvaluationKey().encode().length,
-                            key.encrypt(true).encode().length));
-        }
+        new Timing(results, GateBenchmark.class, "nand")
+                .with("set", SETS.stream().map(Row::set).toList())
+                .run();
+    }
+
+    @Override
+    public List<Standing> standings(Results results) {
+        return List.of(
+                Standing.elsewhere("Gates and 32-bit arithmetic", "TFHE-rs", "[the speed of set G](fhe.md#speed)"));
     }
 
     @Override
     public void write(Results results, Page page) {
-        page.text("## FHE");
-        page.table(
-                "Set",
-                "NAND",
-                "The paper",
-                "Evaluation key",
-                "The paper",
-                "An encrypted bit",
-                "Security, MATZOV model");
+        page.text("""
+                [Fully homomorphic encryption](fhe.md) (FHE) lets a server compute on encrypted bits, one logic gate at a time. Our
+                scheme is FINAL. Its default parameter set is G, which [the FHE page](fhe.md#speed) compares with TFHE-rs. That page
+                also has [the key sizes and the security](fhe.md#parameter-sets) of every set. The table times one NAND gate on the
+                other three sets, two of which are the paper's.
+                """);
+        page.table("Set", "Our time", "The paper's time", "Size of the paper's keys");
         for (Row row : SETS) {
-            if (!results.has("Gate.nand", "set=" + row.set)) {
-                continue;
-            }
-            List<String> sizes = Peers.sizes(results, "fhe/" + row.set, "fhe/" + row.set, List.of("key", "bit"));
             page.row(
                     "`" + row.set + "`",
                     Cells.time(results.get("Gate.nand", "set=" + row.set)),
                     row.paperTime,
-                    sizes.get(0),
-                    row.paperKey,
-                    sizes.get(1),
-                    row.bits + " bits");
+                    row.paperKey);
         }
-        page.text("The paper's TFHE takes 66 ms, which is 1.38 times its LWE set, and has 71 MB of keys.");
-        page.text("[The FHE page](fhe.md#speed) compares the gates and the integers of set G with those of TFHE-rs.");
+        page.text("The paper's own peer is the library TFHE, for which it reports 66 ms a gate and 71 MB of keys.");
     }
 
     /** The paper's key is its two keys together. */
-    private record Row(FheParameters set, int bits, String paperTime, String paperKey) {}
+    private record Row(FheParameters set, String paperTime, String paperKey) {}
 }

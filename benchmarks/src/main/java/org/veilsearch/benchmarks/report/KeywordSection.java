@@ -24,13 +24,18 @@ final class KeywordSection implements Section {
     /** The paper's times are those of its "192-bit" rows. */
     private static final List<Operation> OPERATIONS = List.of(
             new Operation("Scan, for each tag", "scan", "test", 1.23, 43.39, 118.65),
-            new Operation("Test of one whole tag", "test", "test", 1.23, 43.39, 118.65),
-            new Operation("Tag", "tag", "tag", 2.50, 46.02, 194.42),
-            new Operation("Trapdoor", "trapdoor", "trapdoor", 17.35, 2.69, 5.61));
+            new Operation("Test one whole tag", "test", "test", 1.23, 43.39, 118.65),
+            new Operation("Make a tag", "tag", "tag", 2.50, 46.02, 194.42),
+            new Operation("Make a trapdoor", "trapdoor", "trapdoor", 17.35, 2.69, 5.61));
 
     @Override
     public String name() {
         return "keyword";
+    }
+
+    @Override
+    public String heading() {
+        return "Keyword search";
     }
 
     @Override
@@ -76,39 +81,41 @@ final class KeywordSection implements Section {
     }
 
     @Override
+    public List<Contest> contests(Results results) {
+        return OPERATIONS.stream().map(operation -> contest(results, operation)).toList();
+    }
+
+    @Override
+    public List<Standing> standings(Results results) {
+        List<Contest> contests = contests(results);
+        return Stream.concat(
+                        contests.stream().map(Contest::standing),
+                        Peers.sizeStandings(results, OURS, Contest.leadingCodes(contests), OBJECTS).stream())
+                .toList();
+    }
+
+    @Override
     public void write(Results results, Page page) {
         page.text("""
-                ## Keyword search
+                In [keyword search with a public key](peks.md) (PEKS), a sender encrypts a keyword into a **tag**. The owner
+                makes a **trapdoor** for the keyword that is wanted, and the server **scans** all the tags with it. Our scheme is
+                NTRU-PEKS on the set `N1024`, with the compact tag, which holds one keyword as the peers' tags do. Inboxes use
+                the many-word tag instead, which [is measured with the product](end-to-end.md#inboxes-beside-their-first-format).
 
-                Ours is NTRU-PEKS with N = 1024 and the compact tag. Our scan leaves a tag at its first miss; a peer has no
-                such way out, so its test stands for both. The paper's times are those of its "192-bit" rows.
+                The peers are the schemes of Boneh, Di Crescenzo, Ostrovsky and Persiano (BCO), and of Zhang and Imai. Our scan
+                stops testing a tag as soon as the tag cannot match. A peer cannot stop early, so its scan costs a whole test for
+                each tag. The paper's times are those of its "192-bit" rows.
                 """);
-        page.table("Operation", "Ours", "Peer", "Time", "Ratio", "The paper: its own, the peer, ratio");
-        Chart chart = Chart.dots("Keyword search");
-        for (Operation operation : OPERATIONS) {
-            Amount ours = ours(results, operation);
-            chart.add(operation.title, "Ours", ours);
-            for (String peer : peers(results)) {
-                Amount theirs = theirs(results, operation, peer);
-                double paper = peer.startsWith("bco") ? operation.paperBco : operation.paperZhangImai;
-                chart.add(operation.title, Peers.name(peer), theirs);
-                page.row(
-                        operation.title,
-                        Cells.time(ours),
-                        Peers.name(peer),
-                        Cells.time(theirs),
-                        Cells.ratio(ours, theirs),
-                        Cells.milliseconds(operation.paperOwn) + ", " + Cells.milliseconds(paper) + ", "
-                                + Cells.number(paper / operation.paperOwn));
-            }
-        }
-        page.chart("keyword", chart);
+        List<Contest> contests = contests(results);
+        Contest.writeLeaders(contests, page);
+        page.chart("keyword", Contest.chart("Keyword search", contests));
         Amount read = perTag(results, Peers.best(READS, method -> perTag(results, method)));
         page.text(
                 """
-                Our key generation takes %s. The scan is of %s tags, and takes %s for each with four trapdoors.
-                Merely reading a tag's bytes takes %s, so the scan takes %s times that. This floor is the best of three Java
-                loops over the same buffer. Java cannot prefetch, as the scan does, so a native loop would be a little faster.
+                Making our key pair takes %s; we did not time the peers' key pairs. The scan covers %s tags, and with four
+                trapdoors at once it takes %s for each tag. Merely reading a tag's bytes from memory takes %s, and the scan with one
+                trapdoor takes %s times that. That reading time is the best of three Java loops over the same memory. Java
+                cannot prefetch, as the scan does, so a native loop would be a little faster.
                 """,
                 Cells.time(results.get("Peks.keyGeneration")),
                 Cells.count(tags(results)),
@@ -121,7 +128,8 @@ final class KeywordSection implements Section {
     }
 
     private static void writeTotals(Results results, Page page) {
-        page.table("Figures 2 to 4, each peer at its fastest", "Ours", "BCO", "Zhang-Imai", "The paper's three");
+        page.text("The paper's Figures 2 to 4 plot whole jobs, which we compute from the times above.");
+        page.table("Job", "Ours", "BCO", "Zhang-Imai", "The same three in the paper");
         writeTotal(results, page, "Search 10,000 tags", OPERATIONS.get(0), 10_000, "10 s, 400 s, 1,100 s");
         writeTotal(results, page, "Make 2,000 tags", OPERATIONS.get(2), 2000, "4 s, 100 s, 400 s");
         writeTotal(results, page, "Make 2,000 trapdoors", OPERATIONS.get(3), 2000, "30 s, 5 s, 10 s");
@@ -134,14 +142,20 @@ final class KeywordSection implements Section {
                 Stream.concat(
                                 Stream.of(ours(results, operation)),
                                 SCHEMES.stream()
-                                        .map(scheme -> theirs(results, operation, fastest(results, operation, scheme))))
+                                        .map(scheme -> contest(results, operation)
+                                                .leaderOf(scheme)
+                                                .time()))
                         .map(unit -> Cells.computed(Cells.time(unit.times(count))))
                         .toList(),
                 paper);
     }
 
     private static void writePaperSets(Results results, Page page) {
-        page.table("The paper's sets and tag: ours (the paper)", "Test", "Tag", "Trapdoor");
+        page.text("""
+                We also run the paper's own form of tag on its two parameter sets, which are too weak for use. The paper's times
+                are in brackets.
+                """);
+        page.table("Set", "Test one tag", "Make a tag", "Make a trapdoor");
         List<String> methods = List.of("testPaperTag", "paperTag", "trapdoor");
         for (PaperSet paper : PAPER_SETS) {
             page.row(
@@ -153,22 +167,26 @@ final class KeywordSection implements Section {
         }
     }
 
-    private static void writeSizes(Results results, Page page) {
-        page.table("Sizes", "Public key", "Private key", "Tag", "Trapdoor", "Security");
+    @Override
+    public void writePeerSizes(Results results, List<String> codes, Page page) {
+        page.table("Scheme", "Public key", "Private key", "Tag", "Trapdoor", "Security");
         page.row("Ours", Peers.sizes(results, OURS, OURS, OBJECTS), "111 bits of core-SVP; post-quantum");
+        codes.forEach(
+                peer -> page.row(Peers.name(peer), Peers.sizes(results, OURS, peer, OBJECTS), Peers.security(peer)));
+    }
+
+    private void writeSizes(Results results, Page page) {
+        page.text("The next table gives sizes. The paper's are in kilobits (Kb), and all others in bytes.");
+        writePeerSizes(results, Contest.leadingCodes(contests(results)), page);
         for (PaperSet paper : PAPER_SETS) {
             page.row(
                     "`" + paper.set + "`",
                     Peers.sizes(results, "peks/" + paper.set, "peks/" + paper.set, OBJECTS),
                     paper.security);
         }
-        peers(results)
-                .forEach(peer ->
-                        page.row(Peers.name(peer), Peers.sizes(results, OURS, peer, OBJECTS), Peers.security(peer)));
         page.row("The paper's NTRU-PEKS", "27.2 Kb", "32 Kb", "52 Kb", "27 Kb", "Claims 192 bits");
         page.row("The paper's BCO", "0.38 Kb", "0.19 Kb", "0.57 Kb", "0.38 Kb", "Claims 192 bits");
         page.row("The paper's Zhang-Imai", "0.76 Kb", "0.19 Kb", "0.89 Kb", "0.57 Kb", "Claims 192 bits");
-        page.text("The paper's Kb are kilobits.");
     }
 
     private static void addOurSizes(Results results, NtruParameters set) {
@@ -189,15 +207,22 @@ final class KeywordSection implements Section {
     }
 
     private static Target target(Results results, String title, Operation operation, int least, String paper) {
-        String peer = fastest(results, operation, "bco");
-        return new Target(
-                title, Peers.name(peer), ours(results, operation), theirs(results, operation, peer), least, paper);
+        Contest contest = contest(results, operation);
+        Contest.Entry peer = contest.leaderOf("bco");
+        return new Target(title, Peers.name(peer.code()), contest.ours(), peer.time(), least, paper);
     }
 
-    private static String fastest(Results results, Operation operation, String scheme) {
-        return Peers.best(
-                peers(results).stream().filter(peer -> peer.startsWith(scheme)).toList(),
-                peer -> theirs(results, operation, peer));
+    private static Contest contest(Results results, Operation operation) {
+        List<Contest.Entry> entries = peers(results).stream()
+                .map(peer -> new Contest.Entry(
+                        peer,
+                        theirs(results, operation, peer),
+                        false,
+                        Cells.paperTimes(
+                                operation.paperOwn,
+                                peer.startsWith("bco") ? operation.paperBco : operation.paperZhangImai)))
+                .toList();
+        return new Contest(operation.title, ours(results, operation), entries);
     }
 
     private static List<String> peers(Results results) {

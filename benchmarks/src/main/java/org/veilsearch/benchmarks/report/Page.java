@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
@@ -13,11 +14,23 @@ import java.util.stream.Stream;
 /** A page of Markdown, and its charts. */
 final class Page {
     static final String FILE = "performance.md";
+    static final String PROVIDERS_FILE = "performance-providers.md";
     static final String FOLDER = "performance";
 
     private final StringBuilder text = new StringBuilder();
     private final Map<String, Chart> charts = new LinkedHashMap<>();
+    private final String file;
     private int columns;
+
+    Page(String file) {
+        this.file = file;
+    }
+
+    /** A link to a heading. The file is empty within one page. */
+    static String link(String file, String heading) {
+        String anchor = heading.replaceAll("[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT);
+        return "[" + heading + "](" + file + "#" + anchor + ")";
+    }
 
     /** Headings or paragraphs, with {@code %s} for each value. */
     void text(String markdown, Object... values) {
@@ -59,6 +72,6 @@ final class Page {
                     folder.resolve(FOLDER).resolve(chart.getKey()),
                     chart.getValue().svg());
         }
-        Files.writeString(folder.resolve(FILE), text);
+        Files.writeString(folder.resolve(file), text);
     }
 }

@@ -16,6 +16,8 @@ final class Peers {
     private static final Map<String, String> NAMES = Map.ofEntries(
             Map.entry("bco", "BCO"),
             Map.entry("zhang-imai", "Zhang-Imai"),
+            Map.entry("hve", "Iovino-Persiano"),
+            Map.entry("plain-ntru", "Plain NTRU"),
             Map.entry("bbs98", "BBS98"),
             Map.entry("weng", "Weng et al."),
             Map.entry("aono", "Aono et al."),
@@ -33,6 +35,11 @@ final class Peers {
         return Arrays.stream(code.split("/"))
                 .map(part -> requireNonNull(NAMES.get(part), part))
                 .collect(Collectors.joining(" on "));
+    }
+
+    /** The code without its provider. */
+    static String scheme(String code) {
+        return code.replaceFirst("/.*", "");
     }
 
     static String security(String code) {
@@ -63,6 +70,22 @@ final class Peers {
         for (int i = 0; i < objects.size(); i++) {
             results.add("size", Amount.exactly(bytes.get(i)), "scheme=" + scheme, "object=" + objects.get(i));
         }
+    }
+
+    /** For each object, its size in our scheme against the least among the peers with these codes. */
+    static List<Standing> sizeStandings(Results results, String ours, List<String> codes, List<String> objects) {
+        return objects.stream()
+                .map(object -> {
+                    Function<String, Amount> size =
+                            scheme -> results.get("size", "scheme=" + scheme, "object=" + object);
+                    String peer = best(codes, size);
+                    return Standing.ofSize(
+                            "Size of a " + object.replace("-key", " key"),
+                            size.apply(ours).value(),
+                            name(peer),
+                            size.apply(peer).value());
+                })
+                .toList();
     }
 
     /** The cells of a scheme's sizes, with each one that beats ours pointed out. */

@@ -37,6 +37,11 @@ final class PreSetsSection implements Section {
     }
 
     @Override
+    public String heading() {
+        return "The re-encryption paper's sets";
+    }
+
+    @Override
     public void measure(Results results) {
         List<PreParameters> sets = results.depth() == Depth.FULL
                 ? ROWS.stream().map(Row::set).toList()
@@ -55,13 +60,21 @@ final class PreSetsSection implements Section {
         }
     }
 
+    /** It has no peer but the paper. */
+    @Override
+    public List<Standing> standings(Results results) {
+        return List.of();
+    }
+
     @Override
     public void write(Results results, Page page) {
         page.text("""
-                ## The re-encryption paper's sets
+                This section repeats the paper's measurements on its own [parameter sets](pre.md#parameter-sets), which the product
+                does not use. Each cell has our figure, and the paper's in brackets. Our times include drawing the randomness.
 
-                Each cell is ours, with the paper's in brackets. Ours include drawing the noise. Hops are the mean number before
-                the first failure, with a new key for each; the limit is what a capsule is allowed.
+                Each re-encryption, or **hop**, adds noise to a ciphertext, until it no longer decrypts. The column "Hops" gives
+                the mean number of hops before that first failure, with a new key for each hop. "Limit" is the number of hops that
+                our library allows a capsule.
                 """);
         page.table("NTRUReEncrypt", "Encrypt", "Decrypt", "Re-encrypt", "Hops", "Limit", "Core-SVP bits, at most");
         for (PreHops.Row hops : PreHops.TABLE) {
@@ -74,7 +87,11 @@ final class PreSetsSection implements Section {
                             row.set.hopLimit(),
                             row.bits));
         }
-        page.table("PS-NTRUReEncrypt, insecure sets", "Encrypt", "Decrypt", "Re-encrypt", "A polynomial");
+        page.text("""
+                The paper also has a variant with a proof of security, PS-NTRUReEncrypt. Its sets are insecure, and serve only to
+                show how the costs grow with the degree of the polynomials.
+                """);
+        page.table("PS-NTRUReEncrypt", "Encrypt", "Decrypt", "Re-encrypt", "Size of a polynomial");
         Chart chart = Chart.lines("PS-NTRUReEncrypt: a re-encryption", "Degree");
         measured(results).filter(row -> row.set.name().startsWith("PS")).forEach(row -> {
             int degree = row.set.degree();

@@ -47,6 +47,11 @@ record RankedSection(Optional<Path> mails) implements Section {
     }
 
     @Override
+    public String heading() {
+        return "Ranked search";
+    }
+
+    @Override
     public void measure(Results results) {
         RankedPlan plan = new RankedPlan(results.depth());
         Corpus corpus = mails.map(path -> Corpus.ofMails(path, plan.mostDocuments()))
@@ -140,14 +145,50 @@ record RankedSection(Optional<Path> mails) implements Section {
         return shape;
     }
 
+    /** The peer is the paper's own back end, as we wrote it. */
+    @Override
+    public List<Standing> standings(Results results) {
+        Sweep.Point usual = new RankedPlan(results.depth()).usual();
+        RankedBackEnd ours = RankedBackEnd.LATTICE;
+        RankedBackEnd peer = RankedBackEnd.PAILLIER;
+        RankedBackEnd.Query ourQuery = new RankedBackEnd.Query(ours, ours.ownCounters(), usual);
+        RankedBackEnd.Query peerQuery = new RankedBackEnd.Query(peer, peer.ownCounters(), usual);
+        String name = "The paper's, on Paillier";
+        return List.of(
+                Standing.ofTime(
+                                "Find the best " + usual.k() + " of " + Cells.count(usual.documents()) + " documents",
+                                ours.queryTime(results, ourQuery),
+                                name,
+                                peer.queryTime(results, peerQuery))
+                        .withComputedPeer(),
+                Standing.ofSize(
+                                "Traffic of that search",
+                                ours.queryBytes(results, ourQuery),
+                                name,
+                                peer.queryBytes(results, peerQuery))
+                        .withComputedPeer(),
+                Standing.ofTime(
+                        "Make one document's index", ours.unit(results, "index"), name, peer.unit(results, "index")),
+                Standing.ofSize(
+                        "Size of that index",
+                        results.value("ranked.indexBytes", "backEnd=" + ours.code()),
+                        name,
+                        results.value("ranked.indexBytes", "backEnd=" + peer.code())));
+    }
+
     @Override
     public void write(Results results, Page page) {
         RankedPlan plan = new RankedPlan(results.depth());
         page.text("""
-                ## Ranked search
+                A ranked search finds the k best of N documents that outsiders have sent to an [inbox](inboxes.md). Each sender
+                encrypts a small **index** for its document: M counters, to which the keywords' scores are hashed. The server adds
+                the indexes up into a tree. A search **visits** only the tree's most promising **nodes**, and then fetches the
+                **records** that describe the best documents.
 
-                Ring-LWE has 128 bits of security. Paillier is at the paper's 1024 bits, which give 80, unless stated. The paper
-                spreads its server over 128 processors; all times here are for one core.
+                There are two **back ends**, or ways to encrypt the counters. Ours is on ring-LWE, a lattice problem, and has 128
+                bits of security. The paper's is on Paillier's encryption, and serves as the peer. Unless a row says otherwise, it has
+                the paper's modulus of 1024 bits, which gives 80 bits of security. The paper spreads its server over 128 processors,
+                while all our times are for one core. [End-to-end performance](end-to-end.md#ranked-search) measures whole inboxes.
                 """);
         writeUnits(results, page);
         writeUpkeep(results, page, plan);
@@ -155,12 +196,14 @@ record RankedSection(Optional<Path> mails) implements Section {
                 """
                 ### Queries
 
-                Unless it varies, N = %s documents, k = %s, a query has %s terms, and M is the back end's own. The documents are
-                %s, and have up to %s keywords. A query is the first keywords of one of them, which in a mail are its
-                sender and subject. Visits and records are means of %s searches in the clear. A ring-LWE time is the mean of %s
-                encrypted searches in one process. [The other points are computed](benchmarks.md#computed-points), as all the
-                paper's are. Bytes count %s for a record. The paper reports under 17 s and 900 KB for N = 10,000, and under 1% of
-                the records.
+                Each of the next four tables varies one parameter. The others stay at N = %s documents, k = %s, %s terms in a query,
+                and the M that the back end really uses. The documents are %s. Each has up to %s keywords, as in the paper. A query
+                is the first keywords of one document, which in a mail come from its sender and subject.
+
+                The numbers of nodes and records are means of %s searches without encryption. A ring-LWE time is the mean of %s
+                encrypted searches in one process. [The other times are computed](benchmarks.md#computed-points), as all the paper's
+                are. Traffic counts %s bytes for each record. For N = 10,000 the paper reports under 17 s and 900 KB, and that
+                under 1% of the records are fetched.
                 """,
                 Cells.count(plan.usual().documents()),
                 plan.usual().k(),
@@ -181,8 +224,11 @@ record RankedSection(Optional<Path> mails) implements Section {
                     Cells.time(results.get("Ranked.index", "backEnd=" + code)),
                     Cells.time(results.get("Ranked.visit", "backEnd=" + code)));
         }
-        page.text(
-                "The PIR's costs, with the paper's in brackets. It gives them for a stripe of two bytes, of which a node has 128.");
+        page.text("""
+                With Paillier, the client reads a few **blocks** of a node by private information retrieval (PIR), so the server
+                does not learn which. The server first combines the blocks by the Chinese remainder theorem (CRT), in 128 **stripes**
+                of two bytes each. The next two tables time the server's steps and the client's, with the paper's times in brackets.
+                """);
         page.table(
                 "Blocks", "Preparing the CRT", "CRT, for a stripe", "Answer, for a stripe", "Taking in a query, once");
         double stripes = PirBenchmark.RECORD_BYTES / 2.0;
@@ -208,8 +254,9 @@ record RankedSection(Optional<Path> mails) implements Section {
         page.text("""
                 ### Building, updating and sending
 
-                The index is of %s documents, and its storage counts their own indexes. The paper builds an empty tree, and at
-                M = 20,000 gives 1.5 GB, an update under 350 ms, and over 20 s and 1.2 MB for a sender.
+                This table is for a tree of %s documents, and its storage includes the documents' own indexes. The paper builds
+                an empty tree instead. At M = 20,000 it reports 1.5 GB of storage and under 350 ms for an update, and a sender
+                needs over 20 s and 1.2 MB.
                 """, Cells.count(plan.mostDocuments()));
         page.table("Back end", "M", "Building", "Storage", "Update", "A sender's time", "A sender's bytes");
         for (RankedBackEnd backEnd : RankedBackEnd.values()) {
@@ -238,7 +285,8 @@ record RankedSection(Optional<Path> mails) implements Section {
     }
 
     private static void writeSweep(Results results, Page page, RankedPlan plan, String parameter) {
-        page.table("Back end", parameter, "Time", "Bytes", "Nodes visited", "Records", "Paillier's time over it");
+        page.table(
+                "Back end", parameter, "Time", "Traffic", "Nodes visited", "Records fetched", "Ratio against Paillier");
         Chart chart = Chart.lines(
                 "A ranked query by " + parameter, parameter.equals("M") ? "M, for ring-LWE / Paillier" : parameter);
         List<Map.Entry<Integer, RankedBackEnd.Query>> lattice =

@@ -92,18 +92,19 @@ public final class Report {
     void publish(Results results) throws IOException {
         Path folder = folderFor(results);
         List<Section> measured = named(results.sections());
-        Page page = new Page();
-        Overview.writeOpening(
-                results,
-                measured.stream()
-                        .flatMap(section -> section.targets(results).stream())
-                        .toList(),
-                page);
-        measured.forEach(section -> section.write(results, page));
+        Page page = new Page(Page.FILE);
+        Overview.writeOpening(results, measured, page);
+        for (Section section : measured) {
+            page.text("## " + section.heading());
+            section.write(results, page);
+        }
+        Overview.writeGoals(results, measured, page);
         if (measured.size() == sections.size()) {
             Overview.writeCoverage(page);
         }
+        Page providers = ProvidersPage.of(results, measured);
         page.writeTo(folder);
+        providers.writeTo(folder);
         results.write(folder.resolve(RESULTS));
         System.out.println("Wrote " + folder.resolve(Page.FILE));
     }

@@ -2,6 +2,7 @@ package org.veilsearch.benchmarks.report;
 
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.veilsearch.benchmarks.CommonsMathBenchmark;
 import org.veilsearch.benchmarks.RingBenchmark;
@@ -15,6 +16,11 @@ final class RingSection implements Section {
     @Override
     public String name() {
         return "ring";
+    }
+
+    @Override
+    public String heading() {
+        return "Ring arithmetic";
     }
 
     @Override
@@ -41,15 +47,33 @@ final class RingSection implements Section {
                 .toList();
     }
 
+    /** Our fastest product and our slowest, since the form depends on the machine. */
+    @Override
+    public List<Standing> standings(Results results) {
+        Amount peer = results.get("CommonsMath.fft");
+        NavigableMap<Double, Standing> byTime = new TreeMap<>();
+        TITLES.forEach((method, title) -> results.values("form", "Ring." + method)
+                .forEach(form -> {
+                    Amount ours = time(results, method, form);
+                    String cost = "Product of polynomials: " + title + ", `" + Kernel.valueOf(form) + "`";
+                    byTime.putIfAbsent(ours.value(), Standing.ofTime(cost, ours, "Commons Math's FFT", peer));
+                }));
+        return List.of(byTime.firstEntry().getValue(), byTime.lastEntry().getValue());
+    }
+
     @Override
     public void write(Results results, Page page) {
         page.text("""
-                ## Ring arithmetic
+                Our schemes on lattices spend most of their time multiplying polynomials. They do it with a floating-point Fourier
+                transform (FFT), or with an exact one modulo a prime (NTT) of 23 or 50 bits. Each comes in several
+                [forms](platforms.md#kernel-forms): three are native code for different processors, and `java` is the fallback.
+                The opening table has the fastest and the slowest of them.
 
-                Each time is a whole product of two polynomials of degree %s: three transforms, the products between them, and
-                the calls through JNI. Commons Math transforms at half the length, as we do, and takes %s.
+                Each time is one whole product of two polynomials of degree %s. That is three transforms, the products between
+                them, and any calls to native code. The peer is the FFT of Apache Commons Math, which takes %s when it transforms at
+                half the length, as we do. It has no exact transform, so our NTTs are set against its FFT too.
                 """, RingBenchmark.DEGREE, Cells.time(results.get("CommonsMath.fft")));
-        page.table("Transform", "Form", "Time", "Our plain Java over it", "Commons Math's FFT over it");
+        page.table("Transform", "Form", "Time", "Ratio against our `java` form", "Ratio against Commons Math");
         Chart chart = Chart.dots("A product of polynomials");
         TITLES.forEach((method, title) -> {
             for (String form : results.values("form", "Ring." + method)) {

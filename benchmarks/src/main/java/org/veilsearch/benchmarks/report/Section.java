@@ -8,10 +8,23 @@ interface Section {
     /** What {@code --only} calls it. */
     String name();
 
+    String heading();
+
     void measure(Results results) throws IOException;
 
-    /** Reads nothing but the results. */
+    /** Its rows of the page's first table. They include each kind of cost in which we lose. */
+    List<Standing> standings(Results results);
+
+    /** What stands under its heading. It reads nothing but the results. */
     void write(Results results, Page page);
+
+    /** Its operations whose peers may have run on several providers. */
+    default List<Contest> contests(Results results) {
+        return List.of();
+    }
+
+    /** A table of the sizes of the peers and providers with these codes. Each section that has contests writes one. */
+    default void writePeerSizes(Results results, List<String> codes, Page page) {}
 
     default List<Target> targets(Results results) {
         return List.of();

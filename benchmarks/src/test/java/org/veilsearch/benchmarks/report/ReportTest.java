@@ -8,11 +8,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
+    private static final Path MANUAL = Path.of("../docs");
+
     @TempDir
     Path root;
 
@@ -51,13 +55,79 @@ class ReportTest {
         Path page = root.resolve("benchmarks/target/report/performance.md");
         new Report(root, List.of()).publish(results);
         String first = Files.readString(page);
-        assertThat(first).contains("| FFT, AVX-512 | 2.00 µs | Our plain Java | 6.00 µs | 3.00 ± 0.05 |", "**Missed**");
+        assertThat(first).contains("| FFT, AVX-512 | Our plain Java | 3.00 ± 0.05 |", "**Missed**");
         assertThat(page.resolveSibling("performance/ring.svg")).content().contains("<svg", "Commons Math");
+
+        assertThat(page.resolveSibling(Page.PROVIDERS_FILE)).content().contains("no scheme on more than one provider");
 
         Files.delete(page);
         new Report(root, List.of()).publish(Results.read(page.resolveSibling("performance/results.json")));
         assertThat(Files.readString(page)).isEqualTo(first);
         assertThat(root.resolve("docs")).doesNotExist();
+    }
+
+    @Test
+    void aStandingSaysInWordsWhoWins() {
+        assertThat(Stream.of(new Amount(30, 1), new Amount(5, 0.1), new Amount(9.5, 1))
+                        .map(peer -> Standing.ofTime("", Amount.exactly(10), "", peer)
+                                .outcome()))
+                .containsExactly(
+                        "3.00 ± 0.10 times as fast",
+                        "**2.00 ± 0.04 times as slow**",
+                        "**1.05 ± 0.11 times as slow**, which is within the error");
+        assertThat(Standing.ofSize("", 3000, "", 80).outcome()).isEqualTo("**37.5 times as large**");
+        assertThat(Standing.ofSize("", 80, "", 160).outcome()).isEqualTo("2.00 times as small");
+    }
+
+    @Test
+    void eachPeerIsLedByItsFastestProviderWhicheverThatIs() {
+        Contest contest = new Contest(
+                "Test",
+                Amount.exactly(1),
+                List.of(entry("bco/blst", 30), entry("bco/bc", 20), entry("zhang-imai/blst", 10), entry("weng", 90)));
+
+        assertThat(contest.leaders()).map(Contest.Entry::code).containsExactly("bco/bc", "zhang-imai/blst", "weng");
+        assertThat(contest.trailers()).map(Contest.Entry::code).containsExactly("bco/blst");
+        assertThat(contest.standing().peer()).isEqualTo("Zhang-Imai on blst");
+    }
+
+    @Test
+    void aWholeRunWithoutJpbcOpensWithItsLossesAndSetsSlowProvidersApart() throws IOException {
+        Results results = Results.read(MANUAL.resolve("performance/results.json"));
+        results.figures().removeIf(figure -> figure.conditions().contains("jpbc"));
+        results.notes().put("providers", "blst, Bouncy Castle");
+        new Report(root, List.of("--out", root.toString())).publish(results);
+        String page = Files.readString(root.resolve(Page.FILE));
+        String providers = Files.readString(root.resolve(Page.PROVIDERS_FILE));
+
+        String opening = page.substring(0, page.indexOf("\n## "));
+        assertThat(opening)
+                .containsOnlyOnce("\n|---")
+                .contains("| Make a trapdoor |")
+                .containsPattern("Size of a tag .* BCO on blst \\| 80 B \\| \\*\\*[\\d.]+ times as large");
+        assertThat(page).contains("](" + Page.PROVIDERS_FILE + ")").doesNotContain("on Bouncy Castle", "jPBC", "%s");
+        assertThat(providers)
+                .contains(
+                        "BCO on Bouncy Castle", "Libert-Vergnaud on Bouncy Castle", "Iovino-Persiano on Bouncy Castle")
+                .doesNotContain("on blst", "jPBC", "%s");
+        requireLinkedHeadings(Page.FILE);
+        requireLinkedHeadings(Page.PROVIDERS_FILE);
+    }
+
+    /** The manual's own test would find a broken link only after the next full run. */
+    private void requireLinkedHeadings(String page) throws IOException {
+        Matcher link = Pattern.compile("]\\(([\\w.-]*)#([\\w-]+)\\)").matcher(Files.readString(root.resolve(page)));
+        while (link.find()) {
+            String file = link.group(1).isEmpty() ? page : link.group(1);
+            assertThat(Files.readAllLines((Files.exists(root.resolve(file)) ? root : MANUAL).resolve(file)))
+                    .as(link.group())
+                    .anyMatch(line -> line.startsWith("#")
+                            && Page.link("", line.replaceFirst("#+ ", "")).endsWith("(#" + link.group(2) + ")"));
+        }
+    }
+
+    private static Contest.Entry entry(String code, double time) {
+        return new Contest.Entry(code, Amount.exactly(time), false, "");
     }
 
     @Test
