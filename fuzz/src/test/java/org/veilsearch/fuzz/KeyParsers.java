@@ -55,6 +55,7 @@ final class KeyParsers {
                                 .i32(1)
                                 .secret(KEY)
                                 .bytes(settings)
+                                .flag(true)
                                 .secret(KEY)
                                 .raw(Ids.toBytes(ID))
                                 .finish()),

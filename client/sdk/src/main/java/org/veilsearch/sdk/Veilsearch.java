@@ -72,7 +72,8 @@ public abstract class Veilsearch implements AutoCloseable {
     /**
      * Moves a collection under another master key, as when this client's has leaked. It takes the admin token. Every
      * document and earlier version is copied under new keys, through memory alone, and the copy is verified before it takes
-     * the collection's place. If this fails, the collection is as it was, and calling it again goes on with the same copy.
+     * the collection's place. If this fails, the collection is as it was. After an outage or a crash the copy stays, and
+     * calling this again goes on with it. Any other failure drops the copy.
      *
      * <p>Documents get new ids, and the collection's tokens, invitations and grants end. Build a client with the new key to
      * open it afterwards.

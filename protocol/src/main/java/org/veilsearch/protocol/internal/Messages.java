@@ -15,6 +15,11 @@ public final class Messages {
 
     private Messages() {}
 
+    /** The version rises when a service learns something without which clients cannot work. Release 1 tells none. */
+    public record Protocol(int version) {
+        public static final Protocol LATEST = new Protocol(2);
+    }
+
     /**
      * Creates a collection.
      *

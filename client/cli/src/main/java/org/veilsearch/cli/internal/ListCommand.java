@@ -4,6 +4,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.veilsearch.gateway.internal.Library;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.DocumentInfo;
 import org.veilsearch.sdk.EarlierVersion;
@@ -105,6 +106,10 @@ final class ListCommand extends Subcommand {
             String shared = collection.shared() ? "(shared with you)" : "";
             String documents = Terminal.count(collection.documents(), "document");
             print(Terminal.columns(collection.name(), collection.scheme(), documents, shared));
+        }
+        if (UnfinishedCopy.isNamed(collection.name())) {
+            terminal().flush();
+            note("note: " + UnfinishedCopy.explain(collection.name()));
         }
     }
 }

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.SearchOptions;
 import org.veilsearch.sdk.SearchResult;
+import org.veilsearch.sdk.internal.http.CollectionApi;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -82,9 +84,15 @@ final class RemoveCommands {
     static final class Drop extends CollectionCommand {
         @Override
         void run() {
-            DocumentCollection collection = open();
-            confirm("This deletes '" + name + "' and all its documents for good");
-            collection.drop();
+            if (UnfinishedCopy.isNamed(name)) {
+                // It may be under a keyring that is not in place yet, so it is not opened.
+                confirm("This deletes the unfinished copy, and leaves the collection that it copies");
+                new CollectionApi(admin().connection(), name, null).drop();
+            } else {
+                DocumentCollection collection = open();
+                confirm("This deletes '" + name + "' and all its documents for good");
+                collection.drop();
+            }
             print("Dropped '" + name + "'");
         }
     }

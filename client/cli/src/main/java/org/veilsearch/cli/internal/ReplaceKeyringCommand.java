@@ -10,6 +10,7 @@ import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.WrongKeyException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.protocol.internal.Ids;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Report;
@@ -30,7 +31,7 @@ final class ReplaceKeyringCommand extends Subcommand {
         admin().suspended();
         List<String> names = client.list().stream()
                 .map(CollectionInfo::name)
-                .filter(name -> isUnderOldKey(client, name))
+                .filter(name -> !UnfinishedCopy.isNamed(name) && isUnderOldKey(client, name))
                 .toList();
         Path next = home().nextKeyringFile();
         if (names.isEmpty() && Files.notExists(next)) {

@@ -14,6 +14,7 @@ import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.sdk.CollectionInfo;
 import org.veilsearch.sdk.CollectionOptions;
 import org.veilsearch.sdk.Creators;
@@ -98,6 +99,7 @@ final class Client extends Veilsearch {
         KnownName known = known(name);
         Kind kind = Kinds.of(options.scheme());
         Kind.NewKeys schemeKeys = kind.newKeys(options);
+        connection.requireCurrentService();
         CollectionKeys keys = CollectionKeys.generate(name, options.scheme(), schemeKeys.schemeKey());
         byte[] signed = store(keys, schemeKeys, options.keywords(), options.shareable());
         known.created(keys.profile().id());
@@ -243,6 +245,9 @@ final class Client extends Veilsearch {
     }
 
     private KnownName known(String name) {
+        if (UnfinishedCopy.isNamed(name)) {
+            throw new VeilsearchException(UnfinishedCopy.explain(name));
+        }
         return new KnownName(state, connection.address(), Limits.requireCollectionName(name));
     }
 

@@ -11,9 +11,11 @@ import org.veilsearch.protocol.internal.ErrorCode;
 import org.veilsearch.protocol.internal.LedgerMessages;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.MoveMessages;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.ProgressListener;
 import org.veilsearch.sdk.Report;
+import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.access.Kind;
 import org.veilsearch.sdk.internal.access.OwnerAccess;
 import org.veilsearch.sdk.internal.collection.Mirror;
@@ -31,7 +33,10 @@ import org.veilsearch.sdk.internal.sharing.OwnersControl;
  * All is copied into a new collection. Once that is verified, the service deletes the old one and renames the copy, in one step.
  */
 record KeyChange(Client old, Client renewed, Connection connection, SecretBytes newMaster) {
-    private static final String COPY_PREFIX = "moving-";
+    /** Failures that pass by themselves. After one the copy stays, so that the next attempt need not start again. */
+    private static final Set<String> PASSING = Set.of(
+            ServiceException.UNREACHABLE, ErrorCode.UNAVAILABLE.wireName(), ErrorCode.TOO_MANY_REQUESTS.wireName());
+
     private static final int MOST_ROUNDS = 5;
 
     Report run(String name, ProgressListener listener) {
@@ -46,25 +51,52 @@ record KeyChange(Client old, Client renewed, Connection connection, SecretBytes 
     }
 
     private Report move(DocumentCollection source, ProgressListener listener) {
-        String name = source.name();
         OwnerAccess owner = ownerOf(source);
         CollectionKeys keys = keysOfCopy(owner);
         DocumentCollection copy = renewed.openUnnamed(keys);
+        long documents;
+        try {
+            documents = replace(source, copy, keys, listener);
+        } catch (VeilsearchException e) {
+            throw afterTidying(copy, e);
+        }
+        owner.history().noteDropped();
+        owner.local().cache().keepOnly(Set.of());
+        renewed.open(source.name());
+        Tally moved = new Tally();
+        LongStream.range(0, documents).forEach(document -> moved.count());
+        return moved;
+    }
+
+    /** Drops the copy unless the failure passes. One that did take the collection's place has another name, and so stays. */
+    private static VeilsearchException afterTidying(DocumentCollection copy, VeilsearchException failure) {
+        if (failure instanceof ServiceException refusal && PASSING.contains(refusal.code())) {
+            String advice =
+                    ". Nothing is lost: run this again to go on. Until then '" + copy.name() + "' may be listed";
+            return new ServiceException(refusal.code(), refusal.getMessage() + advice, refusal);
+        }
+        try {
+            copy.drop();
+        } catch (VeilsearchException e) {
+            failure.addSuppressed(e);
+        }
+        return failure;
+    }
+
+    /** Fills the copy and puts it in the source's place. Returns the number of live documents. */
+    private long replace(
+            DocumentCollection source, DocumentCollection copy, CollectionKeys keys, ProgressListener listener) {
+        String name = source.name();
+        OwnerAccess owner = ownerOf(source);
         AdminApi admin = new AdminApi(connection);
         Mirror mirror = new Mirror(source, copy, admin, listener);
-
         for (int round = 0; round < MOST_ROUNDS; round++) {
             LedgerMessages.Counts counts = new LedgerApi(owner.api()).counts();
             OptionalLong documents = mirror.run();
             MoveMessages.Takeover takeover = new MoveMessages.Takeover(
                     owner.profile().id().hex(), name, counts, keys.renamed(name).seal(newMaster));
             if (documents.isPresent() && takesOver(admin, keys, takeover)) {
-                owner.history().noteDropped();
-                owner.local().cache().keepOnly(Set.of());
-                renewed.open(name);
-                Tally moved = new Tally();
-                LongStream.range(0, documents.getAsLong()).forEach(document -> moved.count());
-                return moved;
+                return documents.getAsLong();
             }
         }
         throw new VeilsearchException(
@@ -74,7 +106,7 @@ record KeyChange(Client old, Client renewed, Connection connection, SecretBytes 
 
     /** Those of an earlier attempt with the same new key, or else of a new and empty copy. */
     private CollectionKeys keysOfCopy(OwnerAccess owner) {
-        String name = COPY_PREFIX + owner.profile().id();
+        String name = UnfinishedCopy.nameFor(owner.profile().id());
         CollectionApi api = new CollectionApi(connection, name, null);
         Optional<Messages.CollectionDetails> earlier = CollectionApi.unless(ErrorCode.UNKNOWN_COLLECTION, api::details);
         if (earlier.isPresent()) {

@@ -45,7 +45,8 @@ class AccessRules {
                     routes.dispatcherTypeMatchers(DispatcherType.ERROR).permitAll();
                     routes.requestMatchers(HttpMethod.GET, "/actuator/health", "/actuator/health/*", "/v3/api-docs")
                             .permitAll();
-                    routes.requestMatchers(HttpMethod.GET, "/v1/collections").authenticated();
+                    routes.requestMatchers(HttpMethod.GET, "/v1/collections", "/v1/protocol")
+                            .authenticated();
                     routes.requestMatchers(HttpMethod.GET, "/actuator/prometheus")
                             .access(only((caller, request) -> caller.admin() || caller.equals(Caller.METRICS)));
                     routes.requestMatchers(

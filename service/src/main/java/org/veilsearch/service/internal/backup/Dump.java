@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.stereotype.Component;
 import org.veilsearch.protocol.internal.CollectionId;
 import org.veilsearch.protocol.internal.ErrorCode;
@@ -74,8 +75,7 @@ record Dump(Catalog catalog, Blobs blobs, EndedAccess ended) {
             RestoredAccess access = new RestoredAccess(catalog, ended);
             for (TableRows rows = read(in); !rows.isEnd(); rows = read(in)) {
                 ServiceException.require(
-                        TABLES.contains(rows.table())
-                                && rows.columns().stream().allMatch(column -> column.matches("[a-z_]+")),
+                        TABLES.contains(rows.table()) && columnsOf(rows.table()).containsAll(rows.columns()),
                         "The backup has a table or a column that this release does not know; upgrade the service");
                 if (rows.table().equals("blob")) {
                     rows.blobs().forEach(blob -> blobs.attach(new Blob(blob.id(), blob.size(), blob.checksum())));
@@ -91,6 +91,20 @@ record Dump(Catalog catalog, Blobs blobs, EndedAccess ended) {
             }
             access.settle(keepAccess);
         });
+    }
+
+    private List<String> columnsOf(String table) {
+        return catalog.query(
+                "SELECT * FROM " + table + " WHERE 1 = 0", (ResultSetExtractor<List<String>>) Dump::columnsOf);
+    }
+
+    private static List<String> columnsOf(ResultSet result) throws SQLException {
+        ResultSetMetaData description = result.getMetaData();
+        List<String> columns = new ArrayList<>();
+        for (int column = 1; column <= description.getColumnCount(); column++) {
+            columns.add(description.getColumnName(column));
+        }
+        return columns;
     }
 
     private void restoreCollections(TableRows rows, boolean replace) {
@@ -123,11 +137,7 @@ record Dump(Catalog catalog, Blobs blobs, EndedAccess ended) {
     }
 
     private static void write(String table, ResultSet result, OutputStream out) throws SQLException {
-        ResultSetMetaData description = result.getMetaData();
-        List<String> columns = new ArrayList<>();
-        for (int column = 1; column <= description.getColumnCount(); column++) {
-            columns.add(description.getColumnName(column));
-        }
+        List<String> columns = columnsOf(result);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         long bytes = 0;
         while (result.next()) {

@@ -98,6 +98,12 @@ public record CollectionTable(Catalog catalog) {
     /** Deletes the collection's rows, after some last work in the same transaction. Its blobs go when their grace period ends. */
     public void drop(StoredCollection collection, Runnable lastWork) {
         catalog.write(collection.id(), () -> {
+            // A copy that has taken its original's place since it was looked up is now all there is of that collection.
+            if (withId(collection.id())
+                    .filter(now -> !now.name().equals(collection.name()))
+                    .isPresent()) {
+                throw unknown(collection.name());
+            }
             lastWork.run();
             catalog.update("DELETE FROM collection WHERE id = ?", collection.id());
         });

@@ -9,11 +9,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.CoreErrorCode;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
@@ -21,6 +24,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
+import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.VeilsearchException;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.service.internal.settings.DataFolder;
@@ -51,7 +55,7 @@ class DatabaseSetup {
                 .ignoreMigrationPatterns(new String[0]);
     }
 
-    /** Flyway's own advice for a schema with other tables is to baseline it, which would skip ours. */
+    /** Flyway's own advice is to baseline a schema with other tables, which would skip ours, and to repair a later one. */
     @Bean
     FlywayMigrationStrategy migration() {
         return flyway -> {
@@ -61,6 +65,11 @@ class DatabaseSetup {
                 if (e.getErrorCode() == CoreErrorCode.NON_EMPTY_SCHEMA_WITHOUT_SCHEMA_HISTORY_TABLE) {
                     throw new VeilsearchException(
                             "The catalog's schema already has other tables; create an empty schema, and add ?currentSchema=NAME to veilsearch.catalog.url");
+                } else if (e instanceof FlywayValidateException
+                        && Arrays.stream(flyway.info().all())
+                                .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
+                    throw new NewerFormatException(
+                            "A later release has written the catalog, which stays as it is; upgrade this Veilsearch service");
                 }
                 throw e;
             }

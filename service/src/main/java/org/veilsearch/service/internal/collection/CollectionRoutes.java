@@ -18,6 +18,7 @@ import org.veilsearch.protocol.internal.Endings;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.Messages;
 import org.veilsearch.protocol.internal.Role;
+import org.veilsearch.protocol.internal.UnfinishedCopy;
 import org.veilsearch.service.internal.access.Caller;
 import org.veilsearch.service.internal.access.EndedAccess;
 import org.veilsearch.service.internal.catalog.CollectionTable;
@@ -75,10 +76,15 @@ record CollectionRoutes(
                 caller.owns(collection) ? ended.summary(collection.id()) : Endings.HIDDEN);
     }
 
-    @Operation(summary = "Delete a collection and all its documents")
+    @Operation(summary = "Delete a collection and all its documents, and any unfinished copy of it")
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void dropCollection(StoredCollection collection) {
+        collections.withName(UnfinishedCopy.nameFor(collection.id())).ifPresent(this::drop);
+        drop(collection);
+    }
+
+    private void drop(StoredCollection collection) {
         collections.drop(collection, () -> ended.endAll(collection.id()));
     }
 

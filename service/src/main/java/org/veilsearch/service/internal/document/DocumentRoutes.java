@@ -126,12 +126,19 @@ record DocumentRoutes(
         Binary.send(blobs.open(row.pack(), place.originalPosition(), place.originalSize()), response);
     }
 
-    @Operation(summary = "Remove documents from an inbox")
+    @Operation(summary = "Remove documents from an inbox, whose ledger must have their receipts")
     @PostMapping("/remove")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void removeDocuments(StoredCollection collection, @RequestBody Messages.DocumentIds request) {
         kinds.require(collection, true);
         List<DocumentId> ids = request.documents().stream().map(DocumentId::new).toList();
-        collections.write(collection, () -> leases.release(collection, List.of(), ids));
+        collections.write(collection, () -> {
+            // Release 1 leaves no receipts, so every other client would report its removal as a loss.
+            ServiceException.require(
+                    documents.haveReceipts(collection, ids),
+                    "Nothing was removed or replaced, because this client leaves no receipts, and the inbox's other clients would"
+                            + " report a loss; upgrade this Veilsearch client");
+            leases.release(collection, List.of(), ids);
+        });
     }
 }

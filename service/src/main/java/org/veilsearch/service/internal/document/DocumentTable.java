@@ -55,6 +55,14 @@ public record DocumentTable(Catalog catalog) {
         return list(CURRENT, collection, after, limit);
     }
 
+    /** Whether the owner has left a removal's receipt for each of these documents that is live. */
+    boolean haveReceipts(StoredCollection collection, List<DocumentId> ids) {
+        String sql = "SELECT id FROM document WHERE collection_id = ? AND released_at IS NULL AND NOT EXISTS"
+                + " (SELECT 1 FROM removal_receipt WHERE removal_receipt.collection_id = document.collection_id"
+                + " AND document_id = document.id) AND id IN";
+        return catalog.listIn(sql, collection.id(), ids, (row, n) -> true).isEmpty();
+    }
+
     List<Messages.ListedDocument> earlierVersions(StoredCollection collection, long after, int limit) {
         return list(KEPT, collection, after, limit);
     }

@@ -62,13 +62,12 @@ public final class Mirror {
         return same && (verified || verify()) ? OptionalLong.of(live.size()) : OptionalLong.empty();
     }
 
-    /** After a first failure, the next run replaces the damaged documents. After a second, the whole copy goes. */
+    /** After a first failure, the next run replaces the damaged documents. A second ends the attempt. */
     private boolean verify() {
         copy.collection.purge();
         Report report = copy.collection.verify(listener);
         verified = report.problems().isEmpty();
         if (!verified && checksOriginals) {
-            copy.collection.drop();
             requireNone(report, "its copy does not verify; check the service");
         } else if (!verified) {
             copy.likenesses.clear();

@@ -41,6 +41,9 @@ public final class Connection implements AutoCloseable {
     private static final int MAX_ANSWER_BYTES = 4 * Limits.MESSAGE_BYTES;
     private static final String UNKNOWN_TOKEN =
             "The service at %s does not accept the token, which is wrong, expired or withdrawn; use one that it issued";
+    /** How every release's answer to its admin starts, for a route that only a later one has. */
+    private static final String NO_SUCH_ROUTE = "The service has no such route";
+
     private static final int PROBLEM_BYTES = 1 << 16;
     private static final int PARTIAL_CONTENT = 206;
     private static final int RANGE_PAST_THE_END = 416;
@@ -149,6 +152,21 @@ public final class Connection implements AutoCloseable {
     public void close() {
         closed = true;
         http.connectionPool().evictAll();
+    }
+
+    /** Fails unless the service is as new as this client. An older one could store what it then cannot serve. */
+    public void requireCurrentService() {
+        Messages.Protocol offered = json(new Request("GET", "/v1/protocol", null, null), Messages.Protocol.class);
+        if (offered.version() < Messages.Protocol.LATEST.version()) {
+            throw olderService();
+        }
+    }
+
+    private ServiceException olderService() {
+        return new ServiceException(
+                ErrorCode.FORBIDDEN.wireName(),
+                "The service at " + address + " is of an older release than this client; upgrade the service",
+                null);
     }
 
     ServiceException notAService(String symptom) {
@@ -280,6 +298,8 @@ public final class Connection implements AutoCloseable {
                     Retries.pauseMillis(response.headers()));
         } else if (problem.isEmpty()) {
             return ProxyLimits.explain(response, address).orElseGet(() -> notAService("HTTP " + status));
+        } else if (problem.get().detail.startsWith(NO_SUCH_ROUTE)) {
+            return olderService();
         }
         return problem.get().code.equals(ErrorCode.DAMAGED_OBJECT.wireName())
                 ? new DamagedDataException(problem.get().detail)

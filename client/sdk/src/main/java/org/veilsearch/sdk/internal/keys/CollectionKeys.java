@@ -23,9 +23,6 @@ import org.veilsearch.sdk.internal.text.Analyser;
 /** A collection's secrets and settings. The service stores them, sealed under the keyring and bound to the name. */
 public final class CollectionKeys {
     private static final SealedFormat FORMAT = new SealedFormat(new Format("CKEY", 2, "collection's key set"), 256);
-    /** Keys that inherit nothing are written as release 1 reads them. */
-    private static final SealedFormat FIRST_FORMAT = new SealedFormat("CKEY", "collection's key set", 256);
-
     private static final SealedFormat CAPSULE_SECRET = new SealedFormat("CSEC", "epoch's capsule secret", 0);
 
     private final SecretBytes root;
@@ -92,14 +89,16 @@ public final class CollectionKeys {
                         in.i32(),
                         SecretBytes.copyOf(in.raw(Primitives.KEY_BYTES)),
                         SecretBytes.copyOf(in.bytes()),
-                        in.version() == 1 ? null : new Predecessor(in.secret(), new CollectionId(Ids.read(in)))),
+                        in.version() > 1 && in.flag()
+                                ? new Predecessor(in.secret(), new CollectionId(Ids.read(in)))
+                                : null),
                 () -> new WrongKeyException("The collection '" + name
                         + "' belongs to another keyring; use the keyring that created it, or its recovery code"));
     }
 
     public byte[] seal(SecretBytes master) {
-        return (inherited == null ? FIRST_FORMAT : FORMAT).seal(sealingKey(master), profile.name(), out -> {
-            profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose());
+        return FORMAT.seal(sealingKey(master), profile.name(), out -> {
+            profile.writeTo(out).raw(root.expose()).bytes(schemeKey.expose()).flag(inherited != null);
             Optional.ofNullable(inherited).ifPresent(old -> Ids.write(out.secret(old.identityKey), old.id.hex()));
         });
     }
