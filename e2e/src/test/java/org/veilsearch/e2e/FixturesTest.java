@@ -4,22 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.net.ProxySelector;
-import java.net.SocketAddress;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.util.FileSystemUtils;
 import org.veilsearch.cli.testing.Shell;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.sdk.Document;
@@ -36,23 +28,16 @@ import org.veilsearch.testing.Rig;
  * What the first release stored opens, whole, and can be built on. Its files are in {@code fixtures/1}, and are never
  * written again. All their content is fictional.
  */
-class FixturesTest {
+class FixturesTest extends WithFixtures {
     private static final Path FIXTURES = Path.of("src/test/resources/fixtures/1");
-    private static final int NAMED_PORT = 9;
     private static final List<String> FULL_TEXT = List.of("compact", "local", "hxt");
     private static final List<String> INBOXES = List.of("peks", "ranked", "ranked-paillier");
     private static final Map<String, String> DOCUMENTS = Map.of(
             "price.txt", "The natural gas price rose. Gas is dear, and so is a café in Straße.",
             "turbine.txt", "The turbine burns gas.");
 
-    private final ProxySelector proxies = ProxySelector.getDefault();
-
-    @TempDir
-    Path folder;
-
-    @AfterEach
-    void restoreProxies() {
-        ProxySelector.setDefault(proxies);
+    FixturesTest() {
+        super(FIXTURES);
     }
 
     @ParameterizedTest
@@ -142,43 +127,5 @@ class FixturesTest {
         DOCUMENTS.forEach((file, text) ->
                 assertThat(Rig.original(collection, file)).asString(UTF_8).isEqualTo(text));
         assertThat(collection.verify()).returns(2L, Report::documents).returns(List.of(), Report::problems);
-    }
-
-    private Rig start(boolean fromBackup) throws IOException {
-        if (!fromBackup) {
-            FileSystemUtils.copyRecursively(FIXTURES.resolve("service"), folder.resolve("data"));
-        }
-        Rig rig = new Rig(folder);
-        ProxySelector.setDefault(redirectTo(rig.address()));
-        if (fromBackup) {
-            Path blobs = Files.createDirectories(folder.resolve("backup/blobs"));
-            FileSystemUtils.copyRecursively(FIXTURES.resolve("backup"), folder.resolve("backup"));
-            // The backup's blobs are the store's, so they are kept once.
-            for (Path blob : Rig.files(FIXTURES.resolve("service/blobs"))) {
-                Files.copy(blob, blobs.resolve(blob.getFileName()));
-            }
-            new Shell(folder.resolve("operator"), rig.address())
-                    .succeed("restore", folder.resolve("backup"), "--keep-access");
-        }
-        return rig;
-    }
-
-    /** Invitations and grants name a service on a port that no test can count on having. */
-    static ProxySelector redirectTo(URI service) {
-        Proxy instead = new Proxy(Proxy.Type.HTTP, new InetSocketAddress(service.getHost(), service.getPort()));
-        return new ProxySelector() {
-            @Override
-            public List<Proxy> select(URI address) {
-                return List.of(address.getPort() == NAMED_PORT ? instead : Proxy.NO_PROXY);
-            }
-
-            @Override
-            public void connectFailed(URI address, SocketAddress proxy, IOException failure) {}
-        };
-    }
-
-    private Path copy(String home) throws IOException {
-        FileSystemUtils.copyRecursively(FIXTURES.resolve(home), folder.resolve(home));
-        return folder.resolve(home);
     }
 }

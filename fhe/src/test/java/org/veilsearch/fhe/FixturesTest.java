@@ -14,8 +14,8 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 
 /**
- * What the first release wrote, from fictional sample data. The files are never made again: if a test here fails, the
- * change would break what users have stored.
+ * What the first release wrote and, in the folder {@code 2}, what release 0.2.0 added, from fictional sample data. The files
+ * are never made again: if a test here fails, the change would break what users have stored.
  */
 class FixturesTest {
     @ParameterizedTest
@@ -43,6 +43,32 @@ class FixturesTest {
         assertThat(key.decrypt(sum)).isEqualTo(7);
         assertThat(key.decrypt(server.nand(EncryptedBit.decode(read(set + "-true")), sum.bit(0))))
                 .isFalse();
+    }
+
+    @Test
+    void setGWithItsPublicKeyAndPackedIntegers() {
+        ClientKey key = ClientKey.decode(secret("2/G-client-key"));
+        FhePublicKey open = FhePublicKey.decode(read("2/G-public-key"));
+        EvaluationKey server = TestKeys.of(FheParameters.G).server();
+        List<EncryptedInteger> values = EncryptedInteger.decodeAll(read("2/G-five-and-two"));
+
+        EncryptedInteger sum = server.integers(1).add(values.get(0), values.get(1));
+
+        assertThat(key.publicKey().encode()).isEqualTo(read("2/G-public-key"));
+        assertThat(Primitives.sha256().digest(server.encode())).isEqualTo(read("2/G-evaluation-key-sha256"));
+        assertThat(key.decrypt(open.encrypt(6, 3))).isEqualTo(6);
+        assertThat(key.decrypt(sum)).isEqualTo(7);
+        assertThat(key.decrypt(server.nand(EncryptedBit.decode(read("2/G-true")), sum.bit(0))))
+                .isFalse();
+    }
+
+    @Test
+    void signedIntegersThatAreNotPacked() {
+        assertThat(ClientKey.decode(secret("2/G-client-key"))
+                        .decrypt(EncryptedInteger.decode(read("2/G-computed-minus-three"))))
+                .isEqualTo(-3);
+        assertThat(ClientKey.decode(secret("F-client-key")).decrypt(EncryptedInteger.decode(read("2/F-minus-three"))))
+                .isEqualTo(-3);
     }
 
     @Test

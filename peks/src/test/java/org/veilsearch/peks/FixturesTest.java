@@ -18,8 +18,8 @@ import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.WrongKeyException;
 
 /**
- * What the first release wrote, from fictional sample data. The files are never made again: if a test here fails, the
- * change would break what users have stored.
+ * What the first release wrote and, in the folder {@code 2}, what release 0.2.0 added, from fictional sample data. The files
+ * are never made again: if a test here fails, the change would break what users have stored.
  */
 class FixturesTest {
     private static final byte[] KEYWORD = "fictional merger".getBytes(UTF_8);
@@ -52,6 +52,40 @@ class FixturesTest {
 
         assertThat(found.get(0).stream()).containsExactly(1);
         assertThat(found.get(1).stream()).containsExactly(0);
+    }
+
+    @Test
+    void manyWordSearch() {
+        ManyWordPrivateKey key = new ManyWordPrivateKey(TestKeys.wide());
+        ManyWordPublicKey open = ManyWordPublicKey.decode(read("2/many-word-public-key"));
+        ManyWordTrapdoor trapdoor = ManyWordTrapdoor.decode(read("2/many-word-trapdoor"));
+        ManyWordTrapdoor other = key.trapdoor(OTHER_KEYWORD);
+        ManyWordTag tag = ManyWordTag.decode(read("2/many-word-tag"));
+
+        List<BitSet> found = new ManyWordScanner(List.of(trapdoor, other))
+                .scan(List.of(ManyWordPack.wrap(ByteBuffer.wrap(read("2/many-word-pack")))));
+
+        assertThat(key.publicKey().encode()).isEqualTo(read("2/many-word-public-key"));
+        assertThat(key.trapdoor(KEYWORD).encode()).isEqualTo(read("2/many-word-trapdoor"));
+        assertThat(trapdoor.test(open.tag(List.of(KEYWORD)).get(0))).isTrue();
+        assertThat(List.of(trapdoor.test(tag), other.test(tag))).containsExactly(true, false);
+        assertThat(found.get(0).stream()).containsExactly(1);
+        assertThat(found.get(1).stream()).containsExactly(0);
+    }
+
+    @Test
+    void keywordWraps() {
+        SecretBytes name = SecretBytes.copyOf("A fictional name".repeat(2).getBytes(UTF_8));
+        SecretBytes dataKey = SecretBytes.copyOf("A fictional key.".repeat(2).getBytes(UTF_8));
+        List<byte[]> context = List.of(KEYWORD);
+        WrapMasterKey master = WrapMasterKey.decode(secret("2/wrap-master-key"));
+        WrapPublicKey open = WrapPublicKey.decode(read("2/wrap-public-key"));
+        WrapUserKey user = WrapUserKey.decode(secret("2/wrap-user-key"));
+
+        assertThat(master.publicKey().encode()).isEqualTo(read("2/wrap-public-key"));
+        assertThat(master.extract(name).encode()).isEqualTo(secret("2/wrap-user-key"));
+        assertThat(open.wrap(dataKey, List.of(name), context).encode()).isEqualTo(read("2/wrap"));
+        assertThat(user.open(open, KeywordWrap.decode(read("2/wrap")), context)).isEqualTo(dataKey);
     }
 
     @Test

@@ -8,8 +8,8 @@ import java.io.UncheckedIOException;
 import org.veilsearch.core.SecretBytes;
 
 /**
- * What the first release wrote, from fictional sample data. The files are never made again: if a test of them fails, the
- * change would break what users have stored.
+ * What the first release wrote and, in the folder {@code 2}, what release 0.2.0 added, from fictional sample data. The files
+ * are never made again: if a test of them fails, the change would break what users have stored.
  */
 public final class Fixtures {
     private Fixtures() {}

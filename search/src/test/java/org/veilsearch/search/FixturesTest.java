@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.search.paillier.PaillierCiphertext;
 import org.veilsearch.search.paillier.PaillierPrivateKey;
@@ -43,26 +44,39 @@ class FixturesTest {
         assertThat(lists.retrieve(key.tag("oil"))).isEmpty();
     }
 
-    @Test
-    void oxt() {
-        OxtIndex index = OxtIndex.wrap(buffer("oxt-index"));
+    @ParameterizedTest
+    @ValueSource(strings = {"oxt", "2/oxt"})
+    void oxt(String name) {
+        OxtIndex index = OxtIndex.wrap(buffer(name + "-index"));
 
-        assertThat(OxtKey.decode(secret("oxt-key"))
+        assertThat(OxtKey.decode(secret(name + "-key"))
                         .search("gas", 3, List.of("price"))
                         .run(index::answer))
                 .containsExactly(2, 5);
-        assertSameAnswers("oxt", 1, index::answer);
+        assertSameAnswers(name, 1, index::answer);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hxt", "2/hxt"})
+    void hxt(String name) {
+        HxtIndex index = HxtIndex.wrap(buffer(name + "-index"));
+
+        assertThat(HxtKey.decode(secret(name + "-key"))
+                        .search("gas", 3, List.of("price"))
+                        .run(index::answer))
+                .containsExactly(2, 5);
+        assertSameAnswers(name, 2, index::answer);
     }
 
     @Test
-    void hxt() {
-        HxtIndex index = HxtIndex.wrap(buffer("hxt-index"));
+    void checkedHxt() {
+        HxtIndex index = HxtIndex.wrap(buffer("2/hxt-index"));
 
-        assertThat(HxtKey.decode(secret("hxt-key"))
-                        .search("gas", 3, List.of("price"))
+        assertThat(HxtKey.decode(secret("2/hxt-key"))
+                        .checkedSearch("gas", 3, List.of("price"))
                         .run(index::answer))
                 .containsExactly(2, 5);
-        assertSameAnswers("hxt", 2, index::answer);
+        assertSameAnswers("2/checked-hxt", 2, index::answer);
     }
 
     @Test

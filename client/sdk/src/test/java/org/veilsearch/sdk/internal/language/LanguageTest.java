@@ -9,6 +9,7 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.veilsearch.sdk.internal.text.Samples;
 import org.veilsearch.sdk.internal.text.Terms;
@@ -34,6 +35,14 @@ class LanguageTest {
 
         assertThat(stem(stemmer, one)).isNotNull().isEqualTo(stem(stemmer, other));
         assertThat(stem(stemmer, stopWord)).isNull();
+    }
+
+    /** Stored indexes hold these stems, so a change needs a new name for the segments' format. A stop word has none. */
+    @ParameterizedTest
+    @CsvFileSource(resources = "/fixtures/2/stems.csv", numLinesToSkip = 1)
+    void stemsAreThoseThatWereStored(String language, String word, @Nullable String stored) {
+        assertThat(stem(Language.named(language).newStemmer(), word))
+                .isEqualTo(stored == null ? null : new BytesRef(stored));
     }
 
     @Test
