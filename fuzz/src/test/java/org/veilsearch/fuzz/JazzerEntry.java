@@ -17,6 +17,8 @@ public final class JazzerEntry {
             for (byte[] seed : parser.taggedSeeds()) {
                 Files.write(Path.of(System.getProperty("fuzz.corpus"), parser.tag() + Arrays.hashCode(seed)), seed);
             }
+            // Classes are instrumented as they load, which on a busy machine would use up a first input's time limit.
+            parser.use().accept(parser.seeds().get(0));
         }
     }
 
