@@ -68,6 +68,7 @@ class KeyCommandsTest extends WithRig {
                 .out()
                 .strip();
 
+        assertThat(ann.fail(2, "token", "notes", "--list", "--days", 2)).contains("go with --create");
         assertThat(ann.fail(1, "passphrase")).contains("VEILSEARCH_NEW_PASSPHRASE");
         Shell changing = ann.with("VEILSEARCH_NEW_PASSPHRASE", "caf\u00e9");
         assertThat(changing.with("VEILSEARCH_PASSPHRASE", "wrong").fail(1, "passphrase"))

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -20,6 +21,7 @@ import org.veilsearch.sdk.DocumentCollection;
 import org.veilsearch.sdk.Keyring;
 import org.veilsearch.sdk.Kms;
 import org.veilsearch.sdk.Veilsearch;
+import org.veilsearch.sdk.internal.address.Addresses;
 import org.veilsearch.sdk.internal.address.BearerTokens;
 
 /**
@@ -62,7 +64,9 @@ record Destination(Map<String, String> options) implements Serializable {
         require(
                 options.getOrDefault("allowHttp", "false").matches("(?i)true|false"),
                 "The option 'allowHttp' is neither true nor false; give one of them");
-        return new Destination(options);
+        Destination destination = new Destination(options);
+        Addresses.require(destination.server());
+        return destination;
     }
 
     String collection() {
@@ -92,9 +96,18 @@ record Destination(Map<String, String> options) implements Serializable {
                 .open(collection());
     }
 
+    private URI server() {
+        try {
+            return new URI(option("server"));
+        } catch (URISyntaxException e) {
+            throw new VeilsearchException(
+                    "The option 'server' is not a URL; give one such as https://search.example.org");
+        }
+    }
+
     private Veilsearch.Builder builder() {
         Path keyring = Path.of(option("keyring"));
-        return Veilsearch.builder(URI.create(option("server")), BearerTokens.inFile(Path.of(option("tokenFile"))))
+        return Veilsearch.builder(server(), BearerTokens.inFile(Path.of(option("tokenFile"))))
                 .connection(ConnectionOptions.defaults().withPlainHttp(Boolean.parseBoolean(options.get("allowHttp"))))
                 .masterKey(
                         options.containsKey("kms")

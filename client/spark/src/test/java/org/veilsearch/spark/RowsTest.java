@@ -136,6 +136,7 @@ class RowsTest {
             'a' AS name, 'a' AS text, 1 AS `two words`   | partitions | 1      | cannot be a field
             'a' AS name, 'a' AS text                     | passphrase | hunter | goes in a file
             'a' AS name, 'a' AS text                     | partitions | hunter | no number
+            'a' AS name, 'a' AS text                     | server     | <hunter> | not a URL
             """)
     void aWrongColumnOrOptionIsNamed(String columns, String option, String value, String message) {
         assertThatThrownBy(spark.sql("SELECT " + columns)

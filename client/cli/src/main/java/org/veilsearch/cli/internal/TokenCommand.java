@@ -58,7 +58,9 @@ final class TokenCommand extends CollectionCommand {
                 list,
                 withdraw != null,
                 resume);
-        if (role != null) {
+        if (role == null && (days != null || !label.isEmpty())) {
+            throw wrongUsage("--days and --label describe a new token, and go with --create");
+        } else if (role != null) {
             create(role);
         } else if (withdraw != null) {
             AccessControl access = open().access();
