@@ -86,8 +86,9 @@ final class RowBlocks {
             heldBlock = block;
         } catch (VeilsearchException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
-            // Lucene has no exception of its own for a wrong length or reference.
+        } catch (IOException | RuntimeException | AssertionError e) {
+            // Lucene has no exception of its own for a wrong length or reference, and only asserts that a distance is
+            // not 0.
             throw DocumentTable.FORMAT.damaged("a block does not decompress");
         }
     }
