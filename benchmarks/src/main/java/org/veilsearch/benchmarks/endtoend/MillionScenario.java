@@ -26,7 +26,7 @@ final class MillionScenario {
     static void run(Mails mails) throws IOException {
         int count = Scale.of(1_000_000);
         int different = Scale.of(30_000);
-        try (Deployment deployment = new Deployment("1g")) {
+        try (Deployment deployment = new Deployment("1g", "./veilsearch")) {
             MailCopies copies =
                     MailCopies.parse(mails.first(different), deployment.folder().resolve("parsed"), count);
             List<Set<String>> terms = mails.terms(Scale.of(10_000));

@@ -18,6 +18,8 @@ public final class Describer {
     /** The names of a mailbox's mails, and of a Maildir's. */
     private static final Pattern MAIL_NAME = Pattern.compile("(?s).*#\\d+|(.*/)?(cur|new)/[^/]+|(.*/)?\\d{9,}\\.[^/]+");
 
+    private static final Pattern MAIL_FILE = Pattern.compile("(?is).*\\.(eml|emlx|msg)");
+
     private final @Nullable Sources sources;
 
     public Describer(Access access) {
@@ -48,7 +50,9 @@ public final class Describer {
                 || (document.history().sealedSource().isEmpty()
                         && document.fields().containsKey(Fields.FROM));
         String name = document.name();
-        return mayBeMail && MAIL_NAME.matcher(name).matches() && !name.matches("(?is).*\\.(eml|emlx|msg)")
+        return mayBeMail
+                        && MAIL_NAME.matcher(name).matches()
+                        && !MAIL_FILE.matcher(name).matches()
                 ? name + ".eml"
                 : name;
     }

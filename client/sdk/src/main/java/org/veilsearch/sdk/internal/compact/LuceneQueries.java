@@ -34,6 +34,9 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
     /** A word of the title scores as any other does, and then this much again as a word of the title alone. */
     private static final float TITLE_WEIGHT = 0.5f;
 
+    /** Almost any word is rare among addresses, so at full weight a mail to gas@example.org would beat every text on gas. */
+    private static final float ADDRESS_WEIGHT = 0.25f;
+
     /** In free text the stem carries a word's score. The exact word finds what has no such stem, and breaks ties. */
     private static final float EXACT_WEIGHT = 0.1f;
 
@@ -67,7 +70,9 @@ public record LuceneQueries(Analyser analyser, Language language, Function<Condi
 
     public Query matching(Condition condition) {
         if (condition instanceof Condition.Leaf leaf) {
-            return leaf(leaf);
+            return leaf.terms().stream().anyMatch(Terms::isOfSenderOrRecipient)
+                    ? new BoostQuery(leaf(leaf), ADDRESS_WEIGHT)
+                    : leaf(leaf);
         } else if (condition instanceof Condition.Or) {
             return anyOf(condition.parts().stream().map(this::matching).toList());
         }

@@ -15,6 +15,7 @@ import org.veilsearch.sdk.internal.add.Arrival;
 import org.veilsearch.sdk.internal.add.Holdings;
 import org.veilsearch.sdk.internal.add.Settlement;
 import org.veilsearch.sdk.internal.document.Incoming;
+import org.veilsearch.sdk.internal.document.Offer;
 import org.veilsearch.sdk.internal.document.Summary;
 import org.veilsearch.sdk.internal.document.Tags;
 import org.veilsearch.sdk.internal.document.Uploader;
@@ -33,12 +34,18 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
     /** The new texts of amendments wait in memory, up to so many characters. */
     private static final long COMMIT_CHARS = 8 << 20;
 
+    // What a document's description takes of the heap while it waits for its commit, beside its characters.
+    private static final int HEAP_OF_DOCUMENT = 1400;
+    private static final int HEAP_OF_VALUE = 48;
+    private static final long LEAST_COMMIT_HEAP = 16 << 20;
+
     private final OwnerAccess owner;
     private final Analyser analyser;
     private final SegmentFormat format;
     private final ManifestLog log;
     private final SegmentWriter writer;
     private final Uploader uploader;
+    private final long commitHeap;
 
     /** The view stays open from one commit to the next, so that no merge by another writer takes its tables away. */
     private @Nullable View held;
@@ -46,6 +53,7 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
     private List<Arrival> waiting = new ArrayList<>();
     private long waitingBytes;
     private long waitingChars;
+    private long waitingHeap;
     private long waitingSince = System.nanoTime();
 
     SegmentTarget(OwnerAccess owner, SegmentFormat format, ManifestLog log) {
@@ -60,6 +68,9 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
         this.log = log;
         this.writer = new SegmentWriter(owner, format, lease, format::newBuilder);
         this.uploader = uploader(owner, writer.lease());
+        // By default this is a third of the heap. A smaller share would make more segments for each search to visit.
+        this.commitHeap =
+                Math.max(LEAST_COMMIT_HEAP, (long) (owner.local().memory().limit() * 4.0 / 3));
     }
 
     LeaseId lease() {
@@ -113,8 +124,11 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
                 writer.add(document).forEach(full -> ready.add(parcel(List.of(full))));
                 waiting.add(uploaded.indexedAs(document.row().summary()));
                 waitingBytes += incoming.summary().size();
+                waitingHeap += heapOf(incoming.offer());
             } else {
                 waiting.add(arrival);
+                waitingHeap += arrival instanceof Arrival.Copy copy ? heapOf(copy.offer()) : 0;
+                waitingHeap += arrival instanceof Arrival.Amending amending ? heapOf(amending.offer()) : 0;
                 waitingChars += arrival instanceof Arrival.Amending amending && amending.text() != null
                         ? amending.text().length()
                         : 0;
@@ -125,6 +139,7 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
                 || writer.isEmpty()
                 || waiting.size() >= 2 * format.capacity().documents()
                 || waitingBytes >= COMMIT_BYTES
+                || waitingHeap >= commitHeap
                 || waitingChars >= COMMIT_CHARS
                 || System.nanoTime() - waitingSince >= COMMIT_INTERVAL.toNanos()) {
             ready.add(parcel(writer.flush()));
@@ -161,11 +176,27 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
         writer.close();
     }
 
+    private static long heapOf(Offer offer) {
+        Summary summary = offer.summary();
+        long bytes =
+                HEAP_OF_DOCUMENT + summary.name().length() + summary.title().length();
+        List<List<String>> lists = new ArrayList<>(summary.fields().values());
+        lists.addAll(offer.record().fields().values());
+        lists.add(offer.record().keywords());
+        for (List<String> values : lists) {
+            for (String value : values) {
+                bytes += HEAP_OF_VALUE + value.length();
+            }
+        }
+        return bytes;
+    }
+
     private Parcel parcel(List<SegmentWriter.Written> segments) {
         Parcel parcel = new Parcel(waiting, segments);
         waiting = new ArrayList<>();
         waitingBytes = 0;
         waitingChars = 0;
+        waitingHeap = 0;
         waitingSince = System.nanoTime();
         return parcel;
     }

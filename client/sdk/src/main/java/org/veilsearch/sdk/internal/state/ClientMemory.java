@@ -13,8 +13,10 @@ import java.util.function.Supplier;
 public final class ClientMemory {
     private final Cache<Object, byte[]> pages;
     private final Cache<Object, Weighed> others;
+    private final long limit;
 
     public ClientMemory(long bytes) {
+        limit = bytes;
         pages = Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumWeight(bytes / 4 * 3)
@@ -27,6 +29,10 @@ public final class ClientMemory {
                 .<Object, Weighed>removalListener(
                         (key, held, cause) -> requireNonNull(held).release.run())
                 .build();
+    }
+
+    public long limit() {
+        return limit;
     }
 
     /** The opened pages of sealed files. */

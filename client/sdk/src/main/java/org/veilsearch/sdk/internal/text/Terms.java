@@ -58,6 +58,10 @@ public final class Terms {
         return term.startsWith(start(Fields.FROM, "")) && term.contains("@");
     }
 
+    public static boolean isOfSenderOrRecipient(String term) {
+        return term.startsWith(start(Fields.FROM, "")) || term.startsWith(start(Fields.TO, ""));
+    }
+
     public static boolean isBare(String term) {
         return !term.startsWith(":");
     }

@@ -51,6 +51,21 @@ class FindingTest {
     }
 
     @Test
+    void aWordInAnAddressDoesNotBeatTheTextsAboutIt() {
+        DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
+        List<Document> documents = new ArrayList<>(List.of(
+                Document.named("spam")
+                        .text("buy now")
+                        .field("to", "gas@example.org")
+                        .build(),
+                document("about", "gas", "gas gas price", 1)));
+        IntStream.range(0, 40).forEach(i -> documents.add(document("f" + i, i < 8 ? "gas" : "oil", "a b c", 1)));
+        collection.addAll(documents);
+
+        assertThat(find(collection, "gas", BEST)).startsWith("about").endsWith("spam");
+    }
+
+    @Test
     void freeTextFollowsTheCollectionsLanguageAndComesBestFirst() {
         DocumentCollection german =
                 new MemoryService(CollectionOptions.of(Scheme.COMPACT).withLanguage("de")).device();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
@@ -21,7 +22,7 @@ import org.veilsearch.sdk.ServiceException;
 import org.veilsearch.sdk.internal.concurrent.UncheckedWaits;
 import org.veilsearch.sdk.internal.state.LocalState;
 
-/** Erasing removed documents, and adds that commit together. */
+/** Erasing removed documents, and when adds commit. */
 class UpkeepTest {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "HXT"})
@@ -108,5 +109,18 @@ class UpkeepTest {
                 .toList());
         collection.remove(List.of(collection.find("f0").id()));
         return Set.copyOf(service.liveObjects);
+    }
+
+    @Test
+    void anImportCommitsBeforeItsDocumentsFieldsFillTheHeap() {
+        MemoryService service = new MemoryService(Scheme.COMPACT);
+        DocumentCollection collection = service.device();
+        Document.Builder tagged = Document.named("tagged").text("gas");
+        IntStream.range(0, 700).forEach(tag -> tagged.field("tag", "t" + tag));
+
+        collection.addAll(Collections.nCopies(300, tagged.build()));
+
+        assertThat(service.requests).filteredOn("commit"::equals).hasSize(2);
+        assertThat(collection.search("gas tag:t699").total()).isEqualTo(300);
     }
 }
