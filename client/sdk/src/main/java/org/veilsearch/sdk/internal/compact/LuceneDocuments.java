@@ -127,11 +127,16 @@ public final class LuceneDocuments {
     }
 
     public static String text(org.apache.lucene.document.Document stored) {
+        return new String(textBytes(stored), UTF_8);
+    }
+
+    static byte[] textBytes(org.apache.lucene.document.Document stored) {
         BytesRef text = stored.getBinaryValue(TEXT);
         if (text == null) {
             throw PackedDirectory.FORMAT.damaged("a document has no text");
         }
-        return new String(text.bytes, text.offset, text.length, UTF_8);
+        // Lucene reads each stored value into an array of its own.
+        return text.bytes;
     }
 
     /** The Lucene field that has an index term. */

@@ -150,7 +150,7 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
         for (View.Place place : places) {
             DocumentTable.Row row = place.table().row(place.number());
             if (!row.textLost()) {
-                String text = segments.get(view.indexOf(place.segment())).text(place.number());
+                String text = segments.get(view.indexOf(place.segment())).textOfHit(place.number());
                 snippets.put(
                         row.summary().documentId(),
                         PlainText.snippet(text, condition, format.access().analyser(), format.language()));

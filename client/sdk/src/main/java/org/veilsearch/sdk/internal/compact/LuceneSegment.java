@@ -1,5 +1,7 @@
 package org.veilsearch.sdk.internal.compact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.IntSupplier;
@@ -19,14 +21,14 @@ import org.veilsearch.sdk.internal.segment.Segment;
 import org.veilsearch.sdk.internal.segment.Vocabulary;
 
 /** One segment, open for one operation. Lucene's reader is shared and knows of no removals; those are the manifest's. */
-record LuceneSegment(Segment segment, DirectoryReader index) implements Vocabulary.Source, Bits {
+record LuceneSegment(Segment segment, SealedFile file, DirectoryReader index) implements Vocabulary.Source, Bits {
     static LuceneSegment of(Segment segment, SealedFile file) {
         DirectoryReader index = file.parsed(
                 DirectoryReader.class, content -> reading(() -> DirectoryReader.open(new PackedDirectory(content))));
         if (index.leaves().size() != 1 || index.maxDoc() != segment.documents()) {
             throw PackedDirectory.FORMAT.damaged("it has other documents than the manifest says");
         }
-        return new LuceneSegment(segment, index);
+        return new LuceneSegment(segment, file, index);
     }
 
     /** Pages fail with their own error, so an exception of Lucene's is about what they hold. */
@@ -86,7 +88,12 @@ record LuceneSegment(Segment segment, DirectoryReader index) implements Vocabula
     }
 
     String text(int number) {
-        return LuceneDocuments.text(reading(() -> reader().storedFields().document(number)));
+        return new String(textBytes(number), UTF_8);
+    }
+
+    /** Inflating texts is nearly half of a search, and a user's next search or page often shows the same documents. */
+    String textOfHit(int number) {
+        return new String(file.extract(number, () -> textBytes(number)), UTF_8);
     }
 
     @Override
@@ -111,6 +118,10 @@ record LuceneSegment(Segment segment, DirectoryReader index) implements Vocabula
             TermsEnum terms = spellings.automaton().getTermsEnum(termsLike(""));
             return terms.next() != null && visit(terms, visitor);
         });
+    }
+
+    private byte[] textBytes(int number) {
+        return LuceneDocuments.textBytes(reading(() -> reader().storedFields().document(number)));
     }
 
     private boolean visit(TermsEnum terms, Vocabulary.Visitor visitor) throws IOException {

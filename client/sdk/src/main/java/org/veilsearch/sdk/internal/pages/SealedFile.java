@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ import org.veilsearch.core.SecretBytes;
  * Thread-safe. It has holders, and the last to close it releases its handle and its pages.
  */
 public final class SealedFile implements Closeable {
+    private static final int LEAST_EXTRACT_BYTES = 256;
+    private static final int MOST_EXTRACT_BYTES = 256 << 10;
+
     /** The file is not read through a channel, which one reader's interruption would close for all. */
     private final RandomAccessFile file;
 
@@ -29,6 +33,7 @@ public final class SealedFile implements Closeable {
     private final long lastPage;
     private final long length;
     private volatile boolean damaged;
+    private volatile boolean hasExtracts;
     private @Nullable Object parsed;
 
     /** The caller is the first holder. */
@@ -64,6 +69,22 @@ public final class SealedFile implements Closeable {
         return type.cast(parsed);
     }
 
+    /** Bytes that are costly to get out of the content. They share the pages' cache, and go when the pages do. */
+    public byte[] extract(int number, Supplier<byte[]> work) {
+        ExtractKey key = new ExtractKey(this, number);
+        byte[] extract = pages.getIfPresent(key);
+        if (extract == null) {
+            extract = work.get();
+            // The cache weighs only the bytes, so it would take any number of tiny ones. A huge one would displace
+            // much.
+            if (extract.length >= LEAST_EXTRACT_BYTES && extract.length <= MOST_EXTRACT_BYTES) {
+                hasExtracts = true;
+                pages.put(key, extract);
+            }
+        }
+        return extract;
+    }
+
     public long sealedLength() {
         return sealedLength;
     }
@@ -83,6 +104,9 @@ public final class SealedFile implements Closeable {
         if (holders.decrementAndGet() == 0) {
             IOUtils.closeWhileHandlingException(file);
             LongStream.rangeClosed(0, lastPage).forEach(number -> pages.invalidate(new PageKey(this, number)));
+            if (hasExtracts) {
+                pages.asMap().keySet().removeIf(key -> key instanceof ExtractKey extract && extract.file.equals(this));
+            }
         }
     }
 
@@ -118,4 +142,6 @@ public final class SealedFile implements Closeable {
     }
 
     private record PageKey(SealedFile file, long number) {}
+
+    private record ExtractKey(SealedFile file, int number) {}
 }

@@ -59,6 +59,21 @@ class SealedFileTest {
     }
 
     @Test
+    void anExtractIsKeptForItsOwnFileUntilThatCloses() throws IOException {
+        byte[] text = random(1000);
+        byte[] sealed = seal(new byte[10]);
+        try (SealedFile one = open(sealed, KEY, "here");
+                SealedFile other = open(sealed, KEY, "here")) {
+            one.extract(0, () -> text);
+
+            assertThat(one.extract(0, () -> new byte[0])).isEqualTo(text);
+            assertThat(one.extract(1, () -> new byte[0])).isEmpty();
+            assertThat(other.extract(0, () -> new byte[0])).isEmpty();
+        }
+        assertThat(memory.pages().asMap()).isEmpty();
+    }
+
+    @Test
     void equalContentUnderOneKeyAndContextSharesNoKeyStream() throws IOException {
         byte[] first = seal(new byte[3 * 8192]);
         byte[] second = seal(new byte[3 * 8192]);
