@@ -178,8 +178,9 @@ final class SegmentTarget implements AddTarget<SegmentTarget.Parcel>, Holdings, 
 
     private static long heapOf(Offer offer) {
         Summary summary = offer.summary();
-        long bytes =
-                HEAP_OF_DOCUMENT + summary.name().length() + summary.title().length();
+        long bytes = (long) HEAP_OF_DOCUMENT
+                + summary.name().length()
+                + summary.title().length();
         List<List<String>> lists = new ArrayList<>(summary.fields().values());
         lists.addAll(offer.record().fields().values());
         lists.add(offer.record().keywords());
