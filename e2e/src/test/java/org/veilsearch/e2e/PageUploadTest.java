@@ -72,7 +72,7 @@ class PageUploadTest extends WithPage {
         open("is empty");
         browser.pick("#files", files.subList(0, 2));
         browser.see("#summary", "2 documents");
-        whileFrozen("GET ", () -> {
+        whileFrozen("POST documents", () -> {
             // Chromium warns of leaving only a page that the user has touched.
             browser.click("#query");
             browser.pick("#files", files.subList(2, 12));

@@ -8,8 +8,11 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.sdk.CollectionOptions;
@@ -75,7 +78,13 @@ class PrivateSearchTest extends WithRig {
     /** A Lucene file says so in its header, so that word would show one whose text is only compressed. */
     @Test
     void noPlaintextReachesTheClientsFolderOrItsTemporaryFiles() {
+        // Only Lucene's larger scratch files go to the disk.
+        String longText = new Random(1)
+                .longs(20_000)
+                .mapToObj(Long::toHexString)
+                .collect(Collectors.joining(" ", "quillwort ", ""));
         Set<Path> seen = new HashSet<>();
+        AtomicLong mostPending = new AtomicLong();
         Set<Path> others = Set.of(temporaryCaches());
         Runnable inspect = () -> Stream.concat(
                         Stream.of(folder), Stream.of(temporaryCaches()).filter(each -> !others.contains(each)))
@@ -88,6 +97,11 @@ class PrivateSearchTest extends WithRig {
                 });
         rig.tap.rewrite("PUT segments/ID", answer -> {
             inspect.run();
+            mostPending.accumulateAndGet(
+                    Rig.files(folder).stream()
+                            .filter(file -> file.toString().endsWith(".new"))
+                            .count(),
+                    Math::max);
             return answer;
         });
         for (boolean withFolder : List.of(true, false)) {
@@ -95,17 +109,18 @@ class PrivateSearchTest extends WithRig {
             try (Veilsearch client = (withFolder ? builder.stateFolder(folder) : builder).build()) {
                 DocumentCollection collection = client.create(rig.newName(), CollectionOptions.of(Scheme.COMPACT));
                 for (int i = 0; i < 5; i++) {
-                    collection.add(file("ledgerbook" + i, "quillwort"));
+                    collection.add(file("ledgerbook" + i, i == 0 ? longText : "quillwort"));
                 }
                 FirstFormatWriter.rewrite(rig, collection, 3);
                 assertThat(collection.search("quillwort").total()).isEqualTo(5);
                 inspect.run();
             }
         }
-        assertThat(seen.stream().filter(file -> file.startsWith(folder)))
-                .as("Lucene's scratch files too")
-                .hasSizeGreaterThan(50);
-        assertThat(seen.stream().filter(file -> !file.startsWith(folder))).hasSizeGreaterThan(50);
+        assertThat(seen.stream().filter(file -> file.startsWith(folder))).hasSizeGreaterThan(10);
+        assertThat(seen.stream().filter(file -> !file.startsWith(folder))).hasSizeGreaterThan(10);
+        assertThat(mostPending)
+                .as("a segment's two objects, and Lucene's scratch files too")
+                .hasValueGreaterThan(2);
         assertThat(Rig.files(folder)).noneMatch(file -> file.toString().endsWith(".new"));
     }
 
