@@ -62,6 +62,8 @@ class CreatorTest extends WithRig {
         }
         assertRefused("forbidden", () -> application.creators().issueToken(shop));
         assertRefused("forbidden", new AdminApi(connection)::suspended);
+        assertThatThrownBy(new AdminApi(connection)::suspended).hasMessageEndingWith("use the admin token for this");
+        assertThatThrownBy(() -> application.open(admins)).hasMessageContaining("choose another name");
         Veilsearch device = rig.client(own.access().issueToken(TokenRole.OWNER, ""));
         assertRefused("forbidden", () -> device.create(rig.newName(), COMPACT));
 

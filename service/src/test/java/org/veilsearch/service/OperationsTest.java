@@ -179,6 +179,7 @@ class OperationsTest {
                             .statusCode())
                     .isEqualTo(200);
 
+            assertThat(get.apply(owners, "/v1/protocol").statusCode()).isEqualTo(200);
             assertThat(get.apply("", "/actuator/prometheus").statusCode()).isEqualTo(401);
             assertThat(get.apply(owners, "/actuator/prometheus").statusCode()).isEqualTo(403);
             assertThat(get.apply("for-metrics", "/v1/collections/" + owners).statusCode())
@@ -193,7 +194,8 @@ class OperationsTest {
                     .containsPattern(
                             "\"label\":\"branch office\".*\"POST\",\"path\":\"/v1/collections/\\w+/documents\",\"status\":200")
                     .containsPattern("\"who\":\"admin\".*search/peks")
-                    .contains("/v1/creators/shop/tokens", "/v1/creators/shop/collections/" + inbox.name())
+                    .contains(
+                            "/v1/protocol", "/v1/creators/shop/tokens", "/v1/creators/shop/collections/" + inbox.name())
                     .doesNotContain("vs_", Rig.ADMIN_TOKEN, "for-metrics");
             assertThat(log.lines()).allMatch(line -> line.length() < 300);
         }

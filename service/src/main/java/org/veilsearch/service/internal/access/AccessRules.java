@@ -3,6 +3,7 @@ package org.veilsearch.service.internal.access;
 import static java.util.Objects.requireNonNull;
 
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Locale;
 import java.util.function.BiPredicate;
 import org.springframework.context.annotation.Bean;
@@ -88,8 +89,8 @@ class AccessRules {
                                     ErrorCode.UNKNOWN_TOKEN,
                                     "The token is missing, wrong, expired or withdrawn; use one that this service issued");
                         })
-                        .accessDeniedHandler((request, response, failure) -> problems.send(
-                                response, ErrorCode.FORBIDDEN, refusal(AdmissionFilter.callerOf(request)))))
+                        .accessDeniedHandler((request, response, failure) ->
+                                problems.send(response, ErrorCode.FORBIDDEN, refusal(request))))
                 // Browsers add no bearer token by themselves, so there is no request to forge.
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
@@ -98,10 +99,13 @@ class AccessRules {
                 .build();
     }
 
-    private static String refusal(Caller caller) {
+    private static String refusal(HttpServletRequest request) {
+        Caller caller = AdmissionFilter.callerOf(request);
         if (!caller.admin() && caller.creator().isPresent()) {
-            return "The creator '" + caller.creator().get() + "' may use only its own collections; choose another name,"
-                    + " or ask the admin";
+            String wayOut = request.getServletPath().startsWith("/v1/collections/")
+                    ? "choose another name, or ask the admin"
+                    : "use the admin token for this";
+            return "The creator '" + caller.creator().get() + "' may use only its own collections; " + wayOut;
         }
         return caller.admin()
                 ? "The service has no such route; see /v3/api-docs"

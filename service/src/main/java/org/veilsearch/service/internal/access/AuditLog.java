@@ -20,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class AuditLog {
     /** The paths that are logged. Anything else in a path could be a secret that was pasted in the wrong place. */
     private static final Pattern PATH = Pattern.compile(
-            "/v1/(collections(/NAME)?|creators/NAME(/collections/NAME)?|backups|blobs|restore|moves)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}"
+            "/v1/(collections(/NAME)?|creators/NAME(/collections/NAME)?|backups|blobs|restore|moves|protocol)(/([a-z]{1,12}|[0-9a-f]{32})){0,3}"
                     .replace("NAME", "[\\w.-]{1,64}"));
 
     private static final Pattern SENDERS_ROUTE = Pattern.compile("/v1/collections/([^/]+)(/documents(/room)?)?");
