@@ -29,6 +29,8 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>SECURITY.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>
