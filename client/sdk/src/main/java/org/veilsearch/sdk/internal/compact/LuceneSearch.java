@@ -81,8 +81,8 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
                 .withCounts(Collections.unmodifiableMap(counts))
                 .withAdvice(
                         List.copyOf(notes),
-                        parsed.respelled(word -> parsed.isFreeText() && isFoundByStem(word, searcher)
-                                ? Optional.empty()
+                        parsed.respelled(word -> parsed.isFreeText()
+                                ? betterInFreeText(word, vocabulary, searcher)
                                 : vocabulary.betterSpelling(word)));
     }
 
@@ -159,14 +159,15 @@ record LuceneSearch(LuceneFormat format, View view, List<LuceneSegment> segments
         return snippets;
     }
 
-    /** A word of free text needs no better spelling if it is a stop word, or occurs in another inflection. */
-    private boolean isFoundByStem(String word, IndexSearcher searcher) {
+    /** A word of free text needs no better spelling if it is a stop word, and what its inflections find counts for it. */
+    private Optional<String> betterInFreeText(String word, Vocabulary vocabulary, IndexSearcher searcher) {
         Stemmer stemmer = format.language().newStemmer();
         BytesRef stem = stemmer.stem(word, 0, word.length());
-        return stem == null
-                || LuceneSegment.reading(() ->
-                                searcher.count(LuceneQueries.byStem(stem, stemmer, LuceneDocuments.STEMS, Fields.BARE)))
-                        > Vocabulary.FEW;
+        if (stem == null) {
+            return Optional.empty();
+        }
+        Query inflections = LuceneQueries.byStem(stem, stemmer, LuceneDocuments.STEMS, Fields.BARE);
+        return vocabulary.betterSpelling(word, LuceneSegment.reading(() -> searcher.count(inflections)));
     }
 
     private void requireFewCompletions(Condition condition) {

@@ -35,8 +35,8 @@ public final class ParsedQuery {
      * What the user typed, with better spellings in place of some words. It is empty if no word is replaced, or unless
      * exactly one part of the query is from {@code Query.parse}, {@code words} or {@code any}.
      *
-     * @param better is offered each folded bare word that is not negated, except prefixes, {@code ~} words, numbers and
-     *     unspaced scripts
+     * @param better is offered each folded bare word that is not negated, except prefixes, {@code ~} words, numbers,
+     *     top-level domains and unspaced scripts
      */
     public Optional<String> respelled(Function<String, Optional<String>> better) {
         return typed == null ? Optional.empty() : typed.respelled(better);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.veilsearch.sdk.internal.text.Analyser;
 import org.veilsearch.sdk.internal.text.Terms;
 import org.veilsearch.sdk.internal.text.WordScanner;
@@ -12,6 +13,9 @@ import org.veilsearch.sdk.internal.text.WordScanner;
 final class TypedText {
     /** A token's text and where it starts. A last word that is a prefix has been cut off. */
     private record Stretch(int offset, String text) {}
+
+    /** A domain's top level is no word of the index, so it would look misspelt however much the domain finds. */
+    private static final Pattern TOP_LEVEL = Pattern.compile("\\.\\p{L}++(?![@\\p{N}-]|\\.[\\p{L}\\p{N}])");
 
     private final String text;
     private final Analyser analyser;
@@ -42,6 +46,7 @@ final class TypedText {
                 int start = stretch.offset + scanner.start();
                 // One character can fold to several words, and is replaced only once.
                 if (start < copied
+                        || isTopLevel(stretch.text, scanner.start())
                         || Terms.isUnspaced(word)
                         || word.codePoints().allMatch(Character::isDigit)) {
                     continue;
@@ -56,5 +61,10 @@ final class TypedText {
         return copied == 0
                 ? Optional.empty()
                 : Optional.of(result.append(text, copied, text.length()).toString());
+    }
+
+    private static boolean isTopLevel(String text, int start) {
+        return start > 0
+                && TOP_LEVEL.matcher(text).region(start - 1, text.length()).lookingAt();
     }
 }

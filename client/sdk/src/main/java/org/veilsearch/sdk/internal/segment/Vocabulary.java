@@ -27,7 +27,7 @@ import org.veilsearch.sdk.internal.text.Terms;
  */
 public record Vocabulary(List<? extends Source> sources) {
     /** A word that finds at most so many documents may be misspelt. */
-    public static final int FEW = 2;
+    private static final int FEW = 2;
 
     /** A word that does find something gives way only to a spelling that is so many times as common. */
     private static final int COMMONER = 10;
@@ -55,8 +55,13 @@ public record Vocabulary(List<? extends Source> sources) {
 
     /** The commonest of the nearest spellings, if the folded word finds nothing or very little. */
     public Optional<String> betterSpelling(String word) {
+        return betterSpelling(word, 0);
+    }
+
+    /** The same for a word of free text, which finds so many documents by its stem. */
+    public Optional<String> betterSpelling(String word, int foundByStem) {
         int letters = word.codePointCount(0, word.length());
-        if (letters < SHORTEST_RESPELLED || !Terms.surelyFits(word.length())) {
+        if (foundByStem > FEW || letters < SHORTEST_RESPELLED || !Terms.surelyFits(word.length())) {
             return Optional.empty();
         }
         int found = 0;
@@ -68,6 +73,7 @@ public record Vocabulary(List<? extends Source> sources) {
                 }
             }
         }
+        found = Math.max(found, foundByStem);
         Optional<String> nearest = commonestWithin(word, 1, Math.max(1, COMMONER * found));
         return nearest.isEmpty() && found == 0 && letters > LONGEST_WITH_ONE_SLIP
                 ? commonestWithin(word, 2, 1)

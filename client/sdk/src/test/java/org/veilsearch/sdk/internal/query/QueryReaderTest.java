@@ -146,6 +146,7 @@ class QueryReaderTest {
         assertThat(respelled(Query.words("a* -b a").and(Query.phrase("c")).and(Query.field("own", "d"))))
                 .hasValue("<a>* -<b> <a>");
         assertThat(respelled(Query.any("Why *so*?"))).hasValue("<why> *<so>*?");
+        assertThat(respelled(Query.parse("a.b@c.d.net e.org."))).hasValue("<a>.<b>@<c>.<d>.net <e>.org.");
         assertThat(respelled(Query.not(Query.parse("a -b")))).hasValue("a -<b>");
         assertThat(respelled(Query.words("a").and(Query.parse("b")))).isEmpty();
         assertThat(respelled(Query.phrase("a b"))).isEmpty();

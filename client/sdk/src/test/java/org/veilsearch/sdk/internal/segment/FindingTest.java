@@ -84,6 +84,22 @@ class FindingTest {
     }
 
     @Test
+    void whatAnInflectionOrADomainFindsIsNotCalledMisspelt() {
+        DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
+        collection.add(Document.named("mail")
+                .text("the next report")
+                .field("from", "ann@example.net")
+                .build());
+        for (Query query : List.of(Query.any("reports"), Query.parse("example.net"), Query.parse("ann@example.net"))) {
+            SearchResult result = collection.search(query);
+            assertThat(result.total()).isOne();
+            assertThat(result.suggestion()).isEmpty();
+        }
+        assertThat(collection.search(Query.any("reprot")).suggestion()).contains("report");
+        assertThat(collection.search("reports").suggestion()).contains("report");
+    }
+
+    @Test
     void theLargestQueriesAreAnswered() {
         DocumentCollection collection = new MemoryService(Scheme.COMPACT).device();
         List<String> words = IntStream.range(0, 3000).mapToObj(i -> "w" + i).toList();
