@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.veilsearch.core.DamagedDataException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -32,8 +34,12 @@ import org.veilsearch.protocol.internal.DocumentReply;
 import org.veilsearch.protocol.internal.Frames;
 import org.veilsearch.protocol.internal.Limits;
 import org.veilsearch.protocol.internal.SharedKey;
+import org.veilsearch.sdk.AddOptions;
+import org.veilsearch.sdk.AddOutcome;
+import org.veilsearch.sdk.AddReport;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.DocumentCollection;
+import org.veilsearch.sdk.DocumentUpdate;
 import org.veilsearch.sdk.Identity;
 import org.veilsearch.sdk.Invitation;
 import org.veilsearch.sdk.Keyring;
@@ -239,6 +245,24 @@ class KeywordGrantTest extends WithRig {
         assertThatThrownBy(() -> inbox.access().addKeywords(id, List.of("!")))
                 .hasMessageContaining("no letter or digit");
         assertThatThrownBy(() -> shared.access().addKeywords(id, List.of("x"))).hasMessageContaining("for reading");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMPACT", "HXT"})
+    void aKeywordThatIsAddedAfterAbsorbingReachesTheSameCopy(Scheme scheme) {
+        String id = invitation.send(file("a", "oil"));
+        DocumentCollection archive = rig.create(scheme);
+        archive.absorb(inbox, AddOptions.defaults());
+        archive.update(archive.find("a").id(), DocumentUpdate.none().withField("case", "7"));
+        inbox.access().addKeywords(id, List.of("urgent"));
+
+        AddReport second = archive.absorb(inbox, AddOptions.defaults());
+        AddReport third = archive.absorb(inbox, AddOptions.defaults());
+
+        assertThat(second.count(AddOutcome.Status.UPDATED)).isOne();
+        assertThat(third.count(AddOutcome.Status.UNCHANGED)).isOne();
+        assertThat(archive.list().total()).isOne();
+        assertThat(Rig.find(archive, "oil urgent case:7")).containsExactly("a");
     }
 
     @Test

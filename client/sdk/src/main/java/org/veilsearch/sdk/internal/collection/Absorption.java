@@ -21,6 +21,7 @@ import org.veilsearch.sdk.FieldUse;
 import org.veilsearch.sdk.internal.add.Outcomes;
 import org.veilsearch.sdk.internal.document.DocumentReader;
 import org.veilsearch.sdk.internal.document.History;
+import org.veilsearch.sdk.internal.document.Identities;
 import org.veilsearch.sdk.internal.document.OpenDocument;
 import org.veilsearch.sdk.internal.document.StampFields;
 import org.veilsearch.sdk.internal.document.Summary;
@@ -103,7 +104,8 @@ public final class Absorption {
                 .title(summary.title())
                 .date(summary.date())
                 .text(document.text())
-                .source("inbox:" + inbox.id() + "/" + summary.id())
+                .source((document.binding().seals() == null ? "inbox:" : Identities.GAINS_KEYWORDS) + inbox.id() + "/"
+                        + summary.id())
                 .knownByContent()
                 .original(() -> inbox.reader().openOriginal(document));
         Metadata searchable = document.stampedMetadata(inbox.analyser());

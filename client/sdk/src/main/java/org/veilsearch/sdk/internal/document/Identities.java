@@ -3,6 +3,7 @@ package org.veilsearch.sdk.internal.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.Primitives;
 import org.veilsearch.core.internal.codec.Encoder;
@@ -11,6 +12,9 @@ import org.veilsearch.sdk.Document;
 
 /** The keyed hashes by which an owner's add knows documents again. */
 public final class Identities {
+    /** Starts the source of a copy whose inbox can give the document more keywords. Those must not make it another document. */
+    public static final String GAINS_KEYWORDS = "amendable inbox:";
+
     private final SecretBytes key;
     private final Sources sources;
 
@@ -40,7 +44,10 @@ public final class Identities {
             // A source's documents can share an original and differ in the rest.
             // Mail differs only in how it was parsed.
             boolean sourceless = source.length == 0;
-            String identity = hash("content", source, digest, sourceless ? source : Ids.toBytes(fingerprint.reading()));
+            String reading = document.source().orElse("").startsWith(GAINS_KEYWORDS)
+                    ? hash("reading", describe(document, List.of()), text)
+                    : fingerprint.reading();
+            String identity = hash("content", source, digest, sourceless ? source : Ids.toBytes(reading));
             return new Recognition(
                     sourceless ? Offer.KnownBy.CONTENT : Offer.KnownBy.COPY,
                     identity,
@@ -64,6 +71,12 @@ public final class Identities {
             return new Recognition(Offer.KnownBy.REQUEST, identity, fingerprint, 0, "");
         }
         return new Recognition(Offer.KnownBy.NOTHING, Ids.random(), fingerprint, 0, "");
+    }
+
+    static byte[] describe(Document document, List<String> keywords) {
+        return DocumentRecord.writeFields(
+                        new Encoder().string(document.title()), document.fields(), document.storedFields(), keywords)
+                .finish();
     }
 
     private long label(byte[] said) {

@@ -19,7 +19,6 @@ import org.veilsearch.core.NewerFormatException;
 import org.veilsearch.core.SecretBytes;
 import org.veilsearch.core.internal.DurableFiles;
 import org.veilsearch.core.internal.Primitives;
-import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.sdk.Document;
 import org.veilsearch.sdk.internal.text.Fields;
 import org.veilsearch.sdk.internal.text.Metadata;
@@ -53,12 +52,7 @@ public record Incoming(
         }
         requireWholeCharacters(document.fields(), document.keywords());
         byte[] text = document.text().getBytes(UTF_8);
-        byte[] description = DocumentRecord.writeFields(
-                        new Encoder().string(document.title()),
-                        document.fields(),
-                        document.storedFields(),
-                        document.keywords())
-                .finish();
+        byte[] description = Identities.describe(document, document.keywords());
         if (text.length > MAX_TEXT_BYTES || description.length > MAX_DESCRIPTION_BYTES) {
             throw new NotStored("its text has over %s MiB, or its title and fields over %s MiB; shorten them"
                     .formatted(MAX_TEXT_BYTES >> 20, MAX_DESCRIPTION_BYTES >> 20));

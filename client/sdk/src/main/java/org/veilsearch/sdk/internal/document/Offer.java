@@ -54,6 +54,8 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
         }
         if (knownBy == KnownBy.CONTENT) {
             draft.addDescription(record);
+        } else if (knownBy == KnownBy.COPY) {
+            draft.addKeywords(record);
         } else if (knownBy == KnownBy.SOURCE && relabels(stored)) {
             draft.takeName(summary());
             draft.setDate(dated ? summary().date() : stored.date());
@@ -115,7 +117,8 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
                 !sameLabel
                         && !(holdsAll(stored.fields(), summary().fields())
                                 && holdsAll(stored.fields(), record.fields()));
-            case COPY, REQUEST, NOTHING -> false;
+            case COPY -> label != 0 && !sameLabel;
+            case REQUEST, NOTHING -> false;
         };
     }
 
@@ -131,7 +134,7 @@ public record Offer(DocumentRecord record, KnownBy knownBy, boolean dated, Map<S
         SOURCE,
         /** Its original alone, as mail is. */
         CONTENT,
-        /** Its source together with all its content, as a copy of an inbox's document is. */
+        /** Its source together with its content, as a copy of an inbox's document is. It can gain keywords. */
         COPY,
         /** The idempotency key of its add, together with its place in that add and all its content. */
         REQUEST

@@ -71,6 +71,10 @@ public final class RecordDraft {
     /** Adds the other record's values and keywords to its own. */
     public void addDescription(DocumentRecord other) {
         addFieldsOf(other);
+        addKeywords(other);
+    }
+
+    void addKeywords(DocumentRecord other) {
         keywords = union(keywords, other.keywords());
     }
 
