@@ -51,7 +51,8 @@ public record FieldValue(Type type, BigDecimal magnitude, String folded, String 
 
     /** When an ISO month, day or time starts. Without a zone it is in UTC. */
     public static Optional<Instant> dateStart(String text) {
-        if (!MONTH_OR_DAY.matcher(text).lookingAt()) {
+        // Java takes a decimal point without digits, which would run into the two points of a range.
+        if (!MONTH_OR_DAY.matcher(text).lookingAt() || text.endsWith(".")) {
             return Optional.empty();
         }
         try {
