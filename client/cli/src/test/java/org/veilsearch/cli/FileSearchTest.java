@@ -171,4 +171,18 @@ class FileSearchTest extends WithRig {
                 .isEqualTo(!Ocr.installedLanguages().isEmpty());
         assertThat(facts.get("ocr").asString()).isEqualTo("off");
     }
+
+    @Test
+    void doctorSaysWhyTheServiceIsNotReached() {
+        String secured = shell.variables.get("VEILSEARCH_SERVER").replace("http:", "https:");
+        JsonNode up = shell.succeed("doctor", "--json").json().get(0);
+        JsonNode down = shell.with("VEILSEARCH_SERVER", secured)
+                .succeed("doctor", "--json")
+                .json()
+                .get(0);
+
+        assertThat(up.has("serverProblem")).isFalse();
+        assertThat(down.get("serverIsUp").asBoolean()).isFalse();
+        assertThat(down.get("serverProblem").asString()).containsAnyOf("SSL", "timed out");
+    }
 }

@@ -43,7 +43,12 @@ final class DoctorCommand extends Subcommand {
         facts.put("keyringExists", Files.exists(home().keyringFile()));
         URI server = home().service().address();
         facts.put("server", server.toString());
-        facts.put("serverIsUp", isUp(server));
+        try {
+            facts.put("serverIsUp", isUp(server));
+        } catch (IOException | IllegalArgumentException e) {
+            facts.put("serverIsUp", false);
+            facts.put("serverProblem", String.valueOf(e.getMessage()));
+        }
         if (json) {
             terminal().printJson(facts);
         } else {
@@ -51,19 +56,15 @@ final class DoctorCommand extends Subcommand {
         }
     }
 
-    private static boolean isUp(URI server) {
-        try {
-            if (!(URI.create(server + "/actuator/health").toURL().openConnection() instanceof HttpURLConnection http)) {
-                return false;
-            }
-            http.setConnectTimeout(TIMEOUT_MILLIS);
-            http.setReadTimeout(TIMEOUT_MILLIS);
-            http.setInstanceFollowRedirects(false);
-            try (InputStream in = http.getInputStream()) {
-                return new String(in.readNBytes(4096), UTF_8).contains("\"UP\"");
-            }
-        } catch (IOException | IllegalArgumentException e) {
+    private static boolean isUp(URI server) throws IOException {
+        if (!(URI.create(server + "/actuator/health").toURL().openConnection() instanceof HttpURLConnection http)) {
             return false;
+        }
+        http.setConnectTimeout(TIMEOUT_MILLIS);
+        http.setReadTimeout(TIMEOUT_MILLIS);
+        http.setInstanceFollowRedirects(false);
+        try (InputStream in = http.getInputStream()) {
+            return new String(in.readNBytes(4096), UTF_8).contains("\"UP\"");
         }
     }
 }
