@@ -189,6 +189,9 @@ class KeywordGrantTest extends WithRig {
 
         for (DocumentCollection reader : List.of(inbox, shared)) {
             rig.tap.reset();
+            // The client then has the key in its memory, which must not vouch for another record.
+            assertThat(Rig.find(reader, "gas")).containsExactly("a");
+            rig.tap.reset();
             assertThat(reader.read(id.hex()).text()).isEqualTo("gas is dear");
             DocumentReply real = DocumentReply.decode(Frames.read(new ByteArrayInputStream(
                     rig.tap.to("POST documents/read").get(0).answer())));
@@ -199,6 +202,8 @@ class KeywordGrantTest extends WithRig {
                 rig.tap.reset();
                 rig.tap.answer("POST documents/read", new Encoder().bytes(reply).finish());
                 assertThatThrownBy(() -> reader.read(id.hex())).isInstanceOf(DamagedDataException.class);
+                rig.tap.answer("POST documents/read", new Encoder().bytes(reply).finish());
+                assertThat(reader.search("\"gas is\"").hits()).isEmpty();
             }
         }
     }

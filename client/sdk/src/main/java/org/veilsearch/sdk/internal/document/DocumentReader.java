@@ -16,7 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,12 +36,14 @@ import org.veilsearch.sdk.Snippet;
 import org.veilsearch.sdk.internal.http.CollectionApi;
 import org.veilsearch.sdk.internal.keys.DocumentWrap;
 import org.veilsearch.sdk.internal.query.Condition;
+import org.veilsearch.sdk.internal.state.ClientMemory;
 import org.veilsearch.sdk.internal.text.Analyser;
 
 /** Fetches documents and their originals. */
 public final class DocumentReader {
     private static final int PER_REQUEST = 256;
     private static final long BYTES_PER_REQUEST = 16 << 20;
+    private static final int KEPT_KEY_BYTES = 1024;
 
     private final CollectionApi api;
     private final ReplyOpener opener;
@@ -76,19 +78,18 @@ public final class DocumentReader {
         return new DocumentReader(api, opener, owners, given, visited);
     }
 
-    /** The same reader, for one operation that reads documents twice. It opens each wrap once, which is most of the work. */
-    public DocumentReader rememberingKeys() {
-        Map<List<Object>, DocumentWrap.Opened> opened = new ConcurrentHashMap<>();
-        DocumentWrap.Opener remembering = (wrapped, context, sealedRecord) -> {
-            // A wrap vouches for its record, so a key is known only for the very same bytes.
-            List<Object> subject = List.of(context, digestOf(wrapped), digestOf(sealedRecord));
-            DocumentWrap.Opened key = opened.get(subject);
-            if (key == null) {
-                key = opener.keys().open(wrapped, context, sealedRecord);
-                opened.put(subject, key);
-            }
-            return key;
-        };
+    /**
+     * The same reader, which keeps the keys that it unwraps. That is most of the work of reading a hit, and snippets, further
+     * pages and narrower searches read the same hits again.
+     *
+     * @param terms those that this reader's keys prove
+     */
+    public DocumentReader rememberingKeys(ClientMemory memory, Set<String> terms) {
+        // A wrap vouches for its record, so a key is known only for the very same bytes.
+        DocumentWrap.Opener remembering = (wrapped, context, sealedRecord) -> memory.keep(
+                List.of(DocumentWrap.Opened.class, terms, context, digestOf(wrapped), digestOf(sealedRecord)),
+                KEPT_KEY_BYTES,
+                () -> opener.keys().open(wrapped, context, sealedRecord));
         return new DocumentReader(
                 api, new ReplyOpener(opener.collectionId(), remembering), owners, identities, visited);
     }

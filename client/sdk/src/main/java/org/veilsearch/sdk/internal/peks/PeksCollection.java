@@ -131,7 +131,8 @@ final class PeksCollection extends InboxCollection {
             this.toProve = access.isOwner() || trapdoors.isFirstFormat()
                     ? Set.of()
                     : query.terms().stream().filter(trapdoors::has).collect(Collectors.toSet());
-            this.proving = (toProve.isEmpty() ? reader : access.readerProving(toProve)).rememberingKeys();
+            this.proving = (toProve.isEmpty() ? reader : access.readerProving(toProve))
+                    .rememberingKeys(access.local().memory(), toProve);
         }
 
         /** Returns the documents that only their texts can decide. */
