@@ -46,7 +46,7 @@ class UnfinishedCopyTest extends WithRig {
         rig.tap.reset();
 
         assertThatThrownBy(() -> creator.upgrade(inbox.name(), ProgressListener.NONE))
-                .hasMessageContaining("ask the admin");
+                .hasMessageContaining("use the admin token");
 
         assertThat(rig.tap.to("POST documents")).as("uploads to the copy").isNotEmpty();
         assertThat(rig.client().list()).extracting(CollectionInfo::name).containsExactly(inbox.name());
