@@ -21,6 +21,9 @@ final class WrapMaker {
     private final SecretBytes dataKey;
     private final SecretBytes coins;
     private final RandomStream stream;
+    /** Restarted for each slot's noise and mask, because making new streams would take a third of a wrap's time. */
+    private final RandomStream slotStream = RandomStream.fresh();
+
     private final long[] u;
     private final byte[] uHash;
     private final PointWindows windows;
@@ -54,8 +57,11 @@ final class WrapMaker {
 
     /** Makes a slot need the name itself. H(name) alone, or its preimage, would be enough to forge one without it. */
     static byte[] mask(SecretBytes name, byte[] uHash) {
-        return RandomStream.keyed(Primitives.deriveKey(name, "slot mask", uHash))
-                .nextBytes(KeywordWrap.SLOT_BYTES);
+        return RandomStream.keyed(maskKey(name, uHash)).nextBytes(KeywordWrap.SLOT_BYTES);
+    }
+
+    private static SecretBytes maskKey(SecretBytes name, byte[] uHash) {
+        return Primitives.deriveKey(name, "slot mask", uHash);
     }
 
     /** The names are distinct. */
@@ -80,7 +86,7 @@ final class WrapMaker {
             levels[j] = WideRing.quotient(KeywordWrap.LEVELS * window[j] + WideRing.Q / 2) + 2 * nibble;
         }
         byte[] slot = new Encoder().packed(levels, KeywordWrap.LEVEL_BITS).finish();
-        byte[] mask = mask(name, uHash);
+        byte[] mask = slotStream.restart(maskKey(name, uHash)).nextBytes(slot.length);
         for (int i = 0; i < slot.length; i++) {
             slot[i] ^= mask[i];
         }
@@ -90,7 +96,7 @@ final class WrapMaker {
     long[] noisyWindow(SecretBytes name) {
         byte[] exposed = name.expose();
         long[] window = windows.of(exposed);
-        int[] noise = NOISE.sample(RandomStream.keyed(Primitives.deriveKey(coins, "slot", exposed)), window.length);
+        int[] noise = NOISE.sample(slotStream.restart(Primitives.deriveKey(coins, "slot", exposed)), window.length);
         for (int j = 0; j < window.length; j++) {
             window[j] = WideRing.add(window[j], noise[j]);
         }

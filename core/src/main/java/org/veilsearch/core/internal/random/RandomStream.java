@@ -45,10 +45,14 @@ public final class RandomStream {
     }
 
     public static RandomStream keyed(SecretBytes key) {
-        if (key.length() != Primitives.KEY_BYTES) {
-            throw new IllegalArgumentException("A stream needs a key of " + Primitives.KEY_BYTES + " bytes");
-        }
-        return new RandomStream(key);
+        return new RandomStream(requireKey(key));
+    }
+
+    /** Turns this into the {@link #keyed} stream of another key, which costs far less than making that one. */
+    public RandomStream restart(SecretBytes key) {
+        Primitives.restart(cipher, requireKey(key));
+        position = buffer.length;
+        return this;
     }
 
     /** A value in [0, 256). */
@@ -101,6 +105,13 @@ public final class RandomStream {
             position += count;
             done += count;
         }
+    }
+
+    private static SecretBytes requireKey(SecretBytes key) {
+        if (key.length() != Primitives.KEY_BYTES) {
+            throw new IllegalArgumentException("A stream needs a key of " + Primitives.KEY_BYTES + " bytes");
+        }
+        return key;
     }
 
     private void refill() {

@@ -1,6 +1,7 @@
 package org.veilsearch.core.internal.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.math.BigDecimal;
@@ -119,6 +120,18 @@ class SamplersTest {
             assertThat(Math.abs(CentredGaussian.expOfNegative(x) / Math.exp(-x) - 1))
                     .isLessThan(0x1p-50);
         }
+    }
+
+    @Test
+    void aRestartedStreamKeepsNothingOfItsPast() {
+        SecretBytes zeros = SecretBytes.copyOf(new byte[32]);
+        byte[] expected = zeroKeyed().nextBytes(3000);
+        RandomStream stream = RandomStream.fresh();
+        stream.nextBytes(7);
+
+        assertThat(stream.restart(zeros).nextBytes(3000)).isEqualTo(expected);
+        assertThat(stream.restart(zeros).nextBytes(3000)).isEqualTo(expected);
+        assertThatThrownBy(() -> stream.restart(SecretBytes.random(16))).hasMessageContaining("32 bytes");
     }
 
     private static RandomStream zeroKeyed() {
