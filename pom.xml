@@ -339,6 +339,17 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-Xmx${test.heap} ${test.jvm} --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- Tests must not reach the developer's own keyring or service. -->
+            <excludedEnvironmentVariables>
+              <variable>VEILSEARCH_HOME</variable>
+              <variable>VEILSEARCH_SERVER</variable>
+              <variable>VEILSEARCH_TOKEN</variable>
+              <variable>VEILSEARCH_TOKEN_FILE</variable>
+              <variable>VEILSEARCH_PASSPHRASE</variable>
+              <variable>VEILSEARCH_NEW_PASSPHRASE</variable>
+              <variable>VEILSEARCH_KMS</variable>
+              <variable>VEILSEARCH_ALLOW_HTTP</variable>
+            </excludedEnvironmentVariables>
           </configuration>
         </plugin>
         <plugin>
