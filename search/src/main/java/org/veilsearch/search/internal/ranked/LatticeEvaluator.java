@@ -1,14 +1,11 @@
 package org.veilsearch.search.internal.ranked;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.veilsearch.core.internal.codec.Encoder;
 import org.veilsearch.core.internal.codec.Format;
@@ -26,9 +23,6 @@ final class LatticeEvaluator implements Evaluator {
 
     /** Entries for one task. It is a power of two, so that each task is a whole subtree of the packing. */
     private static final int TASK_LEVELS = 5;
-
-    private static final List<Level> LEVELS =
-            IntStream.rangeClosed(1, Lattice.LEVELS).mapToObj(Level::of).toList();
 
     private final List<long[]> switchKeys;
 
@@ -92,13 +86,13 @@ final class LatticeEvaluator implements Evaluator {
                             .boxed()
                             .toList()
                             .parallelStream()
-                            .map(at -> pack(
-                                    entries.apply(at, Math.min(end, at + (1 << TASK_LEVELS))).stream()
-                                            .map(entry -> score(queryRows, entry))
-                                            .toList(),
-                                    1))
+                            .map(at -> new LatticePacker(switchKeys)
+                                    .scoreAndPack(
+                                            queryRows,
+                                            entries.apply(at, Math.min(end, at + (1 << TASK_LEVELS))),
+                                            TASK_LEVELS))
                             .toList();
-            long[] packed = pack(parts, TASK_LEVELS + 1);
+            long[] packed = new LatticePacker(switchKeys).pack(parts, TASK_LEVELS + 1);
             long[] a = Arrays.copyOf(packed, N);
             long[] b = Arrays.copyOfRange(packed, N, 2 * N);
             Lattice.RING.inverse(a);
@@ -107,80 +101,6 @@ final class LatticeEvaluator implements Evaluator {
             IntStream.range(0, end - first).forEach(entry -> out.i32(Lattice.top(b[Lattice.place(entry)])));
         }
         return out.finish();
-    }
-
-    private static long[] score(long[] queryRows, Optional<byte[]> entry) {
-        long[] pair = new long[2 * N];
-        entry.ifPresent(index ->
-                Lattice.RING.addGadgetProduct(pair, LatticeIndex.decode(index).words(), queryRows));
-        return pair;
-    }
-
-    /** Merges neighbours, level by level. One without a partner moves up as it is. The pairs are used up. */
-    private long[] pack(List<long[]> pairs, int firstLevel) {
-        Merger merger = new Merger();
-        for (int level = firstLevel, step = 1; step < pairs.size(); level++, step *= 2) {
-            for (int i = 0; i + step < pairs.size(); i += 2 * step) {
-                merger.merge(pairs.get(i), pairs.get(i + step), level);
-            }
-        }
-        return pairs.get(0);
-    }
-
-    private static long half(long x) {
-        return (x + (Lattice.Q & -(x & 1))) >>> 1;
-    }
-
-    /** Scratch space for one thread's merges. */
-    private final class Merger {
-        private final long[] difference = new long[N];
-        private final long[] switched = new long[N];
-        private final int[] words = new int[N];
-
-        /** Leaves the result in c. Halving at every level carries the wanted coefficients over exactly. */
-        void merge(long[] c, long[] d, int number) {
-            Level level = LEVELS.get(number - 1);
-            for (int start = 0; start < 2 * N; start += N) {
-                System.arraycopy(d, start, difference, 0, N);
-                Lattice.RING.multiplyValues(difference, difference, level.shift);
-                for (int i = 0; i < N; i++) {
-                    long sum = half(Lattice.add(c[start + i], difference[i]));
-                    difference[i] = Lattice.lift(sum - difference[i]);
-                    c[start + i] = sum;
-                }
-                for (int i = 0; i < N; i++) {
-                    if (start == 0) {
-                        switched[i] = difference[level.permutation[i]];
-                    } else {
-                        c[N + i] = Lattice.add(c[N + i], difference[level.permutation[i]]);
-                    }
-                }
-            }
-            Lattice.RING.inverse(switched);
-            for (int i = 0; i < N; i++) {
-                words[i] = Lattice.top(switched[i]);
-            }
-            Lattice.RING.addGadgetProduct(c, words, switchKeys.get(number - 1));
-        }
-    }
-
-    /** On transformed values: the monomial by which a level shifts, and its substitution. */
-    private record Level(long[] shift, int[] permutation) {
-        static Level of(int level) {
-            int[] x = monomial(1);
-            long[] roots = Lattice.transform(x);
-            Map<Long, Integer> places = IntStream.range(0, N).boxed().collect(Collectors.toMap(i -> roots[i], i -> i));
-            int[] permutation = Arrays.stream(Lattice.transform(Lattice.substitute(x, Lattice.power(level))))
-                    .mapToInt(root -> requireNonNull(places.get(root)))
-                    .toArray();
-            return new Level(Lattice.transform(monomial(N >> level)), permutation);
-        }
-
-        private static int[] monomial(int exponent) {
-            int[] polynomial = new int[N];
-            polynomial[exponent] = 1;
-            return polynomial;
-        }
     }
 
     private record Place(Group group, int index) {}

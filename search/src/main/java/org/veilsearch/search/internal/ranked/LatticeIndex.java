@@ -8,6 +8,8 @@ import org.veilsearch.core.internal.codec.Format;
  * of 40-bit words. Sums wrap.
  */
 record LatticeIndex(long[] mask, int[] bodies) {
+    static final int WORDS = (1 + Lattice.CHUNKS) * Lattice.DEGREE;
+
     private static final Format FORMAT = new Format("RLIX", 1, "ranked index");
 
     static LatticeIndex zero() {
@@ -25,6 +27,20 @@ record LatticeIndex(long[] mask, int[] bodies) {
             }
             in.view((long) Integer.BYTES * index.bodies.length).asIntBuffer().get(index.bodies);
             return index;
+        });
+    }
+
+    /** Fills in what a query is multiplied with: the mask, rounded to 32 bits, and then the bodies. */
+    static int[] decodeWords(byte[] encoded, int[] words) {
+        return FORMAT.decode(encoded, in -> {
+            in.view((long) Integer.BYTES * Lattice.DEGREE).asIntBuffer().get(words, 0, Lattice.DEGREE);
+            byte[] low = in.raw(Lattice.DEGREE);
+            for (int i = 0; i < low.length; i++) {
+                words[i] += low[i] >>> 31;
+            }
+            int bodies = WORDS - Lattice.DEGREE;
+            in.view((long) Integer.BYTES * bodies).asIntBuffer().get(words, Lattice.DEGREE, bodies);
+            return words;
         });
     }
 
@@ -49,15 +65,5 @@ record LatticeIndex(long[] mask, int[] bodies) {
         for (int i = 0; i < bodies.length; i++) {
             bodies[i] += sign * other.bodies[i];
         }
-    }
-
-    /** What a query is multiplied with: the mask, rounded to 32 bits, and then the bodies. */
-    int[] words() {
-        int[] words = new int[mask.length + bodies.length];
-        for (int i = 0; i < mask.length; i++) {
-            words[i] = (int) ((mask[i] + 0x80) >>> Byte.SIZE);
-        }
-        System.arraycopy(bodies, 0, words, mask.length, bodies.length);
-        return words;
     }
 }

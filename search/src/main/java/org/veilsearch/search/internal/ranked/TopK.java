@@ -17,6 +17,10 @@ import java.util.stream.IntStream;
 public final class TopK {
     private static final int FIRST_BUDGET = 256;
     private static final int MAX_BUDGET = 1 << 14;
+
+    /** Weighted queries visit nearly all sums of a level this small, so a start above it would only add rounds. */
+    private static final int FIRST_SUMS = 2048;
+
     private static final int UNTRUSTED = Integer.MAX_VALUE;
     private static final Comparator<Entry> BEST_FIRST = Comparator.comparingInt(Entry::bound)
             .reversed()
@@ -51,7 +55,9 @@ public final class TopK {
         this.budget = shape.batched() ? FIRST_BUDGET : shape.fanOut();
         this.slack = shape.batched() ? this.k : 0;
         int level = 0;
-        while (!flat && level < shape.topLevel() && shape.entries(level, slots) > budget) {
+        while (!flat
+                && level < shape.topLevel()
+                && shape.entries(level, slots) > (level > 0 && shape.batched() ? FIRST_SUMS : budget)) {
             level++;
         }
         this.round = new Round(shape.groups(level, slots), List.of());

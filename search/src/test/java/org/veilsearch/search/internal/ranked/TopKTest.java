@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.veilsearch.search.ModulusSize;
 
@@ -39,9 +40,17 @@ class TopKTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"256, 0, 32", "257, 1, 5", "16384, 1, 256", "16385, 2, 33", "2000000, 3, 489"})
+    void theFirstRoundScoresAWholeLevel(int slots, int level, int groups) {
+        assertThat(new TopK(Lattice.SHAPE, slots, 5, false).round().groups())
+                .hasSize(groups)
+                .allMatch(group -> group.level() == level);
+    }
+
     @Test
     void aBoundThatFailsACheckSendsItDownToTheLeaves() {
-        int[] scores = new int[5000];
+        int[] scores = new int[20_000];
         scores[3] = 2;
         scores[40] = 9;
         // Round one has the sums of 64. This hides the better document's sum of 8, or makes nonsense of its sum of 64.
