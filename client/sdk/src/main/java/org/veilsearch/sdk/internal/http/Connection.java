@@ -191,11 +191,15 @@ public final class Connection implements AutoCloseable {
     }
 
     private ServiceException unreachable(IOException cause) {
+        Optional<String> proxy = HttpClients.proxyOf(http, address);
         String message = cause instanceof SSLPeerUnverifiedException || cause.getCause() instanceof CertificateException
                 ? "The certificate of %s is not trusted (%s); check that it is current and names that host, and if it is private,"
                         + " put its issuer in a trust store for -Djavax.net.ssl.trustStore or ConnectionOptions.withSslContext"
-                : "The service at %s does not answer (%s); check that it runs and that the address is right";
-        return new ServiceException(ServiceException.UNREACHABLE, message.formatted(address, symptom(cause)), cause);
+                : proxy.isPresent()
+                        ? "The service at %s does not answer (%s) through the proxy %s; check the address and password of that proxy, and then the service"
+                        : "The service at %s does not answer (%s); check that it runs and that the address is right";
+        return new ServiceException(
+                ServiceException.UNREACHABLE, message.formatted(address, symptom(cause), proxy.orElse("")), cause);
     }
 
     private String symptom(IOException failure) {

@@ -32,9 +32,11 @@ record EnvironmentProxy(HttpUrl url) implements Authenticator {
         }
         return variable(environment, "https_proxy").map(given -> {
             HttpUrl url = HttpUrl.parse(given.contains("://") ? given : "http://" + given);
-            if (url == null || url.isHttps()) {
+            // A bare /, ? or # ends the URL's authority early, and makes a part of the password its host.
+            if (url == null || url.isHttps() || !url.equals(url.resolve("/"))) {
                 throw new VeilsearchException(
-                        "HTTPS_PROXY is not a URL such as http://proxy.example.org:3128; change it, or put the service's host in NO_PROXY");
+                        "HTTPS_PROXY is not a URL such as http://proxy.example.org:3128; change it, or put the service's host in NO_PROXY."
+                                + " In a password, write / as %2F, ? as %3F and # as %23");
             }
             return new EnvironmentProxy(url);
         });

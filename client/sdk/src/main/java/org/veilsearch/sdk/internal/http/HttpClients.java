@@ -3,6 +3,8 @@ package org.veilsearch.sdk.internal.http;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -11,6 +13,8 @@ import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
@@ -58,6 +62,18 @@ final class HttpClients {
         return client.sslSocketFactory(new HostCheckingSockets(sockets), defaultTrustManager())
                 .hostnameVerifier(HostCheckingSockets.CHECKED_IN_HANDSHAKE)
                 .build();
+    }
+
+    /** The host and port of the proxy, the environment's or Java's, through which a client reaches the service. */
+    static Optional<String> proxyOf(OkHttpClient client, URI service) {
+        Proxy proxy = Objects.requireNonNullElseGet(
+                client.proxy(),
+                () -> client.proxySelector().select(service).stream()
+                        .findFirst()
+                        .orElse(Proxy.NO_PROXY));
+        return proxy.address() instanceof InetSocketAddress at
+                ? Optional.of(at.getHostString() + ":" + at.getPort())
+                : Optional.empty();
     }
 
     /** OkHttp would try IPv6 first, and so give the token for localhost to whoever listens on that port of ::1. */

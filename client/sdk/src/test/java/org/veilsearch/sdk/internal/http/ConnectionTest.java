@@ -169,9 +169,25 @@ class ConnectionTest {
                 .allMatch(list -> except.apply(list).isPresent());
         assertThat(EnvironmentProxy.of(URI.create("https://localhost"), Map.of("HTTPS_PROXY", proxy)))
                 .isEmpty();
-        assertThatThrownBy(() -> EnvironmentProxy.of(service, Map.of("HTTPS_PROXY", "socks5://ann:hush@proxy")))
-                .hasMessageContaining("HTTPS_PROXY is not")
-                .hasMessageNotContaining("hush");
+        assertThat(HttpClients.proxyOf(HttpClients.of(options, service, Map.of("HTTPS_PROXY", proxy + "/")), service))
+                .contains("127.0.0.1:" + server.getLocalPort());
+    }
+
+    @Test
+    void aFailureAtAProxyNamesThatProxy() throws IOException {
+        serve(ServerSocketFactory.getDefault(), answer(403, "", ""));
+        System.setProperty("https.proxyHost", "127.0.0.1");
+        System.setProperty("https.proxyPort", String.valueOf(server.getLocalPort()));
+        try (Connection connection = new Connection(
+                URI.create("https://search.corp.invalid"),
+                SecretBytes.copyOf("token".getBytes(UTF_8)),
+                options.withAttempts(1))) {
+            assertThatThrownBy(() -> read(connection))
+                    .hasMessageContainingAll("403", "through the proxy 127.0.0.1:" + server.getLocalPort());
+        } finally {
+            System.clearProperty("https.proxyHost");
+            System.clearProperty("https.proxyPort");
+        }
     }
 
     @Test
