@@ -70,7 +70,7 @@ final class KeyringCommands {
                         () -> Keyring.changePassphrase(
                                 file, currentPassphrase(), home.newPassphrase(Home.NEW_PASSPHRASE)));
                 print(
-                        "Changed the passphrase. The recovery code stays, and older copies of the keyring keep the old one.");
+                        "Changed the passphrase. The recovery code stays, and older copies of the keyring open as before.");
             } else {
                 current.ifPresentOrElse(
                         kms -> Keyring.reseal(file, kms, next), () -> Keyring.reseal(file, currentPassphrase(), next));
