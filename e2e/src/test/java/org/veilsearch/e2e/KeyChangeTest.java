@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,6 +44,7 @@ import org.veilsearch.testing.Storage;
 import org.veilsearch.testing.WithRig;
 
 /** Moving collections under a new master key loses nothing, and leaves the old key nothing. */
+@Tag("long")
 class KeyChangeTest extends WithRig {
     private final Keyring renewed = Keyring.generate();
 

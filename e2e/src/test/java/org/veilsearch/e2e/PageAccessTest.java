@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.veilsearch.core.SecretBytes;
@@ -18,6 +19,7 @@ import org.veilsearch.sdk.Invitation;
 import tools.jackson.databind.JsonNode;
 
 /** Tokens, invitations and grants on the page, in real Chromium. */
+@Tag("long")
 class PageAccessTest extends WithPage {
 
     @Test

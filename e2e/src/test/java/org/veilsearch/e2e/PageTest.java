@@ -10,11 +10,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
 /** Searching and reading on the page, in real Chromium. */
+@Tag("long")
 class PageTest extends WithPage {
     private static final String HOSTILE_NAME = "<img src=x onerror=document.title='run'>\"&amp;.txt";
     private static final String HOSTILE_SUBJECT = "<script>document.title='run'</script><b>Turbine</b>";

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.veilsearch.testing.Checkout;
 
 /** Adding files on the page, in real Chromium, also through outages and reloads. */
+@Tag("long")
 class PageUploadTest extends WithPage {
 
     @Test

@@ -32,6 +32,7 @@ import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
 /** Several writers, slow writers, lost answers and interruptions. */
+@Tag("long")
 class WritersTest extends WithRig {
     @ParameterizedTest
     @EnumSource(names = {"COMPACT", "PEKS", "RANKED"})
@@ -143,7 +144,6 @@ class WritersTest extends WithRig {
     }
 
     @Test
-    @Tag("long")
     void anInterruptedImportResumesAfterItsLastSegment() {
         DocumentCollection collection =
                 rig.builder(rig.address()).build().create(rig.newName(), CollectionOptions.of(Scheme.COMPACT));

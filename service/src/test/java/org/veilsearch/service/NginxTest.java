@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.veilsearch.sdk.AddOutcome;
@@ -29,6 +30,7 @@ import org.veilsearch.testing.Rig;
 import org.veilsearch.testing.WithRig;
 
 /** The service behind nginx, with its defaults and as the manual sets it up. */
+@Tag("long")
 class NginxTest extends WithRig {
     private static final Document LARGE = Document.ofText("large", "gas " + "x ".repeat(1 << 20));
 
